@@ -9,8 +9,8 @@ from grader.engine.results import Label, Verdict
 from grader.engine.rubric import MOST_FACETS, Scoring
 from grader.formats import questions as limits
 from grader.formats.students import MOST_KEY_CHARACTERS
-from grader.formats.text import storable, tidy
 from grader.models import Status
+from grader.text import storable, tidy
 
 MOST_SUBMITTED = 5_000
 MOST_ON_A_PAGE = 500

@@ -17,7 +17,8 @@ from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.responses import Options, QuestionFinder, Reading, ResponseRow, Topic, understand
 from grader.formats.responses.layouts import PLAIN_LONG
-from grader.formats.text import MOST_BYTES, excerpt
+from grader.formats.text import MOST_BYTES
+from grader.text import excerpt
 
 
 @contextmanager

@@ -19,7 +19,8 @@ from grader.engine.rubric import (
     locate,
 )
 from grader.errors import InputError
-from grader.formats.text import decode, excerpt, squeeze, storable
+from grader.formats.text import decode
+from grader.text import excerpt, squeeze, storable
 
 MOST_ID_CHARACTERS = 100
 MOST_TEXT_CHARACTERS = 5_000

@@ -27,7 +27,7 @@ from grader.formats.students import (
     is_summary,
 )
 from grader.formats.table import Row, Sheet
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 ROSTER_ROLES = (Role.IGNORE, *STUDENT_ROLES)
 _ADDRESS = r"[^\s@<>]+@[^\s@<>]+"

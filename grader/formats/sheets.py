@@ -3,7 +3,7 @@
 from grader.errors import InputError
 from grader.formats.archive import is_archive, member_names, read_members
 from grader.formats.table import Sheet, read_rows
-from grader.formats.text import excerpt
+from grader.text import excerpt
 
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = b"vnd.oasis.opendocument.spreadsheet"

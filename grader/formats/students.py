@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from grader.errors import InputError
 from grader.formats.columns import KEY_ROLES, STUDENT_ROLES, STUDENT_RULES, Heading, Role
 from grader.formats.table import Row
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 MOST_KEY_CHARACTERS = 200
 IDENTIFIERS = ("lms_id", "id", "username", "email")

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import clevercsv
 
 from grader.errors import InputError
-from grader.formats.text import MOST_BYTES, decode, tidy
+from grader.formats.text import MOST_BYTES, decode
+from grader.text import tidy
 
 MOST_ROWS = 500_000
 MOST_COLUMNS = 2_000

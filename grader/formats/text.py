@@ -1,12 +1,12 @@
 """Bytes as text, within the size limit that all files share."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 from grader.errors import InputError
+from grader.text import storable
 
 MOST_BYTES = 50_000_000
 _BINARY = re.compile("[\x00-\x08]|^%PDF-")
@@ -45,29 +45,3 @@ def decode_exactly(data: bytes) -> SavedText:
     if not text.strip():
         raise InputError("the file is empty.")
     return SavedText(text, decoded.original_encoding or "utf-8", data[: len(data) - len(decoded.markup)])
-
-
-def storable(text: str) -> str:
-    """One spelling of line ends, and none of the characters that a database refuses."""
-    return re.sub("[\x00\ud800-\udfff]", "\ufffd", re.sub("\r\n?", "\n", text))
-
-
-def tidy(text: str) -> str:
-    """Trimmed, and with accents joined to their letters, which macOS stores apart."""
-    return unicodedata.normalize("NFC", text).strip()
-
-
-def printable(text: str) -> str:
-    """Without the control characters that XML, and so XLSX, cannot hold."""
-    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
-
-
-def squeeze(text: str) -> str:
-    """The form in which names and keys are compared: letter case and spacing do not count."""
-    return " ".join(tidy(text).casefold().split())
-
-
-def excerpt(text: str, length: int = 80) -> str:
-    """Quoted and kept short, for a message."""
-    line = " ".join(text.split())
-    return f"“{line[:length]}…”" if len(line) > length else f"“{line}”"

@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 
 from grader.errors import InputError
 from grader.formats.table import Cell, Sheet, filled_rows
-from grader.formats.text import printable, storable
+from grader.text import printable, storable
 
 _MOST_TITLE_CHARACTERS = 31
 _MOST_CELL_CHARACTERS = 32_767

@@ -4,8 +4,8 @@ from django.db import models
 
 from grader.formats import students as plain
 from grader.formats.students import MOST_KEY_CHARACTERS
-from grader.formats.text import squeeze
 from grader.models.people import User
+from grader.text import squeeze
 
 
 class Course(models.Model):

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from grader.engine import rubric as plain
 from grader.formats.questions import MOST_ID_CHARACTERS
-from grader.formats.text import squeeze
 from grader.models.people import User
+from grader.text import squeeze
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):

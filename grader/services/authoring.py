@@ -11,10 +11,10 @@ from django.utils.text import slugify
 from grader.engine import rubric as plain
 from grader.errors import InputError
 from grader.formats.questions import MOST_ID_CHARACTERS, misconception_entry
-from grader.formats.text import squeeze
 from grader.models import Chore, Event, Facet, Item, Question, Reference, Response, Rubric, User
 from grader.services import audit
 from grader.services.queue import chores, jobs
+from grader.text import squeeze
 
 
 @transaction.atomic

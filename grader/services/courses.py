@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models import ProtectedError, RestrictedError
 
 from grader.errors import InputError
-from grader.formats.text import excerpt, squeeze
 from grader.models import Course, Event, Identifier, Student, User
 from grader.services import audit
+from grader.text import excerpt, squeeze
 
 
 @transaction.atomic

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from grader.formats.text import squeeze
 from grader.models import Course, Decision, Event, Response, Student, Upload, User
 from grader.services import audit
+from grader.text import squeeze
 
 
 def find(text: str) -> QuerySet[Student]:

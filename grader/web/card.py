@@ -12,10 +12,10 @@ from django.utils.safestring import SafeString
 from grader.engine.decide import DEFAULT_MECHANISM
 from grader.engine.results import Label
 from grader.errors import InputError
-from grader.formats.text import storable
 from grader.models import Decision, Facet, Reference, Response
 from grader.services.review import deciding, groups, outdated
 from grader.services.review.deciding import Mark
+from grader.text import storable
 from grader.web.explanation import Explanation
 from grader.web.forms import PointsField
 from grader.web.highlighting import highlight_reference

@@ -15,7 +15,7 @@ from grader.formats.questions import (
     MOST_TEXT_CHARACTERS,
     parse_question,
 )
-from grader.formats.text import storable
+from grader.text import storable
 from grader.web.filters import points
 
 _QUESTION_FIELDS = (

@@ -5,8 +5,8 @@ from django.contrib.auth.forms import BaseUserCreationForm
 
 from grader.formats.questions import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.formats.students import MOST_KEY_CHARACTERS
-from grader.formats.text import squeeze
 from grader.models import Assignment, Course, Identifier, Student, User
+from grader.text import squeeze
 
 
 class PointsField(forms.DecimalField):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from grader.errors import InputError
 from grader.formats.responses import QuestionFinder, read_responses
-from grader.formats.text import tidy
+from grader.text import tidy
 from tests.examples import table
 
 HEADER = ("student", "question", "answer")

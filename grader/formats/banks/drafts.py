@@ -12,7 +12,7 @@ from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
 from grader.formats.questions import MOST_ID_CHARACTERS, parse_question
-from grader.formats.text import excerpt, squeeze, tidy
+from grader.text import excerpt, squeeze, tidy
 
 MOST_QUESTIONS = 20_000
 _ALTERNATIVE = "\n\nOR\n\n"  # These formats have one place for a model answer.

@@ -11,7 +11,8 @@ from grader.formats.banks.drafts import Bank, BankFormat, Draft, Skipped, check_
 from grader.formats.banks.trees import read_tree
 from grader.formats.questions import read_questions, write_questions
 from grader.formats.sheets import is_spreadsheet, read_sheets
-from grader.formats.text import decode, excerpt
+from grader.formats.text import decode
+from grader.text import excerpt
 
 _JSON = re.compile(r"""\s*(//.*\s+)*+(\[\s*([\[\]{"'\d]|$)|\{\s*["'])""")
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|[\w:]+[\s>/])", re.I)

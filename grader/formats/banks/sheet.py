@@ -10,7 +10,7 @@ from grader.formats.amounts import read_amount, rounded
 from grader.formats.banks.drafts import Draft, check_count, checked, id_from_text
 from grader.formats.columns import MOST_TITLE_ROWS, has_all, headings_of, likely_header, rows_below
 from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 _HEADINGS = {
     "id": "(question)?id",

@@ -7,7 +7,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from grader.errors import InputError
-from grader.formats.text import printable
+from grader.text import printable
 
 MOST_DEPTH = 100
 MOST_ELEMENTS = 2_000_000

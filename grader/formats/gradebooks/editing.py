@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from grader.errors import InputError
 from grader.formats.table import MOST_COLUMNS, Row, cell_pattern, filled_rows, find_delimiter
-from grader.formats.text import decode_exactly, storable
+from grader.formats.text import decode_exactly
+from grader.text import storable
 
 
 class EditableTable:

@@ -14,7 +14,7 @@ from grader.formats.responses.recognition import Table
 from grader.formats.responses.slots import Slot, has_row_for_each_answer
 from grader.formats.responses.values import Answer
 from grader.formats.table import Row
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 _UNFINISHED = {"in progress", "overdue", "never submitted", "abandoned", "incomplete", "not submitted"}
 _NOT_STARTED = {"-", "not started", "not attempted"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.formats.responses.values import Answer, Kind, QuizQuestion
-from grader.formats.text import squeeze
+from grader.text import squeeze
 
 _FEWEST_ANSWERS_TO_JUDGE = 4
 _MOST_CHOICES = 6

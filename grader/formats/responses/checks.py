@@ -6,7 +6,7 @@ from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table, named_column
 from grader.formats.responses.values import DoubtError, Topic
-from grader.formats.text import excerpt
+from grader.text import excerpt
 
 
 def check_table(table: Table, options: Options) -> None:

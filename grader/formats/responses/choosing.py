@@ -9,7 +9,7 @@ from grader.formats.responses.attempts import Attempt
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
 from grader.formats.responses.values import DoubtError, Topic
-from grader.formats.text import excerpt
+from grader.text import excerpt
 
 
 @dataclass(frozen=True)

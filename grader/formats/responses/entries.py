@@ -12,7 +12,7 @@ from grader.formats.responses.layouts import Layout
 from grader.formats.responses.slots import Slot
 from grader.formats.responses.values import Kind, QuizQuestion
 from grader.formats.table import Row, without_formula_guard
-from grader.formats.text import storable, tidy
+from grader.text import storable, tidy
 
 # Any other type counts as written: the codes are poorly documented, and a wrong guess must lose no answers.
 _AUTO_TYPES = (

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from grader.errors import InputError
 from grader.formats.responses.values import ResponseRow
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 Q = TypeVar("Q")
 

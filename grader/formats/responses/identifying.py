@@ -16,7 +16,7 @@ from grader.formats.students import (
     is_summary,
 )
 from grader.formats.table import Row
-from grader.formats.text import excerpt, squeeze
+from grader.text import excerpt, squeeze
 
 
 @dataclass(frozen=True)

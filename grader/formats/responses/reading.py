@@ -13,7 +13,7 @@ from grader.formats.responses.recognition import Table, best_tables, refuse_wron
 from grader.formats.responses.slots import find_slots, has_row_for_each_answer
 from grader.formats.responses.values import Doubt, DoubtError, Reading, ResponseRow, Responses, Topic
 from grader.formats.sheets import pick_sheets, read_sheets
-from grader.formats.text import excerpt
+from grader.text import excerpt
 
 _BY_ROWS = "The file does not say which of some attempts came last, so a lower row was taken as later."
 _NO_TEXT = (

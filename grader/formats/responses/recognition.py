@@ -20,7 +20,7 @@ from grader.formats.responses.layouts import LAYOUTS, WRONG_REPORTS, Layout
 from grader.formats.responses.options import Options
 from grader.formats.students import holds_names
 from grader.formats.table import Row, Sheet
-from grader.formats.text import excerpt
+from grader.text import excerpt
 
 _DATE_AND_TIME = re.compile(r"\d{1,4}[-/. ]+\w+[-/. ]+\d{1,4}[ ,T]+\d{1,2}:\d\d.{0,20}")
 

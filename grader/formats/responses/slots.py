@@ -9,7 +9,7 @@ from decimal import Decimal
 from grader.formats.amounts import read_amount
 from grader.formats.columns import Heading, Role
 from grader.formats.responses.recognition import Table
-from grader.formats.text import squeeze
+from grader.text import squeeze
 
 _BEFORE_THE_ANSWER = (Role.POSITION, Role.QUESTION_ID, Role.QUESTION_TYPE, Role.QUESTION)
 _AFTER_THE_ANSWER = (Role.TYPED_ANSWER, Role.RIGHT_ANSWER, Role.POINTS, Role.SCORE, Role.MANUAL_SCORE)

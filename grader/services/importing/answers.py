@@ -10,10 +10,10 @@ from django.template.defaultfilters import pluralize
 from grader.errors import InputError
 from grader.formats.amounts import rounded
 from grader.formats.responses import Answer, Responses, understand
-from grader.formats.text import excerpt
 from grader.models import Assignment, Event, Item, Standing, Student, Upload, User
 from grader.services import assignments, audit, submitting
 from grader.services.importing import questions, staging, students
+from grader.text import excerpt
 
 MOST_AUTO_POINTS = 1_000_000
 

@@ -9,9 +9,9 @@ from grader.errors import InputError
 from grader.formats.amounts import rounded
 from grader.formats.questions import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.formats.responses import Kind, QuestionFinder, QuizQuestion
-from grader.formats.text import excerpt, squeeze
 from grader.models import Assignment, Question, User
 from grader.services import authoring
+from grader.text import excerpt, squeeze
 
 NEW, LEAVE_OUT = "new", "skip"  # What she can choose, besides the id of a question.
 

@@ -7,10 +7,10 @@ from django.db import transaction
 from grader.errors import InputError
 from grader.formats import students as plain
 from grader.formats.responses import ResponseRow
-from grader.formats.text import excerpt, squeeze
 from grader.models import Assignment, Course, Event, Item, Response, User
 from grader.services import assignments, audit, authoring, submitting
 from grader.services.importing import students
+from grader.text import excerpt, squeeze
 
 
 @transaction.atomic

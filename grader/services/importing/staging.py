@@ -8,8 +8,8 @@ from grader.errors import InputError
 from grader.formats.gradebooks import read_gradebook
 from grader.formats.responses import understand
 from grader.formats.roster import read_roster
-from grader.formats.text import storable
 from grader.models import Assignment, Course, Upload, User
+from grader.text import storable
 
 _READERS: dict[Upload.Kind, Callable[[bytes], object]] = {
     Upload.Kind.ANSWERS: understand,

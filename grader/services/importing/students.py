@@ -9,8 +9,8 @@ from itertools import count
 from grader.errors import InputError
 from grader.formats import students as plain
 from grader.formats.gradebooks.matching import pair_students
-from grader.formats.text import excerpt, squeeze
 from grader.models import Course, Identifier, Student, Upload
+from grader.text import excerpt, squeeze
 
 NEW, LEAVE_OUT = "new", "skip"  # What she can choose, besides the id of a student.
 

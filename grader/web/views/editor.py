@@ -13,10 +13,10 @@ from grader.engine.decide import DEFAULT_MECHANISM, MECHANISM_NAMES
 from grader.engine.rubric import MOST_FACETS
 from grader.errors import InputError
 from grader.formats.questions import MOST_MISCONCEPTIONS, MOST_REFERENCES, MOST_TEXT_CHARACTERS
-from grader.formats.text import storable
 from grader.models import Chore, Question, State
 from grader.services import drafts
 from grader.services.queue import chores, workers
+from grader.text import storable
 from grader.web import access
 from grader.web.editor import Draft
 from grader.web.highlighting import highlight

@@ -12,9 +12,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
-from grader.formats.text import storable, tidy
 from grader.models import Assignment, Item, Student
 from grader.services import links, throttling
+from grader.text import storable, tidy
 from grader.web import access, feedback
 from grader.web.views.accounts import too_many
 
