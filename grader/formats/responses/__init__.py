@@ -1,8 +1,8 @@
 """Students' answers, from an LMS's export or a plain table.
 
 A file goes one way: `recognition` finds its headings among the `layouts`, `slots` groups the columns
-by question, `attempts` reads the rows, `choosing` keeps one attempt for each student, and `reading`
-reports what was understood.
+by question, `attempts` reads the rows, `choosing` keeps one attempt for each student, `totals` works out
+the scores that the file leaves out, and `reading` reports what was understood.
 """
 
 from grader.formats.columns import Role

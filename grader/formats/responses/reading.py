@@ -11,6 +11,7 @@ from grader.formats.responses.identifying import identify
 from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table, best_tables, refuse_wrong_report, with_choices
 from grader.formats.responses.slots import find_slots, has_row_for_each_answer
+from grader.formats.responses.totals import full_marks, with_scores_from_totals
 from grader.formats.responses.values import Doubt, DoubtError, Reading, ResponseRow, Responses, Topic
 from grader.formats.sheets import pick_sheets, read_sheets
 from grader.text import excerpt
@@ -75,7 +76,7 @@ def _responses(table: Table, options: Options) -> Responses:
     questions = reader.catalogue.questions(answers, judge_by_answers=not (long and table.layout.homemade))
     notes = {_BY_ROWS: choice.went_by_rows, _NO_TEXT: not all(question.has_text for question in questions)}
     submitted = {attempt.student for attempt in choice.attempts}
-    return Responses(
+    responses = Responses(
         students=tuple(identified.students),
         questions=questions,
         answers=answers,
@@ -86,7 +87,11 @@ def _responses(table: Table, options: Options) -> Responses:
         repeat_attempts=choice.passed_over,
         unfinished_attempts=sum(not attempt.finished for attempt in attempts),
         notes=(*identified.notes, *_unheaded(table), *(note for note, applies in notes.items() if applies)),
+        full_marks=full_marks(table),
     )
+    if table.layout.homemade and responses.full_marks is None:
+        return responses  # Such totals are the teacher's own, and not a form's.
+    return with_scores_from_totals(responses)
 
 
 def _unheaded(table: Table) -> list[str]:

@@ -58,6 +58,8 @@ class Responses:
     repeat_attempts: int = 0  # Finished, but passed over for another.
     unfinished_attempts: int = 0
     notes: tuple[str, ...] = ()  # What she should know, though nothing needs asking.
+    full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
+    worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
 
     def auto_points(self, graded: Collection[str]) -> dict[str, Decimal]:
         """Each student's points from the LMS on the questions other than those `graded` here."""

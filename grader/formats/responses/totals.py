@@ -1,0 +1,95 @@
+"""What a file's column of totals tells: the quiz's full marks, and the points that the form gave itself."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from grader.formats.amounts import read_amount, read_score, rounded
+from grader.formats.columns import Role
+from grader.formats.responses.keys import KeyEntry, work_out_key
+from grader.formats.responses.recognition import Table
+from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
+from grader.text import excerpt
+
+MOST_FULL_MARKS = 10_000
+_FEWEST_TOTALS = 4
+_MOST_ANSWERS_QUOTED = 6
+_OUT_OF = re.compile(r"(?:/|out of) ?([\d.,]+)", re.I)
+_NO_KEY = (
+    "The totals do not show how the form marked each question, so every question is set to be graded here. "
+    "For a multiple-choice question, give the right answer as its mark scheme."
+)
+
+
+def full_marks(table: Table) -> Decimal | None:
+    """From cells such as "2 / 9", or a heading such as "Grade/9.00". None where the rows disagree."""
+    column = table.column(Role.TOTAL)
+    if column is None:
+        return None
+    stated = {read_score(cell)[1] for cell in table.cells(column)}
+    if heading := _OUT_OF.search(table.header.at(column)):
+        stated.add(read_amount(heading[1]))
+    amounts = [amount for amount in stated if amount is not None]
+    if len(amounts) != 1 or not 0 < amounts[0] <= MOST_FULL_MARKS:
+        return None
+    return rounded(amounts[0])
+
+
+def with_scores_from_totals(responses: Responses) -> Responses:
+    """Scores each answer as the form did. Failing that, leaves no question out, so that no point is lost."""
+    has_scores = any(answer.score is not None for answer in responses.answers)
+    if has_scores or len(responses.totals) < _FEWEST_TOTALS:
+        return responses
+    key = work_out_key(responses)
+    if key is None:
+        questions = tuple(map(_graded_here, responses.questions))
+        if questions == responses.questions:
+            return responses
+        return replace(responses, questions=questions, notes=(*responses.notes, _NO_KEY))
+    return replace(
+        responses,
+        questions=_questions_by_key(responses, key),
+        answers=tuple(_scored(answer, key) for answer in responses.answers),
+        worked_out=_in_words(responses, key),
+    )
+
+
+def _graded_here(question: QuizQuestion) -> QuizQuestion:
+    return replace(question, kind=Kind.WRITTEN) if question.kind is Kind.LIKELY_AUTO else question
+
+
+def _questions_by_key(responses: Responses, key: Mapping[str, KeyEntry]) -> tuple[QuizQuestion, ...]:
+    has_marks_left = sum(entry.points for entry in key.values()) != responses.full_marks
+    questions = []
+    for question in responses.questions:
+        if entry := key.get(question.text):
+            right_answer = question.right_answer or entry.right_answers[0]
+            question = replace(
+                question, kind=Kind.LIKELY_AUTO, points=entry.points, right_answer=right_answer
+            )
+        elif has_marks_left:  # The form gave nothing for it, however alike its answers are.
+            question = _graded_here(question)
+        questions.append(question)
+    return tuple(questions)
+
+
+def _scored(answer: Answer, key: Mapping[str, KeyEntry]) -> Answer:
+    entry = key.get(answer.question)
+    if entry is None:
+        return answer
+    return replace(answer, score=entry.points if answer.text in entry.right_answers else Decimal(0))
+
+
+def _in_words(responses: Responses, key: Mapping[str, KeyEntry]) -> str:
+    entries = [key[question.text] for question in responses.questions if question.text in key]
+    if not entries:
+        return ""
+    points = rounded(sum((entry.points for entry in entries), Decimal(0)))
+    questions = "1 question" if len(entries) == 1 else f"{len(entries)} questions"
+    out_of = f" of the {responses.full_marks} marks" if responses.full_marks else " in all"
+    line = f"Worked out from the totals: the form marked {questions} itself, worth {points}{out_of}"
+    if len(entries) > _MOST_ANSWERS_QUOTED:
+        return f"{line}."
+    right_answers = ", ".join(excerpt(entry.right_answers[0], 30) for entry in entries)
+    return f"{line} ({right_answers})."
