@@ -14,8 +14,10 @@ class Assignment(models.Model):
     learns = models.BooleanField(default=True)
     is_open = models.BooleanField(default=False)  # For answers through students' links.
     is_released = models.BooleanField(default=False)
+    # Of the whole quiz, as the file of answers states them.
+    full_marks = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     # Of the quiz's questions that the LMS marked itself.
-    adds_auto_points = models.BooleanField(default=False)
+    adds_auto_points = models.BooleanField(default=True)
     auto_points = models.DecimalField(max_digits=9, decimal_places=2, default=0)
 
     class Meta:
@@ -23,6 +25,10 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def counts_auto_points(self) -> bool:
+        return self.adds_auto_points and bool(self.auto_points)
 
 
 class Item(models.Model):

@@ -121,6 +121,7 @@ def test_a_canvas_quiz_goes_back_into_her_own_gradebook_with_its_auto_marked_poi
     upload((SAMPLES / "canvas_new_quizzes_student_analysis.csv").read_bytes()).press("import")
     for response in Response.objects.all():
         page.post(f"/responses/{response.pk}/decide/", {"action": "save", "score": "1"})
+    page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "auto-points off"})
     written = exported()["4101"]
     page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "auto-points on"})
     whole = exported()["4101"]

@@ -49,12 +49,20 @@ def import_answers(upload: Upload, file: Responses, choices: Choices, user: User
     # A written question from an earlier upload is not auto-marked just because it is left out of this one.
     own = set(assignment.items.values_list("question", flat=True))
     graded = {*items, *(its.question.text for its in asked if any(one.pk in own for one in its.candidates))}
+    item_ids = {item.pk for item in items.values()}
     upload.changes = {
         "students": [student.pk for student in new_students],
         "questions": [question.pk for question in new_questions],
-        "items": list({item.pk for item in items.values()} - earlier_items),
-        **_set_auto_points(assignment, file, graded, enrolled),
+        "items": list(item_ids - earlier_items),
+        **_set_full_marks(assignment, file),
     }
+    earned = {enrolled[key].pk: points for key, points in file.auto_points(graded).items() if key in enrolled}
+    if earned:
+        upload.changes |= _auto_points_now(assignment)
+        _set_auto_points(assignment, earned, _auto_points_possible(file, graded))
+    elif _grades_the_rest_of_the_quiz(file, item_ids, earlier_items):
+        upload.changes |= _auto_points_now(assignment)
+        _clear_auto_points(assignment)
     upload.summary = _summary(stored, len(new_students), len(new_questions))
     upload.save()
     audit.record(Event.Kind.IMPORT, user, f"Imported into “{assignment}”: {upload.summary}.", upload.course)
@@ -76,41 +84,65 @@ def _texts(
     return {place: answer.text for place, answer in kept.items()}
 
 
-def _set_auto_points(
-    assignment: Assignment, file: Responses, graded: Collection[str], enrolled: Mapping[str, Student]
-) -> dict[str, object]:
-    """Returns the values that were there before."""
-    earned = {enrolled[key].pk: points for key, points in file.auto_points(graded).items() if key in enrolled}
-    if not earned:
+def _set_full_marks(assignment: Assignment, file: Responses) -> dict[str, str | None]:
+    """Returns the value that was there before."""
+    if file.full_marks is None:
         return {}
+    before = None if assignment.full_marks is None else str(assignment.full_marks)
+    assignment.full_marks = file.full_marks
+    assignment.save(update_fields=["full_marks"])
+    return {"full_marks": before}
+
+
+def _grades_the_rest_of_the_quiz(file: Responses, items: set[int], earlier_items: set[int]) -> bool:
+    """The quiz is uploaded again to grade its auto-marked questions here, and they must not count twice."""
+    has_points = bool(file.totals) or any(answer.score is not None for answer in file.answers)
+    return has_points and bool(items & earlier_items) and bool(items - earlier_items)
+
+
+def _auto_points_now(assignment: Assignment) -> dict[str, object]:
+    """What undoing needs."""
     standings = assignment.standings.exclude(auto_points=None).values_list("student", "auto_points")
-    before = {
+    return {
         "auto_points": str(assignment.auto_points),
         "standings": [[student, str(points)] for student, points in standings],
     }
-    scores: dict[str, Decimal] = {}
+
+
+def _auto_points_possible(file: Responses, graded: Collection[str]) -> Decimal:
+    best_scores: dict[str, Decimal] = {}
     for answer in file.answers:
         if answer.score is not None and answer.question not in graded:
-            scores[answer.question] = max(scores.get(answer.question, Decimal(0)), answer.score)
-    # Some exports give no points possible. The best score then stands in for them.
-    possible = sum(
-        (its.points or scores[its.text] for its in file.questions if its.text in scores), Decimal(0)
-    )
+            best_scores[answer.question] = max(best_scores.get(answer.question, Decimal(0)), answer.score)
+    possible = Decimal(0)
+    for question in file.questions:
+        if question.text in best_scores:
+            # Some exports give no points possible. The best score then stands in for them.
+            possible += question.points or best_scores[question.text]
+    return possible
+
+
+def _set_auto_points(assignment: Assignment, earned: Mapping[int, Decimal], possible: Decimal) -> None:
     if max(possible, *map(abs, earned.values())) > MOST_AUTO_POINTS:
         raise InputError("a column that is read as points earned holds numbers too large to be points.")
     assignment.auto_points = rounded(possible)
     assignment.save(update_fields=["auto_points"])
     Standing.objects.bulk_create(
         (
-            Standing(assignment=assignment, student_id=pk, auto_points=rounded(its))
-            for pk, its in earned.items()
+            Standing(assignment=assignment, student_id=student, auto_points=rounded(points))
+            for student, points in earned.items()
         ),
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["assignment", "student"],
         update_fields=["auto_points"],
     )
-    return dict(before)
+
+
+def _clear_auto_points(assignment: Assignment) -> None:
+    assignment.auto_points = Decimal(0)
+    assignment.save(update_fields=["auto_points"])
+    assignment.standings.update(auto_points=None)
 
 
 def _summary(stored: submitting.Stored, new_students: int, new_questions: int) -> str:

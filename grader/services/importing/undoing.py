@@ -25,6 +25,8 @@ def undo(upload: Upload, user: User) -> None:
     _take_out_answers(upload)
     _take_out_the_rest(upload, assignment)
     _restore_auto_points(upload, assignment)
+    if "full_marks" in upload.changes:
+        Assignment.objects.filter(pk=assignment.pk).update(full_marks=upload.changes["full_marks"])
     audit.record(Event.Kind.IMPORT, user, f"Undid in “{assignment}”: {upload.summary}.", upload.course)
     upload.delete()
 

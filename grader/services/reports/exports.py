@@ -49,7 +49,7 @@ def marks(book: Gradebook, policy: Policy) -> list[Mark]:
 
 def scores_table(book: Gradebook) -> Table:
     keys = [item.question.key for item in book.items]
-    auto = ["auto-marked"] * book.assignment.adds_auto_points
+    auto = ["auto-marked"] * book.assignment.counts_auto_points
     table: Table = [["student", "name", "section", *keys, *auto, "total", "out of", "notes"]]
     for row in book.rows:
         notes = [f"{key}: {cell.note}" for key, cell in zip(keys, row.cells, strict=True) if cell.note]

@@ -76,6 +76,10 @@ class Gradebook:
     points: Decimal
     rows: list[Row]
 
+    @property
+    def differs_from_full_marks(self) -> bool:
+        return self.assignment.full_marks not in (None, self.points)
+
     @cached_property
     def counts(self) -> dict[str, int]:
         return dict(Counter(cell.status for row in self.rows if not row.is_excused for cell in row.cells))
