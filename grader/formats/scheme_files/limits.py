@@ -1,0 +1,30 @@
+"""How large a mark scheme may be. The limits of `formats.text` and `formats.archive` hold as well."""
+
+from grader.errors import InputError
+
+MOST_PAGES = 60
+MOST_QUESTIONS = 500
+MOST_CHARACTERS = 200_000
+MOST_LINES = 10_000
+MOST_LINE_CHARACTERS = 5_000
+MOST_WORD_XML_BYTES = 20_000_000
+MOST_COLUMNS = 63  # As in Word.
+
+
+def check_characters(count: int) -> None:
+    if count > MOST_CHARACTERS:
+        raise too_long(f"{MOST_CHARACTERS:,} characters")
+
+
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise too_long(f"{MOST_LINES:,} lines")
+
+
+def check_columns(count: int) -> None:
+    if count > MOST_COLUMNS:
+        raise too_long(f"{MOST_COLUMNS} columns in a table")
+
+
+def too_long(limit: str) -> InputError:
+    return InputError(f"the file holds more than {limit}. Keep only the mark scheme of this test in it.")

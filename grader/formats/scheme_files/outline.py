@@ -1,0 +1,173 @@
+"""Cutting a document's lines into questions and their parts."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from grader.formats.scheme_files import cues
+from grader.formats.scheme_files.labels import ROMAN_NUMERALS, Label, read_label
+from grader.formats.scheme_files.numbering import question_starts
+from grader.formats.scheme_files.totals import named_total, stated_marks
+from grader.formats.scheme_files.values import Line
+
+_CHOICE_KEY = re.compile(r"\d{1,3}[.):] ?[A-Ea-eTF]\b")
+_ROW_OF_KEYS = re.compile(rf"(?:{_CHOICE_KEY.pattern}[,;]? ?){{2,}}")
+
+
+@dataclass
+class Question:
+    label: Label
+    lines: list[Line] = field(default_factory=list)  # Without the label, and without gaps.
+
+
+def find_questions(lines: list[Line]) -> list[Question]:
+    lines = [line for line in _one_key_to_a_line(lines) if not cues.END_OF_TEST.fullmatch(line.text)]
+    starts = question_starts(lines)
+    if not starts:
+        return _unnumbered(lines)
+    questions = []
+    for question in _cut(lines, starts):
+        questions += _with_parts(question)
+    return questions
+
+
+def _one_key_to_a_line(lines: list[Line]) -> list[Line]:
+    """The key to the choices may be typed as "1. B  2. C  3. A"."""
+    separate = []
+    for line in lines:
+        if _ROW_OF_KEYS.fullmatch(line.text) and not line.in_table:
+            separate += [replace(line, text=key) for key in _CHOICE_KEY.findall(line.text)]
+        else:
+            separate.append(line)
+    return separate
+
+
+def _cut(lines: list[Line], starts: dict[int, Label]) -> list[Question]:
+    questions: list[Question] = []
+    preamble: list[Line] = []  # A cover, instructions, or the start of a section of the test.
+    current = preamble
+    for place, line in enumerate(lines):
+        if place in starts:
+            label = starts[place]
+            # A document that starts at 4 may have the first three in a form that was not recognised.
+            if _holds_a_question(preamble) or (not questions and label.count > 1):
+                questions += _unnumbered(preamble)
+            preamble.clear()
+            if not questions or not _is_repeated(label, questions[-1].label):
+                questions.append(Question(label))
+            current = questions[-1].lines
+            if label.rest and label.rest.strip("()").casefold() not in ("continued", "cont.", "cont"):
+                current.append(replace(line, text=label.rest))
+        elif cues.PART_OF_THE_TEST.match(line.text) and not line.in_table and not cues.is_scheme(line.text):
+            current = preamble
+        elif line.text or line.total is not None:
+            current.append(line)
+    return questions + _unnumbered(preamble)
+
+
+def _is_repeated(label: Label, previous: Label) -> bool:
+    """As in a heading above a table's row, or at the top of the next page."""
+    return bool(label.number) and label.number == previous.number
+
+
+def _holds_a_question(preamble: list[Line]) -> bool:
+    """Text that belongs to no number is left out only when nothing in it looks like a question's."""
+    for place, line in enumerate(preamble):
+        if cues.INSTRUCTIONS.fullmatch(line.text):
+            break
+        is_labelled = cues.ANSWER_LABEL.match(line.text) and ":" in line.text.rstrip(":")
+        has_mark = cues.has_mark(line.text) and not line.is_bold and place > 0
+        if line.in_table or is_labelled or has_mark or line.text.endswith("?"):
+            return True
+    return False
+
+
+def _unnumbered(lines: list[Line]) -> list[Question]:
+    """A question starts with each paragraph that asks something, or under a heading."""
+    questions = [Question(Label())]
+    has_scheme = False
+    for paragraph in _paragraphs(lines):
+        opening = _opening_length(paragraph)
+        for place, line in enumerate(paragraph):
+            is_wording = place < opening or _is_wording(line)
+            is_below_a_title = place == 0 and len(questions) == 1 and _is_a_title(questions[0].lines)
+            if is_wording and is_below_a_title and opening:
+                questions[0].lines.clear()
+            elif is_wording and has_scheme:
+                questions.append(Question(Label()))
+            questions[-1].lines.append(line)
+            has_scheme = not is_wording
+    return [question for question in questions if question.lines]
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    paragraphs: list[list[Line]] = [[]]
+    for line in lines:
+        if line.text or line.total is not None:
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([])
+    return paragraphs
+
+
+def _opening_length(paragraph: list[Line]) -> int:
+    """The lines up to the first that asks something, unless the paragraph starts with a scheme."""
+    for place, line in enumerate(paragraph):
+        if line.in_table or cues.is_scheme(line.text) or cues.ANSWER_LABEL.match(line.text):
+            break
+        if cues.asks(line.text):
+            return place + 1
+    return 0
+
+
+def _is_wording(line: Line) -> bool:
+    if line.in_table:
+        return line.is_question
+    is_heading = line.is_bold and not cues.is_scheme(line.text) and not cues.ANSWER_LABEL.match(line.text)
+    return is_heading or cues.asks(line.text)
+
+
+def _is_a_title(lines: list[Line]) -> bool:
+    if len(lines) != 1:
+        return False
+    text = lines[0].text
+    return not text.endswith(".") and not cues.asks(text) and not cues.is_scheme(text)
+
+
+def _with_parts(question: Question) -> list[Question]:
+    """The question's opening lines, and then each part. Letters may instead mark choices or points."""
+    pieces = [Question(question.label)]
+    for line in question.lines:
+        label = None if line.in_table else read_label(line.text)
+        if label and not label.main and _is_next_part(label.under(pieces[-1].label), pieces[-1].label):
+            lines = [replace(line, text=label.rest)] if label.rest else []
+            pieces.append(Question(label.under(pieces[-1].label), lines))
+        else:
+            pieces[-1].lines.append(line)
+    return pieces if _are_parts(pieces[0], pieces[1:]) else [question]
+
+
+def _is_next_part(label: Label, previous: Label) -> bool:
+    if not label.sign:  # A lone letter, such as the x of an answer.
+        return False
+    if label.letter != previous.letter:
+        expected = chr(ord(previous.letter) + 1) if previous.letter else "a"
+        return label.letter == expected and label.numeral in ("", "i")
+    done = ROMAN_NUMERALS.index(previous.numeral) + 1 if previous.numeral else 0
+    return ROMAN_NUMERALS[done : done + 1] == (label.numeral,)
+
+
+def _are_parts(opening: Question, parts: list[Question]) -> bool:
+    if not parts or not opening.lines:
+        return True
+    if parts[0].label.letter != opening.label.letter and opening.label.letter:
+        return True  # They go on from a part that had its number in full, as "(b)" does after "1(a)".
+    first_lines = [part.lines[0].text if part.lines else "" for part in parts]
+    asked = [text for text in first_lines if not text or (cues.asks(text) and not cues.is_scheme(text))]
+    if len(asked) > len(parts) / 2:
+        return True
+    for line in opening.lines:
+        if cues.asks(line.text) or cues.LEAD_IN.search(line.text) or cues.ANSWER_LABEL.match(line.text):
+            return False
+    has_own_total = any(stated_marks(line.text) or named_total(line.text) for line in opening.lines)
+    is_a_choice = any(cues.ANSWER_LABEL.match(line.text) for line in parts[-1].lines[1:])
+    return bool(asked) or not (has_own_total or is_a_choice)

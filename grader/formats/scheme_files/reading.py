@@ -1,0 +1,84 @@
+"""From a file's bytes to its sections. The kind of file is told by its content."""
+
+from grader.errors import InputError
+from grader.formats.archive import is_archive, member_names
+from grader.formats.scheme_files import limits
+from grader.formats.scheme_files.outline import find_questions
+from grader.formats.scheme_files.pdf import read_pdf
+from grader.formats.scheme_files.plain import read_plain
+from grader.formats.scheme_files.sections import to_sections
+from grader.formats.scheme_files.tables import flatten
+from grader.formats.scheme_files.values import Block, Line, Section
+from grader.formats.scheme_files.word import read_word
+from grader.formats.text import check_size, decode
+
+_OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+_LOCKED = "EncryptedPackage".encode("utf-16-le")
+_SAVE_AS = "Open it and save it as a Word document (.docx) or a PDF, or copy its text and paste it."
+
+
+def is_document(data: bytes) -> bool:
+    """A Word document (.docx) or a PDF, whether or not it can be read."""
+    if _is_pdf(data):
+        return True
+    try:
+        return _is_word(data)
+    except InputError:  # A ZIP that is cut short or too large still shows its members' names.
+        return b"word/document" in data
+
+
+def read_scheme_file(data: bytes) -> list[Section]:
+    """At least one section, in the document's order."""
+    blocks = _read_blocks(data)
+    _check_length(blocks)
+    sections = to_sections(find_questions(flatten(blocks)))
+    if not sections:
+        raise InputError("the file holds no text. Choose the file that has the mark scheme.")
+    if len(sections) > limits.MOST_QUESTIONS:
+        raise limits.too_long(f"{limits.MOST_QUESTIONS} questions")
+    return sections
+
+
+def _read_blocks(data: bytes) -> list[Block]:
+    check_size(data)
+    if _is_pdf(data):
+        return read_pdf(data)
+    if _is_word(data):
+        return read_word(data)
+    if data.startswith(_OLD_OR_LOCKED_OFFICE_FILE):
+        if _LOCKED in data:
+            raise InputError("the file is locked by a password. Open it and save a copy with no password.")
+        raise InputError(f"this is an old Office file, such as a .doc. {_SAVE_AS}")
+    if is_archive(data) or data.startswith(b"{\\rtf"):
+        raise InputError(f"this is neither a Word document (.docx), a PDF nor plain text. {_SAVE_AS}")
+    if data.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+        raise InputError("this is a picture, whose text cannot be read. Type or paste the mark scheme.")
+    return read_plain(decode(data))
+
+
+def _is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip().startswith(b"%PDF-")
+
+
+def _is_word(data: bytes) -> bool:
+    return is_archive(data) and any(name.startswith("word/") for name in member_names(data))
+
+
+def _check_length(blocks: list[Block]) -> None:
+    lines: list[Line] = []
+    for block in blocks:
+        if isinstance(block, Line):
+            lines.append(block)
+            continue
+        for row in block.rows:
+            limits.check_columns(len(row))
+            for cell in row:
+                lines += cell or []
+    lengths = [len(line.text) for line in lines if line.text]
+    limits.check_lines(len(lengths))
+    limits.check_characters(sum(lengths))
+    if max(lengths, default=0) > limits.MOST_LINE_CHARACTERS:
+        raise InputError(
+            f"a paragraph is longer than {limits.MOST_LINE_CHARACTERS:,} characters. "
+            "Start a new line for each question and each marking point."
+        )
