@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
-from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.commands.startup import migrate, start_django
@@ -16,7 +16,7 @@ from grader.commands.startup import migrate, start_django
 if TYPE_CHECKING:
     from grader.models import Assignment
 
-_SAMPLES = files("grader") / "samples"
+_SAMPLES = Path(__file__).with_name("samples")
 _OPENINGS = (
     "",
     "Well, ",

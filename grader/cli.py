@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader import __version__
-from grader.engine.decide import MECHANISMS
+from grader.engine.rubric import MECHANISMS
 from grader.errors import GraderError
 
 # These take options that are not ours, and pass them on.
@@ -66,6 +66,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="also try proposed facets, typos, deleted evidence and exact weights",
     )
     evaluate.add_argument("--cases", type=Path, metavar="FOLDER", help="also grade a folder of hard cases")
+    evaluate.add_argument("--schemes", type=Path, metavar="FOLDER", help="also grade by typed mark schemes")
     evaluate.add_argument("--plot", type=Path, metavar="SVG", help="draw agreement against answers reviewed")
 
     benchmark = commands.add_parser("benchmark", help="run a benchmark, in a checkout", add_help=False)

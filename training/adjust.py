@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.resources import files
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -16,8 +16,8 @@ from training.combine import OPINIONS, Case
 
 
 def sharpening(before: Engine, after: Engine) -> float:
-    """How much larger the last round has made the log-odds, on the sample course, which no round has seen."""
-    samples = files("grader") / "samples"
+    """How much larger the last round has made the log-odds, on answers that no round has seen."""
+    samples = Path(__file__).parents[1] / "benchmarks" / "samples"
     rows = [row for row in read_responses((samples / "answers.csv").read_bytes()) if row.answer]
 
     def spread(engine: Engine) -> float:
@@ -27,7 +27,7 @@ def sharpening(before: Engine, after: Engine) -> float:
             for found in engine.examiner.examine(
                 question, [its.answer for its in rows if its.question == question.id], True
             )
-            for seen in found.observations or ()
+            for seen in (found.observations or {}).values()
             for name in OPINIONS
         ]
         return float(np.sqrt(np.mean(np.square(odds))))

@@ -9,8 +9,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from grader.engine.calibrated.features import Features, Observation, answer_features, facet_features
-from grader.engine.calibrated.labelling import choose_labels
-from grader.engine.calibrated.mechanism import conclude
+from grader.engine.calibrated.labelling import call_verdict, choose_labels
 from grader.engine.calibrated.weights import Weights
 from grader.engine.grading import Engine
 from grader.engine.results import Label
@@ -59,16 +58,20 @@ def observe(engine: Engine, examples: Sequence[Example]) -> list[Case]:
         Case(example, not question.references[0].facets, seen, answer_features(seen), facet_features(seen))
         for question, its in by_question.items()
         for example, examined in zip(
-            its, engine.examiner.examine(question, [e.answer for e in its], True), strict=True
+            its,
+            engine.examiner.examine(engine.decompose(question), [e.answer for e in its], True),
+            strict=True,
         )
-        for seen in examined.observations or ()
+        for seen in (examined.observations or {}).values()
     ]
 
 
 def fit(cases: Sequence[Case]) -> Weights:
     weights = _regressions(cases, without=())
     confidences = [
-        conclude(question_of(case.example, ()), [case.seen], weights).confidence
+        call_verdict(
+            list(map(weights.facet_chances, case.facets)), weights.verdict_chances(case.answer), 0
+        ).confidence
         for case in cases
         if case.real
     ]

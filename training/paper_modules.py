@@ -63,7 +63,7 @@ def train(engine: Engine, items: Sequence[Item]) -> Parameters:
     examples = [
         Example(
             parse,
-            engine.examiner.facets(item.question)[0],
+            engine.examiner.probes(engine.decompose(item.question))[0].facets,
             [label is Label.EXPRESSED for label in answer.labels],
             answer.correct,
         )

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache
 
 from grader.engine.grading import Engine
-from grader.engine.rubric import Facet, Question, Reference
+from grader.engine.rubric import Point, Question, Reference
 from training.examples import Example, Idea
 
 PROPOSED_SHARE, DERIVED_SHARE = 0.3, 0.1
 
 
 def question_of(example: Example, ideas: Sequence[Idea]) -> Question:
-    facets = tuple(Facet(idea.w1, idea.w2, idea.statement) for idea in ideas)
+    facets = tuple(Point(idea.w1, idea.w2, idea.statement) for idea in ideas)
     return Question(example.subject, example.question, (Reference(example.reference, facets),))
 
 
@@ -36,6 +36,5 @@ def restate(engine: Engine, example: Example, chance: random.Random) -> Example:
 
 @cache
 def _ideas(engine: Engine, question: Question) -> tuple[Idea, ...]:
-    return tuple(
-        Idea(its.facet.w1, its.facet.w2, its.facet.statement) for its in engine.examiner.facets(question)[0]
-    )
+    facets = [parsed.facet for parsed in engine.examiner.probes(engine.decompose(question))[0].facets]
+    return tuple(Idea(facet.w1, facet.w2, facet.statement) for facet in facets)

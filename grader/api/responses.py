@@ -70,7 +70,11 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
         references = Reference.objects.filter(rubric__question=response.item.question_id)
         if not body.reference or not (reference := references.filter(pk=body.reference).first()):
             raise InputError("With “labels”, give the “reference” of the result that they belong to.")
-        mark = replace(mark, reference=reference, labels=tuple(body.labels))
+        mark = replace(mark, reference=reference)
+        if isinstance(body.labels, dict):
+            mark = replace(mark, labels=body.labels)
+        else:
+            mark = mark.with_labels_in_order(body.labels)
     elif not response.grade and body.score is None and not body.excused:
         raise InputError("The answer has not been graded yet, so give labels or a score.")
     if "score" in body.model_fields_set:
@@ -104,8 +108,11 @@ def _result(response: Any) -> dict[str, Any]:
         "reference": explanation.mark.reference and explanation.mark.reference.pk,
         "facets": [
             {
-                "w1": its.facet.w1,
-                "w2": its.facet.w2,
+                "id": its.point.id,
+                "kind": its.point.kind,
+                "w1": its.found.get("w1", its.point.w1),
+                "w2": its.found.get("w2", its.point.w2),
+                "reason": its.found.get("reason", ""),
                 "statement": its.statement,
                 "label": its.label,
                 "evidence": its.evidence,

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from grader.engine.fields import MOST_FACETS, MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.engine.results import Label, Verdict
-from grader.engine.rubric import MOST_FACETS, Scoring
-from grader.formats import questions as limits
+from grader.engine.rubric import MOST_MISCONCEPTIONS, Kind, Question
 from grader.formats.students import MOST_KEY_CHARACTERS
 from grader.models import Status
 from grader.text import storable, tidy
@@ -18,8 +18,8 @@ MOST_ON_A_PAGE = 500
 _CLEANED = AfterValidator(lambda text: tidy(storable(text)))
 Name = Annotated[str, Field(max_length=MOST_KEY_CHARACTERS), _CLEANED]
 FilledName = Annotated[str, Field(max_length=MOST_KEY_CHARACTERS, pattern=r"\w"), _CLEANED]
-Text = Annotated[str, Field(max_length=limits.MOST_TEXT_CHARACTERS), _CLEANED]
-Points = Annotated[float, Field(ge=0, le=limits.MOST_POINTS)]
+Text = Annotated[str, Field(max_length=MOST_TEXT_CHARACTERS), _CLEANED]
+Points = Annotated[float, Field(ge=0, le=MOST_POINTS)]
 Id = Annotated[int, Field(ge=1, lt=2**53)]
 
 
@@ -29,48 +29,6 @@ class Shape(BaseModel):
 
 class Problem(Shape):
     detail: str
-
-
-class Wording(Shape):
-    text: Text
-    stands_for: Text = ""
-
-
-class Facet(Shape):
-    w1: Text
-    w2: Text = ""
-    statement: Text = ""
-    weight: Points = 1
-    w1_at: int | None = None
-    w2_at: int | None = None
-    required: bool = False
-    accepted: list[Wording] = Field([], max_length=limits.MOST_WORDINGS)
-
-
-class Reference(Shape):
-    text: Text
-    facets: list[Facet] = Field([], max_length=MOST_FACETS, description="Left out, they are proposed.")
-
-
-class Misconception(Shape):
-    statement: Text
-    feedback: Text = ""
-    deduction: Points = 0
-
-
-class Question(Shape):
-    """As in the native question file."""
-
-    id: FilledName
-    text: Text
-    references: list[Reference] = Field(max_length=limits.MOST_REFERENCES)
-    points: Points = 1
-    scoring: Scoring = Scoring.WEIGHTED
-    mechanism: Name = ""
-    needed: int = 1
-    contradiction_cost: Points = 0
-    rounding: Points = 0.01
-    misconceptions: list[Misconception] = Field([], max_length=limits.MOST_MISCONCEPTIONS)
 
 
 class StoredQuestion(Shape):
@@ -120,11 +78,14 @@ class Submitted(Shape):
 
 
 class FacetResult(Shape):
+    id: str
+    kind: Kind
     w1: str
     w2: str
     statement: str
     label: Label
     evidence: list[list[int]] = Field(description="Start and end offsets, in characters, into the answer.")
+    reason: str = Field(description="Why, where a rule settled the grader's label.")
 
 
 class Decided(Shape):
@@ -170,8 +131,10 @@ class NewDecision(Shape):
 
     seen_decision: Id | None = Field(None, description="The id of the decision that this one replaces.")
     reference: Id | None = Field(None, description="Required with `labels`: the one that they were read by.")
-    labels: list[Label] | None = Field(None, max_length=MOST_FACETS)
-    misconceptions: list[int] | None = Field(None, max_length=limits.MOST_MISCONCEPTIONS)
+    labels: list[Label] | dict[str, Label] | None = Field(
+        None, max_length=MOST_FACETS, description="One for each facet: in their order, or by their ids."
+    )
+    misconceptions: list[int] | None = Field(None, max_length=MOST_MISCONCEPTIONS)
     score: Points | None = Field(None, description="Overrides the labels. Null makes the score follow them.")
     reason: Text | None = None
     comment: Text | None = None

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.engine.decide import CALIBRATED, MECHANISMS
+from grader.engine.decide import CALIBRATED
 from grader.engine.grading import Engine
+from grader.engine.rubric import MECHANISMS
 from grader.errors import InputError, SetupError
-from grader.evaluation import agreement, stress
+from grader.evaluation import agreement, schemes, stress
 from grader.evaluation.cases import report_cases
 from grader.evaluation.corpus import TEST_SPLITS, read_split
 from grader.evaluation.plot import review_plot
@@ -30,6 +31,12 @@ def run(options: Namespace) -> None:
     engine, measurements = Engine(), {}
     if options.cases:
         print(report_cases(engine, options.cases), end="\n\n", flush=True)
+    if options.schemes:
+        print(
+            schemes.report(schemes.grade_all(engine, schemes.read_marked(options.schemes))),
+            end="\n\n",
+            flush=True,
+        )
     for split, items in splits.items():
         print(f"Grading {split} ({sum(len(item.answers) for item in items):,} answers)", file=sys.stderr)
         measurements[split] = measure(engine, items, mechanisms)
@@ -49,7 +56,13 @@ def run(options: Namespace) -> None:
 def _mechanisms(options: Namespace) -> list[str]:
     """Majority's figures must never pass for the calibrated mechanism's, as they would by falling back."""
     mechanisms = list(options.mechanisms or MECHANISMS)
-    needed = CALIBRATED in (options.mechanisms or ()) or options.stress or options.plot or options.cases
+    needed = (
+        CALIBRATED in (options.mechanisms or ())
+        or options.stress
+        or options.plot
+        or options.cases
+        or options.schemes
+    )
     if needed or CALIBRATED in mechanisms:
         nli_model.install_if_possible()
     if nli_model.installed():

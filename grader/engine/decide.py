@@ -1,11 +1,10 @@
 """The paper's decision mechanisms: from the modules' votes to a facet's label, and to review flags."""
 
 from collections.abc import Callable, Sequence
-from decimal import Decimal
+from statistics import fmean
 
-from grader.engine import aggregate
 from grader.engine.results import Caution, Conclusion, FacetResult, Label, Vote
-from grader.engine.rubric import Facet, Question
+from grader.engine.rubric import Facet
 
 # Each takes the votes of Exact Match, Lexical Inference and Syntactic Inference.
 RULES: dict[str, Callable[[bool, bool, bool], bool]] = {
@@ -16,7 +15,6 @@ RULES: dict[str, Callable[[bool, bool, bool], bool]] = {
     "majority": lambda exact, lexical, syntactic: exact or (lexical and syntactic),
 }
 CALIBRATED = "calibrated"  # See `grader.engine.calibrated`.
-MECHANISMS = (*RULES, CALIBRATED)
 DEFAULT_MECHANISM = CALIBRATED
 FALLBACK_MECHANISM = "majority"  # For when the neural module cannot run.
 MECHANISM_NAMES = {
@@ -37,26 +35,13 @@ CHECK_NAMES = {
 }
 
 
-def conclude(
-    question: Question,
-    references: Sequence[Sequence[Facet]],
-    votes: Sequence[Sequence[Sequence[Vote]]],
-    mechanism: str,
-) -> Conclusion:
-    """By the reference that fits best. `votes` are by reference, then facet, then module."""
-    readings = [
-        tuple(decide(facet, its, mechanism) for facet, its in zip(facets, facet_votes, strict=True))
-        for facets, facet_votes in zip(references, votes, strict=True)
-    ]
-
-    def fit(position: int) -> tuple[Decimal, float]:
-        results = readings[position]
-        coverage = aggregate.coverage(question, references[position], [result.label for result in results])
-        return coverage, sum(vote.strength for result in results for vote in result.votes) / len(results)
-
-    best = max(range(len(readings)), key=fit)
-    doubts = review_reasons(readings[best])
-    return Conclusion(best, readings[best], Caution.LIGHT if doubts else Caution.EVERYTHING, doubts=doubts)
+def conclude(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mechanism: str) -> Conclusion:
+    """`votes` are by facet, then module."""
+    results = tuple(decide(facet, own, mechanism) for facet, own in zip(facets, votes, strict=True))
+    strength = fmean(vote.strength for result in results for vote in result.votes)
+    doubts = review_reasons(results)
+    caution = Caution.LIGHT if doubts else Caution.EVERYTHING
+    return Conclusion(results, caution, chance_correct=strength, is_calibrated=False, doubts=doubts)
 
 
 def decide(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetResult:

@@ -1,7 +1,7 @@
 """Running the four modules over answers. What follows from their findings is decided in `grading`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.engine.calibrated.features import Observation
-from grader.engine.decompose import propose_facets
+from grader.engine.judges.protocol import Judge
 from grader.engine.lexicon import Lexicon
 from grader.engine.modules import Module
 from grader.engine.modules.exact import ExactMatch
@@ -19,11 +19,11 @@ from grader.engine.modules.syntactic import SyntacticInference
 from grader.engine.neural.reading import Reading
 from grader.engine.parameters import Parameters
 from grader.engine.parse import Parse, Parser
+from grader.engine.probes import Probes, probes_of
 from grader.engine.results import Vote
-from grader.engine.rubric import Question
+from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.screening import MOST_CHARACTERS_READ
 from grader.engine.spelling import Speller
-from grader.engine.statements import derive_statement
 from grader.engine.terms import ParsedFacet
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ Votes = list[list[list[Vote]]]  # By reference, then facet, then module.
 class Findings(NamedTuple):
     answer: Parse
     votes: Votes
-    observations: list[Observation] | None  # By reference, if the neural module has read the answer.
+    # By the position of each reference that has prose. None if the neural module was needed and did not run.
+    observations: dict[int, Observation] | None
 
 
 class Examiner:
@@ -50,24 +51,41 @@ class Examiner:
             LexicalInference(self.lexicon, parameters.lexical_thresholds),
             SyntacticInference(self.lexicon, parameters.operation_costs, parameters.proof_budget),
         ]
-        self.facets = lru_cache(maxsize=256)(self._facets)
+        self.probes = lru_cache(maxsize=256)(self._probes)
 
     def examine(self, question: Question, answers: Sequence[str], neural: bool) -> list[Findings]:
-        references = self.facets(question)
-        asked, parses = next(self.parser.parse([question.text])), self.parse_answers(question, answers)
-        pending = self.neural.start(question.text, references, parses) if neural and self.neural else None
+        """Takes a question whose references have been read."""
+        references = self.probes(question)
+        in_prose = {position: probes for position, probes in enumerate(references) if probes.members}
+        if not in_prose:
+            unparsed = [Parse(answer[:MOST_CHARACTERS_READ], ()) for answer in answers]
+            return [Findings(answer, [[] for _ in references], {}) for answer in unparsed]
+        asked = next(self.parser.parse([question.text]))
+        parses = self.parse_answers(question, answers)
+        pending = []
+        if neural and self.neural:
+            pending = self.neural.start(question.text, list(in_prose.values()), parses)
         try:
             # The network works on other threads meanwhile.
             votes = [self._votes(references, parse) for parse in parses]
-            return [
-                Findings(
-                    parse, its, _observe(asked, parse, references, its, pending[at]) if pending else None
-                )
-                for at, (parse, its) in enumerate(zip(parses, votes, strict=True))
-            ]
+            findings = []
+            for at, parse in enumerate(parses):
+                observations = _observe(asked, parse, in_prose, votes[at], pending[at]) if pending else None
+                findings.append(Findings(parse, votes[at], observations))
+            return findings
         finally:  # An interrupted run must not wait for the rest of the class.
-            for reading in chain.from_iterable(pending or ()):
+            for reading in chain.from_iterable(pending):
                 reading.cancel()
+
+    def exact_judges(self, reference: Reference) -> Mapping[Kind, Judge]:
+        return self._exact_judges if any(point.kind is not Kind.PROSE for point in reference.facets) else {}
+
+    @cached_property
+    def _exact_judges(self) -> Mapping[Kind, Judge]:
+        """Loaded on first use, since pint and SymPy take seconds."""
+        from grader.engine.judges.registry import exact_judges
+
+        return exact_judges(self.lexicon)
 
     @cached_property
     def neural(self) -> "NeuralInference | None":
@@ -85,31 +103,25 @@ class Examiner:
         read = [answer[:MOST_CHARACTERS_READ] for answer in answers]
         return list(self.parser.parse(read, cache(self.speller(question))))
 
-    def _facets(self, question: Question) -> list[list[ParsedFacet]]:
-        """Each reference's facets, proposed where it has none, and each with a statement."""
-        asked, *parses = self.parser.parse(
-            [question.text, *(reference.text for reference in question.references)]
-        )
-        return [
-            [
-                _stated(ParsedFacet.of(facet, parse, asked))
-                for facet in reference.facets or propose_facets(asked, parse)
-            ]
-            for reference, parse in zip(question.references, parses, strict=True)
-        ]
+    def stated_points(self, question: Question) -> list[Point]:
+        """Those of all its references, each with a statement."""
+        points = []
+        for reference, probes in zip(question.references, self.probes(question), strict=True):
+            derived = {probe.point_id: probe.parsed.facet.statement for probe in reversed(probes.members)}
+            for point in reference.facets:
+                points.append(replace(point, statement=point.statement or derived.get(point.id, str(point))))
+        return points
 
-    def _votes(self, references: Sequence[Sequence[ParsedFacet]], answer: Parse) -> Votes:
+    def _probes(self, question: Question) -> list[Probes]:
+        asked = next(self.parser.parse([question.text]))
+        return [probes_of(asked, reference, self.parser) for reference in question.references]
+
+    def _votes(self, references: Sequence[Probes], answer: Parse) -> Votes:
         by_reference = []
-        for facets in references:
-            by_module = [_recognize(module, answer, facets) for module in self.modules]
+        for probes in references:
+            by_module = [_recognize(module, answer, probes.facets) for module in self.modules]
             by_reference.append([list(votes) for votes in zip(*by_module, strict=True)])
         return by_reference
-
-
-def _stated(parsed: ParsedFacet) -> ParsedFacet:
-    if parsed.facet.statement:
-        return parsed
-    return replace(parsed, facet=replace(parsed.facet, statement=derive_statement(parsed)))
 
 
 def _recognize(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
@@ -124,15 +136,17 @@ def _recognize(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> 
 def _observe(
     question: Parse,
     answer: Parse,
-    references: Sequence[Sequence[ParsedFacet]],
+    references: Mapping[int, Probes],
     votes: Votes,
     readings: Sequence[Future[Reading]],
-) -> list[Observation] | None:
+) -> dict[int, Observation] | None:
     try:
-        return [
-            Observation(question, answer, facets, its, reading.result())
-            for facets, its, reading in zip(references, votes, readings, strict=True)
-        ]
+        return {
+            position: Observation(
+                question, answer, probes.whole, probes.facets, votes[position], reading.result()
+            )
+            for (position, probes), reading in zip(references.items(), readings, strict=True)
+        }
     except Exception as error:
         logger.error("The neural module failed with %s", type(error).__name__)
         return None

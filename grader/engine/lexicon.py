@@ -41,6 +41,12 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return self.wordnet.morphy(word) is not None
 
+    def usual_part(self, word: str) -> str:
+        """Where nearly all a word's senses are: noun ("n"), verb ("v") or adjective ("a"). Else empty."""
+        uses = {part: len(self.wordnet.synsets(word, part)) for part in "nva"}
+        usual = max(uses, key=uses.__getitem__)
+        return usual if uses[usual] > 0.7 * sum(uses.values()) else ""
+
     def resnik(self, first: str, second: str) -> float:
         """The information content of the most specific concept above a sense of each word."""
         ours, theirs = self.entry(first).concepts, self.entry(second).concepts

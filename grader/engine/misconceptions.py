@@ -23,7 +23,7 @@ def add(question: Question, grade: Grade, against_each: Sequence[Grade]) -> Grad
     warnings = tuple(warning for pair in pairs if (warning := _warning(grade, *pair)))
     return replace(
         grade,
-        score=aggregate.reckon(question, grade.rubric, grade.labels, grade.held).score,
+        score=aggregate.reckon(question, grade.by, grade.labels, grade.held).score,
         warnings=grade.warnings + warnings,
         caution=Caution.LIGHT if warnings else grade.caution,
     )

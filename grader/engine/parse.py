@@ -8,7 +8,7 @@ from functools import cached_property
 import spacy
 from spacy.tokens import Doc
 
-from grader.engine.rubric import Span
+from grader.engine.locating import Span
 from grader.resources import parser
 
 # Each becomes one plain character, so that offsets still hold. The parser reads line breaks as words.

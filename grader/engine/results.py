@@ -1,10 +1,12 @@
 """What the engine says about an answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 
-from grader.engine.rubric import Facet, Span
+from grader.engine.locating import Span
+from grader.engine.rubric import Facet, Reference
 
 # Of expressed, unaddressed and contradicted; or of the verdicts that go with them.
 Chances = tuple[float, float, float]
@@ -14,6 +16,9 @@ class Label(StrEnum):
     EXPRESSED = "expressed"
     UNADDRESSED = "unaddressed"
     CONTRADICTED = "contradicted"
+
+
+Labels = Mapping[str, Label]  # By the point's id.
 
 
 class Verdict(StrEnum):
@@ -55,6 +60,7 @@ class FacetResult:
     label: Label
     evidence: tuple[Span, ...] = ()
     votes: tuple[Vote, ...] = ()
+    reason: str = ""  # Where a rule settled it, and not the modules' votes.
 
 
 @dataclass(frozen=True)
@@ -65,39 +71,37 @@ class Belief:
     facets: tuple[Chances, ...]
     spans: tuple[tuple[Span, ...], ...]  # Each facet's evidence, should it be needed.
     meaning: bytes  # The network's picture of the answer, as half floats.
+    settled: tuple[int, ...] = ()  # The positions of points that a rule decided, which learning leaves alone.
 
 
-class _Labelled:
-    facets: tuple[FacetResult, ...]
-
-    @property
-    def labels(self) -> list[Label]:
-        return [result.label for result in self.facets]
-
-    @property
-    def rubric(self) -> list[Facet]:
-        return [result.facet for result in self.facets]
+def _labels(reference: Reference, results: tuple[FacetResult, ...]) -> dict[str, Label]:
+    return {point.id: result.label for point, result in zip(reference.facets, results, strict=True)}
 
 
 @dataclass(frozen=True)
-class Conclusion(_Labelled):
-    """A mechanism's part of a grade. The verdict and the score follow from it."""
+class Conclusion:
+    """A mechanism's part of a grade, by one reference. The verdict and the score follow from it."""
 
-    reference: int
     facets: tuple[FacetResult, ...]
     caution: Caution
+    chance_correct: float
+    is_calibrated: bool = True  # Else `chance_correct` only ranks the references.
     confidence: float = 0.5
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     belief: Belief | None = None
 
+    def labels_in(self, reference: Reference) -> dict[str, Label]:
+        return _labels(reference, self.facets)
+
 
 @dataclass(frozen=True)
-class Grade(_Labelled):
+class Grade:
     verdict: Verdict
     score: Decimal
     reference: int  # The position of the reference that the answer fits best.
-    facets: tuple[FacetResult, ...]
+    by: Reference  # That reference, with its points.
+    facets: tuple[FacetResult, ...]  # One for each of them.
     mechanism: str
     confidence: float
     caution: Caution  # The least at which the answer goes to review.
@@ -105,6 +109,10 @@ class Grade(_Labelled):
     doubts: tuple[str, ...] = ()  # Why it is not surer.
     misconceptions: tuple[FacetResult, ...] = ()  # Expressed, for those that the answer holds.
     belief: Belief | None = None
+
+    @property
+    def labels(self) -> dict[str, Label]:
+        return _labels(self.by, self.facets)
 
     @property
     def flagged(self) -> bool:

@@ -1,16 +1,46 @@
-"""What answers are graded against: a question, its references and their facets."""
+"""What answers are graded against: a question, its references and their marking points.
 
-import re
-from dataclasses import dataclass
+This one model is the question file, the API's body, the stored version and what the editor saves.
+A field that is added here reaches them all.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import fields, replace
 from decimal import Decimal
 from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Self
 
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic.dataclasses import dataclass
+
+from grader.engine.fields import (
+    MOST_FACETS,
+    Count,
+    FilledId,
+    FilledPhrase,
+    FilledText,
+    Id,
+    Marks,
+    MarksOrZero,
+    Offset,
+    Phrase,
+    Text,
+    one_of,
+)
+from grader.engine.locating import locate
 from grader.errors import InputError
+from grader.text import excerpt, squeeze
 
-MOST_FACETS = 20  # To a reference.
-HUNDREDTH = Decimal("0.01")
+MOST_REFERENCES = 50
+MOST_MISCONCEPTIONS = 20
+MOST_WORDINGS = 30  # Of each sort, to a point.
+MECHANISMS = ("baseline", "baselex", "basesyn", "disjunction", "majority", "calibrated")
+MARKED_BY_HAND = "Marked by hand"
+AS_TYPED = "as typed"  # The validation context for a file or a form. See `_Part`.
 
-Span = tuple[int, int]
+Texts = Annotated[tuple[FilledText, ...], Field(max_length=MOST_WORDINGS)]
+_STRICT = ConfigDict(extra="forbid")
 
 
 class Scoring(StrEnum):
@@ -19,90 +49,247 @@ class Scoring(StrEnum):
     ANY = "any"
 
 
-@dataclass(frozen=True)
-class Wording:
-    """Words that a student may use for a term or, where none is named, for the whole facet."""
+class Kind(StrEnum):
+    """What sort of thing a marking point asks for. It picks the point's judge."""
 
-    text: str
-    stands_for: str = ""
+    PROSE = "prose"
+    TERM = "term"
+    NUMBER = "number"
+    UNIT = "unit"
+    WORKING = "working"
+    ALGEBRA = "algebra"
+    CHEMISTRY = "chemistry"
+    DATE = "date"
+    ORDERED_LIST = "ordered_list"
+    LIST = "list"
+    CHOICE = "choice"
+    VERBATIM = "verbatim"
+    OPINION = "opinion"
+    BY_HAND = "by_hand"
 
 
-@dataclass(frozen=True)
-class Facet:
-    """Two terms of a reference, standing for the way that the reference relates them.
+class _Part:
+    shorthand: ClassVar[str] = ""  # The field that a bare text stands for.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, entry: Any, info: ValidationInfo) -> Any:
+        """A typed entry may have names in any case, empty fields and fields of its own. The API's may not."""
+        if isinstance(entry, str) and cls.shorthand:
+            return {cls.shorthand: entry}
+        if not isinstance(entry, dict) or info.context != AS_TYPED:
+            return entry
+        known = {field.name for field in fields(cls)}  # type: ignore[arg-type]
+        tidied = {}
+        for name, value in entry.items():
+            if name.strip().lower() in known and value not in (None, ""):
+                tidied[name.strip().lower()] = value
+        return tidied
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Wording(_Part):
+    """Words that a student may use for a term or, where none is named, for the whole point."""
+
+    shorthand: ClassVar[str] = "text"
+
+    text: FilledPhrase
+    stands_for: Phrase = ""
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Facet(_Part):
+    """The paper's unit: two terms of a text, standing for the way that the text relates them.
 
     `w1_at` and `w2_at` are offsets that pick an occurrence where a term stands more than once.
     """
 
-    w1: str
-    w2: str = ""
-    statement: str = ""
-    weight: Decimal = Decimal(1)
-    w1_at: int | None = None
-    w2_at: int | None = None
+    w1: Text = ""
+    w2: Text = ""
+    statement: Text = ""
+    w1_at: Offset | None = None
+    w2_at: Offset | None = None
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Point(Facet):
+    """A marking point. One in prose that names no terms gets its facet from its statement."""
+
+    id: Id = ""  # Labels are stored against it. Left empty, it is made from the point's words.
+    kind: Annotated[Kind, one_of(*Kind)] = Kind.PROSE
+    weight: Marks = Decimal(1)
     required: bool = False  # Without it, an answer earns nothing.
-    accepted: tuple[Wording, ...] = ()
+    alternatives: Texts = ()  # Each earns the point, as the statement does.
+    rejects: Texts = ()  # An answer that says one of these does not earn the point.
+    accepted: Annotated[tuple[Wording, ...], Field(max_length=MOST_WORDINGS)] = ()
+    reversible: bool = False  # The reverse argument earns it too.
+    depends_on: Annotated[tuple[FilledId, ...], Field(max_length=MOST_FACETS)] = ()
+    implied_by: Id = ""  # As a right result implies its method.
+    group: Id = ""
+    span: tuple[Offset, Offset] | None = None  # Where it was read in the reference's text.
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.w1 and (self.w2 or not self.statement):
+            raise ValueError("“w1” is missing.")
+        return self
+
+    def __str__(self) -> str:
+        return self.statement or " + ".join(filter(None, (self.w1, self.w2)))
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """Every way of earning it."""
+        return (self.statement or f"{self.w1} {self.w2}".strip(), *self.alternatives)
 
 
-@dataclass(frozen=True)
-class Reference:
-    """A model answer. Without facets, the engine proposes them."""
+@dataclass(frozen=True, config=_STRICT)
+class Group(_Part):
+    """A rule for how several points count together."""
 
-    text: str
-    facets: tuple[Facet, ...] = ()
-
-
-@dataclass(frozen=True)
-class Misconception:
-    statement: str
-    feedback: str = ""
-    deduction: Decimal = Decimal(0)
+    id: FilledId
+    needed: Count | None = None  # "Any two." A point and those that depend on it count as one.
+    most: Marks | None = None  # "Max 3."
+    marks_for: Annotated[tuple[MarksOrZero, ...], Field(max_length=MOST_FACETS)] = ()  # For 1, 2, … points.
+    instead_of: Id = ""  # Another way to the marks of that group. The better of them counts.
 
 
-@dataclass(frozen=True)
-class Question:
+@dataclass(frozen=True, config=_STRICT)
+class Level(_Part):
+    least: MarksOrZero
+    most: MarksOrZero
+    descriptor: Text = ""
+
+
+def point_id(*words: str) -> str:
+    """The same for the same words, so that a point which is read again keeps its labels."""
+    return hashlib.sha256("\n".join(map(squeeze, words)).encode()).hexdigest()[:8]
+
+
+def unused_id(stem: str, taken: set[str]) -> str:
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
+
+
+def _with_ids(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    taken = {point.id for point in points if point.id}
+    named = []
+    for point in points:
+        if not point.id:
+            stem = point_id(point.w1, point.w2) if point.w1 else point_id(point.statement)
+            point = replace(point, id=unused_id(stem, taken))
+            taken.add(point.id)
+        named.append(point)
+    return tuple(named)
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Reference(_Part):
+    """A model answer or a mark scheme, as the teacher typed it, and what was read from it."""
+
+    shorthand: ClassVar[str] = "text"
+
+    text: FilledText
+    facets: Annotated[tuple[Point, ...], Field(max_length=MOST_FACETS), AfterValidator(_with_ids)] = ()
+    in_marks: bool = False  # The weights are marks, which count up to the question's. Else they are shares.
+    groups: Annotated[tuple[Group, ...], Field(max_length=MOST_FACETS)] = ()
+    levels: Annotated[tuple[Level, ...], Field(max_length=MOST_FACETS)] = ()
+    is_open: bool = False  # Answers that it does not list may earn marks too.
+    ignored: Texts = ()  # These earn nothing, and cost nothing.
+    rejects: Texts = ()  # Wrong ideas that belong to no one point.
+    conditions: Texts = ()  # What it adds to the question about an exact answer, such as "in order".
+    unread: Texts = ()  # Lines that were not understood. While there are any, every answer is reviewed.
+    read_for: Marks | None = None  # The question's marks when it was read. None if its points were given.
+    read_from: Text = ""  # The earlier text that its points came from, where it has changed since.
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not any(map(str.isalnum, self.text)):
+            raise ValueError("a reference answer needs at least one word or number.")
+        for problem in self._problems():
+            raise ValueError(problem)
+        return self
+
+    def _problems(self) -> Iterator[str]:
+        ids = [point.id for point in self.facets]
+        groups = [group.id for group in self.groups]
+        for number, point in enumerate(self.facets, 1):
+            if point.id in ids[: number - 1]:
+                yield f"facet {number}: an earlier one has the same id."
+            for other in filter(None, (*point.depends_on, point.implied_by)):
+                if other not in ids or other == point.id:
+                    yield f"facet {number}: no other facet has the id {excerpt(other)}."
+            if point.group and point.group not in groups:
+                yield f"facet {number}: no group has the id {excerpt(point.group)}."
+            if point.w1 and not self.read_from:
+                try:
+                    locate(point, self.text)
+                except InputError as error:
+                    yield f"facet {number}: {error}"
+        first_ways = [group.id for group in self.groups if not group.instead_of]
+        for number, group in enumerate(self.groups, 1):
+            if group.id in groups[: number - 1]:
+                yield f"group {number}: an earlier one has the same id."
+            if group.instead_of and group.instead_of not in first_ways:
+                yield f"group {number}: “instead_of” must name a group that has no “instead_of” itself."
+
+    @property
+    def is_read(self) -> bool:
+        """Until it is, nothing can be graded by it. See `engine.decompose`."""
+        return bool(self.facets or self.levels or self.unread) and not self.read_from
+
+    def is_model_answer(self, question: "Question") -> bool:
+        """Whether it is one answer, all of whose facets are wanted. Else each point is judged by itself."""
+        if question.scoring is Scoring.ANY or self.in_marks or self.groups or self.ignored or self.rejects:
+            return False
+        for point in self.facets:
+            has_rules = point.alternatives or point.rejects or point.depends_on or point.implied_by
+            if point.kind is not Kind.PROSE or not point.w1 or has_rules or point.reversible:
+                return False
+        return bool(self.facets)
+
+    def number_of(self, point_id: str) -> int:
+        """What pages call the point."""
+        return [point.id for point in self.facets].index(point_id) + 1
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Misconception(_Part):
+    shorthand: ClassVar[str] = "statement"
+
+    statement: FilledText
+    feedback: Text = ""
+    deduction: MarksOrZero = Decimal(0)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not any(map(str.isalnum, self.statement)):
+            raise ValueError("a misconception needs at least one word or number.")
+        return self
+
+
+@dataclass(frozen=True, config=_STRICT)
+class Question(_Part):
     """Without references it can be stored and asked, but not graded."""
 
-    id: str
-    text: str
-    references: tuple[Reference, ...]
-    points: Decimal = Decimal(1)
-    scoring: Scoring = Scoring.WEIGHTED
-    mechanism: str = ""  # Empty means the default.
-    needed: int = 1  # Under `Scoring.ANY`, how many facets earn full points.
-    contradiction_cost: Decimal = Decimal(0)  # Points off for each contradicted facet.
-    rounding: Decimal = HUNDREDTH
-    misconceptions: tuple[Misconception, ...] = ()
+    id: FilledId
+    text: FilledText
+    references: Annotated[tuple[Reference, ...], Field(max_length=MOST_REFERENCES)]
+    points: Marks = Decimal(1)
+    scoring: Annotated[Scoring, one_of(*Scoring)] = Scoring.WEIGHTED
+    mechanism: Annotated[str, one_of("", *MECHANISMS)] = ""  # Empty means the default.
+    needed: Count = 1  # Under `Scoring.ANY`, how many points earn full marks.
+    contradiction_cost: MarksOrZero = Decimal(0)  # Marks off for each contradicted point.
+    rounding: Marks | None = None  # Left out, marks are whole unless the rubric has parts of one.
+    misconceptions: Annotated[tuple[Misconception, ...], Field(max_length=MOST_MISCONCEPTIONS)] = ()
+    by_hand: bool = False  # Every answer goes to the teacher.
 
-
-def plain_number(amount: Decimal) -> str:
-    return f"{amount.normalize():f}"
-
-
-def locate(facet: Facet, reference: str) -> tuple[Span, ...]:
-    """Where the facet's terms stand in the reference: at their offsets, else nearest each other."""
-    firsts = _occurrences(facet.w1, reference, facet.w1_at)
-    if not facet.w2:
-        return (firsts[0],)
-    seconds = _occurrences(facet.w2, reference, facet.w2_at)
-    return min(((first, second) for first in firsts for second in seconds), key=_distance)
-
-
-def term_pattern(term: str) -> str:
-    """Matches the term as whole words, however they are spaced."""
-    words = [re.sub("['\u2019]", "['\u2019]", re.escape(word)) for word in term.split()]
-    return r"(?<!\w)" + r"\s+".join(words) + r"(?!\w)"
-
-
-def _occurrences(term: str, reference: str, offset: int | None) -> list[Span]:
-    matches = re.finditer(term_pattern(term), reference, re.IGNORECASE) if term.strip() else ()
-    spans = [match.span() for match in matches]
-    if not spans:
-        raise InputError(f"“{term}” is not a word of the reference answer.")
-    return [span for span in spans if span[0] == offset] or spans
-
-
-def _distance(pair: tuple[Span, Span]) -> tuple[bool, int]:
-    earlier, later = sorted(pair)
-    gap = later[0] - earlier[1]
-    return gap < 0, gap  # Overlapping terms are the last resort.
+    @model_validator(mode="after")
+    def _give_it_a_reference(self) -> Self:
+        """A grade rests on a reference, even where the teacher has none to give."""
+        if self.by_hand and not self.references:
+            object.__setattr__(self, "references", (Reference(MARKED_BY_HAND),))
+        return self

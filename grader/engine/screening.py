@@ -10,12 +10,17 @@ MOST_CHARACTERS_READ = 20_000
 TOO_LONG = f"The answer is longer than {MOST_CHARACTERS_READ:,} characters, and only that much was checked."
 OTHER_SCRIPT = "The answer is not written in English letters, so the grader cannot read it."
 OTHER_LANGUAGE = "The answer does not seem to be in English, so the grader cannot judge it."
+FOREIGN_REFERENCE = "The reference answer does not seem to be in English, so the grader cannot judge by it."
 KEYWORD_LIST = "The answer looks like a list of the reference's words in another order, not a statement."
 
 
+def screen_length(answer: str) -> tuple[str, ...]:
+    return (TOO_LONG,) if len(answer) > MOST_CHARACTERS_READ else ()
+
+
 def screen(answer: str, reference: str, verdict: Verdict, foreign: bool) -> tuple[str, ...]:
-    if len(answer) > MOST_CHARACTERS_READ:
-        return (TOO_LONG,)
+    if too_long := screen_length(answer):
+        return too_long
     letters = sum(character.isalpha() for character in answer)
     if verdict is not Verdict.CORRECT and len(re.findall("[A-Za-z]", answer)) < letters / 2:
         return (OTHER_SCRIPT,)

@@ -47,3 +47,10 @@ def sentence(parse: Parse, words: Iterable[Word]) -> str:
         text += (" " if text and (spaced or follows_gap) else "") + word.text
     # "pH" and "iPhone" keep their case.
     return (text[0].upper() + text[1:] if ordered[0].text.islower() else text).removesuffix(".") + "."
+
+
+def as_sentence(wording: str) -> str:
+    """With a capital and a full stop, as the network saw statements in training. "pH" keeps its case."""
+    if wording.split()[0].islower():
+        wording = wording[0].upper() + wording[1:]
+    return wording if wording[-1] in ".!?" else f"{wording}."

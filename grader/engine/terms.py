@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from grader.engine.lexicon import Lexicon
+from grader.engine.locating import Span, locate
 from grader.engine.parse import Parse, Word
-from grader.engine.rubric import Facet, Span, locate
+from grader.engine.rubric import Facet
 
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
 _ARTICLES = frozenset({"a", "an", "the"})
@@ -25,14 +26,16 @@ class ParsedFacet:
     terms: tuple[Term, ...]
     # Words that the question supplies, which an answer need not repeat. Never all of the facet's.
     given: frozenset[Word]
+    statement: Parse
 
     @classmethod
     def of(cls, facet: Facet, reference: Parse, question: Parse) -> "ParsedFacet":
+        """The reference stands in for its statement, until that is parsed."""
         terms = tuple(_term(reference, span) for span in locate(facet, reference.text))
         words = {word for term in terms for word in term.words}
         given = {word for word in words if any(same_word(word, asked) for asked in question.words)}
         adds_meaning = any(word.pos in CONTENT_POS for word in words - given)
-        return cls(facet, reference, terms, frozenset(given if adds_meaning else ()))
+        return cls(facet, reference, terms, frozenset(given if adds_meaning else ()), statement=reference)
 
     @property
     def words(self) -> list[Word]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from grader.engine.locating import Span, term_pattern
 from grader.engine.results import FacetResult, Grade, Vote
-from grader.engine.rubric import Facet, Span, term_pattern
+from grader.engine.rubric import Point
 from grader.engine.screening import MOST_CHARACTERS_READ
 
 _SHORT_SYMBOL = 2  # "He" for helium must not catch "he", so such wordings keep their letter case.
@@ -63,11 +64,11 @@ class Reworded:
 
 
 class Reworder:
-    def __init__(self, facets: Sequence[Facet]) -> None:
+    def __init__(self, points: Sequence[Point]) -> None:
         meanings = {
-            accepted.text: accepted.stands_for or facet.statement.rstrip(".")
-            for facet in facets
-            for accepted in facet.accepted
+            accepted.text: accepted.stands_for or point.statement.rstrip(".")
+            for point in points
+            for accepted in point.accepted
         }
         # "Carbon" for "carbon dioxide" must leave "carbon dioxide" itself alone.
         meanings = dict.fromkeys(meanings.values(), "") | meanings

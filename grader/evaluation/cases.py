@@ -1,6 +1,5 @@
 """Answers written to fool graders, each with the outcome that it should get."""
 
-import csv
 from collections import Counter
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from grader.engine.decide import CALIBRATED
 from grader.engine.grading import Engine
 from grader.engine.results import Verdict
 from grader.errors import InputError
+from grader.evaluation.schemes import rows_of
 from grader.formats.questions import read_questions
 
 
@@ -16,7 +16,7 @@ def report_cases(engine: Engine, folder: Path) -> str:
     try:
         questions = {its.id: its for its in read_questions((folder / "questions.json").read_bytes())}
         answers = {
-            (row["student"], row["question"]): row["answer"] for row in _rows(folder / "responses.csv")
+            (row["student"], row["question"]): row["answer"] for row in rows_of(folder / "responses.csv")
         }
         cases = [
             (
@@ -25,7 +25,7 @@ def report_cases(engine: Engine, folder: Path) -> str:
                 row["kind"],
                 row["full_credit"],
             )
-            for row in _rows(folder / "expected.csv")
+            for row in rows_of(folder / "expected.csv")
         ]
     except (OSError, KeyError, UnicodeError) as error:
         raise InputError(
@@ -45,8 +45,3 @@ def report_cases(engine: Engine, folder: Path) -> str:
         f"{counts['missed']} wrong and not flagged."
     )
     return "\n".join([summary, *mistakes])
-
-
-def _rows(file: Path) -> list[dict[str, str]]:
-    with file.open(encoding="utf-8-sig", newline="") as lines:
-        return list(csv.DictReader(lines))

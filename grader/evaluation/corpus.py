@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import ElementTree
 
+from grader.engine.locating import locate
 from grader.engine.results import Label
-from grader.engine.rubric import Facet, Question, Reference, locate
+from grader.engine.rubric import Facet, Point, Question, Reference
 from grader.errors import InputError
 
 TRAINING_SPLIT = "train"
@@ -93,17 +94,16 @@ def _official_labels(answer: Element) -> dict[str, Label]:
     }
 
 
-def _official_facets(reference: Element, used: set[str]) -> dict[str, Facet]:
+def _official_facets(reference: Element, used: set[str]) -> dict[str, Point]:
     facets = {}
     for element in reference.iter("facet"):
         governor, modifier = (element.get(name, "").replace("_", " ") for name in ("govText", "modText"))
-        facet = Facet(governor, modifier)
         try:
-            locate(facet, _text(reference, "text"))
+            locate(Facet(governor, modifier), _text(reference, "text"))
         except InputError:
             continue  # A facet on a node that is no word of the text, such as the root.
         if element.get("id") in used:
-            facets[element.get("id", "")] = facet
+            facets[element.get("id", "")] = Point(governor, modifier)
     return facets
 
 
@@ -112,7 +112,7 @@ def _with_shared_facets(items: list[Item], folder: Path) -> list[Item]:
         listed = json.loads((folder / "facets.json").read_text(encoding="utf-8"))
         facets = {
             question: tuple(
-                Facet(facet["w1"], facet.get("w2", ""), facet.get("statement", "")) for facet in its
+                Point(facet["w1"], facet.get("w2", ""), facet.get("statement", "")) for facet in its
             )
             for question, its in listed.items()
         }

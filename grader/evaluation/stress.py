@@ -10,8 +10,9 @@ from statistics import fmean
 from grader.engine.calibrated.highlight import LONG_ANSWER
 from grader.engine.decide import CALIBRATED
 from grader.engine.grading import Engine
+from grader.engine.locating import Span
 from grader.engine.results import Label
-from grader.engine.rubric import Question, Reference, Span
+from grader.engine.rubric import Question, Reference
 from grader.evaluation.agreement import Figures, Graded, share
 from grader.evaluation.typos import add_typos
 

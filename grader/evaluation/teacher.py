@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.engine.calibrated import learning
+from grader.engine.calibrated.labelling import call_verdict
 from grader.engine.results import Label
 
 
@@ -21,9 +22,7 @@ def errors_left(pupils: Sequence[Pupil], review_below: float, learns: bool, most
     for _ in range(min(most, len(pupils) - 1) + 1):
         revisions = learning.revise(lessons if learns else [], [its.answer for its in waiting])
         calls = [
-            (revision or learning.Revision(belief.verdict, belief.facets, 0)).call(
-                len(belief.facets), review_below
-            )
+            call_verdict((revision or belief).facets, (revision or belief).verdict, review_below)
             for belief, revision in zip((its.answer.belief for its in waiting), revisions, strict=True)
         ]
         verdicts = [set(call.labels) == {Label.EXPRESSED} for call in calls]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 
-from grader.engine.rubric import HUNDREDTH
+from grader.engine.fields import HUNDREDTH
 
 _AMOUNT = re.compile(
     r"'?([-+]?(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*(?:pts?\.?|points?|marks?)?", re.I

@@ -17,12 +17,16 @@ def grade_entry(question: Question, grade: Grade) -> dict[str, Any]:
         "reasons": grade.reasons,
         "mechanism": grade.mechanism,
         "reference": grade.reference,
-        "facets": [facet_result_entry(result) for result in grade.facets],
+        "facets": [
+            facet_result_entry(result)
+            | {"id": point.id, "kind": point.kind, "statement": point.statement or result.facet.statement}
+            for point, result in zip(grade.by.facets, grade.facets, strict=True)
+        ],
         "misconceptions": [
             {"statement": result.facet.statement, "evidence": result.evidence}
             for result in (grade.misconceptions[at] for at in grade.held)
         ],
-        "scoring": aggregate.reckon(question, grade.rubric, grade.labels, grade.held).steps,
+        "scoring": aggregate.reckon(question, grade.by, grade.labels, grade.held).steps,
     }
 
 
@@ -33,6 +37,7 @@ def facet_result_entry(result: FacetResult) -> dict[str, Any]:
         "statement": result.facet.statement,
         "label": result.label,
         "evidence": result.evidence,
+        "reason": result.reason,
         "votes": [
             {
                 "module": vote.module,

@@ -2,7 +2,7 @@ from grader.models.assignments import Assignment, Item, Standing
 from grader.models.courses import Course, Identifier, Student
 from grader.models.grades import Decision, Suggestion
 from grader.models.people import ApiToken, User
-from grader.models.questions import Facet, Question, Reference, Rubric
+from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import Chore, Job, State, Worker
 from grader.models.records import Event, Throttle
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, Status, Viewing
@@ -17,7 +17,6 @@ __all__ = [
     "Course",
     "Decision",
     "Event",
-    "Facet",
     "Identifier",
     "Item",
     "Job",

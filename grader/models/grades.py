@@ -10,7 +10,7 @@ from grader.models.responses import Response
 
 
 class Grade(models.Model):
-    labels = models.JSONField()  # One for each facet of the reference.
+    labels = models.JSONField()  # By the id of each point of the reference.
     held = models.JSONField()  # The positions of the rubric's misconceptions that the answer shows.
     score = models.DecimalField(max_digits=6, decimal_places=2)
     created_at = models.DateTimeField(default=timezone.now)
@@ -75,3 +75,8 @@ class Decision(Grade):
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"
+
+    @property
+    def labels_in_order(self) -> list[str]:
+        points = self.reference.as_plain().facets if self.reference else ()
+        return [self.labels[point.id] for point in points]

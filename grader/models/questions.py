@@ -1,14 +1,16 @@
 """The question bank. Saving a change adds a rubric version, so old grades keep what they refer to."""
 
+import json
 from dataclasses import replace
-from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from grader.engine import rubric as plain
-from grader.formats.questions import MOST_ID_CHARACTERS
+from grader.engine.fields import MOST_ID_CHARACTERS
+from grader.formats.questions import parse_question, parse_reference
 from grader.models.people import User
 from grader.text import squeeze
 
@@ -48,16 +50,14 @@ class Question(models.Model):
 
 
 class Rubric(models.Model):
+    """One version of a question. `engine.rubric` says what it holds. Only what is queried has a column."""
+
     question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="versions")
     version = models.PositiveIntegerField()
     text = models.TextField()
     points = models.DecimalField(max_digits=6, decimal_places=2)
-    scoring = models.CharField(max_length=20, default=plain.Scoring.WEIGHTED.value)
-    needed = models.PositiveSmallIntegerField(default=1)
-    contradiction_cost = models.DecimalField(max_digits=6, decimal_places=2, default=0)
-    rounding = models.DecimalField(max_digits=6, decimal_places=2, default=plain.HUNDREDTH)
-    misconceptions = models.JSONField(default=list)  # As the question file has them.
-    mechanism = models.CharField(max_length=20, blank=True)
+    lacks_points = models.BooleanField(default=False)  # Its file gave none, so its scheme may.
+    content = models.JSONField(default=dict)  # Its other fields, but for its id and references.
     created_by = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -68,40 +68,23 @@ class Rubric(models.Model):
         return f"{self.question}, version {self.version}"
 
     def as_plain(self) -> plain.Question:
-        models.prefetch_related_objects([self], "references__facets")
-        references = tuple(
-            plain.Reference(reference.text, tuple(facet.as_plain() for facet in reference.facets.all()))
-            for reference in self.references.all()
-        )
+        references = tuple(reference.as_plain() for reference in self.references.all())
         return replace(self.rules(), id=self.question.key, references=references)
 
     def rules(self) -> plain.Question:
-        """All that scoring needs, without a query."""
-        return plain.Question(
-            id="",
-            text=self.text,
-            references=(),
-            points=self.points,
-            scoring=plain.Scoring(self.scoring),
-            mechanism=self.mechanism,
-            needed=self.needed,
-            contradiction_cost=self.contradiction_cost,
-            rounding=self.rounding,
-            misconceptions=tuple(
-                plain.Misconception(
-                    its["statement"], its.get("feedback", ""), Decimal(str(its.get("deduction", 0)))
-                )
-                for its in self.misconceptions
-            ),
-        )
+        """All that scoring needs besides a reference, without a query."""
+        own = {"id": "rules", "text": self.text, "points": str(self.points), "references": []}
+        return _parsed_question(json.dumps(self.content | own))
 
 
 class Reference(models.Model):
-    """Saved without facets, it gets proposed ones from a worker before anything is graded by it."""
+    """Saved unread, it gets its points from a worker before anything is graded by it."""
 
     rubric = models.ForeignKey(Rubric, on_delete=models.CASCADE, related_name="references")
     position = models.PositiveIntegerField()
     text = models.TextField()
+    content = models.JSONField(default=dict)  # Its other fields.
+    is_read = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -109,40 +92,16 @@ class Reference(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    def plain_facets(self) -> list[plain.Facet]:
-        return [facet.as_plain() for facet in self.facets.all()]
+    def as_plain(self) -> plain.Reference:
+        return _parsed_reference(json.dumps(self.content | {"text": self.text}))
 
 
-class Facet(models.Model):
-    reference = models.ForeignKey(Reference, on_delete=models.CASCADE, related_name="facets")
-    position = models.PositiveIntegerField()
-    w1 = models.TextField()
-    w2 = models.TextField(blank=True)
-    w1_at = models.PositiveIntegerField(null=True)
-    w2_at = models.PositiveIntegerField(null=True)
-    statement = models.TextField(blank=True)
-    weight = models.DecimalField(max_digits=6, decimal_places=2, default=1)
-    required = models.BooleanField(default=False)
-    accepted = models.JSONField(default=list)  # The fields of each `Wording`.
+# A page of feedback sheets asks for the same few rubrics thousands of times.
+@lru_cache(maxsize=256)
+def _parsed_question(entry: str) -> plain.Question:
+    return parse_question(json.loads(entry))
 
-    class Meta:
-        ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["reference", "position"], name="one_facet_a_position")]
 
-    def __str__(self) -> str:
-        return self.statement or self.terms
-
-    @property
-    def terms(self) -> str:
-        return f"{self.w1} + {self.w2}" if self.w2 else self.w1
-
-    @property
-    def identity(self) -> tuple[str, str]:
-        """What makes it the same key idea in another version."""
-        return squeeze(self.w1), squeeze(self.w2)
-
-    def as_plain(self) -> plain.Facet:
-        accepted = tuple(plain.Wording(**wording) for wording in self.accepted)
-        return plain.Facet(
-            self.w1, self.w2, self.statement, self.weight, self.w1_at, self.w2_at, self.required, accepted
-        )
+@lru_cache(maxsize=256)
+def _parsed_reference(entry: str) -> plain.Reference:
+    return parse_reference(json.loads(entry))

@@ -1,17 +1,18 @@
 """Changing the question bank."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from grader.engine import rubric as plain
+from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.errors import InputError
-from grader.formats.questions import MOST_ID_CHARACTERS, misconception_entry
-from grader.models import Chore, Event, Facet, Item, Question, Reference, Response, Rubric, User
+from grader.formats.questions import question_entry, reference_entry
+from grader.models import Chore, Event, Item, Question, Reference, Response, Rubric, User
 from grader.services import audit
 from grader.services.queue import chores, jobs
 from grader.text import squeeze
@@ -78,33 +79,28 @@ def unused_key(stem: str) -> str:
     return next(key for n in count(1) if squeeze(key := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def fill_in_facets(reference: Reference, facets: Sequence[plain.Facet]) -> None:
-    # Two workers may propose at once; they propose the same.
-    Facet.objects.bulk_create(
-        (
-            Facet(reference=reference, position=position, **asdict(facet))
-            for position, facet in enumerate(facets)
-        ),
-        ignore_conflicts=True,
-    )
+def store_reading(reference: Reference, read: plain.Reference) -> None:
+    # Two workers may read it at once; they read the same.
+    Reference.objects.filter(pk=reference.pk, is_read=False).update(**_columns(read))
+
+
+def _columns(reference: plain.Reference) -> dict[str, Any]:
+    content = reference_entry(reference)
+    return {"text": content.pop("text"), "content": content, "is_read": reference.is_read}
 
 
 def _add_version(question: Question, content: plain.Question, author: User | None) -> Rubric:
+    entry = question_entry(content)
     rubric = Rubric.objects.create(
         question=question,
         version=question.versions.count() + 1,
         text=content.text,
         points=content.points,
-        scoring=content.scoring,
-        needed=content.needed,
-        contradiction_cost=content.contradiction_cost,
-        rounding=content.rounding,
-        misconceptions=[misconception_entry(its) for its in content.misconceptions],
-        mechanism=content.mechanism,
+        content={name: entry[name] for name in entry.keys() - {"id", "text", "points", "references"}},
         created_by=author,
     )
     for position, reference in enumerate(content.references):
-        fill_in_facets(rubric.references.create(position=position, text=reference.text), reference.facets)
-    if not all(reference.facets for reference in content.references):
+        rubric.references.create(position=position, **_columns(reference))
+    if not all(reference.is_read for reference in content.references):
         chores.ask(Chore.Kind.PROPOSE, rubric.pk)
     return rubric

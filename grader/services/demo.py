@@ -16,5 +16,5 @@ def add_sample_course() -> None:
     course = Course.objects.create(name="Sample course", is_sample=True)
     course.members.set(User.objects.filter(is_teacher=True))
     banks.import_questions((samples / "questions.json").read_bytes(), author=None)
-    assignment = course.assignments.create(title="Sample quiz in four subjects")
+    assignment = course.assignments.create(title="Sample quiz on the heart")
     answers.import_file(assignment, (samples / "answers.csv").read_bytes(), "Sample answers")

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from grader.engine import rubric as plain
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
-from grader.models import Chore, Question, Response, State, User
+from grader.models import Chore, Question, Response, Rubric, State, User
 from grader.services import authoring
 from grader.services.queue import chores
 
@@ -65,6 +65,13 @@ def save_or_hold(question: Question, content: plain.Question, author: User) -> b
 
 def held_questions(author: User) -> QuerySet[Question]:
     return Question.objects.filter(pk__in=chores.asked(Chore.Kind.PREVIEW, author).values("target"))
+
+
+def held_content(rubric: Rubric, author: User) -> plain.Question | None:
+    """The author's change to that version, if one is waiting."""
+    chore = _previews(rubric.question, author).first()
+    is_to_it = chore and chore.request["version"] == rubric.version
+    return parse_question(chore.request["question"]) if chore and is_to_it else None
 
 
 def held_change(question: Question, author: User) -> Change | None:

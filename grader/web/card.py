@@ -1,35 +1,36 @@
 """The review card: what it shows of an answer besides its explanation, and the mark that it sends back."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
 from django.http import QueryDict
-from django.utils.safestring import SafeString
 
 from grader.engine.decide import DEFAULT_MECHANISM
 from grader.engine.results import Label
+from grader.engine.rubric import Point
 from grader.errors import InputError
-from grader.models import Decision, Facet, Reference, Response
+from grader.models import Decision, Reference, Response
 from grader.services.review import deciding, groups, outdated
 from grader.services.review.deciding import Mark
 from grader.text import storable
-from grader.web.explanation import Explanation
+from grader.web.explanation import Explanation, Idea
 from grader.web.forms import PointsField
-from grader.web.highlighting import highlight_reference
+from grader.web.reading import Reading
 
 
 @dataclass(frozen=True)
 class Card(Explanation):
-    @property
-    def reference_html(self) -> SafeString | None:
-        return highlight_reference(self.mark.reference) if self.mark.reference else None
+    @cached_property
+    def reading(self) -> Reading | None:
+        return Reading(self.mark.reference.as_plain(), self.points) if self.mark.reference else None
 
     @property
-    def weights_differ(self) -> bool:
-        return len({idea.facet.weight for idea in self.ideas}) > 1
+    def ideas_with_notes(self) -> list[tuple[Idea, str]]:
+        return [(idea, self.reading.notes_on(idea.point)) for idea in self.ideas] if self.reading else []
 
     @cached_property
     def fellows(self) -> list[dict[str, Any]]:
@@ -40,16 +41,18 @@ class Card(Explanation):
     def history(self) -> list[Decision]:
         """With the student's earlier answers to the question, latest first."""
         own = Q(response__item=self.response.item_id, response__student=self.response.student_id)
-        return list(Decision.objects.filter(own).select_related("teacher", "rubric").order_by("-pk"))
+        return list(
+            Decision.objects.filter(own).select_related("teacher", "rubric", "reference").order_by("-pk")
+        )
 
     @cached_property
     def comments(self) -> list[str]:
         return deciding.usual_comments(self.response.item)
 
     @cached_property
-    def gone(self) -> list[Facet]:
+    def gone(self) -> list[Point]:
         reference = self.mark.reference if self.response.decision else None
-        return outdated.gone_facets(reference, self.response.item.rubric) if reference else []
+        return outdated.gone_points(reference, self.response.item.rubric) if reference else []
 
     @property
     def can_start_afresh(self) -> bool:
@@ -57,6 +60,10 @@ class Card(Explanation):
         suggestion, reference = self.response.suggestion, self.mark.reference
         is_current = suggestion and suggestion.reference.rubric_id == self.response.item.rubric_id
         return bool(is_current and (not reference or reference.rubric_id != self.response.item.rubric_id))
+
+    @property
+    def score_afresh(self) -> Decimal:
+        return self.mark.afresh(self.response).reckon(self.response.item.rubric.points).score
 
     @property
     def points_changed(self) -> bool:
@@ -67,7 +74,7 @@ class Card(Explanation):
         suggestion = self.response.suggestion
         return bool(
             suggestion
-            and suggestion.mechanism != (suggestion.reference.rubric.mechanism or DEFAULT_MECHANISM)
+            and suggestion.mechanism != (suggestion.reference.rubric.rules().mechanism or DEFAULT_MECHANISM)
         )
 
 
@@ -93,4 +100,5 @@ def read_card(form: QueryDict, response: Response) -> Posted:
     except ValidationError as error:
         raise InputError("The score must be a number, with at most two decimals.") from error
     reason, comment = (storable(form.get(name, "")).strip() for name in ("reason", "comment"))
-    return Posted(Mark(reference, labels, held, score, reason, comment, "excused" in form), decision, fellows)
+    mark = Mark(reference, {}, held, score, reason, comment, "excused" in form)
+    return Posted(mark.with_labels_in_order(labels), decision, fellows)

@@ -1,24 +1,27 @@
-"""The facet editor's draft: a question as it stands on the page, between its form and a saved rubric."""
+"""The editor's draft: a question as it stands on the page, between its form and a saved rubric.
 
-import re
-from collections.abc import Iterator
+Each part of the draft is an entry of the question file. The form carries the whole entry and lays its own
+inputs over it, so a field that has no input passes through unchanged.
+"""
+
+import json
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import QueryDict
 
-from grader.engine.rubric import MOST_FACETS, Facet, Question, Span, locate
+from grader.engine.decompose.corrections import due_for_reading
+from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.locating import Span, locate
+from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES, Facet, Question, unused_id
 from grader.errors import InputError
-from grader.formats.questions import (
-    MOST_MISCONCEPTIONS,
-    MOST_REFERENCES,
-    MOST_TEXT_CHARACTERS,
-    parse_question,
-)
+from grader.formats.questions import parse_question, question_entry
 from grader.text import storable
-from grader.web.filters import points
+from grader.web.words import Term, Word, clicked_terms, words_of
 
-_QUESTION_FIELDS = (
+Entry = dict[str, Any]
+
+_QUESTION_INPUTS = (
     "id",
     "text",
     "points",
@@ -28,103 +31,122 @@ _QUESTION_FIELDS = (
     "contradiction_cost",
     "rounding",
 )
-_MISCONCEPTION_FIELDS = ("statement", "feedback", "deduction")
-_WORD = re.compile(r"\w+(?:['\u2019.,]\w+)*|[^\w\s.,;:!?'\"()\u2018-\u201d]")
-
-
-class Word(NamedTuple):
-    start: int
-    text: str
-    after: str  # Up to the next word.
-    chosen: bool
+_POINT_INPUTS = ("statement", "weight", "kind", "group")
+_GROUP_INPUTS = ("needed", "most")
+_MISCONCEPTION_INPUTS = ("statement", "feedback", "deduction")
+LONGEST_TO_CLICK = 400  # Characters. A longer reference is not shown again under each key idea.
 
 
 @dataclass
-class DraftFacet:
-    terms: list[tuple[str, int | None]] = field(default_factory=list)  # Each with its offset, if known.
-    statement: str = ""
-    weight: str = "1"
-    required: bool = False
-    accepted: list[tuple[str, str]] = field(default_factory=list)  # Each wording, and what it stands for.
+class _Part:
+    entry: Entry = field(default_factory=dict)
+
+    @property
+    def as_json(self) -> str:
+        return json.dumps(self.entry)
+
+
+@dataclass
+class DraftFacet(_Part):
+    terms: list[Term] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
     problem: str = ""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "DraftFacet":
+        terms = []
+        for name in ("w1", "w2"):
+            offset = entry.pop(f"{name}_at", None)
+            if term := entry.pop(name, ""):
+                terms.append((term, offset))
+        return cls(entry, terms)
 
     def spans(self, reference: str) -> list[Span]:
         """Where those of its terms stand that are in the reference."""
         try:
             if len(self.terms) == 2:  # Each of a pair helps to pick the other's occurrence.
-                return list(locate(Facet(**self._term_fields()), reference))
+                return list(locate(Facet(**self.term_fields()), reference))
             return [locate(Facet(term, w1_at=at), reference)[0] for term, at in self.terms]
         except InputError as error:
             self.problem = f"{error} Click the words that this idea has now."
             return []
 
-    def entry(self) -> dict[str, Any]:
-        return self._term_fields() | {
-            "statement": self.statement,
-            "weight": self.weight or 1,
-            "required": self.required,
-            "accepted": [{"text": text, "stands_for": meaning} for text, meaning in self.accepted],
-        }
-
-    def _term_fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
+    def term_fields(self) -> Entry:
+        fields: Entry = {}
         for name, (term, at) in zip(("w1", "w2"), self.terms, strict=False):
             fields |= {name: term, f"{name}_at": at}
         return fields
 
 
 @dataclass
-class DraftReference:
+class DraftReference(_Part):
+    """Its entry keeps the text that the points were read from."""
+
     text: str = ""
     facets: list[DraftFacet] = field(default_factory=list)
+    groups: list[_Part] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, entry: Entry) -> "DraftReference":
+        text = entry["text"]
+        entry["text"] = entry.pop("read_from", text)
+        facets = [DraftFacet.of(facet) for facet in entry.pop("facets")]
+        return cls(entry, text, facets, [_Part(group) for group in entry.pop("groups", [])])
+
+    @property
+    def was_read(self) -> bool:
+        """As against having only key ideas that a teacher wrote."""
+        return "read_for" in self.entry
+
+    @property
+    def needs_reading_again(self) -> bool:
+        return self.was_read and self.text != self.entry.get("text")
+
+    @property
+    def offers_words(self) -> bool:
+        return not self.entry.get("in_marks") and (len(self.text) <= LONGEST_TO_CLICK or not self.was_read)
+
+    def remove_facet(self, position: int) -> None:
+        removed = self.facets.pop(position).entry.get("id")
+        for facet in self.facets:
+            facet.entry["depends_on"] = [
+                other for other in facet.entry.get("depends_on", []) if other != removed
+            ]
+            if facet.entry.get("implied_by") == removed:
+                facet.entry["implied_by"] = ""
+
+    def whole_entry(self) -> Entry:
+        facets = [facet for facet in self.facets if facet.terms or facet.entry.get("statement")]
+        return self.entry | {
+            "text": self.text,
+            "read_from": self.entry["text"] if self.needs_reading_again else "",
+            "facets": [facet.entry | facet.term_fields() for facet in facets],
+            "groups": [group.entry for group in self.groups],
+        }
 
 
 @dataclass
-class Draft:
-    fields: dict[str, str]  # The question's own: id, text, points and so on.
-    references: list[DraftReference]
-    misconceptions: list[dict[str, str]]
+class Draft(_Part):
+    references: list[DraftReference] = field(default_factory=list)
+    misconceptions: list[Entry] = field(default_factory=list)
 
     @classmethod
     def of(cls, question: Question) -> "Draft":
-        fields = {
-            "id": question.id,
-            "text": question.text,
-            "points": points(question.points),
-            "scoring": question.scoring.value,
-            "mechanism": question.mechanism,
-            "needed": str(question.needed),
-            "contradiction_cost": points(question.contradiction_cost),
-            "rounding": points(question.rounding),
-        }
-        references = [
-            DraftReference(its.text, [*map(_draft_facet, its.facets)]) for its in question.references
-        ]
-        misconceptions = [
-            {"statement": its.statement, "feedback": its.feedback, "deduction": points(its.deduction)}
-            for its in question.misconceptions
-        ]
-        return cls(fields, references or [DraftReference()], misconceptions)
+        entry = question_entry(question)
+        references = [DraftReference.of(reference) for reference in entry.pop("references")]
+        return cls(entry, references or [DraftReference()], entry.pop("misconceptions", []))
 
     @classmethod
     def posted(cls, form: QueryDict) -> "Draft":
-        fields = {name: _value(form, name) for name in _QUESTION_FIELDS}
-        references = [
-            DraftReference(
-                _value(form, f"{reference}-text"),
-                [
-                    _posted_facet(form, facet, _value(form, f"{reference}-shown"))
-                    for facet in form.getlist(f"{reference}-facets")[:MOST_FACETS]
-                ],
-            )
-            for reference in form.getlist("references")[:MOST_REFERENCES]
-        ]
+        """Raises ValueError for a form that is not the editor's."""
+        entry = _carried(form, "entry") | {name: _value(form, name) for name in _QUESTION_INPUTS}
+        entry["by_hand"] = "by_hand" in form
+        references = [_posted_reference(form, name) for name in form.getlist("references")[:MOST_REFERENCES]]
         misconceptions = [
-            {name: _value(form, f"{its}-{name}") for name in _MISCONCEPTION_FIELDS}
-            for its in form.getlist("misconceptions")[:MOST_MISCONCEPTIONS]
+            _inputs(form, name, _MISCONCEPTION_INPUTS)
+            for name in form.getlist("misconceptions")[:MOST_MISCONCEPTIONS]
         ]
-        return cls(fields, references, misconceptions)
+        return cls(entry, references, misconceptions)
 
     def apply(self, action: str) -> None:
         """A button's value: what to do, then the positions of the reference and facet to do it to."""
@@ -137,11 +159,14 @@ class Draft:
             case "add-facet", [reference]:
                 self.references[reference].facets.append(DraftFacet())
             case "remove-facet", [reference, facet]:
-                del self.references[reference].facets[facet]
+                self.references[reference].remove_facet(facet)
+            case "add-group", [reference]:
+                groups = self.references[reference].groups
+                groups.append(_Part({"id": unused_id("group", {group.entry["id"] for group in groups})}))
             case "propose", [reference]:
-                self.references[reference].facets.clear()
+                self.references[reference] = DraftReference(text=self.references[reference].text)
             case "add-misconception", []:
-                self.misconceptions.append(dict.fromkeys(_MISCONCEPTION_FIELDS, ""))
+                self.misconceptions.append({})
             case "remove-misconception", [misconception]:
                 del self.misconceptions[misconception]
             case "refresh" | "save", []:
@@ -152,72 +177,89 @@ class Draft:
     def lay_out(self) -> "Draft":
         """Give each facet the reference's words to click."""
         for reference in self.references:
-            for facet in reference.facets:
-                facet.words = list(_words(reference.text, facet.spans(reference.text)))
+            if reference.offers_words and not reference.needs_reading_again:
+                for facet in reference.facets:
+                    facet.words = list(words_of(reference.text, facet.spans(reference.text)))
         return self
 
     def question(self) -> Question:
         for reference in self.lay_out().references:
             for facet in reference.facets:
-                if not facet.terms and facet.statement:
-                    facet.problem = "Click the words of the reference that carry this idea."
-                elif len(facet.terms) > 2:
+                if len(facet.terms) > 2:
                     facet.problem = "Choose at most two words or phrases. Put the rest in another key idea."
+                elif not (facet.terms or facet.entry.get("statement")) and _has_wordings(facet.entry):
+                    facet.problem = "Say what this key idea is, or remove it."
         if any(facet.problem for reference in self.references for facet in reference.facets):
             raise InputError("A key idea below needs another look.")
-        references = [
-            {"text": reference.text, "facets": [facet.entry() for facet in reference.facets if facet.terms]}
-            for reference in self.references
-            if reference.text
-        ]
-        misconceptions = [its for its in self.misconceptions if its["statement"] or its["feedback"]]
-        return parse_question(self.fields | {"references": references, "misconceptions": misconceptions})
+        references = [reference.whole_entry() for reference in self.references if reference.text]
+        misconceptions = [one for one in self.misconceptions if one.get("statement") or one.get("feedback")]
+        return due_for_reading(
+            parse_question(self.entry | {"references": references, "misconceptions": misconceptions})
+        )
 
 
-def _draft_facet(facet: Facet) -> DraftFacet:
-    terms = [(term, at) for term, at in ((facet.w1, facet.w1_at), (facet.w2, facet.w2_at)) if term]
-    accepted = [(wording.text, wording.stands_for) for wording in facet.accepted]
-    return DraftFacet(terms, facet.statement, points(facet.weight), facet.required, accepted)
+def _has_wordings(entry: Entry) -> bool:
+    return bool(entry.get("id") or entry.get("alternatives") or entry.get("rejects") or entry.get("accepted"))
+
+
+def _posted_reference(form: QueryDict, name: str) -> DraftReference:
+    entry = _carried(form, f"{name}-entry")
+    entry["ignored"] = _lines(form, f"{name}-ignored")
+    entry["rejects"] = _lines(form, f"{name}-rejects")
+    entry["is_open"] = f"{name}-is_open" in form
+    dismissed = form.getlist(f"{name}-dismissed")
+    entry["unread"] = [line for at, line in enumerate(entry.get("unread", [])) if str(at) not in dismissed]
+    shown = _value(form, f"{name}-shown")[:MOST_TEXT_CHARACTERS]
+    facets = [_posted_facet(form, facet, shown) for facet in form.getlist(f"{name}-facets")[:MOST_FACETS]]
+    groups = []
+    for group in form.getlist(f"{name}-groups")[:MOST_FACETS]:
+        groups.append(_Part(_carried(form, f"{group}-entry") | _inputs(form, group, _GROUP_INPUTS)))
+    return DraftReference(entry, _value(form, f"{name}-text"), facets, groups)
 
 
 def _posted_facet(form: QueryDict, name: str, shown: str) -> DraftFacet:
-    """Its terms stay exactly as they were unless other words were clicked."""
-    offsets = [int(at) if re.fullmatch("[0-9]{1,6}", at) else None for at in form.getlist(f"{name}-at")]
+    entry = _carried(form, f"{name}-entry") | _inputs(form, name, _POINT_INPUTS)
+    entry["required"] = f"{name}-required" in form
+    entry["reversible"] = f"{name}-reversible" in form
+    entry["alternatives"] = _lines(form, f"{name}-alternatives")
+    entry["rejects"] = _lines(form, f"{name}-rejects")
+    entry["depends_on"] = form.getlist(f"{name}-depends_on")
+    entry["accepted"] = []
+    for text, meaning in zip(
+        form.getlist(f"{name}-accepted"), form.getlist(f"{name}-stands-for"), strict=False
+    ):
+        if text.strip():
+            entry["accepted"].append(
+                {"text": storable(text).strip(), "stands_for": storable(meaning).strip()}
+            )
+    return DraftFacet(entry, _posted_terms(form, name, shown))
+
+
+def _posted_terms(form: QueryDict, name: str, shown: str) -> list[Term]:
+    """They stay exactly as they were unless other words were clicked."""
+    offsets = [int(at) if at.isdecimal() and len(at) < 6 else None for at in form.getlist(f"{name}-at")]
     terms = list(zip(map(storable, form.getlist(f"{name}-term")), offsets, strict=False))
-    before = list(_words(shown[:MOST_TEXT_CHARACTERS], DraftFacet(terms).spans(shown)))
+    if f"{name}-clickable" not in form:
+        return terms
+    before = list(words_of(shown, DraftFacet(terms=terms).spans(shown)))
     clicked = set(form.getlist(f"{name}-word"))
     now = [word._replace(chosen=str(word.start) in clicked) for word in before]
-    terms = terms if now == before else _terms(shown, now)
-    wordings = zip(form.getlist(f"{name}-accepted"), form.getlist(f"{name}-stands-for"), strict=False)
-    return DraftFacet(
-        terms,
-        statement=_value(form, f"{name}-statement"),
-        weight=_value(form, f"{name}-weight"),
-        required=f"{name}-required" in form,
-        accepted=[
-            (storable(text).strip(), storable(meaning).strip()) for text, meaning in wordings if text.strip()
-        ],
-    )
+    return terms if now == before else clicked_terms(shown, now)
 
 
-def _terms(reference: str, words: list[Word]) -> list[tuple[str, int | None]]:
-    """Neighbouring words make one phrase, but a lone run ends in a second term: "muscles", "move"."""
-    runs: list[list[Word]] = []
-    for at, word in enumerate(words):
-        if word.chosen and at and words[at - 1].chosen:
-            runs[-1].append(word)
-        elif word.chosen:
-            runs.append([word])
-    if len(runs) == 1 and len(runs[0]) > 1 and runs[0][-2].after.isspace():
-        runs = [runs[0][:-1], runs[0][-1:]]
-    return [(reference[run[0].start : run[-1].start + len(run[-1].text)], run[0].start) for run in runs]
+def _carried(form: QueryDict, name: str) -> Entry:
+    entry = json.loads(form.get(name) or "{}")
+    if not isinstance(entry, dict):
+        raise ValueError(name)
+    return entry
 
 
-def _words(reference: str, chosen: list[Span]) -> Iterator[Word]:
-    found = list(_WORD.finditer(reference))
-    for match, following in zip(found, [*(its.start() for its in found[1:]), None], strict=False):
-        is_chosen = any(start < match.end() and match.start() < end for start, end in chosen)
-        yield Word(match.start(), match[0], reference[match.end() : following], is_chosen)
+def _inputs(form: QueryDict, part: str, names: tuple[str, ...]) -> Entry:
+    return {name: _value(form, f"{part}-{name}") for name in names}
+
+
+def _lines(form: QueryDict, name: str) -> list[str]:
+    return [line.strip() for line in _value(form, name).split("\n") if line.strip()]
 
 
 def _value(form: QueryDict, name: str) -> str:

@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from grader.engine.decide import CHECK_NAMES
+from grader.engine.locating import Span
 from grader.engine.results import Label
-from grader.engine.rubric import Misconception, Span
-from grader.models import Facet, Response, Suggestion
+from grader.engine.rubric import Misconception, Point
+from grader.models import Response, Suggestion
 from grader.services.review.deciding import Mark
 from grader.web.highlighting import highlight
 
@@ -26,19 +27,24 @@ _VOTE_NAMES = {
 @dataclass(frozen=True)
 class Idea:
     number: int
-    facet: Facet
+    point: Point
     label: Label
     found: dict[str, Any]  # The grader's `facet_result_entry`, if it judged this facet.
     nearest: list[Span]  # Where the grader looked, even if it found nothing there.
 
     @property
     def statement(self) -> str:
-        return self.facet.statement or self.found.get("statement") or self.facet.terms
+        return self.point.statement or self.found.get("statement") or str(self.point)
 
     @property
     def first_label(self) -> str:
         """The grader's own, where a teacher's decisions have led to another."""
         return str(self.found["label"]) if self.found.get("label", self.label) != self.label else ""
+
+    @property
+    def reason(self) -> str:
+        """Why a rule gave it this label, unless a teacher has given it another."""
+        return "" if self.first_label else str(self.found.get("reason", ""))
 
     @property
     def votes(self) -> list[dict[str, Any]]:
@@ -80,16 +86,17 @@ class Explanation:
 
     @cached_property
     def ideas(self) -> list[Idea]:
-        facets, findings = (
-            list(self.mark.reference.facets.all()) if self.mark.reference else [],
-            self._findings,
-        )
-        found = findings.facets if findings else [{}] * len(facets)
-        nearest = findings.chances["spans"] if findings and findings.chances else [[]] * len(facets)
-        return [
-            Idea(number, *parts)
-            for number, parts in enumerate(zip(facets, self.mark.labels, found, nearest, strict=False), 1)
-        ]
+        findings = self._findings
+        ideas = []
+        for at, point in enumerate(self.mark.points):
+            found = findings.facets[at] if findings else {}
+            nearest = findings.chances["spans"][at] if findings and findings.chances else []
+            ideas.append(Idea(at + 1, point, self.mark.labels[point.id], found, nearest))
+        return ideas
+
+    @property
+    def has_full_marks(self) -> bool:
+        return self.response.score == self.points
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -135,4 +142,4 @@ def explainable(responses: QuerySet[Response]) -> QuerySet[Any]:
         "decision__teacher",
         "decision__rubric",
         *(f"{reference}__rubric" for reference in references),
-    ).prefetch_related(*(f"{reference}__facets" for reference in references))
+    )

@@ -1,11 +1,12 @@
 """Template filters, available on every page."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django import template
 
+from grader.engine.fields import plain_number
 from grader.engine.results import Label
-from grader.engine.rubric import plain_number
 
 register = template.Library()
 
@@ -21,6 +22,11 @@ def points(amount: Decimal | float | str | None) -> str:
 @register.filter
 def percent(share: Decimal | float | None) -> str:
     return "" if share is None else f"{share:.0%}"
+
+
+@register.filter
+def lines(texts: Iterable[str]) -> str:
+    return "\n".join(texts)
 
 
 @register.filter

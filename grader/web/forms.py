@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
 
-from grader.formats.questions import MOST_POINTS, MOST_TEXT_CHARACTERS
+from grader.engine.fields import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.formats.students import MOST_KEY_CHARACTERS
 from grader.models import Assignment, Course, Identifier, Student, User
 from grader.text import squeeze
@@ -107,12 +107,12 @@ class NewQuestionForm(forms.Form):
         widget=forms.Textarea({"rows": 2, "autofocus": True}),
     )
     reference = forms.CharField(
-        label="Reference answer",
+        label="Mark scheme or model answer",
         max_length=MOST_TEXT_CHARACTERS,
         widget=forms.Textarea({"rows": 3}),
-        help_text="What a full answer says, in plain sentences. Leave out what you would not require.",
+        help_text="Paste it as it is, with its marks, alternatives and guidance.",
     )
-    points = PointsField(initial=1)
+    points = PointsField(required=False, help_text="Leave it empty to take them from the scheme.")
     id = forms.CharField(
         label="Short id",
         required=False,

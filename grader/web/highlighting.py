@@ -6,8 +6,8 @@ from itertools import pairwise
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from grader.engine.rubric import Span, locate
-from grader.models import Reference
+from grader.engine.locating import Span, locate
+from grader.engine.rubric import Reference
 from grader.web.filters import colour
 
 
@@ -36,9 +36,11 @@ def highlight(text: str, spans_by_idea: Sequence[Iterable[Span]]) -> SafeString:
 
 
 def highlight_reference(reference: Reference) -> SafeString:
-    return highlight(
-        reference.text, [locate(facet.as_plain(), reference.text) for facet in reference.facets.all()]
-    )
+    """Each key idea's terms or, where it names none, the words that it was read from."""
+    places: list[Iterable[Span]] = []
+    for point in reference.facets if reference.is_read else ():
+        places.append(locate(point, reference.text) if point.w1 else filter(None, [point.span]))
+    return highlight(reference.text, places)
 
 
 def _joined(text: str, spans: Iterable[Span]) -> list[Span]:

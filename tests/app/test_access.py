@@ -34,12 +34,13 @@ IN_COURSE = {
     *("course-gradebook", "course-gradebook-csv", "student", "remove-student", "identifiers"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
-    *("review", "undo", "spot-check", "answers", "response", "decide"),
+    *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),
     *("insight", "gradebook", "student-result", "share", "feedback-sheets"),
     *("export", "download-grades", "gradebook-csv", "upload-gradebook", "fill-gradebook"),
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),
     *("api:get_result", "api:decide"),
 }
+AUTHORS_IN_COURSE = {"edit-scheme"}
 TEACHERS = ANYONE | {"api:add_course"}
 ALLOWED = {
     "stranger": set(),
@@ -50,6 +51,7 @@ ALLOWED = {
     "member who no longer teaches": ANYONE,
     "deactivated teacher": set(),
     "colleague": TEACHERS | IN_COURSE,
+    "colleague who writes questions": TEACHERS | IN_COURSE | AUTHORS | AUTHORS_IN_COURSE,
     "teacher": TEACHERS | IN_COURSE | {"revoke-token"},
 }
 API_REQUESTS = {
@@ -134,6 +136,7 @@ def test_each_visitor_reaches_only_their_own_routes(
         "member who no longer teaches": course.members.create(username="former", is_teacher=False),
         "deactivated teacher": course.members.create(username="gone"),
         "colleague": colleague,
+        "colleague who writes questions": course.members.create(username="writer", may_author=True),
         "teacher": teacher,
     }.get(role)
     token = people.create_token(visitor, "Test") if visitor else answer_of("right").student.link_token

@@ -56,6 +56,39 @@ def test_from_a_question_to_a_gradebook(call, work):
     assert [row["total"] for row in call("get", f"{assignment}/gradebook")["rows"]] == [2, 1]
 
 
+def test_a_scheme_comes_back_as_points_that_are_labelled_by_id(call, assignment, work):
+    question = {"id": "speed", "text": "Calculate it.", "points": 2, "references": ["22.5 (1) m/s (1)"]}
+    number = call("post", "/questions", question, 201)["number"]
+    answer = {"student": "a", "question": "speed", "answer": "225 m/s"}
+    (response,) = call("post", f"/assignments/{assignment.pk}/responses", {"responses": [answer]})["ids"]
+    work()
+    points = call("get", f"/questions/{number}")["question"]["references"][0]["facets"]
+    result = call("get", f"/responses/{response}")
+    assert [(one["id"], one["kind"]) for one in result["facets"]] == [
+        (one["id"], one["kind"]) for one in points
+    ]
+    assert (result["score"], result["facets"][0]["reason"]) == (1, "225 m/s is 10 times too large.")
+    decision = {"reference": result["reference"], "labels": {point["id"]: "expressed" for point in points}}
+    assert call("post", f"/responses/{response}/decisions", decision)["score"] == 2
+
+
+def test_a_scheme_whose_text_is_changed_is_read_again(call, work):
+    question = {"id": "speed", "text": "Calculate it.", "points": 2, "references": ["22.5 (1) m/s (1)"]}
+    path = f"/questions/{call('post', '/questions', question, 201)['number']}"
+    work()
+    question = call("get", path)["question"]
+    question["references"][0]["text"] = "45 (1) m/s (1)"
+    call("put", path, question)
+    work()
+    assert call("get", path)["question"]["references"][0]["facets"][0]["statement"] == "45"
+
+
+def test_a_misspelled_field_is_refused_and_a_rounding_left_out_is_kept(call):
+    assert "pionts" in call("post", "/questions", MUSCLES | {"pionts": 3}, 422)["detail"]
+    number = call("post", "/questions", MUSCLES | {"rounding": 0.25}, 201)["number"]
+    assert call("put", f"/questions/{number}", MUSCLES)["question"]["rounding"] == 0.25
+
+
 def test_submitting_is_idempotent_and_all_or_nothing(call, assignment):
     path = f"/assignments/{assignment.pk}/responses"
     first, again = call("post", path, submission(a=RIGHT)), call("post", path, submission(A=RIGHT))

@@ -127,7 +127,10 @@ def test_a_regrade_never_replaces_her_decision_and_a_gone_idea_is_pointed_out(
     decide, card, answer_of, page, graded, work, bank
 ):
     decide("right", "unaddressed 0")
-    bank(MUSCLES | {"references": [{"text": "Muscles move.", "facets": [{"w1": "Muscles", "w2": "move"}]}]})
+    bank(
+        MUSCLES
+        | {"references": [{"text": "Muscles move.", "facets": MUSCLES["references"][0]["facets"][:1]}]}
+    )
     work()
     assert (answer_of("right").score, answer_of("right").status) == (1, Status.DECIDED)
     assert "Bones are moved. No longer a key idea." in card("right").text
@@ -135,7 +138,8 @@ def test_a_regrade_never_replaces_her_decision_and_a_gone_idea_is_pointed_out(
         page.get(f"/assignments/{graded.pk}/")
     )
     decide("right", "afresh")
-    assert (answer_of("right").score, answer_of("right").decision.labels) == (2, ["expressed"])
+    # The idea that was left alone keeps the teacher's label, though the grader finds it.
+    assert (answer_of("right").score, answer_of("right").decision.labels_in_order) == (0, ["unaddressed"])
 
 
 def test_a_change_of_points_brings_her_mark_back_for_a_look(decide, answer_of, work, bank):

@@ -111,7 +111,7 @@ def test_she_picks_the_attempt_and_is_asked_about_an_ambiguous_date(upload, answ
 
 def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, work, page, assignment, bank):
     text = "What do muscles do for us?"
-    assert "1 answer waits for a reference answer" in bring_in(answers_file({"a": RIGHT}, text))
+    assert "1 answer waits for a mark scheme" in bring_in(answers_file({"a": RIGHT}, text))
     work()
     assert Response.objects.with_status().get().status == Status.UNREADY
     bank(MUSCLES | {"id": "later", "text": text})
@@ -199,5 +199,5 @@ def test_the_sample_course_is_added_once_and_can_be_graded(work):
     demo.add_sample_course()
     work()
     statuses = [response.status for response in Response.objects.with_status()]
-    assert len(statuses) == 118
+    assert len(statuses) == 100
     assert set(statuses) == {Status.SUGGESTED, Status.FLAGGED}

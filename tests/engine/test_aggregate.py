@@ -5,65 +5,167 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.engine.aggregate import reckon, verdict
+from grader.engine import aggregate
 from grader.engine.results import Label
-from grader.engine.rubric import Facet, Misconception, Question, Scoring
+from grader.engine.rubric import Group, Misconception, Point, Question, Reference, Scoring
 
-E, U, C = Label.EXPRESSED, Label.UNADDRESSED, Label.CONTRADICTED
-SIX = Question("q", "", (), Decimal(6), misconceptions=(Misconception("No.", deduction=Decimal(1)),))
-THREE = [Facet("a"), Facet("b"), Facet("c")]
+LABELS = {"E": Label.EXPRESSED, "U": Label.UNADDRESSED, "C": Label.CONTRADICTED}
+SIX = Question("q", "Why?", (), Decimal(6), misconceptions=(Misconception("No.", deduction=Decimal(1)),))
+
+
+def point(name, **fields):
+    return Point(statement=name, id=name, **fields)
+
+
+def scheme(*points, groups=()):
+    return Reference("Scheme", points, in_marks=True, groups=groups)
+
+
+def labels(reference, letters):
+    return {point.id: LABELS[letter] for point, letter in zip(reference.facets, letters, strict=True)}
+
+
+def reckon(reference, letters, held=(), **rules):
+    return aggregate.reckon(replace(SIX, **rules), reference, labels(reference, letters), held)
+
+
+THREE = Reference("Shares", (point("a"), point("b"), point("c")))
 
 
 @pytest.mark.parametrize(
-    ("labels", "expected"),
-    [([E, E, E], "correct"), ([E, U, E], "partial"), ([U, U, U], "incorrect"), ([E, C, E], "contradictory")],
+    ("letters", "expected"),
+    [("EEE", "correct"), ("EUE", "partial"), ("UUU", "incorrect"), ("ECE", "contradictory")],
 )
-def test_verdict(labels, expected):
-    assert verdict(SIX, THREE, labels) == expected
+def test_verdict(letters, expected):
+    assert aggregate.verdict(SIX, THREE, labels(THREE, letters)) == expected
 
 
 @pytest.mark.parametrize(
-    ("rule", "labels", "expected"),
+    ("rules", "letters", "expected"),
     [
-        ({}, [E, U, C], "2"),
-        ({"scoring": Scoring.ALL_OR_NOTHING}, [E, E, U], "0"),
-        ({"scoring": Scoring.ANY, "needed": 2}, [U, U, E], "3"),
-        ({"scoring": Scoring.ANY, "needed": 2}, [E, E, E], "6"),
-        ({"contradiction_cost": Decimal("1.5")}, [E, E, C], "2.5"),
-        ({"contradiction_cost": Decimal(5)}, [E, C, C], "0"),
-        ({"points": Decimal(1)}, [E, E, U], "0.67"),
-        ({"points": Decimal("0.75"), "rounding": Decimal("0.5")}, [E, U, U], "0.5"),
-        ({"points": Decimal("1.2"), "rounding": Decimal(1)}, [E, E, E], "1.2"),
+        ({}, "EUC", "2"),
+        ({"scoring": Scoring.ALL_OR_NOTHING}, "EEU", "0"),
+        ({"scoring": Scoring.ANY, "needed": 2}, "UUE", "3"),
+        ({"scoring": Scoring.ANY, "needed": 2}, "EEE", "6"),
+        ({"contradiction_cost": "1.5"}, "EEC", "2.5"),
+        ({"contradiction_cost": 5}, "ECC", "0"),
+        ({"points": 1, "rounding": "0.01"}, "EEU", "0.67"),
+        ({"points": "0.75", "rounding": "0.5"}, "EUU", "0.5"),
+        ({"points": "1.2", "rounding": 1}, "EEE", "1.2"),
+        ({"points": 1, "rounding": 1}, "EEU", "1"),
     ],
 )
-def test_scoring_rules(rule, labels, expected):
-    assert reckon(replace(SIX, **rule), THREE, labels).score == Decimal(expected)
+def test_scoring_rules(rules, letters, expected):
+    assert reckon(THREE, letters, **rules).score == Decimal(expected)
+
+
+@pytest.mark.parametrize(
+    ("points", "letters", "expected"),
+    [(2, "EEU", "1"), (2, "EUU", "1"), (1, "EEU", "0"), (4, "EEU", "3"), ("1.5", "EEU", "1")],
+)
+def test_marks_are_whole_unless_the_question_has_halves_and_only_a_full_answer_gets_all(
+    points, letters, expected
+):
+    assert reckon(THREE, letters, points=points).score == Decimal(expected)
+
+
+def test_a_scheme_with_halves_is_marked_in_halves():
+    halves = scheme(point("a", weight="0.5"), point("b", weight="0.5"), point("c"))
+    assert reckon(halves, "EUE", points=2).score == Decimal("1.5")
+
+
+DEVELOPED = scheme(
+    *(point(name, group="g") for name in "abc"),
+    *(point(f"{name}+", group="g", depends_on=(name,)) for name in "abc"),
+    groups=(Group("g", needed=2),),
+)
+BY_COUNT = scheme(*(point(name, group="g") for name in "abcde"), groups=(Group("g", marks_for=(1, 1, 2, 3)),))
+TIERS = scheme(
+    point("a", group="full"),
+    point("b", group="full"),
+    point("vague", group="lesser"),
+    groups=(Group("full"), Group("lesser", instead_of="full")),
+)
+CAPPED = scheme(point("view"), *(point(name, group="g") for name in "abc"), groups=(Group("g", most=2),))
+CALCULATION = scheme(point("method", implied_by="result"), point("result"))
+SURPLUS = scheme(*map(point, "abcd"))
+
+
+@pytest.mark.parametrize(
+    ("reference", "points", "letters", "expected"),
+    [
+        (DEVELOPED, 4, "EEEUUU", 2),
+        (DEVELOPED, 4, "EEEUUE", 3),
+        (DEVELOPED, 4, "EUUEEE", 2),
+        (DEVELOPED, 4, "EEUEEU", 4),
+        (BY_COUNT, 3, "EEUUU", 1),
+        (BY_COUNT, 3, "EEEUU", 2),
+        (BY_COUNT, 3, "EEEEE", 3),
+        (TIERS, 2, "UUE", 1),
+        (TIERS, 2, "EUE", 1),
+        (TIERS, 2, "EEE", 2),
+        (CAPPED, 3, "UEEE", 2),
+        (CALCULATION, 2, "UE", 2),
+        (CALCULATION, 2, "EU", 1),
+        (SURPLUS, 2, "EUUE", 2),
+        (SURPLUS, 2, "EEEE", 2),
+        (SURPLUS, 8, "EUUU", 2),
+    ],
+)
+def test_a_schemes_rules(reference, points, letters, expected):
+    assert reckon(reference, letters, points=points).score == expected
 
 
 def test_the_steps_explain_the_score():
-    required = [Facet("a", required=True), *THREE[1:]]
-    assert reckon(SIX, required, [U, E, E]).steps == ("No points without key idea 1, which is required",)
-    reckoning = reckon(SIX, required, [E, E, U], held=[0])
-    assert (reckoning.score, reckoning.steps) == (3, ("4 points for 2 of 3 key ideas", "1 off for “No.”"))
+    required = replace(THREE, facets=(point("a", required=True), *THREE.facets[1:]))
+    assert reckon(required, "UEE").steps == ("No points without key idea 1, which is required",)
+    assert reckon(required, "EEU", held=[0]).steps == ("4 points for 2 of 3 key ideas", "1 off for “No.”")
+    assert "key idea 5 counts only with key idea 2" in reckon(DEVELOPED, "EUUUEU", points=4).steps
+    assert "key idea 1 follows from key idea 2" in reckon(CALCULATION, "UE", points=2).steps
+    assert "rounded down, since full points need a full answer" in reckon(THREE, "EEU", points=1).steps
 
 
-amounts = st.decimals("0.01", "1000", places=2)
-facets = st.builds(Facet, st.just("a"), weight=amounts, required=st.booleans())
-marked_facets = st.lists(st.tuples(facets, st.sampled_from(Label)), min_size=1, max_size=8)
-rules = st.builds(
-    replace,
-    st.just(SIX),
-    points=amounts,
-    scoring=st.sampled_from(Scoring),
-    needed=st.integers(1, 9),
-    contradiction_cost=amounts,
-    rounding=amounts,
+AMOUNTS = st.decimals("0.01", "1000", places=2) | st.integers(1, 4)
+
+
+@st.composite
+def references(draw):
+    names = list("abcdefgh"[: draw(st.integers(1, 8))])
+    groups = (
+        Group("g", draw(st.none() | st.integers(1, 3)), draw(st.none() | AMOUNTS)),
+        Group("h", instead_of=draw(st.sampled_from(["", "g"]))),
+    )
+    points = []
+    for name in names:
+        others = st.sampled_from(["", "", *(other for other in names if other != name)])
+        points.append(
+            point(
+                name,
+                weight=draw(AMOUNTS),
+                required=draw(st.booleans()),
+                group=draw(st.sampled_from(["", "g", "h"])),
+                depends_on=tuple(filter(None, [draw(others)])),
+                implied_by=draw(others),
+            )
+        )
+    return Reference("Scheme", tuple(points), in_marks=draw(st.booleans()), groups=groups)
+
+
+RULES = st.fixed_dictionaries(
+    {
+        "points": AMOUNTS,
+        "scoring": st.sampled_from(Scoring),
+        "needed": st.integers(1, 9),
+        "contradiction_cost": AMOUNTS,
+        "rounding": st.none() | AMOUNTS,
+    }
 )
 
 
-@given(rules, marked_facets)
-def test_a_score_lies_within_the_points_and_rises_with_each_idea(question, marked):
-    its, labels = zip(*marked, strict=True)
-    before, after = (reckon(question, its, given).score for given in (labels, [E, *labels[1:]]))
-    assert 0 <= before <= after <= question.points
-    assert reckon(question, its, [E] * len(labels)).score == question.points
+@given(RULES, references(), st.text("EUC", min_size=8, max_size=8))
+def test_a_score_lies_within_the_points_and_rises_with_each_idea(rules, reference, letters):
+    letters = letters[: len(reference.facets)]
+    before = reckon(reference, letters, **rules).score
+    after = reckon(reference, "E" + letters[1:], **rules).score
+    assert 0 <= before <= after <= rules["points"]
+    assert reckon(reference, "E" * len(letters), **rules).score == rules["points"]

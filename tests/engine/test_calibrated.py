@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from grader.engine import aggregate
 from grader.engine.grading import NEURAL_FAILED, Engine
 from grader.engine.neural.network import Network
-from grader.engine.rubric import Facet, Question, Reference, Scoring, Wording
+from grader.engine.rubric import Point, Question, Reference, Scoring, Wording
 
 OWLS = Question(
     "owls",
     "Why do farmers like to have owls in their barns?",
-    (Reference("Owls kill the mice.", (Facet("Owls", "mice", "Owls kill the mice."),)),),
+    (Reference("Owls kill the mice.", (Point("Owls", "mice", "Owls kill the mice."),)),),
 )
 FILLER = "My uncle has a farm near the coast, and we go there every summer with our cousins. "
 
@@ -90,7 +90,7 @@ def test_an_accepted_wording_counts_and_its_evidence_is_the_students_words(neura
 
 
 def test_any_one_of_several_ideas_can_earn_full_points(neural):
-    facets = (Facet("wool", statement="Sheep give wool."), Facet("milk", statement="Sheep give milk."))
+    facets = (Point("wool", statement="Sheep give wool."), Point("milk", statement="Sheep give milk."))
     question = Question(
         "q", "Name a thing that sheep give us.", (Reference("Sheep give wool and milk.", facets),)
     )
@@ -127,7 +127,7 @@ fragments = st.sampled_from(["owls", "kill", "mice", "not", " ", " ", "\n", ".",
 def test_any_text_gets_a_score_that_follows_from_its_labels_and_evidence_inside_it(neural, answer):
     result = grade(neural, answer)
     assert result.mechanism == "calibrated"
-    assert result.score == aggregate.reckon(OWLS, result.rubric, result.labels).score
+    assert result.score == aggregate.reckon(OWLS, result.by, result.labels).score
     assert result.flagged == bool(result.reasons)
     for facet in result.facets:
         assert bool(facet.evidence) == (facet.label != "unaddressed")

@@ -9,14 +9,14 @@ from grader.engine import screening
 from grader.engine.decide import decide
 from grader.engine.modules.lexical import LexicalInference
 from grader.engine.results import Label, Vote
-from grader.engine.rubric import Facet, Question, Reference
+from grader.engine.rubric import Facet, Point, Question, Reference
 
 MUSCLES = Question(
     "muscles",
     "What is the main job of muscles?",
     (
         Reference(
-            "The main job of muscles is to move bones.", (Facet("muscles", "move"), Facet("move", "bones"))
+            "The main job of muscles is to move bones.", (Point("muscles", "move"), Point("move", "bones"))
         ),
     ),
     Decimal(2),
@@ -103,7 +103,7 @@ def test_the_reference_that_fits_best_is_used(engine):
 
 def test_a_facet_without_a_statement_gets_one(engine):
     question = Question(
-        "q", "Why?", (Reference("In spring the warm air melts the snow.", (Facet("melts", "snow"),)),)
+        "q", "Why?", (Reference("In spring the warm air melts the snow.", (Point("melts", "snow"),)),)
     )
     assert grade(engine, "x", question).facets[0].facet.statement == "The warm air melts the snow."
 

@@ -7,6 +7,17 @@ QUESTION = Question(
 )
 
 
+def gists(engine, answers, question=QUESTION):
+    return engine.gists(question, answers, engine.grade(question, answers, "majority"))
+
+
+def test_a_near_miss_of_an_exact_term_is_not_grouped_with_it(engine):
+    question = Question("q", "Name the division that makes gametes.", (Reference("Meiosis"),))
+    right, same, *others = gists(engine, ["meiosis", "Meiosis.", "meitosis", "mitosis"], question)
+    assert right == same
+    assert right not in others
+
+
 @pytest.mark.parametrize(
     "answers",
     [
@@ -15,7 +26,7 @@ QUESTION = Question(
     ],
 )
 def test_answers_that_differ_only_in_form_share_a_group(engine, answers):
-    assert len(set(engine.gists(QUESTION, answers))) == 1
+    assert len(set(gists(engine, answers))) == 1
 
 
 @pytest.mark.parametrize(
@@ -29,4 +40,4 @@ def test_answers_that_differ_only_in_form_share_a_group(engine, answers):
     ],
 )
 def test_a_negation_a_number_or_swapped_roles_never_do(engine, answers):
-    assert len(set(engine.gists(QUESTION, answers))) == len(answers)
+    assert len(set(gists(engine, answers))) == len(answers)

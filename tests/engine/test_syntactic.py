@@ -4,7 +4,7 @@ from grader.engine.modules.syntactic.graph import Graph
 from grader.engine.modules.syntactic.hypothesis import Hypothesis
 from grader.engine.modules.syntactic.proof import Operation
 from grader.engine.parse import Parse, Word
-from grader.engine.rubric import Facet, Question, Reference
+from grader.engine.rubric import Point, Question, Reference
 
 MUSCLES = "The main job of muscles is to move bones."
 BEES = "Bees carry pollen."
@@ -60,8 +60,8 @@ def test_rewrites_give_words_their_roles(description, head, dependent, roles):
 
 
 def facets_of(engine, reference, terms):
-    question = Question("q", "Explain.", (Reference(reference, (Facet(*terms),)),))
-    return question, engine.examiner.facets(question)[0]
+    question = Question("q", "Explain.", (Reference(reference, (Point(*terms),)),))
+    return question, engine.examiner.probes(question)[0].facets
 
 
 def test_a_hypothesis_keeps_the_verb_and_drops_the_connectors(engine):

@@ -72,8 +72,8 @@ def test_a_workbook_cannot_claim_endless_empty_rows(monkeypatch):
         (questions_file(MUSCLES | {"references": ["x"] * 51}), "at most 50"),
         (questions_file(MUSCLES | {"misconceptions": ["x"] * 21}), "at most 20"),
         (
-            questions_file(MUSCLES | {"references": [{"text": "x", "facets": [{"w1": "x"}] * 21}]}),
-            "at most 20",
+            questions_file(MUSCLES | {"references": [{"text": "x", "facets": [{"w1": "x"}] * 51}]}),
+            "at most 50",
         ),
         (
             questions_file(

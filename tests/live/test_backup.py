@@ -23,7 +23,7 @@ from grader.models import Assignment
 from grader.services.reports import exports, gradebook
 for assignment in Assignment.objects.order_by("pk"):
     for row in exports.answers_table(gradebook.build(assignment)):
-        print(*row[:11], sep="|")
+        print(*row, sep="|")
 """
 
 
@@ -42,6 +42,12 @@ def restored(product, file, *options):
 def test_a_released_backup_opens_whole(product, backup):
     shown = restored(product, backup).run("django", "shell", "-v", "0", "-c", SHOW_TOTALS).stdout
     assert shown == backup.with_suffix(".txt").read_text(encoding="utf-8")
+
+
+def test_a_stored_question_keeps_its_rounding_and_its_key_ideas(product):
+    show = "from grader.models import Rubric; print([one.rules().rounding for one in Rubric.objects.all()])"
+    assert "None" not in restored(product, RELEASED[0]).run("django", "shell", "-v", "0", "-c", show).stdout
+    assert product.query("SELECT count(*) FROM grader_reference WHERE NOT is_read") == [(0,)]
 
 
 def test_data_goes_from_a_laptop_to_a_server_and_back_unchanged(product, postgres, tmp_path):

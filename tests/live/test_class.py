@@ -25,7 +25,7 @@ def clear_the_queue(tab):
 
 
 def test_a_class_is_reviewed_in_few_enough_cards_for_twenty_minutes(tab, product, neural):
-    samples = json.loads((CHECKOUT / "grader/samples/questions.json").read_bytes())[:QUESTIONS]
+    samples = json.loads((CHECKOUT / "benchmarks/samples/questions.json").read_bytes())[:QUESTIONS]
     sign_up(tab, product.serve())
     follow(tab, "Questions")
     choose_file(

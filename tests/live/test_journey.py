@@ -1,11 +1,13 @@
 """A new teacher's first twenty minutes, in Chromium, against `serve` and its real worker."""
 
 import csv
+import json
 
 from playwright.sync_api import expect
 
-from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG, table
+from tests.examples import DOUBTFUL, MUSCLES, RIGHT, SAMPLES, WRONG, table
 from tests.live.browsing import choose_file, follow, press, sign_up
+from tests.live.product import CHECKOUT
 
 # The last three are not in English, so they always come to her.
 ANSWERS = {
@@ -18,11 +20,15 @@ ANSWERS = {
 }
 
 
-def upload_a_quiz(tab):
+def add_an_assignment(tab):
     tab.get_by_label("Course name").fill("Biology")
     press(tab, "Add course")
     tab.get_by_label("Title").fill("Quiz 1")
     press(tab, "Add assignment")
+
+
+def upload_a_quiz(tab):
+    add_an_assignment(tab)
     choose_file(tab, "File of answers", table([("Student ID", MUSCLES["text"]), *ANSWERS.items()]).encode())
     press(tab, "Upload answers")
     expect(tab.locator("#summary")).to_have_text("6 students, 1 written question")
@@ -30,8 +36,9 @@ def upload_a_quiz(tab):
 
 
 def write_the_rubric(tab):
-    follow(tab, "Write its reference answer")
-    tab.get_by_label("Reference answer").fill("The main job of muscles is to move bones.")
+    follow(tab, MUSCLES["text"])
+    follow(tab, "Edit")
+    tab.get_by_label("Mark scheme or model answer").fill("The main job of muscles is to move bones.")
     tab.get_by_label("Points", exact=True).fill("2")
     press(tab, "Show the new words below")
     ideas = tab.locator("#editor .ideas > li")
@@ -87,6 +94,34 @@ def review_by_keyboard(tab):
     keys.type("p0,5\n")
     expect(tab.get_by_role("heading", name="Nothing is left to review")).to_be_visible()
     return given | dict.fromkeys(second, "0.5"), first[0]
+
+
+def test_a_mixed_quiz_is_marked_by_pasted_schemes_without_touching_a_key_idea(tab, product):
+    sign_up(tab, product.serve())
+    add_an_assignment(tab)
+    choose_file(tab, "File of answers", (SAMPLES / "mixed-quiz.csv").read_bytes())
+    press(tab, "Upload answers")
+    press(tab, "Import and grade")
+    follow(tab, "Paste the mark scheme")
+    for question in json.loads((CHECKOUT / "grader/samples/questions.json").read_bytes()):
+        tab.get_by_label(question["text"]).fill(question["references"][0])
+    press(tab, "Save and grade")
+    expect(tab.get_by_text("A unit", exact=True)).to_be_visible()
+    follow(tab, "Go on to the marks")
+    follow(tab, "Start reviewing")
+    card = tab.locator("form.review")
+    expect(card).to_be_visible()
+    while card.count():
+        shown = card.get_attribute("data-response")
+        tab.keyboard.press("Enter")
+        expect(tab.locator(f'[data-response="{shown}"]')).to_have_count(0)
+    follow(tab, "Export")
+    expect(tab.get_by_role("heading", name="25 of 25 students get a grade out of 9")).to_be_visible()
+    with tab.expect_download() as download:
+        follow(tab, "Scores CSV")
+    with download.value.path().open(encoding="utf-8-sig") as file:
+        totals = {row["name"]: row["total"] for row in csv.DictReader(file)}
+    assert (totals["Sample 01"], totals["Sample 20"]) == ("9", "1")
 
 
 def test_from_an_export_to_grades_and_feedback(tab, product):

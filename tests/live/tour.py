@@ -22,9 +22,10 @@ def tour(tab, product):
 _PLAIN_PAGES = {
     **{
         name: f"assignments/1/{name}"
-        for name in ("answers", "insight", "gradebook", "export", "share", "feedback")
+        for name in ("answers", "insight", "gradebook", "export", "share", "feedback", "scheme")
     },
     "overview": "assignments/1",
+    "paste-scheme": "assignments/1/scheme/edit",
     "settings": "assignments/1/edit",
     "student-result": "assignments/1/students/1",
     "course": "courses/1",
@@ -34,7 +35,7 @@ _PLAIN_PAGES = {
     "question": "questions/1",
     "new-question": "questions/new",
     "person": "people/1",
-    "student-data": "student-data/?q=s01&x=",
+    "student-data": "student-data/?q=sample&x=",
 }
 
 
@@ -45,7 +46,7 @@ def _visit(tab, site, pages):
 
 
 def _review(tab, site):
-    follow(tab, "Sample quiz in four subjects")
+    follow(tab, "Sample quiz on the heart")
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible()
     follow(tab, "Courses")
     yield "home"
@@ -65,10 +66,10 @@ def _review(tab, site):
 
 def _authoring(tab, site):
     tab.goto(f"{site}/questions/1/edit/")
-    tab.get_by_label("Try an answer").fill("Your legs need oxygen to keep going.")
+    tab.get_by_label("Try an answer").fill("It has to push blood round the body.")
     expect(tab.locator("#trial .score")).to_be_visible()
     yield "editor"
-    tab.get_by_label("Weight").first.fill("3")
+    tab.get_by_label("Worth").first.fill("2")
     press(tab, "Save")
     expect(tab.get_by_role("heading", name="would move")).to_be_visible()
     yield "change"

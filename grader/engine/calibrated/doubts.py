@@ -21,6 +21,7 @@ _TO_MARKER = re.compile(
     re.IGNORECASE,
 )
 SURE_OF_FACET = 0.8
+MOST_DOUBTS = 3
 
 
 def close_call(labels: Sequence[Label], facets: Sequence[Chances]) -> Iterator[str]:
@@ -33,6 +34,20 @@ def close_call(labels: Sequence[Label], facets: Sequence[Chances]) -> Iterator[s
         yield ALL_THERE_YET_WRONG if set(labels) == {Label.EXPRESSED} else GAP_YET_RIGHT
 
 
+def doubtful_points(
+    labels: Sequence[Label], facets: Sequence[Chances], that_matter: Sequence[int]
+) -> Iterator[str]:
+    """What makes a score uncertain: the least sure of the points that it turns on."""
+
+    def sureness(at: int) -> float:
+        return abs(facets[at][EXPRESSED] - 0.5) + 0.5
+
+    ranked = sorted(that_matter or range(len(labels)), key=sureness)
+    doubtful = [at for at in ranked[:MOST_DOUBTS] if sureness(at) < SURE_OF_FACET] or ranked[:1]
+    for at in sorted(doubtful):
+        yield _doubt(f"key idea {at + 1}", labels[at], facets[at])
+
+
 def _doubt(idea: str, label: Label, chances: Chances) -> str:
     if label is Label.EXPRESSED:
         if chances[CONTRADICTED] > (1 - chances[EXPRESSED]) / 2:
@@ -43,39 +58,37 @@ def _doubt(idea: str, label: Label, chances: Chances) -> str:
     return f"The answer comes close to {idea} without quite saying it."
 
 
-def warning_signs(seen: Observation, labels: Sequence[Label]) -> Iterator[str]:
-    """Ways of earning credit that deserve a look however sure the model is."""
+def warning_signs(seen: Observation, labels: Sequence[Label], places: Sequence[int]) -> Iterator[str]:
+    """Ways of earning credit that deserve a look however sure the model is. `places` number the facets."""
     if Label.EXPRESSED not in labels:
         return
-    reference = seen.facets[0].reference
+    reference = seen.reference
     if _TO_MARKER.search(seen.answer.text) and not _TO_MARKER.search(
         f"{seen.question.text} {reference.text}"
     ):
         yield SPEAKS_TO_MARKER
     if _copies_question(seen):
         yield REPEATS_QUESTION
-    yield from _other_numbers(seen, labels)
+    yield from _other_numbers(seen, labels, places)
 
 
 def _copies_question(seen: Observation) -> bool:
     """Where the question offers the choices, a right answer has only its words too."""
     written, given = content_lemmas(seen.answer), content_lemmas(seen.question)
-    new = content_lemmas(seen.facets[0].reference) - given
+    new = content_lemmas(seen.reference) - given
     asked = {word.lemma for word in seen.question.words}
     copied = sum(word.lemma in asked for word in seen.answer.words) / len(seen.answer.words)
     return len(written) >= 3 and written <= given and len(new) >= 2 and copied >= 0.9
 
 
-def _other_numbers(seen: Observation, labels: Sequence[Label]) -> Iterator[str]:
+def _other_numbers(seen: Observation, labels: Sequence[Label], places: Sequence[int]) -> Iterator[str]:
     """The network is weak at telling near numbers apart."""
     written = {
         number.value: number.text for number in numbers(seen.answer.text) if number.text.lower() != "one"
     }
-    known = {
-        number.value for text in (seen.question, seen.facets[0].reference) for number in numbers(text.text)
-    }
+    known = {number.value for text in (seen.question, seen.reference) for number in numbers(text.text)}
     other = next((text for value, text in written.items() if value not in known), None)
-    for place, (parsed, label) in enumerate(zip(seen.facets, labels, strict=True), 1):
+    for place, parsed, label in zip(places, seen.facets, labels, strict=True):
         wanted = [*numbers(parsed.facet.w1), *numbers(parsed.facet.w2)]
         absent = [
             number.text for number in wanted if number.value not in written and number.text.lower() != "one"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from grader.engine.neural.reading import CONTRADICTED, EXPRESSED, UNADDRESSED, Reading
@@ -19,18 +19,26 @@ class Observation:
 
     question: Parse
     answer: Parse
+    reference: Parse  # A full answer in prose.
     facets: Sequence[ParsedFacet]
     votes: Sequence[Sequence[Vote]]  # Of the paper's modules, by facet.
     reading: Reading
 
+    def only(self, positions: list[int]) -> "Observation":
+        """Of those facets alone."""
+        reading = replace(
+            self.reading, facets=self.reading.facets[positions], attention=self.reading.attention[positions]
+        )
+        facets = [self.facets[at] for at in positions]
+        return replace(self, facets=facets, votes=[self.votes[at] for at in positions], reading=reading)
 
-def facet_features(seen: Observation, alone: bool = False) -> list[Features]:
-    """Facets that are alternatives are judged `alone`: each as if it were the whole reference."""
+
+def facet_features(seen: Observation) -> list[Features]:
     whole = _whole_features(seen)
     return [
-        _odds("neural", chances.tolist())
+        log_odds("neural", chances.tolist())
         | {f"{vote.module}.strength": vote.strength for vote in votes}
-        | (_odds("whole", chances.tolist()) if alone else whole)
+        | whole
         for chances, votes in zip(seen.reading.facets, seen.votes, strict=True)
     ]
 
@@ -39,7 +47,7 @@ def answer_features(seen: Observation) -> Features:
     facets = facet_features(seen)
     expressed = [facet["neural.expressed"] for facet in facets]
     given, written = content_lemmas(seen.question), content_lemmas(seen.answer)
-    wanted = content_lemmas(seen.facets[0].reference)
+    wanted = content_lemmas(seen.reference)
     new = wanted - given or wanted
     return {
         **_whole_features(seen),
@@ -58,10 +66,10 @@ def content_lemmas(text: Parse) -> set[str]:
 
 
 def _whole_features(seen: Observation) -> Features:
-    return _odds("whole", seen.reading.whole.tolist())
+    return log_odds("whole", seen.reading.whole.tolist())
 
 
-def _odds(source: str, chances: Sequence[float]) -> Features:
+def log_odds(source: str, chances: Sequence[float]) -> Features:
     expressed, unaddressed, contradicted = (
         max(chances[at], 1e-4) for at in (EXPRESSED, UNADDRESSED, CONTRADICTED)
     )

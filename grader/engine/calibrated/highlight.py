@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from grader.engine.locating import Span
 from grader.engine.parse import Parse, Word
 from grader.engine.results import Label
-from grader.engine.rubric import Span
 from grader.engine.terms import CONTENT_POS, ParsedFacet, same_word
 
 SHARE_OF_WEIGHT = 0.8  # Words are taken, heaviest first, until they hold this much.

@@ -5,14 +5,13 @@ are taken to need a like correction, and all of a question's answers share some 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.engine.calibrated import labelling
 from grader.engine.results import Belief, Chances, Label
 
 Floats = NDArray[np.float64]
@@ -38,13 +37,13 @@ class Known:
 class Lesson:
     answer: Known
     correct: bool
-    labels: tuple[Label, ...] | None = None
+    labels: Mapping[int, Label] | None = None  # By the position of each facet that the teacher judged.
 
     def expressed(self) -> dict[int, bool]:
         """By facet. Without labels, an answer that is not correct is taken to lack its least likely one."""
         chances = [its[0] for its in self.answer.belief.facets]
-        if self.labels:
-            return {at: label == Label.EXPRESSED for at, label in enumerate(self.labels)}
+        if self.labels is not None:
+            return {at: label == Label.EXPRESSED for at, label in self.labels.items()}
         return (
             dict.fromkeys(range(len(chances)), True) if self.correct else {chances.index(min(chances)): False}
         )
@@ -55,9 +54,6 @@ class Revision:
     verdict: Chances
     facets: tuple[Chances, ...]
     like: int  # The position of the lesson that did most to move it.
-
-    def call(self, needed: int, review_below: float) -> labelling.Call:
-        return labelling.call(self.facets, self.verdict, needed, review_below)
 
 
 def revise(lessons: Sequence[Lesson], answers: Sequence[Known]) -> list[Revision | None]:

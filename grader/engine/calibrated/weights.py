@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.engine.results import Chances
 
 FILE = Path(__file__).with_suffix(".json")
+POINT_FILE = FILE.with_name("point_weights.json")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,25 @@ class Weights:
 
     def save(self) -> None:
         FILE.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class PointWeights:
+    """For a mark scheme's points, each judged by itself. `training/points.py` writes them."""
+
+    expressed: dict[str, float]
+    contradicted: dict[str, float]
+    review_below: float  # A score that is less sure than this is flagged.
+
+    def chances(self, features: Mapping[str, float]) -> Chances:
+        return _three_way(_chance(self.expressed, features), _chance(self.contradicted, features))
+
+    @classmethod
+    def load(cls) -> "PointWeights":
+        return cls(**json.loads(POINT_FILE.read_text(encoding="utf-8")))
+
+    def save(self) -> None:
+        POINT_FILE.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
 
 
 def _chance(weights: Mapping[str, float], features: Mapping[str, float]) -> float:

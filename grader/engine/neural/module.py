@@ -14,13 +14,14 @@ from grader.engine.neural.reading import CONTRADICTED, EXPRESSED, MODULE, Floats
 from grader.engine.neural.windows import READ_AT_ONCE, windows
 from grader.engine.neural.wording import Editor, Wording, readable
 from grader.engine.parse import Parse
-from grader.engine.terms import ParsedFacet
+from grader.engine.probes import Probes
 from grader.errors import SetupError
 
 MOST_THREADS = 8
-# These bound the memory of one pass. Facets beyond the first limit get further passes; the second
+# These bound the memory of one pass. Facets beyond the first two limits get further passes; the third
 # shortens only the whole-reference opinion, since each facet has its own statement.
 FACETS_AT_ONCE = 8
+PIECES_AT_ONCE = 220
 LONGEST_HYPOTHESIS = 200
 LIKELY_CONTRADICTION = 0.7
 
@@ -32,10 +33,10 @@ class NeuralInference:
         self._pool = ThreadPoolExecutor(threads(), thread_name_prefix=MODULE)
 
     def start(
-        self, question: str, references: Sequence[Sequence[ParsedFacet]], answers: Sequence[Parse]
+        self, question: str, references: Sequence[Probes], answers: Sequence[Parse]
     ) -> list[list[Future[Reading]]]:
         """By answer, then reference. The work goes on in the background while the other modules run."""
-        texts = [[its[0].reference.text, *(parsed.facet.statement for parsed in its)] for its in references]
+        texts = [[its.whole.text, *(parsed.facet.statement for parsed in its.facets)] for its in references]
         hypotheses = [[self._hypothesis(text, question) for text in its] for its in texts]
         rubric = [question, *(text for its in texts for text in reversed(its))]
         edit = Editor(self._lexicon, self._network.tokenizer, rubric)
@@ -47,10 +48,7 @@ class NeuralInference:
     def _read(self, wording: Wording, question: str, hypotheses: Sequence[Pieces]) -> Reading:
         answer = self._split(wording.text, question)
         reference, *statements = hypotheses
-        outputs = [
-            self._read_some(wording, answer, reference, statements[at : at + FACETS_AT_ONCE])
-            for at in range(0, len(statements), FACETS_AT_ONCE)
-        ]
+        outputs = [self._read_some(wording, answer, reference, some) for some in _passes(statements)]
         return Reading(
             whole=np.mean([_softmax(output.logits[0]) for output in outputs], axis=0),
             facets=_softmax(np.vstack([output.logits[1:] for output in outputs])),
@@ -87,6 +85,17 @@ class NeuralInference:
 
     def _split(self, text: str, question: str) -> Pieces:
         return split(self._network.tokenizer, readable(text), question)
+
+
+def _passes(statements: Sequence[Pieces]) -> list[list[Pieces]]:
+    """Every pass reads the answer again, so a scheme's many short wordings go together."""
+    passes: list[list[Pieces]] = [[]]
+    for statement in statements:
+        length = sum(len(one) + 2 for one in [*passes[-1], statement])
+        if len(passes[-1]) >= FACETS_AT_ONCE and length > PIECES_AT_ONCE:
+            passes.append([])
+        passes[-1].append(statement)
+    return passes
 
 
 def threads() -> int:

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from tokenizers import Tokenizer
 
 from grader.engine.lexicon import Lexicon
+from grader.engine.locating import Span
 from grader.engine.numbers import numbers
 from grader.engine.parse import Parse, Word
-from grader.engine.rubric import Span
 
 # The tokenizer lists its pieces by frequency. Beyond this rank, many are themselves misspellings.
 COMMON_WORDS = 30_000

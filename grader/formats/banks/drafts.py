@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
+from grader.engine.decompose.schemes.worth import stated_marks
+from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.questions import MOST_ID_CHARACTERS, parse_question
+from grader.formats.questions import parse_question
 from grader.text import excerpt, squeeze, tidy
 
 MOST_QUESTIONS = 20_000
@@ -84,7 +86,9 @@ def check_count(questions: int) -> None:
 
 def checked(draft: Draft) -> Question:
     references = list(dict.fromkeys(map(tidy, draft.references)))
-    fields = {"id": tidy(draft.name), "text": tidy(draft.text), "points": draft.points or 1}
+    fields = {"id": tidy(draft.name), "text": tidy(draft.text), "points": draft.points}
+    if references and not draft.points:
+        fields["points"] = str(stated_marks(references[0], draft.text) or 1)
     return parse_question(fields | {"references": references})
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.archive import is_archive, member_names, read_members
-from grader.formats.banks import gift, moodle_xml, qti, sheet
+from grader.formats.banks import document, gift, moodle_xml, qti, sheet
 from grader.formats.banks.drafts import Bank, BankFormat, Draft, Skipped, check_count, finish
 from grader.formats.banks.trees import read_tree
 from grader.formats.questions import read_questions, write_questions
+from grader.formats.scheme_files import is_document
 from grader.formats.sheets import is_spreadsheet, read_sheets
 from grader.formats.text import decode
 from grader.text import excerpt
@@ -27,6 +28,8 @@ _WRITERS: dict[BankFormat, Callable[[Iterable[Question]], bytes]] = {
 
 
 def read_bank(data: bytes) -> Bank:
+    if is_document(data):
+        return finish(BankFormat.SHEET, document.read(data))
     if is_spreadsheet(data):
         return _read_sheet(data)
     if is_archive(data):

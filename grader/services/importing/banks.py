@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from grader.engine import rubric as plain
+from grader.engine.decompose.corrections import due_for_reading
+from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.formats.banks import Bank, BankFormat, read_bank
-from grader.formats.questions import MOST_ID_CHARACTERS
 from grader.formats.responses import QuestionFinder
 from grader.models import Question, User
 from grader.services import authoring, drafts
@@ -37,7 +38,8 @@ def import_questions(data: bytes, author: User | None) -> Imported:
                 authoring.save_question(replace(content, id=authoring.unused_key(key)), author)
                 outcomes["added"] += 1
             else:
-                outcomes[_update(before, _merged(before, content, bank.format), author)] += 1
+                merged = due_for_reading(_merged(before, content, bank.format), before.rubric.as_plain())
+                outcomes[_update(before, merged, author)] += 1
     return Imported(bank, outcomes)
 
 
@@ -55,11 +57,13 @@ def _merged(question: Question, content: plain.Question, form: BankFormat) -> pl
     """What a file cannot say, or leaves unsaid, stays as it is: facets, and from an LMS the scoring rule."""
     stored = question.rubric.as_plain()
     by_text = {reference.text: reference for reference in stored.references}
-    references = tuple(new if new.facets else by_text.get(new.text, new) for new in content.references)
+    references = tuple(new if new.is_read else by_text.get(new.text, new) for new in content.references)
     references = references or stored.references
     if form is BankFormat.JSON:
-        return replace(content, references=references)
-    points = stored.points if form is BankFormat.GIFT else content.points  # GIFT has none.
+        return replace(content, references=references, rounding=content.rounding or stored.rounding)
+    points = (
+        stored.points if form is BankFormat.GIFT and stored.references else content.points
+    )  # GIFT has none.
     return replace(stored, text=content.text, points=points, references=references)
 
 

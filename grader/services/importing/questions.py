@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine import rubric as plain
+from grader.engine.fields import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.errors import InputError
 from grader.formats.amounts import rounded
-from grader.formats.questions import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.formats.responses import Kind, QuestionFinder, QuizQuestion
 from grader.models import Assignment, Question, User
 from grader.services import authoring
@@ -56,6 +56,8 @@ def settle(
         choice = choices.get(text) or one.likeliest
         if choice == NEW:
             questions[text] = authoring.save_question(_awaiting_reference(one.question), user)
+            if not one.question.points:
+                questions[text].versions.update(lacks_points=True)
             new.append(questions[text])
         elif choice.isdecimal() and (chosen := Question.objects.filter(pk=choice[:18]).first()):
             questions[text] = chosen

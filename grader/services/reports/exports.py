@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from grader.formats.amounts import rounded
 from grader.formats.gradebooks import Mark
 from grader.formats.table import Cell
-from grader.models import Facet, Response
+from grader.models import Reference, Response
 from grader.services.reports.gradebook import CourseRow, Gradebook, Row
 
 Table = list[list[Cell]]
@@ -67,17 +67,17 @@ def scores_table(book: Gradebook) -> Table:
 
 def answers_table(book: Gradebook) -> Table:
     """A row for each answer, with each of its key ideas and who decided."""
-    details, facets = _details(book), defaultdict(list)
-    for facet in Facet.objects.filter(
-        reference__rubric__question__in=[item.question_id for item in book.items]
-    ):
-        facets[facet.reference_id].append(str(facet))
+    details = _details(book)
+    references = Reference.objects.filter(rubric__question__in=[item.question_id for item in book.items])
+    points = {reference.pk: reference.as_plain().facets for reference in references}
     rows: Table = []
     for row in book.rows:
         for item, cell in zip(book.items, row.cells, strict=True):
             its = details.get(cell.response_id, {})
             judged = cell.score is not None
-            ideas = zip(facets[its["by"]], its["given"], strict=False) if judged else ()
+            # A score that was typed before the question had a scheme has no labels.
+            labelled = points[its["by"]] if judged and its["given"] else ()
+            ideas = [(str(point), its["given"][point.id]) for point in labelled]
             rows.append(
                 [
                     *(

@@ -11,7 +11,8 @@ from typing import Any
 from django.db.models.functions import Coalesce
 
 from grader.engine.results import Label
-from grader.models import Assignment, Facet, Item, Response, Rubric, Student
+from grader.engine.rubric import Point
+from grader.models import Assignment, Item, Reference, Response, Rubric, Student
 from grader.services.reports import gradebook
 
 BANDS = 10
@@ -53,9 +54,8 @@ class Insight:
         self.students = [student for student in everyone if section in (None, student.section)]
         self.book = gradebook.build(assignment, self.students)
         self._items = {item.pk: item for item in self.book.items}
-        self._ideas: dict[tuple[int, tuple[str, str]], Idea] = {}
+        self._ideas: dict[tuple[int, str], Idea] = {}
         self._mistakes: dict[tuple[int, str, str], Mistake] = {}
-        self._identities: dict[int, list[tuple[str, str]]] = defaultdict(list)
         self._read_rubrics()
         counted = {
             cell.response_id
@@ -126,18 +126,14 @@ class Insight:
 
     def _read_rubrics(self) -> None:
         questions = [item.question_id for item in self.book.items]
-        facets = Facet.objects.filter(reference__rubric__question__in=questions).select_related("reference")
-        by_rubric = defaultdict(list)
-        for facet in facets.order_by("reference__position", "position"):
-            self._identities[facet.reference_id].append(facet.identity)
-            by_rubric[facet.reference.rubric_id].append(facet)
+        by_rubric: dict[int, dict[str, Point]] = defaultdict(dict)
+        for reference in Reference.objects.filter(rubric__in=[item.rubric_id for item in self.book.items]):
+            by_rubric[reference.rubric_id] |= {point.id: point for point in reference.as_plain().facets}
         for item in self.book.items:
-            distinct = {facet.identity: facet for facet in by_rubric[item.rubric_id]}
-            for number, (identity, facet) in enumerate(distinct.items(), 1):
-                self._ideas[item.pk, identity] = Idea(item, f"{item.position}.{number}", str(facet))
-        self._misconceptions = dict(
-            Rubric.objects.filter(question__in=questions).values_list("pk", "misconceptions")
-        )
+            for number, point in enumerate(by_rubric[item.rubric_id].values(), 1):
+                self._ideas[item.pk, point.id] = Idea(item, f"{item.position}.{number}", str(point))
+        rubrics = Rubric.objects.filter(question__in=questions)
+        self._misconceptions = {rubric.pk: rubric.rules().misconceptions for rubric in rubrics}
 
     def _answers(self) -> Iterator[dict[str, Any]]:
         responses = Response.objects.filter(item__in=self.book.items, is_current=True).annotate(
@@ -168,15 +164,13 @@ class Insight:
             self._items[answer["item"]],
             answer["decision__suggestion__reference"] == answer["by"],
         )
-        statements = [self._misconceptions[answer["version"]][at]["statement"] for at in answer["shown"]]
-        for at, (identity, label) in enumerate(
-            zip(self._identities[answer["by"]], answer["given"], strict=False)
-        ):
-            if not (idea := self._ideas.get((item.pk, identity))):
+        statements = [self._misconceptions[answer["version"]][at].statement for at in answer["shown"]]
+        for point_id, label in answer["given"].items():
+            if not (idea := self._ideas.get((item.pk, point_id))):
                 continue
             idea.labels[answer["student"]] = label
             if comparable:
-                hers, offered = label == Label.EXPRESSED, answer["offered"][at] == Label.EXPRESSED
+                hers, offered = label == Label.EXPRESSED, answer["offered"][point_id] == Label.EXPRESSED
                 idea.reviewed += 1
                 idea.granted += hers and not offered
                 idea.withdrawn += offered and not hers

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from django.db import transaction
@@ -10,14 +10,14 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from grader.engine import aggregate
-from grader.engine.results import Label
-from grader.engine.rubric import HUNDREDTH, plain_number
+from grader.engine.fields import HUNDREDTH, MOST_TEXT_CHARACTERS, plain_number
+from grader.engine.results import Label, Labels
+from grader.engine.rubric import Point
 from grader.errors import InputError
-from grader.formats.questions import MOST_TEXT_CHARACTERS
 from grader.models import Assignment, Chore, Decision, Event, Item, Reference, Response, User
 from grader.services import audit
 from grader.services.queue import chores
-from grader.services.review import groups
+from grader.services.review import groups, outdated
 
 
 class StaleError(InputError):
@@ -33,7 +33,7 @@ class Mark:
     """What she means an answer to have. It rests on what she saw, whatever a regrade has done since."""
 
     reference: Reference | None
-    labels: tuple[Label, ...] = ()
+    labels: Labels = field(default_factory=dict)
     held: tuple[int, ...] = ()
     score: Decimal | None = None  # Her own, in place of the one that follows from the labels.
     reason: str = ""
@@ -44,13 +44,11 @@ class Mark:
     def on(cls, response: Response) -> "Mark":
         """As the answer stands."""
         if decision := response.decision:
-            score = decision.score if decision.is_override else None
-            labels, held = tuple(map(Label, decision.labels)), tuple(decision.held)
             return cls(
                 decision.reference,
-                labels,
-                held,
-                score,
+                _labels(decision.labels),
+                tuple(decision.held),
+                decision.score if decision.is_override else None,
                 decision.reason,
                 decision.comment,
                 decision.is_excused,
@@ -60,16 +58,44 @@ class Mark:
     @classmethod
     def suggested(cls, response: Response) -> "Mark":
         if suggestion := response.suggestion:
-            return cls(suggestion.reference, tuple(map(Label, suggestion.labels)), tuple(suggestion.held))
-        reference = response.item.rubric.references.exclude(facets=None).first()
-        return cls(reference, (Label.UNADDRESSED,) * (reference.facets.count() if reference else 0))
+            return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.held))
+        mark = cls(response.item.rubric.references.filter(is_read=True).first())
+        return replace(mark, labels={point.id: Label.UNADDRESSED for point in mark.points})
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The marking points of its reference."""
+        return self.reference.as_plain().facets if self.reference else ()
+
+    @property
+    def labels_in_order(self) -> list[Label]:
+        return [self.labels[point.id] for point in self.points]
+
+    def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
+        if len(labels) != len(self.points):
+            raise InputError(f"The mark needs {len(self.points)} labels.")
+        return replace(
+            self, labels={point.id: label for point, label in zip(self.points, labels, strict=True)}
+        )
+
+    def afresh(self, response: Response) -> "Mark":
+        """The grader's mark by the question as it is now. The teacher's labels stay on points left alone."""
+        new = replace(Mark.suggested(response), comment=self.comment)
+        if not (self.reference and new.reference) or self.score is not None:
+            return new
+        kept = outdated.unchanged_points(self.reference.as_plain(), new.reference.as_plain())
+        return replace(new, labels={**new.labels, **{point_id: self.labels[point_id] for point_id in kept}})
 
     def reckon(self, points: Decimal) -> aggregate.Reckoning:
         """By the scoring rule that goes with its key ideas."""
         if self.score is not None or not self.reference:
             return aggregate.Reckoning(self.score or Decimal(0), ())
         rules = replace(self.reference.rubric.rules(), points=points)
-        return aggregate.reckon(rules, self.reference.plain_facets(), self.labels, self.held)
+        return aggregate.reckon(rules, self.reference.as_plain(), self.labels, self.held)
+
+
+def _labels(stored: Mapping[str, str]) -> dict[str, Label]:
+    return {point_id: Label(label) for point_id, label in stored.items()}
 
 
 @transaction.atomic
@@ -155,12 +181,13 @@ def _check(mark: Mark, item: Item) -> None:
             raise InputError("This question has no key ideas yet, so type a score.")
     elif mark.reference.rubric.question_id != item.question_id:
         raise InputError("That reference answer belongs to another question.")
-    facets = len(mark.reference.facets.all()) if mark.reference else 0
-    misconceptions = range(len(mark.reference.rubric.misconceptions) if mark.reference else 0)
-    if len(mark.labels) != facets or not set(mark.held) <= set(misconceptions):
-        raise InputError(
-            f"The mark needs {facets} labels, and may name only the question's own misconceptions."
-        )
+    elif not mark.reference.is_read:
+        raise InputError("The grader has yet to read that reference answer.")
+    if mark.labels.keys() != {point.id for point in mark.points}:
+        raise InputError(f"The mark needs a label for each of its {len(mark.points)} key ideas.")
+    misconceptions = mark.reference.rubric.rules().misconceptions if mark.reference else ()
+    if not set(mark.held) <= set(range(len(misconceptions))):
+        raise InputError("The mark may name only the question's own misconceptions.")
 
 
 def _stands(response: Response, mark: Mark, item: Item) -> bool:
@@ -180,7 +207,7 @@ def _record(responses: Sequence[Response], teacher: User, mark: Mark, item: Item
             rubric=item.rubric,
             reference=mark.reference,
             suggestion_id=response.suggestion_id,
-            labels=list(mark.labels),
+            labels=dict(mark.labels),
             held=sorted(set(mark.held)),
             score=score,
             is_override=mark.score is not None,

@@ -1,7 +1,7 @@
 """Grading a batch of responses."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import transaction
 
@@ -15,7 +15,7 @@ from grader.services.queue.jobs import Batch
 
 
 def propose(chore: Chore) -> None:
-    _propose_missing_facets(chore.target)
+    _read_references(chore.target)
     chores.finish(chore)
 
 
@@ -25,24 +25,25 @@ def grade(batch: Batch) -> None:
     responses = list(Response.objects.filter(job__in=batch.jobs).order_by("pk"))
     if not responses:
         return
-    _propose_missing_facets(item.rubric_id)
-    engine, question, texts = shared_engine(), item.rubric.as_plain(), [its.text for its in responses]
+    _read_references(item.rubric_id)
+    engine = shared_engine()
+    question = item.rubric.as_plain()
     references = list(item.rubric.references.all())
-    for response, graded, gist in zip(
-        responses, engine.grade(question, texts), engine.gists(question, texts), strict=True
-    ):
+    texts = [response.text for response in responses]
+    grades = engine.grade(question, texts)
+    for response, graded, gist in zip(responses, grades, engine.gists(question, texts, grades), strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version)
-        response.rank, response.gist = graded.confidence, gist
+        response.rank = graded.confidence
+        response.gist = gist
     _save(batch, responses)
     if item.responses.exclude(decision=None).exists():
         chores.ask(Chore.Kind.LEARN, item.pk)
 
 
-def _propose_missing_facets(rubric_id: int) -> None:
-    for reference in Reference.objects.filter(rubric=rubric_id, facets=None).select_related("rubric"):
-        authoring.fill_in_facets(
-            reference, shared_engine().propose_facets(reference.rubric.text, reference.text)
-        )
+def _read_references(rubric_id: int) -> None:
+    for reference in Reference.objects.filter(rubric=rubric_id, is_read=False).select_related("rubric"):
+        question = replace(reference.rubric.rules(), references=(reference.as_plain(),))
+        authoring.store_reading(reference, shared_engine().decompose(question).references[0])
 
 
 def _suggestion(

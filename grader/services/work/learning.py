@@ -1,16 +1,20 @@
 """Revising a question's undecided answers in the light of a teacher's decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
 
 from grader.engine import aggregate
+from grader.engine import rubric as plain
 from grader.engine.calibrated import learning
-from grader.engine.calibrated.weights import Weights
+from grader.engine.calibrated.labelling import Call, Labeller
+from grader.engine.calibrated.weights import PointWeights, Weights
+from grader.engine.referrals import reasons_to_refer
 from grader.engine.results import Caution, Label
 from grader.models import Chore, Decision, Item, Response, Status, Suggestion
 from grader.services.queue import chores
+from grader.services.review.outdated import unchanged_points
 
 NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
@@ -24,17 +28,20 @@ def learn(chore: Chore) -> None:
         item=item, suggestion__reference__rubric=item.rubric, suggestion__isnull=False
     ).with_status()
     findings = ("suggestion__facets", "suggestion__base__facets")
-    responses = list(graded.select_related("suggestion__base", "decision").defer(*findings).order_by("pk"))
+    responses = list(
+        graded.select_related("suggestion__base", "decision__reference").defer(*findings).order_by("pk")
+    )
+    references = {reference.pk: reference.as_plain() for reference in item.rubric.references.all()}
     known = [(response, its) for response in responses if (its := _known(response))]
     teaching = [
         (response.decision, lesson)
         for response, its in known
         if item.assignment.learns and response.status == Status.DECIDED
-        if (lesson := _lesson(its, response.decision, item))
+        if (lesson := _lesson(its, references[its.reference], response.decision, item))
     ]
     undecided = [(response, its) for response, its in known if not response.decision]
     revisions = learning.revise([lesson for _, lesson in teaching], [its for _, its in undecided])
-    reviser = _Reviser(item, [decision for decision, _ in teaching])
+    reviser = _Reviser(item, references, [decision for decision, _ in teaching])
     before = {response.pk: response.suggestion_id for response, _ in undecided}
     changed = [
         response
@@ -50,20 +57,39 @@ def _known(response: Response) -> learning.Known | None:
     return learning.Known(response.text, original.reference_id, belief) if original and belief else None
 
 
-def _lesson(answer: learning.Known, decision: Decision, item: Item) -> learning.Lesson | None:
-    """A typed score teaches only whether the answer is fully right, and a mark by an older rubric nothing."""
-    if decision.reference_id != answer.reference:
+def _lesson(
+    answer: learning.Known, reference: plain.Reference, decision: Decision, item: Item
+) -> learning.Lesson | None:
+    """A typed score teaches only whether the answer is fully right, and labels only of unchanged points."""
+    if not decision.reference:
         return None
-    labels = None if decision.is_override else tuple(map(Label, decision.labels))
-    full = decision.score == item.rubric.points and Label.CONTRADICTED not in (labels or ())
-    return learning.Lesson(answer, full, labels)
+    unchanged = unchanged_points(decision.reference.as_plain(), reference)
+    full = decision.score == item.rubric.points
+    if decision.is_override:
+        if decision.reference_id != answer.reference:
+            return None
+        # Under a scheme, a score does not say which points earned it.
+        return learning.Lesson(answer, full, None if reference.is_model_answer(item.rubric.rules()) else {})
+    if not unchanged or (
+        len(unchanged) < len(reference.facets) and reference.is_model_answer(item.rubric.rules())
+    ):
+        return None
+    labels = {}
+    for position, point in enumerate(reference.facets):
+        if point.id in unchanged:
+            labels[position] = Label(decision.labels[point.id])
+    return learning.Lesson(answer, full and Label.CONTRADICTED not in labels.values(), labels)
 
 
 class _Reviser:
-    def __init__(self, item: Item, decisions: Sequence[Decision]) -> None:
-        self._rules, self._decisions = item.rubric.rules(), decisions
-        self._facets = {its.pk: its.plain_facets() for its in item.rubric.references.all()}
-        self._review_below = Weights.load().review_below
+    def __init__(
+        self, item: Item, references: Mapping[int, plain.Reference], decisions: Sequence[Decision]
+    ) -> None:
+        self._question = replace(item.rubric.rules(), references=tuple(references.values()))
+        self._references = references
+        self._decisions = decisions
+        thresholds = (Weights.load().review_below, PointWeights.load().review_below)
+        self._labellers = {pk: Labeller(self._question, one, *thresholds) for pk, one in references.items()}
 
     def apply(self, response: Response, revision: learning.Revision | None) -> bool:
         """Sets the response's suggestion and rank, and says whether they are worth saving."""
@@ -75,21 +101,35 @@ class _Reviser:
             response.suggestion = shown.original if _outcome(new) == _outcome(shown.original) else new
         return response.suggestion is not shown or abs(response.rank - rank) > NOTICEABLE
 
+    def _call(self, base: Suggestion, revision: learning.Revision) -> Call:
+        reference = self._references[base.reference_id]
+        labeller = self._labellers[base.reference_id]
+        if reference.is_model_answer(self._question):
+            return labeller.as_a_whole(revision.facets, revision.verdict)
+        assert base.belief
+        # Answers that read alike can differ in a digit or a rejected word, so what a rule found stays.
+        chances = list(revision.facets)
+        for position in base.belief.settled:
+            chances[position] = base.belief.facets[position]
+        return labeller.point_by_point(chances)
+
     def _revised(self, base: Suggestion, revision: learning.Revision) -> Suggestion:
-        facets = self._facets[base.reference_id]
-        call = revision.call(aggregate.needed(self._rules, facets), self._review_below)
-        if base.warnings:  # Her marks on other answers do not make this one less odd.
+        reference = self._references[base.reference_id]
+        call = self._call(base, revision)
+        labels = {point.id: label for point, label in zip(reference.facets, call.labels, strict=True)}
+        warnings = list(dict.fromkeys([*base.warnings, *reasons_to_refer(self._question, reference, labels)]))
+        if warnings:  # Marks on other answers do not make this one less odd.
             call = replace(call, caution=Caution.LIGHT)
         return Suggestion(
             response_id=base.response_id,
             reference_id=base.reference_id,
-            labels=list(call.labels),
+            labels=labels,
             held=base.held,
-            score=aggregate.reckon(self._rules, facets, call.labels, base.held).score,
-            verdict=aggregate.verdict(self._rules, facets, call.labels),
+            score=aggregate.reckon(self._question, reference, labels, base.held).score,
+            verdict=aggregate.verdict(self._question, reference, labels),
             confidence=call.confidence,
             caution=call.caution,
-            warnings=base.warnings,
+            warnings=warnings,
             doubts=call.doubts if call.caution < Caution.EVERYTHING else [],
             mechanism=base.mechanism,
             engine_version=base.engine_version,
@@ -98,7 +138,7 @@ class _Reviser:
         )
 
 
-def _outcome(suggestion: Suggestion) -> tuple[list[str], int]:
+def _outcome(suggestion: Suggestion) -> tuple[dict[str, str], int]:
     return suggestion.labels, suggestion.caution
 
 

@@ -27,7 +27,7 @@ from grader.web.views.answers import MOVED
 
 CAUTION_NAMES = {
     Caution.LIGHT: ("Light", "Only odd answers and toss-ups"),
-    Caution.STANDARD: ("Standard", "Also those whose verdict is in doubt"),
+    Caution.STANDARD: ("Standard", "Also those whose score is in doubt"),
     Caution.CAREFUL: ("Careful", "Also any doubt about a key idea"),
     Caution.EVERYTHING: ("Everything", "Every answer that is not blank"),
 }
@@ -149,7 +149,9 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
 
 def _review_state(assignment: Assignment) -> dict[str, Any]:
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False, is_current=True)
-    fell_back = Q(suggestion__mechanism=FALLBACK_MECHANISM, item__rubric__mechanism__in=["", CALIBRATED])
+    items = assignment.items.select_related("rubric")
+    calibrated = [item.pk for item in items if item.rubric.rules().mechanism in ("", CALIBRATED)]
+    fell_back = Q(suggestion__mechanism=FALLBACK_MECHANISM, item__in=calibrated)
     counts = order.counts_by_caution(assignment)
     return {
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],

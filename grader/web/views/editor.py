@@ -10,9 +10,9 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from grader.engine.decide import DEFAULT_MECHANISM, MECHANISM_NAMES
-from grader.engine.rubric import MOST_FACETS
+from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
-from grader.formats.questions import MOST_MISCONCEPTIONS, MOST_REFERENCES, MOST_TEXT_CHARACTERS
 from grader.models import Chore, Question, State
 from grader.services import drafts
 from grader.services.queue import chores, workers
@@ -20,6 +20,7 @@ from grader.text import storable
 from grader.web import access
 from grader.web.editor import Draft
 from grader.web.highlighting import highlight
+from grader.web.reading import KIND_NAMES
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
@@ -54,7 +55,7 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
         if not (answer := storable(request.POST.get("trial", "")).strip()[:MOST_TEXT_CHARACTERS]):
             return HttpResponse()
         try:
-            drafts.try_answer(question, Draft.posted(request.POST).question(), answer, author)
+            drafts.try_answer(question, _posted(request).question(), answer, author)
         except InputError as error:
             return render(request, "questions/trial.html", context | {"problem": str(error)})
     chore = drafts.tried(question, author)
@@ -99,8 +100,16 @@ def _settle(request: HttpRequest, question: Question) -> HttpResponse:
     return redirect("question", question.pk)
 
 
+def _posted(request: HttpRequest) -> Draft:
+    try:
+        return Draft.posted(request.POST)
+    except ValueError as error:
+        raise BadRequest("This is not the editor's form.") from error
+
+
 def _act(request: HttpRequest, question: Question) -> HttpResponse:
-    draft, action = Draft.posted(request.POST), request.POST.get("action") or "save"
+    draft = _posted(request)
+    action = request.POST.get("action") or "save"
     try:
         version = int(request.POST.get("version", ""))
         draft.apply(action)
@@ -131,6 +140,7 @@ def _show(
         "version": version,
         "problem": problem,
         "most": {"facets": MOST_FACETS, "references": MOST_REFERENCES, "misconceptions": MOST_MISCONCEPTIONS},
+        "kinds": KIND_NAMES,
         "mechanisms": MECHANISM_NAMES,
         "default_mechanism": MECHANISM_NAMES[DEFAULT_MECHANISM],
     }
@@ -138,4 +148,4 @@ def _show(
 
 
 def _awaits_proposals(question: Question) -> bool:
-    return question.rubric.references.filter(facets=None).exists()
+    return question.rubric.references.filter(is_read=False).exists()

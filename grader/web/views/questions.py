@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from grader.engine.decompose.schemes.worth import likely_marks
 from grader.errors import InputError
 from grader.formats.banks import BankFormat, write_bank
 from grader.formats.questions import parse_question
@@ -15,7 +16,7 @@ from grader.services import audit, authoring, drafts
 from grader.services.importing import banks
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
-from grader.web.highlighting import highlight_reference
+from grader.web.reading import Reading
 
 PAGE = 100
 FORMAT_NAMES = {
@@ -40,10 +41,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def question(request: HttpRequest, pk: int) -> HttpResponse:
     question = access.question(pk)
-    references = question.rubric.references.prefetch_related("facets")
+    content = question.rubric.as_plain()
     context = {
         "question": question,
-        "references": [(reference, highlight_reference(reference)) for reference in references],
+        "rubric": content,
+        "readings": [Reading(reference, content.points) for reference in content.references],
         "versions": question.versions.select_related("created_by").order_by("-version"),
         "items": question.items.filter(assignment__course__in=access.courses(request)).select_related(
             "assignment__course"
@@ -61,6 +63,7 @@ def add(request: HttpRequest) -> HttpResponse:
         entry = typed | {
             "id": typed["id"] or authoring.key_for(typed["text"]),
             "references": [typed["reference"]],
+            "points": typed["points"] or likely_marks(typed["reference"], typed["text"]),
         }
         try:
             return redirect("edit-question", authoring.save_question(parse_question(entry), author).pk)
@@ -106,7 +109,7 @@ def download(request: HttpRequest) -> HttpResponse:
     if (wanted := request.GET.get("format", BankFormat.JSON)) not in FORMAT_NAMES:
         raise Http404
     found = Question.objects.search(request.GET.get("q", ""))
-    bank = found.prefetch_related("current__question", "current__references__facets")
+    bank = found.prefetch_related("current__question", "current__references")
     audit.record(Event.Kind.EXPORT, access.user(request), f"Downloaded {len(bank)} questions.")
     form = BankFormat(wanted)
     return files.download(

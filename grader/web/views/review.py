@@ -92,20 +92,20 @@ def _meant(verb: str, detail: str, mark: Mark, response: Response) -> Mark | Non
                 not response.grade
                 and mark.score is None
                 and not mark.is_excused
-                and Label.EXPRESSED not in mark.labels
+                and Label.EXPRESSED not in mark.labels.values()
             ):
                 raise InputError(
                     "The grader has not marked this answer. Mark its key ideas, or type a score."
                 )
             return mark
         case "expressed" | "unaddressed" | "contradicted", int(at) if at < len(mark.labels):
-            return replace(mark, labels=(*mark.labels[:at], Label(verb), *mark.labels[at + 1 :]))
+            return replace(mark, labels={**mark.labels, mark.points[at].id: Label(verb)})
         case "misconception", int(at):
             return replace(mark, held=tuple(sorted(set(mark.held) ^ {at})))
         case "excuse", None:
             return replace(mark, is_excused=not mark.is_excused)
         case "afresh", None:
-            return replace(Mark.suggested(response), comment=mark.comment)
+            return mark.afresh(response)
         case "skip" | "apart" | "names", _:
             stored = Mark.on(response)
             typed = (mark.score, mark.reason, mark.comment) != (stored.score, stored.reason, stored.comment)
@@ -169,11 +169,10 @@ def _show(
 
 
 def _unsaved(mark: Mark, response: Response, teacher: User) -> dict[str, Any]:
-    facets = mark.reference.facets.all() if mark.reference else ()
     return {
         "mark": mark,
         "score": mark.reckon(response.item.rubric.points).score,
-        "ideas": list(zip(facets, mark.labels, strict=False)),
+        "ideas": list(zip(mark.points, mark.labels_in_order, strict=True)),
         "is_own": bool(response.decision and response.decision.teacher == teacher),
     }
 

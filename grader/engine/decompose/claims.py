@@ -1,11 +1,6 @@
-"""Proposing facets: a reference is cut into clauses, and each clause's two telling words become one."""
-
-from collections import Counter
+"""Cutting a parsed text into its claims."""
 
 from grader.engine.parse import Parse, Word
-from grader.engine.rubric import MOST_FACETS, Facet
-from grader.engine.statements import sentence
-from grader.engine.terms import CONTENT_POS
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 # These join two claims. "If" and "when" make one claim out of two clauses, and "or" offers a choice.
@@ -15,53 +10,9 @@ _CLAIM_JOINERS = frozenset(
 _JOINTS = ("and", "but", "so", "because", "while", "whereas")
 _CONDITIONS = ("if", "when", "unless", "as", "once")
 _TENSED = ("VBZ", "VBP", "VBD", "MD")
-_LIGHT_WORDS = frozenset(
-    {
-        "be",
-        "have",
-        "do",
-        "get",
-        "make",
-        "go",
-        "also",
-        "very",
-        "then",
-        "thing",
-        "way",
-        "always",
-        "lot",
-        "other",
-        "probably",
-        "there",
-        "become",
-        "too",
-        "least",
-        "at",
-        "so",
-        "own",
-    }
-)
-_IMPORTANCE = {
-    **dict.fromkeys(("attr", "acomp", "oprd", "dobj"), 3.0),
-    **dict.fromkeys(("ROOT", "conj", "xcomp", "ccomp", "advcl", "pobj", "nummod"), 2.5),
-    **dict.fromkeys(("nsubj", "nsubjpass", "amod"), 2.0),
-}
 
 
-def propose_facets(question: Parse, reference: Parse) -> tuple[Facet, ...]:
-    """At least one facet for any reference that has a word, leaving out what the question gives."""
-    given = {word.lemma for word in question.words}
-    claims = [claim for claim in _claims(reference) if _telling_words(claim)]
-    new = [claim for claim in claims if any(word.lemma not in given for word in _telling_words(claim))]
-    chosen = (new or claims or [list(reference.words)])[:MOST_FACETS]
-    # A word that several claims share does not tell them apart.
-    uses = Counter(lemma for claim in chosen for lemma in {word.lemma for word in claim})
-    shared = {lemma for lemma, count in uses.items() if count > 1}
-    facets = (_facet(reference, claim, given, shared) for claim in chosen)
-    return tuple({facet.statement: facet for facet in facets}.values())
-
-
-def _claims(reference: Parse) -> list[list[Word]]:
+def claims(reference: Parse, split_lists: bool = True) -> list[list[Word]]:
     asides = _asides(reference)
     heads = [word for word in reference.words if _starts_claim(reference, word, asides)]
     members: dict[Word, list[Word]] = {head: [] for head in heads}
@@ -74,7 +25,7 @@ def _claims(reference: Parse) -> list[list[Word]]:
         part
         for head, words in members.items()
         for clause in _split_at_joints(_borrowed_subject(reference, head) + words)
-        for part in _split_list(reference, clause)
+        for part in (_split_list(reference, clause) if split_lists else [clause])
     ]
 
 
@@ -124,14 +75,14 @@ def _starts_claim(reference: Parse, word: Word, asides: set[Word]) -> bool:
     if not _starts_claim(reference, head, asides):
         return False
     if word.dep == "conj":
-        return not _offers_choice(reference, word)
+        return not offers_choice(reference, word)
     if word.dep == "ccomp":  # The parser hangs the first half of "A; B" and "A, so B" under the second.
         return word.index < head.index
     markers = reference.children(word, "mark", "advmod")
     return word.dep == "advcl" and any(marker.form in _CLAIM_JOINERS for marker in markers)
 
 
-def _offers_choice(reference: Parse, conjunct: Word) -> bool:
+def offers_choice(reference: Parse, conjunct: Word) -> bool:
     """True for every member of "A, B or C"."""
     members = [reference.head(conjunct), conjunct, *reference.children(conjunct, "conj")]
     return any(joiner.form == "or" for member in members for joiner in reference.children(member, "cc"))
@@ -164,7 +115,7 @@ def _split_list(reference: Parse, claim: list[Word]) -> list[list[Word]]:
         listed = reference.subtree(first)
         ends_claim = all(word.pos == "PUNCT" for word in claim if word.index > listed[-1].index)
         is_pair = reference.head(first).form in ("between", "of")
-        if len(items) > 1 and ends_claim and not is_pair and not _offers_choice(reference, items[-1]):
+        if len(items) > 1 and ends_claim and not is_pair and not offers_choice(reference, items[-1]):
             frame = [word for word in claim if word.index < listed[0].index]
             return [frame + [word for word in _item(reference, item) if word in claim] for item in items]
     return [claim]
@@ -174,57 +125,3 @@ def _item(reference: Parse, head: Word) -> list[Word]:
     others = reference.children(head, "conj", "cc", "preconj", "punct")
     excluded = {word for other in others for word in reference.subtree(other)}
     return [word for word in reference.subtree(head) if word not in excluded]
-
-
-def _telling_words(claim: list[Word]) -> list[Word]:
-    return [word for word in claim if word.pos in CONTENT_POS and word.lemma not in _LIGHT_WORDS]
-
-
-def _facet(reference: Parse, claim: list[Word], given: set[str], shared: set[str]) -> Facet:
-    words = _telling_words(claim) or [word for word in claim if any(map(str.isalnum, word.text))] or claim
-
-    def importance(word: Word) -> float:
-        return _IMPORTANCE.get(word.dep, 1.0) - 2.0 * (word.lemma in given) - 1.0 * (word.lemma in shared)
-
-    key = max(words, key=importance)
-
-    def fit(word: Word) -> float:
-        """A partner should be telling, and near the key word in the tree."""
-        return importance(word) - len(reference.path(key, word) or reference.words)
-
-    alternatives = [word for word in words if word.dep == "conj" and _offers_choice(reference, word)]
-    partners = [word for word in words if word.lemma != key.lemma and word not in alternatives]
-    partners = [word for word in partners if word.dep != "compound"] or partners
-    partner = max(partners, key=fit, default=None)
-    spans = sorted({_term(reference, word, claim) for word in (key, partner) if word})
-    if spans[0][1] > spans[-1][0]:  # Two words of one term, as in "50%" or "United Nations".
-        spans = [(spans[0][0], max(end for _, end in spans))]
-    (w1_at, w1_end), (w2_at, w2_end) = spans[0], spans[-1]
-    w1, w2 = reference.text[w1_at:w1_end], reference.text[w2_at:w2_end]
-    if len(spans) == 1:
-        return Facet(w1, statement=sentence(reference, claim), w1_at=w1_at)
-    return Facet(w1, w2, sentence(reference, claim), w1_at=w1_at, w2_at=w2_at)
-
-
-def _term(reference: Parse, head: Word, claim: list[Word]) -> tuple[int, int]:
-    """A noun comes with the nouns that name its kind: "carbon dioxide", not "dioxide"."""
-    first = head
-    while first.index and (before := reference.words[first.index - 1]) in claim:
-        if before.dep != "compound" or before.head > head.index:
-            break
-        first = before
-    return _whole_word(reference.text, first)[0], _whole_word(reference.text, head)[1]
-
-
-def _whole_word(text: str, word: Word) -> tuple[int, int]:
-    """The word's span, widened over what the parser split off: "two" in "two-thirds", "5" in "5kg"."""
-    start, end = word.span
-    while start > 0 and _continues(text[start - 1], text[max(0, start - 2) : start - 1]):
-        start -= 1
-    while end < len(text) and _continues(text[end], text[end + 1 : end + 2]):
-        end += 1
-    return start, end
-
-
-def _continues(neighbour: str, beyond: str) -> bool:
-    return neighbour.isalnum() or neighbour == "_" or (neighbour == "-" and beyond.isalnum())

@@ -1,0 +1,59 @@
+"""A model answer in plain sentences becomes the paper's facets, about as many as it has marks."""
+
+import math
+from dataclasses import replace
+from decimal import Decimal
+
+from grader.engine.decompose.context import Context
+from grader.engine.decompose.facets import facet_of, propose_facets
+from grader.engine.decompose.paragraphs import split_into_statements
+from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.locating import locate
+from grader.engine.rubric import MOST_WORDINGS, Point, Reference, point_id, unused_id
+from grader.errors import InputError
+
+SHORTEST_PARAGRAPH = 40  # Words. A shorter answer has nothing to spare.
+
+
+def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
+    """`answer` is the reference, or the part of it that is no guidance, standing where it does there."""
+    text = context.reference
+    points = []
+    if marks < 2:
+        for facet in propose_facets(context.question, context.parse(text)):
+            statement = facet.statement[:MOST_TEXT_CHARACTERS]
+            points.append(Point(facet.w1, facet.w2, statement, facet.w1_at, facet.w2_at, span=(0, len(text))))
+        return Reference(text, _with_ids(points))
+    for part in split_into_statements(answer, min(math.floor(marks), MOST_FACETS // 2), context)[
+        :MOST_FACETS
+    ]:
+        statement, *others = [wording[:MOST_TEXT_CHARACTERS] for wording in part.wordings[:MOST_WORDINGS]]
+        point = Point(statement=statement, alternatives=tuple(others), span=part.span)
+        points.append(_with_terms(point, context))
+    has_spare = len(points) > marks and len(answer.split()) > SHORTEST_PARAGRAPH
+    return Reference(text, _with_ids(points), in_marks=has_spare)
+
+
+def _with_terms(point: Point, context: Context) -> Point:
+    """Those of its statement, where they stand in the point's own part of the reference."""
+    facet = facet_of(context.question, context.parse(point.statement))
+    start, end = point.span or (0, 0)
+    for offset, within in ((start, context.reference[start:end]), (0, context.reference)):
+        try:
+            places = locate(replace(facet, w1_at=None, w2_at=None), within)
+            located = replace(point, w1=facet.w1, w2=facet.w2, w1_at=offset + places[0][0])
+            located = replace(located, w2_at=offset + places[1][0]) if facet.w2 else located
+            locate(located, context.reference)
+        except InputError:
+            continue
+        return located
+    return point
+
+
+def _with_ids(points: list[Point]) -> tuple[Point, ...]:
+    """From their statements, so that a reworded one is another point."""
+    named: list[Point] = []
+    for point in points:
+        taken = {other.id for other in named}
+        named.append(replace(point, id=unused_id(point_id(point.statement), taken)))
+    return tuple(named)

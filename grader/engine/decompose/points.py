@@ -1,0 +1,205 @@
+"""From an entry of a scheme, in the teacher's words, to marking points with their kinds and alternatives."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from grader.engine.decompose import alternatives
+from grader.engine.decompose.context import Context
+from grader.engine.decompose.paragraphs import split_into_statements
+from grader.engine.decompose.schemes.outline import Entry
+from grader.engine.decompose.schemes.vocabulary import own_words
+from grader.engine.judges import demands
+from grader.engine.judges.kinds import kind_of, split_unit
+from grader.engine.judges.options import numbered_option
+from grader.engine.rubric import MOST_WORDINGS, Kind, Point
+
+_OTHER_WORDS = re.compile(
+    r"\s*(?:/\s*)?[(\[]?\b(?:(?i:owtte|or words to that effect|or similar)|AW|WTTE)\b[)\]]?"
+)
+_EQUIVALENT = re.compile(r"\s*(?:/\s*)?[(\[]?\b(?:oe|or equivalent|eq)\b[)\]]?\s*$", re.I)
+_REVERSIBLE = re.compile(
+    r"\s*(?:/\s*)?[(\[]?\b(?:ora|or reverse argument|or converse|or vice versa)\b[)\]]?", re.I
+)
+_ITEMS = re.compile(r"\s*(?:,|;|→|->|\b(?:and|AND)\b|&)\s*(?:and )?")
+_LEEWAY = re.compile(r"(?:to )?within|±|\+/?-|plus or minus", re.I)
+_SEVERAL_VALUES = re.compile(r"\d(?:,| and| or) (?:\w = )?[-−]?\d")
+_ASKS_FOR_UNIT = re.compile(r"\bunits?\b", re.I)
+# A slash in these is division, or parts a date.
+_OWN_SLASHES = (Kind.NUMBER, Kind.UNIT, Kind.WORKING, Kind.ALGEBRA, Kind.DATE, Kind.CHEMISTRY)
+# A marker's words around an exact answer, and what they come to.
+_TRIMMINGS = (
+    (r",? or for ", " OR "),
+    (r"(?i)\bor (?:any )?equivalent\b[a-z, ]*$", "oe"),
+    (r" (?:seen|shown|stated|unsimplified|only)\b(?: or implied| anywhere)?", ""),
+    (r"^= ?|\((?:[£$€₹R]|Rs\.?)\) ?(?=\d)|(?<![\w=] )\bR(?=\d)|(?<== )R(?=\d)", ""),
+    (r"(?<=\d)\(\.?0+\)", ""),
+    (r"^(?:to|and|so|then|therefore|giving|∴) (?=\W?\d|\w ?=)", ""),
+)
+LONG_POINT = 30  # Words. No answer says all that a longer one does.
+
+
+def _bare(text: str) -> str:
+    for pattern, replacement in _TRIMMINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _is_unread_calculation(text: str, question: str) -> bool:
+    """The network cannot calculate, so figures that no exact judge can read are left to the teacher."""
+    words = [word for word in own_words(text) if word.isalpha() and len(word) > 2]
+    if demands.asks_only_for_value(question) and re.search(r"\d", text) and len(words) < 3:
+        return True
+    return not words and bool(re.search(r"\d.*[-+×*/÷=^]|[-+×*/÷=^].*\d", text))
+
+
+class PointReader:
+    def __init__(self, context: Context, conditions: str = "") -> None:
+        """`conditions` are the scheme's own additions to the question, such as "in order"."""
+        self._context = context
+        self._asked = f"{context.question.text} {conditions}".strip()
+        # An exact point had an alternative in words, which its judge cannot look for.
+        self.left_something_out = False
+
+    def points(self, entry: Entry) -> list[Point]:
+        """One, unless the entry is worth several marks and has a part for each."""
+        text = _REVERSIBLE.sub("", _OTHER_WORDS.sub("", entry.text)).strip(" ,") or entry.text
+        kind = entry.kind or (Kind.PROSE if _OTHER_WORDS.search(entry.text) else self.kind_of(text))
+        if kind is Kind.PROSE and _is_unread_calculation(text, self._asked):
+            kind = Kind.BY_HAND
+        statement, *others = [text] if kind in (Kind.OPINION, Kind.BY_HAND) else self.wordings(text, kind)
+        for allowed in entry.allowed:
+            if kind is Kind.NUMBER and _LEEWAY.match(allowed):
+                others.append(f"{statement} {allowed}")
+            else:
+                others += self.listed(allowed, kind)
+        others += numbered_option(statement, self._asked) if kind is Kind.NUMBER else []
+        rejects = []
+        for rejected in entry.rejects:
+            rejects += self.listed(rejected, kind)
+        point = Point(
+            statement=statement,
+            kind=kind,
+            weight=entry.weight,
+            alternatives=tuple(dict.fromkeys(other for other in others if other != statement))[
+                :MOST_WORDINGS
+            ],
+            rejects=tuple(rejects[:MOST_WORDINGS]),
+            accepted=tuple(entry.accepted[:MOST_WORDINGS]),
+            reversible=entry.reversible or bool(_REVERSIBLE.search(entry.text)),
+            span=entry.span,
+        )
+        return self._in_parts(point) if not entry.block.instead_of else [point]
+
+    def kind_of(self, text: str) -> Kind:
+        first = (alternatives.whole_alternatives(_bare(text)) or [text])[0]
+        whole = kind_of(first, self._asked)
+        forms = [kind_of(form, self._asked) for form in first.split(" or ")[:MOST_WORDINGS]]
+        if set(forms) == {Kind.UNIT}:
+            return Kind.UNIT
+        if whole in _OWN_SLASHES:
+            return whole
+        if forms[0] in _OWN_SLASHES and Kind.PROSE not in forms:  # 113.1 or 36π
+            return forms[0]
+        kinds = [kind_of(wording, self._asked) for wording in alternatives.short_alternatives(text)]
+        return kinds[0] if kinds and Kind.PROSE not in kinds else Kind.PROSE
+
+    def wordings(self, text: str, kind: Kind) -> list[str]:
+        if kind is Kind.PROSE and ". " in text and len(text.split()) > LONG_POINT:
+            return [text]
+        if kind is Kind.PROSE:
+            return alternatives.statements(
+                _EQUIVALENT.sub("", text) or text, self._context.parser, self._context.lexicon
+            )
+        if kind not in _OWN_SLASHES:
+            return alternatives.short_alternatives(text) or [text]
+        if kind is Kind.WORKING and text.count("=") < 2:
+            text = re.sub(r"(?<=[\d)]) / (?=[\d(])", " ÷ ", text)
+        found = []
+        for wording in alternatives.short_alternatives(_bare(text)):
+            found += self._either_of(wording, kind)
+        exact = [one for one in found if one == found[0] or kind_of(one, self._asked) is not Kind.PROSE]
+        self.left_something_out |= len(exact) < len(found)
+        return exact or [text]
+
+    def _either_of(self, wording: str, kind: Kind) -> list[str]:
+        """Where "or" parts two ways of writing it, as against two roots."""
+        parts = wording.split(" or ")
+        if kind is Kind.NUMBER and not all(map(split_unit, parts)) and kind_of(wording, self._asked) is kind:
+            return [wording]
+        has_roots = kind is Kind.ALGEBRA and re.search("[=<>≤≥]", wording)
+        return (
+            [wording]
+            if has_roots or any(kind_of(part, self._asked) is Kind.PROSE for part in parts)
+            else parts
+        )
+
+    def listed(self, text: str, kind: Kind) -> list[str]:
+        """Guidance lists its wordings with commas and "or" too: "ignore alcohol, drugs or tiredness"."""
+        if kind in (Kind.LIST, Kind.ORDERED_LIST, Kind.VERBATIM):
+            return self.wordings(text, kind)
+        items = re.split(r", (?:or |and )?| or (?!equal|more|less|equiv)", text)
+        if max(len(item.split()) for item in items) > 4:
+            items = [text]
+        found = []
+        for item in items:
+            found += self.wordings(item, kind) if re.search(r"[^\W_]", item) else []
+        return found
+
+    def _in_parts(self, point: Point) -> list[Point]:
+        marks = int(point.weight) if point.weight % 1 == 0 else 1
+        if point.kind is Kind.PROSE and len(point.statement.split()) > LONG_POINT and marks == 1:
+            parts = split_into_statements(point.statement, 1, self._context)
+            wordings = [wording for part in parts for wording in part.wordings]
+            return [replace(point, alternatives=(*point.alternatives, *wordings)[:MOST_WORDINGS])]
+        if marks == 1:
+            return [point]
+        if point.kind is Kind.NUMBER and _ASKS_FOR_UNIT.search(self._asked):
+            return self._number_and_unit(point)
+        if point.kind is Kind.NUMBER and _SEVERAL_VALUES.search(point.statement):
+            self.left_something_out = True  # Some of the values may deserve some of the marks.
+        if point.kind is Kind.LIST and not point.alternatives:
+            return self._items(point, marks)
+        if point.kind is Kind.PROSE and not point.alternatives:
+            parts = split_into_statements(point.statement, marks, self._context)
+            if 1 < len(parts) <= marks and marks % len(parts) == 0:
+                weight = point.weight / len(parts)
+                return [
+                    replace(
+                        point,
+                        statement=part.wordings[0],
+                        alternatives=part.wordings[1:MOST_WORDINGS],
+                        weight=weight,
+                    )
+                    for part in parts
+                ]
+        return [point]
+
+    def _number_and_unit(self, point: Point) -> list[Point]:
+        parts = split_unit(point.statement)
+        if not parts:
+            return [point]
+        number = replace(point, statement=parts[0], weight=point.weight - 1)
+        return [number, Point(statement=parts[1], kind=Kind.UNIT, span=point.span)]
+
+    def _items(self, point: Point, marks: int) -> list[Point]:
+        """ "Name three …" for three marks has a mark for each."""
+        items = [item for item in _ITEMS.split(point.statement.rstrip(".")) if re.search(r"[^\W_]", item)]
+        if len(items) < marks:
+            return [point]
+        found = []
+        for item in items:
+            kind = kind_of(item, self._asked)
+            statement, *others = self.wordings(item, Kind.TERM)
+            start = self._context.reference.find(item, *(point.span or (0, 0)))
+            found.append(
+                replace(
+                    point,
+                    statement=statement,
+                    alternatives=tuple(others),
+                    kind=Kind.TERM if kind is Kind.PROSE else kind,
+                    weight=Decimal(1),
+                    span=(start, start + len(item)) if start >= 0 else point.span,
+                )
+            )
+        return found

@@ -1,0 +1,44 @@
+"""What a scheme is worth, for a question whose marks nothing else gives."""
+
+import re
+from decimal import Decimal
+
+from grader.engine.decompose.schemes.counting import count_asked_for
+from grader.engine.decompose.schemes.marks import AMOUNT, amount
+from grader.engine.decompose.schemes.outline import Outline
+from grader.engine.decompose.schemes.reader import read_scheme
+from grader.engine.fields import HUNDREDTH, MOST_TEXT_CHARACTERS
+
+_IN_QUESTION = re.compile(rf"[(\[] ?(?P<amount>{AMOUNT}) ?(?:marks?|points?|pts?) ?[)\]]", re.I)
+
+
+def stated_marks(scheme: str, question: str) -> Decimal | None:
+    """None where neither the question nor its scheme speaks of marks."""
+    return _stated(_outline(scheme, question), question)
+
+
+def likely_marks(scheme: str, question: str) -> Decimal:
+    """Failing a statement, a list has a mark for each point that is asked for, and anything else has one."""
+    outline = _outline(scheme, question)
+    listed = len(outline.entries) if outline.lists_points else 1
+    return _stated(outline, question) or Decimal(max(1, min(listed, count_asked_for(question) or listed)))
+
+
+def _outline(scheme: str, question: str) -> Outline:
+    return read_scheme(scheme[:MOST_TEXT_CHARACTERS], question, None)
+
+
+def _stated(outline: Outline, question: str) -> Decimal | None:
+    if in_question := _IN_QUESTION.search(question):
+        return amount(in_question["amount"]) or None
+    if outline.total or outline.levels:
+        return outline.total or max(level.most for level in outline.levels) or None
+    if not any(entry.marks or entry.block.each or entry.block.has_rule for entry in outline.entries):
+        return None
+    marks = outline.marks_available()
+    count = count_asked_for(question)
+    is_a_pool = count and count > 1 and not any(block.has_rule for block in outline.blocks)
+    if count and is_a_pool:  # "Give two reasons", with five listed.
+        starters = len({entry.line for entry in outline.entries})
+        marks = marks * count / starters if count < starters else marks
+    return marks.quantize(HUNDREDTH) or None

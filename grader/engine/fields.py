@@ -1,0 +1,89 @@
+"""The kinds of value that a rubric holds. Each takes what users type, and words its own refusal."""
+
+from decimal import Decimal, InvalidOperation
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+
+from grader.text import excerpt, storable
+
+MOST_ID_CHARACTERS = 100
+MOST_WORDING_CHARACTERS = 200
+MOST_TEXT_CHARACTERS = 5_000
+MOST_POINTS = 1_000  # Also the largest weight.
+MOST_FACETS = 50  # To a reference.
+HUNDREDTH = Decimal("0.01")
+
+
+def plain_number(amount: Decimal) -> str:
+    return f"{amount.normalize():f}"
+
+
+def _text(value: object, longest: int, required: bool = False) -> str:
+    text = storable(str(value)).strip()
+    if isinstance(value, bool) or not isinstance(value, str | Decimal | int) or len(text) > longest:
+        raise ValueError(f"must be text of at most {longest:,} characters.")
+    if required and not text:
+        raise ValueError("is missing.")
+    return text
+
+
+def _amount(value: object, least: Decimal) -> Decimal:
+    written = str(value)
+    try:
+        amount = Decimal(written.replace(",", "."))
+        if least <= amount <= MOST_POINTS and amount == amount.quantize(HUNDREDTH) and ",000" not in written:
+            return amount
+    except InvalidOperation:
+        pass
+    raise ValueError(
+        f"must be a number from {least} to {MOST_POINTS}, with at most two decimals, not {excerpt(written)}."
+    )
+
+
+def _count(value: object) -> int:
+    written = str(value).removesuffix(".0")
+    if written not in map(str, range(1, MOST_FACETS + 1)):
+        raise ValueError(f"must be a whole number from 1 to {MOST_FACETS}, not {excerpt(written)}.")
+    return int(written)
+
+
+def _offset(value: object) -> int:
+    written = str(value)
+    if not (written.isdecimal() and len(written) < 6):
+        raise ValueError(f"must be a position in the reference, not {excerpt(written)}.")
+    return int(written)
+
+
+def _choice(value: object, choices: tuple[str, ...]) -> str:
+    chosen = str(value).strip().lower()
+    if chosen not in choices:
+        raise ValueError(f"must be one of {', '.join(filter(None, choices))}, not {excerpt(chosen)}.")
+    return chosen
+
+
+def one_of(*choices: str) -> BeforeValidator:
+    """In any letter case."""
+    return BeforeValidator(partial(_choice, choices=choices))
+
+
+def _json_number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
+_AS_NUMBER = PlainSerializer(_json_number)
+_NUMBER_SCHEMA = WithJsonSchema({"type": "number", "minimum": 0, "maximum": MOST_POINTS})
+
+Text = Annotated[str, BeforeValidator(partial(_text, longest=MOST_TEXT_CHARACTERS))]
+FilledText = Annotated[str, BeforeValidator(partial(_text, longest=MOST_TEXT_CHARACTERS, required=True))]
+Phrase = Annotated[str, BeforeValidator(partial(_text, longest=MOST_WORDING_CHARACTERS))]
+FilledPhrase = Annotated[str, BeforeValidator(partial(_text, longest=MOST_WORDING_CHARACTERS, required=True))]
+Id = Annotated[str, BeforeValidator(partial(_text, longest=MOST_ID_CHARACTERS))]
+FilledId = Annotated[str, BeforeValidator(partial(_text, longest=MOST_ID_CHARACTERS, required=True))]
+Marks = Annotated[Decimal, BeforeValidator(partial(_amount, least=HUNDREDTH)), _AS_NUMBER, _NUMBER_SCHEMA]
+MarksOrZero = Annotated[
+    Decimal, BeforeValidator(partial(_amount, least=Decimal(0))), _AS_NUMBER, _NUMBER_SCHEMA
+]
+Count = Annotated[int, BeforeValidator(_count)]
+Offset = Annotated[int, BeforeValidator(_offset)]

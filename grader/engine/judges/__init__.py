@@ -1,0 +1,1 @@
+"""The judges of marking points. A point's kind picks its judge: see `kinds`."""

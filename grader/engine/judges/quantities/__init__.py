@@ -1,0 +1,1 @@
+"""Numbers, their units and the working that leads to them."""

@@ -1,0 +1,1 @@
+"""Names and technical terms, alone and in lists."""

@@ -1,0 +1,163 @@
+"""Finding where an answer gives a term: as written, misspelled, shortened or by another name."""
+
+import re
+
+from grader.engine.judges import phrasing
+from grader.engine.judges.exact import earned, merit, missed, unsure
+from grader.engine.judges.terms.likeness import Likeness, Vocabulary
+from grader.engine.judges.terms.match import Match
+from grader.engine.judges.terms.other_names import OtherNames
+from grader.engine.judges.terms.words import ARTICLES, Word, span_of, without_articles, words
+
+_CODE = re.compile(r"[A-Z]{2,6}|[ACGTU]+|(?i:(?:([a-z])\1){1,3})")  # TACG, Bb.
+_ASKS_FOR_PERSON = (
+    r"\b(?:who|whom|whose|person|author|writer|poet|scientist|president|leader|artist|composer)\b"
+)
+
+
+class Term:
+    """One wording of a term, with its optional words in or out."""
+
+    def __init__(self, vocabulary: Vocabulary, text: str, question: str) -> None:
+        self.vocabulary = vocabulary
+        self.text = text
+        kept = without_articles(words(text))
+        self.words = [word.text for word in kept]
+        self.senses = vocabulary.senses(self.words)
+        self.is_person = self._is_person(kept, question)
+        self.is_code = bool(_CODE.fullmatch(text)) and (not self.senses or _is_genotype(text))
+        self.short_forms = self._short_forms(question)
+        self.other_names = OtherNames(vocabulary, text, self.words, question)
+
+    def _is_person(self, written: list[Word], question: str) -> bool:
+        if len(written) < 2 or not written[-1].written.istitle() or written[-1].text.isdigit():
+            return False
+        if self.senses:
+            return bool(self.senses[0].lexname() == "noun.person" and self.senses[0].instance_hypernyms())
+        return written[0].written[0].isupper() and phrasing.asks(question, _ASKS_FOR_PERSON)
+
+    def _short_forms(self, question: str) -> list[list[str]]:
+        if self.is_person:
+            return [self.words[-1:]]
+        # "Covalent" is enough for "covalent bond" where the question asks which bond.
+        asked = {stem for word in words(question) for stem in self.vocabulary.stems(word.text)}
+        asked |= {word.removesuffix("ing") for word in asked}
+        needed = [word for word in self.words if not self.vocabulary.stems(word) & asked and word != "of"]
+        return [needed] if needed and needed != self.words else []
+
+    def matches(self, answer: list[Word]) -> list[Match]:
+        """The best one at each place."""
+        if self.is_code:
+            return self._as_code(answer)
+        found: list[Match] = []
+        for start in range(len(answer)):
+            if found and start <= found[-1].last and merit(found[-1].finding)[0] == 3:
+                continue
+            candidates = [self._spelled(answer, start, self.words), self._run_together(answer, start)]
+            candidates += self.other_names.matches(answer, start)
+            candidates += [self._spelled(answer, start, short) for short in self.short_forms]
+            candidates.append(self._reordered(answer, start))
+            here = [match for match in candidates if match]
+            if here:
+                found.append(max(here, key=lambda match: (merit(match.finding), match.last)))
+        return found
+
+    def _as_code(self, answer: list[Word]) -> list[Match]:
+        """In a code no letter is a slip, and in a genotype its case counts too."""
+        found = []
+        for position, word in enumerate(answer):
+            if _is_genotype(self.text):
+                is_same = sorted(word.written) == sorted(self.text)
+            else:
+                is_same = word.text == self.words[0]
+            if is_same:
+                found.append(self._match(answer, position, position, Likeness.SAME))
+        return found
+
+    def _spelled(self, answer: list[Word], start: int, wanted: list[str]) -> Match | None:
+        position = start
+        likeness = Likeness.SAME
+        for index, word in enumerate(wanted):
+            while index and position < len(answer) - 1 and self._is_skipped(answer[position], word):
+                position += 1
+            if position == len(answer):
+                return None
+            likeness = min(likeness, self.vocabulary.likeness(answer[position].text, word))
+            if likeness is Likeness.DIFFERENT:
+                return None
+            position += 1
+        return self._match(answer, start, position - 1, likeness, is_shortened=wanted != self.words)
+
+    def _is_skipped(self, word: Word, wanted: str) -> bool:
+        is_initial = self.is_person and len(word.text) == 1
+        return word.text != wanted and (word.text in ARTICLES or is_initial)
+
+    def _run_together(self, answer: list[Word], start: int) -> Match | None:
+        """With spaces put in or left out: "carbondioxide", "photo synthesis"."""
+        wanted = "".join(self.words)
+        for count in range(1, len(self.words) + 2):
+            run = [word.text for word in answer[start : start + count]]
+            joined = "".join(run)
+            if len(run) < count or count == len(self.words) or abs(len(joined) - len(wanted)) > 2:
+                continue
+            if joined != wanted and count > 1 and all(map(self.vocabulary.knows, run)):
+                continue
+            if joined != wanted and count > 1 and min(map(len, run)) < 3:
+                continue
+            likeness = self.vocabulary.likeness(joined, wanted)
+            if likeness >= Likeness.MISSPELLED:
+                return self._match(answer, start, start + count - 1, likeness)
+        return None
+
+    def _reordered(self, answer: list[Word], start: int) -> Match | None:
+        """As "Versailles Treaty" is the Treaty of Versailles."""
+        wanted = sorted(word for word in self.words if word != "of")
+        if len(wanted) < 2 or answer[start].text not in wanted:
+            return None
+        for last in range(start + 1, min(start + len(wanted) + 2, len(answer))):
+            run = [word.text for word in answer[start : last + 1]]
+            if sorted(word for word in run if word != "of" and word not in ARTICLES) == wanted:
+                span = span_of(answer[start : last + 1])
+                finding = earned(f"The answer gives “{self.text}”, with its words in another order.", span)
+                is_plain = "of" in run + self.words or self.is_person or any(map(str.isdigit, run))
+                return Match(start, last, span, finding if is_plain else unsure(finding))
+        return None
+
+    def _match(
+        self, answer: list[Word], first: int, last: int, likeness: Likeness, is_shortened: bool = False
+    ) -> Match:
+        run = answer[first : last + 1]
+        span = span_of(run)
+        written = " ".join(word.written for word in run)
+        if likeness is Likeness.SAME:
+            finding = earned(f"The answer gives “{self.text}”.", span)
+        elif likeness is Likeness.MISSPELLED:
+            finding = earned(f"“{written}” is read as a misspelling of “{self.text}”.", span)
+        elif likeness is Likeness.PROBABLE:
+            finding = unsure(earned(f"“{written}” is probably meant as “{self.text}”.", span))
+        else:
+            finding = unsure(
+                missed(f"“{written}” may be a misspelling of “{self.text}”, or another word.", span)
+            )
+        return Match(first, last, span, finding, is_shortened, likeness)
+
+
+def _is_genotype(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:([a-z])\1){1,3}", text.lower()))
+
+
+def terms_of(vocabulary: Vocabulary, wordings: tuple[str, ...], question: str) -> list[Term]:
+    terms = []
+    for wording in wordings:
+        for form in phrasing.forms(wording):
+            if words(form):
+                terms.append(Term(vocabulary, form, question))
+    return terms
+
+
+def matches_of(terms: list[Term], answer: list[Word]) -> list[tuple[Term, Match]]:
+    """The best first. Of equals, the longest."""
+    found = [(term, match) for term in terms for match in term.matches(answer)]
+    return sorted(
+        found, key=lambda pair: (merit(pair[1].finding), pair[1].last - pair[1].first), reverse=True
+    )

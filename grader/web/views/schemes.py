@@ -1,0 +1,143 @@
+"""An assignment's mark scheme: pasted question by question, or read from one file."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from grader.engine.fields import plain_number
+from grader.errors import InputError
+from grader.formats.scheme_files import Section, match_sections, read_scheme_file
+from grader.models import Assignment, Chore, Item, Reference, Rubric, State, User
+from grader.services import drafts, schemes
+from grader.services.queue import chores, workers
+from grader.services.reports import gradebook
+from grader.services.schemes import Scheme
+from grader.text import storable
+from grader.web import access, files
+from grader.web.reading import Reading
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    scheme: Scheme
+
+
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    """Each scheme beside what was read from it."""
+    assignment = access.assignment(request, pk)
+    items = _items(assignment)
+    shown = []
+    for item in items:
+        content = item.rubric.as_plain()
+        shown.append(
+            (item, content, [Reading(reference, content.points) for reference in content.references])
+        )
+    unread = Reference.objects.filter(rubric__in=[item.rubric_id for item in items], is_read=False)
+    failures = chores.asked(Chore.Kind.PROPOSE).filter(target__in=unread.values("rubric"), state=State.FAILED)
+    context = {
+        "assignment": assignment,
+        "questions": shown,
+        "book": gradebook.build(assignment, students=[]),
+        "is_waiting": unread.exists(),
+        "failed": failures.exists(),
+        "no_worker": not workers.alive().exists(),
+        "held": drafts.held_questions(access.user(request)).filter(items__in=items),
+    }
+    return render(request, "assignments/scheme.html", context)
+
+
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.assignment(request, pk)
+    author = access.author(request)
+    items = _items(assignment)
+    if request.method != "POST":
+        return _form(
+            request, assignment, [Row(item, Scheme.of(item.question.rubric, author)) for item in items]
+        )
+    rows = [_posted(request.POST, item, author) for item in items]
+    if request.POST.get("action") == "read" or "file" in request.FILES:
+        sections = files.receive(request, lambda _, data: read_scheme_file(data))
+        return _fill_in(request, assignment, rows, sections) if sections else _form(request, assignment, rows)
+    rows = _with_chosen_sections(request.POST, rows)
+    try:
+        schemes.save([row.scheme for row in rows], author)
+    except schemes.OvertakenError as error:
+        rows = [_on_latest(row, author) if row.item.question in error.questions else row for row in rows]
+        return _form(request, assignment, rows, problem=str(error))
+    except InputError as error:
+        return _form(request, assignment, rows, problem=str(error))
+    return redirect("scheme", pk)
+
+
+def _on_latest(row: Row, author: User) -> Row:
+    latest = Scheme.of(row.item.question.rubric, author)
+    return replace(row, scheme=replace(row.scheme, rubric=latest.rubric, base=latest.base))
+
+
+def _items(assignment: Assignment) -> list[Item]:
+    items = assignment.items.filter(is_dropped=False).select_related("rubric__question", "question__current")
+    return list(items.prefetch_related("rubric__references"))
+
+
+def _posted(form: QueryDict, item: Item, author: User) -> Row:
+    version = form.get(f"version-{item.pk}")
+    if version is None:  # It was added after the page was opened.
+        return Row(item, Scheme.of(item.question.rubric, author))
+    try:
+        rubric = item.question.versions.get(version=int(version[:9]))
+    except (ValueError, Rubric.DoesNotExist) as error:
+        raise BadRequest("This is not the mark scheme's form.") from error
+    text = storable(form.get(f"text-{item.pk}", "")).strip()
+    points = storable(form.get(f"points-{item.pk}", "")).strip()
+    by_hand = f"by-hand-{item.pk}" in form
+    return Row(item, replace(Scheme.of(rubric, author), text=text, points=points, by_hand=by_hand))
+
+
+def _fill_in(
+    request: HttpRequest, assignment: Assignment, rows: list[Row], sections: list[Section]
+) -> HttpResponse:
+    matched = match_sections(sections, [row.item.rubric.text for row in rows])
+    filled = []
+    for row, section in zip(rows, matched, strict=True):
+        filled.append(_with_text(row, section.scheme, _marks_of(section)) if section else row)
+    found = sum(section is not None for section in matched)
+    messages.info(request, f"Filled in {found} of {len(rows)} from the file. Check them, then save.")
+    left_over = [section for section in sections if section.scheme and section not in matched]
+    return _form(request, assignment, filled, left_over=left_over)
+
+
+def _marks_of(section: Section) -> str:
+    return plain_number(section.marks) if section.marks else ""
+
+
+def _with_text(row: Row, text: str, points: str) -> Row:
+    """Points that the quiz's own file gave stay, since the LMS counts by them."""
+    return replace(row, scheme=replace(row.scheme, text=text, points=row.scheme.points or points))
+
+
+def _with_chosen_sections(form: QueryDict, rows: list[Row]) -> list[Row]:
+    """Those that the file did not settle, and the teacher gave to a question."""
+    by_item = {str(row.item.pk): row for row in rows}
+    left_over = zip(
+        form.getlist("use-for"), form.getlist("section"), form.getlist("section-points"), strict=False
+    )
+    for chosen, text, points in left_over:
+        if chosen in by_item:
+            by_item[chosen] = _with_text(by_item[chosen], storable(text).strip(), storable(points))
+    return list(by_item.values())
+
+
+def _form(
+    request: HttpRequest,
+    assignment: Assignment,
+    rows: list[Row],
+    left_over: list[Section] | None = None,
+    problem: str = "",
+) -> HttpResponse:
+    context = {"assignment": assignment, "rows": rows, "left_over": left_over, "problem": problem}
+    context["is_scheme_form"] = True
+    return render(request, "assignments/edit_scheme.html", context)
