@@ -9,6 +9,7 @@ from grader.engine.judges import demands
 from grader.engine.judges.algebra.recognising import algebraic_kind
 from grader.engine.judges.chemistry.equations import Equation, equations
 from grader.engine.judges.chemistry.formulas import read_species
+from grader.engine.judges.chemistry.subshells import is_configuration
 from grader.engine.judges.dates.reading import dates
 from grader.engine.judges.options import options, read_choice, read_truth
 from grader.engine.judges.phrasing import asks, without
@@ -33,6 +34,8 @@ def kind_of(text: str, question: str) -> Kind:
     if demands.asks_for_exact_words(question) and any(map(str.isalpha, text)):
         return Kind.CHOICE if options(question) and read_choice(text, question) else Kind.VERBATIM
     if demands.asks_for_code(question) and re.fullmatch(r"[0-9A-F ]+", text):
+        return Kind.VERBATIM
+    if is_configuration(text):
         return Kind.VERBATIM
     if _is_date(text, question) and not options(question):
         return Kind.DATE

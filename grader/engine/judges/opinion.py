@@ -8,6 +8,10 @@ from grader.engine.judges.protocol import Finding, Setting
 from grader.engine.judges.terms.words import words
 from grader.engine.rubric import Point
 
+EVIDENCE = "Piece of evidence"  # With its number, the point for evidence that the scheme does not list.
+SHORTEST_EVIDENCE = 2  # Words of its own.
+
+_CLAUSE_END = re.compile(r"[.,;!?\n]|\b(?:because|since|and|also|but|as)\b|$", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^.!?\n]+")
 _VERDICT = re.compile(
     r"^\W*(?:yes|no)\b(?=[,.;:!]|\s*$| (?:it|i|because|as|the|they|he|she|we)\b)|^\W*(?:dis)?agree\b"
@@ -37,8 +41,12 @@ class OpinionCheck:
         asked = re.findall(r"[^.?!]*\?", setting.question[-500:]) or [setting.question]
         self.asked = {word.text[:5] for word in words(asked[0]) if not word.is_filler}
         self.asked_judgements = {word[:5].lower() for word in _JUDGING.findall(setting.question)}
+        numbered = re.fullmatch(rf"{EVIDENCE} ([1-9])", point.wordings[0])
+        self.evidence_needed = int(numbered[1]) if numbered else 0
 
     def __call__(self, answer: str) -> Finding:
+        if self.evidence_needed:
+            return self._check_evidence(answer)
         if phrasing.gives_up(answer):
             return missed("No view is given.")
         sentences = list(_SENTENCE.finditer(answer))
@@ -51,6 +59,22 @@ class OpinionCheck:
             if not fence and (_JUDGING.search(sentence[0]) or _OWN_VIEW.search(sentence[0])):
                 return unsure(earned("The answer seems to take a side.", sentence.span()))
         return unsure(missed("The answer does not plainly take a side."))
+
+    def _check_evidence(self, answer: str) -> Finding:
+        """Only a draft: statements can be counted, but the teacher must say whether they are true."""
+        if phrasing.gives_up(answer):
+            return missed("No evidence is given.")
+        statements = []
+        start = 0
+        for end in _CLAUSE_END.finditer(answer):
+            clause = answer[start : end.start()]
+            own = {word.text[:5] for word in words(clause) if not word.is_filler} - self.asked
+            if len(own) >= SHORTEST_EVIDENCE and not self._is_plain_view(clause, is_first=not start):
+                statements.append((start, end.start()))
+            start = end.end()
+        if len(statements) < self.evidence_needed:
+            return unsure(missed("No further evidence seems to be given."))
+        return unsure(earned("This seems to be offered as evidence.", statements[self.evidence_needed - 1]))
 
     def _is_plain_view(self, sentence: str, is_first: bool) -> bool:
         if _VERDICT.search(sentence):

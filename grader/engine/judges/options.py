@@ -68,3 +68,12 @@ def numbered_option(wording: str, question: str) -> list[str]:
     texts = dict(zip(pieces[1::2], pieces[2::2], strict=True))
     text = texts.get(wording.strip("(). "), "").split("\n")[0].strip(" ,;.")
     return [text] if text and list(texts)[:3] == ["1", "2", "3"] else []
+
+
+def option_number(wording: str, question: str) -> str:
+    """The number alone, where a key such as "(4) momentum" gives an option's text too."""
+    match = re.fullmatch(r"\(?([1-6])[.)] (.+)", wording)
+    if not match:
+        return ""
+    texts = [text.casefold() for text in numbered_option(match[1], question)]
+    return match[1] if match[2].casefold().rstrip(".") in texts else ""

@@ -8,6 +8,7 @@ from functools import partial
 import jellyfish
 
 from grader.engine.judges import demands, phrasing
+from grader.engine.judges.chemistry.subshells import check_configuration, is_configuration
 from grader.engine.judges.exact import (
     Check,
     UnreadableError,
@@ -32,6 +33,8 @@ _INTRODUCTION = {"it", "is", "s", "its", "the", "answer", "i", "think", "spelled
 def prepare(point: Point, setting: Setting) -> Check:
     if demands.asks_for_code(setting.question):
         return partial(_check_code, point.wordings)
+    if is_configuration(point.wordings[0]):
+        return partial(check_configuration, point.wordings, point.rejects)
     return VerbatimCheck(point, setting)
 
 

@@ -30,7 +30,7 @@ def fault_of_form(given: Node, key: Node, instructions: str) -> str:
         return "the denominator is not rational"
     if asks(instructions, r"\bsingle power\b") and _bare(key).operation != _bare(given).operation:
         return "it is not a single power"
-    if asks(instructions, r"\bcomplet\w+ the square|\bin the form\b") and len(given.letters) > len(
+    if asks(instructions, r"\bcomplet\w+(?: the)?[ -]square|\bin the form\b") and len(given.letters) > len(
         key.letters
     ):
         return "it is not in the form asked for"

@@ -17,7 +17,8 @@ ELEMENTS = frozenset(_SYMBOLS.split())
 _COMMON_ELEMENTS = """
     H hydrogen C carbon N nitrogen O oxygen F fluorine Na sodium Mg magnesium Al aluminium Si silicon
     P phosphorus S sulfur Cl chlorine K potassium Ca calcium Fe iron Cu copper Zn zinc Br bromine Ag silver
-    I iodine Li lithium Pb lead Ba barium Mn manganese
+    I iodine Li lithium Pb lead Ba barium Mn manganese He helium Ne neon Ar argon Kr krypton Xe xenon
+    Be beryllium B boron Au gold Sn tin Hg mercury Ni nickel Pt platinum
 """
 ELEMENT_NAMES = dict(re.findall(r"(\w+) (\w+)", _COMMON_ELEMENTS))
 

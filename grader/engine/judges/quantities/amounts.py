@@ -18,6 +18,7 @@ _OPERATOR_AFTER = re.compile(rf"\)? ?{_OPERATOR} ?[-(£$€]{{0,2}}[\d.π√]|[�
 _LETTER_AFTER = re.compile(r"[a-z](?:[²³]|\^\d)? ?[-+=]|[xy](?= ?[\w(])(?! [a-z]{3})")  # As in "2x = 8".
 _LABEL = re.compile(r"([^\W\d]\w{0,19})(?: ?[=:≈] ?| is | was | are | )$")
 _PRECISION = re.compile(r" ?(?:s\.? ?f|d\.? ?p|sig|decimal p)", re.IGNORECASE)
+_BELOW_ZERO = re.compile(r" below (?:zero|freezing|0(?![.,]?\d))\b", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"[.)] +\S")
 _GAP_BEFORE_UNIT = re.compile(r"[ \u00a0\u2009\u202f]{0,3}[(\[]?")
 _SMALLER_UNITS = {
@@ -80,6 +81,9 @@ def _amount(figure: Figure, text: str) -> Amount:
         end = unit_start + len(unit.text) + is_bracketed
     if figure.currency:
         figure, unit = _money(figure, unit)
+    if below_zero := _BELOW_ZERO.match(text, end):
+        figure = replace(figure, value=-abs(figure.value), other_value=None)
+        end = below_zero.end()
     span = (start, end)
     label = _LABEL.search(before(text, span))
     is_operand = bool(

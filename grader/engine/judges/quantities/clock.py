@@ -45,6 +45,8 @@ def check_time(wordings: tuple[str, ...], question: str, answer: str) -> Finding
         if last.minutes == key.minutes:
             is_as_written = answer[last.span[0] : last.span[1]] in wordings
             asks_for_form = phrasing.asks(question, r"(?:12|24)[- ]hour")
+            if asks_for_form and not is_as_written and answer[slice(*last.span)] in question:
+                return missed(f"{shown} only repeats the question.", last.span)
             return unsure(finding) if asks_for_form and not is_as_written else finding
         if last.minutes % 720 == key.minutes % 720 and not (last.is_definite and key.is_definite):
             return unsure(finding)

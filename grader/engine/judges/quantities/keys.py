@@ -20,6 +20,7 @@ _TOLERANCE = re.compile(
     r"[\s(,]*(?:±|\+/?[-−]|(?:to )?within|plus or minus|tolerance(?: of)?)\s*", re.IGNORECASE
 )
 _RANGE = re.compile(r"\s*(?:to|[-–—]|\.\.\.?|(?:<|≤|<=)\s*\w+\s*(?:<|≤|<=))\s*", re.IGNORECASE)
+_SCALED = re.compile(r"[£$€]?([0-9]+(?:\.[0-9]+)?) ?(?:thousand|[mb]illion|trillion|bn|[x×*] ?10)")
 _PAIR = re.compile(r"\(\s*[-−]?[\d./]+\s*(?:[,;]\s*[-−]?[\d./]+\s*){1,2}\)")
 _ASKS_FOR_SEVERAL = r"\b(?:solve|solutions|roots|values|both)\b"
 
@@ -146,10 +147,18 @@ def _with_tolerance(target: Target, leeway: Amount) -> Target:
 
 
 def _as_range(start: Target, end: Amount) -> Target:
-    low, high = sorted((start.figure.value, end.figure.value))
+    low, high = sorted((start.figure.value * _shared_scale(start, end), end.figure.value))
     unit = start.unit or end.unit
     is_optional = start.unit_is_optional or end.unit_is_bracketed
     return Target(start.figure, f"{start.text} to {end.text}", unit, is_optional, start.label, (low, high))
+
+
+def _shared_scale(start: Target, end: Amount) -> Fraction:
+    """In "4.4 to 4.6 million" both ends are millions, but not in "900 to 1.1 thousand"."""
+    scaled = _SCALED.match(end.text)
+    if not scaled or _SCALED.match(start.text) or not 0 < start.figure.value < Fraction(scaled[1]):
+        return Fraction(1)
+    return end.figure.value / Fraction(scaled[1])
 
 
 def _merge_range(targets: list[Target]) -> None:

@@ -20,6 +20,7 @@ from grader.engine.judges.exact import (
     unsure,
     whole,
 )
+from grader.engine.judges.options import numbered_option
 from grader.engine.judges.protocol import Finding, Setting
 from grader.engine.judges.quantities import rivals
 from grader.engine.judges.quantities.amounts import Amount, amounts
@@ -229,13 +230,15 @@ class NumberCheck:
         is_offered = re.search(r"(?:\bor|=) ?$", phrasing.before(answer, amount.span))
         is_offered = is_offered or re.match(r" ?or\b", phrasing.after(answer, amount.span))
         is_alone = amount.text == answer.strip(" .\n")
-        return bool(is_offered) or is_alone or not self._is_given(amount)
+        is_option = numbered_option(amount.text, self.question)
+        return bool(is_offered or is_option) or is_alone or not self._is_given(amount)
 
     def _may_be_misread(self, amount: Amount, answer: str) -> bool:
         """Whether what follows the figure may change its value: 5k, 0.3 recurring, 3 out of 4."""
         rest = phrasing.after(answer, amount.span)
         is_ratio = re.search(
-            r"\d ?(?::|out of|in|pounds?|dollars?|euros?) ?$", phrasing.before(answer, amount.span)
+            r"(?:\d ?(?::|out of|in|pounds?|dollars?|euros?)|power(?: of)?) ?$",
+            phrasing.before(answer, amount.span),
         )
         has_unread_unit = amount.unit and re.match(r"[/^]| per ", rest)
         is_spaced_out = re.sub(r"\s", "", answer) == self.keys[0].text

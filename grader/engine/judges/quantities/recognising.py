@@ -62,7 +62,7 @@ def is_number(text: str, question: str) -> bool:
         return True
     plain = spaced_pairs(without_conditions(text))
     found = amounts(plain)
-    if not found or _is_algebra(plain, question) or re.match(r"x ?[-−+]", plain):
+    if not found or _is_algebra(plain, question) or re.match(r"x ?[-−–+]", plain):
         return False
     unlabelled = _LABEL.sub(lambda label: " " * len(label[0]), plain)
     rest = _GLUE.sub(" ", without(unlabelled, [amount.span for amount in found])).split()

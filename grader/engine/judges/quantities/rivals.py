@@ -23,7 +23,7 @@ def hedged(
         if phrasing.are_alternatives(answer, right.span, other.span):
             return unsure(finding) if _is_rounding(other, right) else hedge
         is_listed = gap.strip() in ("", ",", ";", "/", "and", "-", "to") and "\n" not in gap
-        is_named = re.match(r" [a-z]{3}", phrasing.after(answer, other.span))  # "46, 23 pairs".
+        is_named = re.match(r" (?!and\b)[a-z]{3}", phrasing.after(answer, other.span))  # "46, 23 pairs".
         if is_listed and not (shares_answer or is_named or _measures_otherwise(other, right)):
             return unsure(hedge)
     return None

@@ -85,6 +85,21 @@ class Vocabulary:
             return Likeness.DIFFERENT
         return self._of_slip(written, wanted, edits, is_far=edits > allowed)
 
+    def likeness_in_phrase(self, written: str, phrase: list[str], index: int) -> Likeness:
+        """Where a phrase's other words are right, a slip is only in doubt if it may make another term."""
+        wanted = phrase[index]
+        alone = self.likeness(written, wanted)
+        is_slip = 4 <= len(wanted) <= LONGEST_WORD and written.isalpha() and _edits(written, wanted) == 1
+        if alone >= Likeness.MISSPELLED or not is_slip or self.is_another_term(written, wanted):
+            return alone
+        if written in chemical_family(wanted) or not wanted.isalpha():
+            return alone
+        for rival in [written, *self.near_words(written, 1)]:
+            other = [*phrase[:index], rival, *phrase[index + 1 :]]
+            if self.senses(other) and not self.shared_senses(other, phrase):
+                return alone
+        return max(alone, Likeness.DOUBTFUL) if self.knows(written) else Likeness.MISSPELLED
+
     def is_another_term(self, written: str, wanted: str) -> bool:
         """Whether it is built from the wanted word's stem, even where the lexicon lacks it."""
         written, wanted = _in_one_spelling(written), _in_one_spelling(wanted)

@@ -82,7 +82,13 @@ class Term:
                 position += 1
             if position == len(answer):
                 return None
-            likeness = min(likeness, self.vocabulary.likeness(answer[position].text, word))
+            written = answer[position].text
+            run = [each.text for each in answer[start : start + len(wanted)]]
+            is_only_slip = len(wanted) > 1 and run == [*wanted[:index], written, *wanted[index + 1 :]]
+            if is_only_slip:
+                likeness = min(likeness, self.vocabulary.likeness_in_phrase(written, wanted, index))
+            else:
+                likeness = min(likeness, self.vocabulary.likeness(written, word))
             if likeness is Likeness.DIFFERENT:
                 return None
             position += 1

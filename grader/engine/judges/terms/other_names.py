@@ -63,7 +63,10 @@ class OtherNames:
     def _formula(self, answer: list[Word], start: int) -> Match | None:
         word = answer[start]
         species = read_species(word.written)
-        if not species or word.is_filler:
+        # "He" is a symbol, and no pronoun, unless a sentence goes on from it.
+        following = [other for other in answer[start + 1 : start + 2] if other.span[0] == word.span[1] + 1]
+        starts_sentence = any(other.written.islower() and other.text != "and" for other in following)
+        if not species or (word.is_filler and (starts_sentence or len(word.text) == 1)):
             return None
         name = " ".join(self.words)
         finding = earned(f"{word.written} is the formula of “{self.text}”.", word.span)

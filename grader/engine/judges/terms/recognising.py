@@ -13,10 +13,13 @@ LONGEST_TERM = 4  # Words, not counting articles.
 LONGEST_NAME = 6
 
 _CLAUSE_WORDS = {"more", "less", "fewer", "higher", "lower", "faster", "slower", "increases", "decreases"}
+_DIRECTION = re.compile(r"(?:positive|negative)(?: \(?(?:correlation|skew)\)?)?\.?", re.IGNORECASE)
 _LINKS = {"of", "and", "a", "i", "type"}
 
 
 def term_kind(text: str, question: str) -> Kind | None:
+    if _DIRECTION.fullmatch(text) and asks(question, r"\bcorrelation\b|\bskew"):
+        return Kind.TERM  # It has a name, even where the question says "describe".
     if not demands.asks_for_name(question):
         return None
     items = items_of(text)
