@@ -10,8 +10,8 @@ from grader.engine.decompose.paragraphs import split_into_statements
 from grader.engine.decompose.schemes.outline import Entry
 from grader.engine.decompose.schemes.vocabulary import own_words
 from grader.engine.judges import demands
-from grader.engine.judges.kinds import kind_of, split_unit
-from grader.engine.judges.options import numbered_option
+from grader.engine.judges.kinds import is_unit, kind_of, split_unit
+from grader.engine.judges.options import numbered_option, option_number
 from grader.engine.rubric import MOST_WORDINGS, Kind, Point
 
 _OTHER_WORDS = re.compile(
@@ -35,6 +35,8 @@ _TRIMMINGS = (
     (r"^= ?|\((?:[£$€₹R]|Rs\.?)\) ?(?=\d)|(?<![\w=] )\bR(?=\d)|(?<== )R(?=\d)", ""),
     (r"(?<=\d)\(\.?0+\)", ""),
     (r"^(?:to|and|so|then|therefore|giving|∴) (?=\W?\d|\w ?=)", ""),
+    (r"(?:^|(?<== ))(-?\d+\.\d+…?) ?≈ ?(-?[\d.]+)$", r"\2 OR \1"),
+    (r"^([A-Z]{2,3}|(?i:lower|upper) bound) (?=\d+\.\d)", r"\1 = "),  # LB 8.25
 )
 LONG_POINT = 30  # Words. No answer says all that a longer one does.
 
@@ -64,6 +66,7 @@ class PointReader:
     def points(self, entry: Entry) -> list[Point]:
         """One, unless the entry is worth several marks and has a part for each."""
         text = _REVERSIBLE.sub("", _OTHER_WORDS.sub("", entry.text)).strip(" ,") or entry.text
+        text = option_number(text, self._asked) or text
         kind = entry.kind or (Kind.PROSE if _OTHER_WORDS.search(entry.text) else self.kind_of(text))
         if kind is Kind.PROSE and _is_unread_calculation(text, self._asked):
             kind = Kind.BY_HAND
@@ -73,7 +76,10 @@ class PointReader:
                 others.append(f"{statement} {allowed}")
             else:
                 others += self.listed(allowed, kind)
-        others += numbered_option(statement, self._asked) if kind is Kind.NUMBER else []
+        if kind is Kind.NUMBER:
+            # A unit alone is no answer, and the judge converts units anyway.
+            others = [other for other in others if other[:1].isdigit() or not is_unit(other)]
+            others += numbered_option(statement, self._asked)
         rejects = []
         for rejected in entry.rejects:
             rejects += self.listed(rejected, kind)
@@ -115,6 +121,8 @@ class PointReader:
             return alternatives.short_alternatives(text) or [text]
         if kind is Kind.WORKING and text.count("=") < 2:
             text = re.sub(r"(?<=[\d)]) / (?=[\d(])", " ÷ ", text)
+        if kind is Kind.UNIT and re.search(r"\S/\S", text):
+            text = text.replace(" / ", " OR ")  # In "Pa / N/m²" only the tight slash divides.
         found = []
         for wording in alternatives.short_alternatives(_bare(text)):
             found += self._either_of(wording, kind)

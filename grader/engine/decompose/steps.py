@@ -16,6 +16,7 @@ _METHOD_CODE = re.compile(r"[dD]?[MCP]\d")
 _OPERATION = re.compile(r"[\d)²³] ?(?:[+×*÷/]|[-−x] ) ?[\d(√](?!.{0,2}\^)|√|\d ?= ?\d+[a-z]\b")
 _FORMULA = re.compile(r"\w{1,6} ?= ?(?:[^\W\d]{1,3}\b|[-+×*÷/^²½() \d])*[^\W\d]{1,3}[²)]?")
 _CONSTANT = re.compile(r"\+ ?[cCk]")  # Of integration.
+_REARRANGES = re.compile(r"\bmake \w the subject\b", re.I)
 _FRACTION = re.compile(r"(?:\w+ = )?-?(\d{1,9})/(\d{1,9})")
 
 
@@ -38,7 +39,7 @@ def settle_steps(outline: Outline, reader: PointReader, question: str) -> None:
         elif position and _CONSTANT.fullmatch(entry.text) and kinds[entries[position - 1]] is Kind.ALGEBRA:
             entry.text = f"{entries[position - 1].text} {entry.text}"
             outline.says.add(Says.RESULT_IMPLIES)
-    if demands.asks_for_one_value(question):
+    if demands.asks_for_one_value(question) or _REARRANGES.search(question):
         outline.says.add(Says.RESULT_IMPLIES)
     if Says.NEEDS_WORKING in outline.says and len(entries) == 1:
         outline.unread.append(NO_WORKING_LISTED)

@@ -118,6 +118,11 @@ def _target(outline: Outline, guidance: Guidance, clause: Clause) -> Entry | Non
     candidates = beside or entries
     if re.match(r"\W*\d|(?:\w+ ){0,4}(?:range|between|from) ", guidance.words):
         numbers = [entry for entry in candidates if re.search(r"(?<![\w^/-])\d", entry.text)]
+        results = [entry for entry in numbers if not entry.code.startswith("M")]
+        is_lone_value = not re.search(r"[×*÷+]| [-x/] ", guidance.words)
+        has_result_above = len(results) == 1 and numbers[0] is results[0] and not results[0].code
+        if is_lone_value and has_result_above:
+            return results[0]  # The steps below it are only lesser awards.
         if numbers:
             return numbers[-1]
     # Words that most points have do not tell them apart. Among equals, the latest is meant.

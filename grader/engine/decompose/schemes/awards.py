@@ -11,7 +11,7 @@ from grader.engine.rubric import Level
 _GIVE = r"(?:award|give|allow|score|credit)"
 _FOR = r"(?: ?[:=–—]| -| (?:(?:is |are )?(?:awarded|given|earned) )?(?:for|if)\b:?)"
 _AWARD_OPENINGS = (
-    rf"{_GIVE} (?:up to )?[(\[]?{AMOUNT}(?: ?{MARKS})?[)\]]?{_FOR}",  # Award [1] for
+    rf"{_GIVE} (?!{FIGURE} ?[-–—] ?\d)(?:up to )?[(\[]?{AMOUNT}(?: ?{MARKS})?[)\]]?{_FOR}",  # Award [1] for
     rf"(?:a further )?[(\[]?{AMOUNT} ?(?:further )?{MARKS}[)\]]?{_FOR}",  # 2 marks:
     rf"(?:[(\[]{FIGURE}[)\]]|[1-4½]|one(?= for (?:an?|its|the|each)\b)) for\b",  # 1 for
     r"score(?: point)? \d\b:?",
@@ -34,7 +34,9 @@ _BAND = re.compile(
 )
 _RANGE_LAST = re.compile(rf"(?:[(\[]|(?<=\. )){_RANGE}(?: ?{MARKS})?[)\]]?$", re.I)
 _HOW_MANY = re.compile(
-    rf"\b(?P<first>{COUNT}|both)(?: ?(?:or|to|[-–/]) ?(?P<last>{COUNT}))?|\b(?P<all>all)\b(?! {COUNT})", re.I
+    rf"(?<!\d[.,])\b(?P<first>{COUNT}|both)(?: ?(?:or|to|[-–/]) ?(?P<last>{COUNT}))?"
+    rf"|\b(?P<all>all)\b(?! {COUNT})",
+    re.I,
 )
 _COUNTED = re.compile(
     r"\b(?:correct\w*|right|key|points?|elements?|ideas?|valid|acceptable|of the|listed)\b", re.I

@@ -14,7 +14,8 @@ _SEPARATOR = re.compile(rf"(?P<semicolon>;+)|(?<=\s)[{BULLETS.replace('·', '').
 _BARE_CODE = re.compile(rf"(?<![^\s;,.(]){CODE}(?![^\s:;,.)])(?![.,]\d)")
 _MARKS_COLUMN = re.compile(r"(?<![-+=×*/÷:<>^]) +[1-3](?= *$)", re.M)
 _CODE_AS_WORD = re.compile(
-    r"(?:\b(?:on|upon|for|if|of|in|and|or|from|without|unless|with|to|vitamin|cell|award)|[=/&+]) $", re.I
+    r"(?:\b(?:on|upon|for|if|of|in|and|or|from|without|unless|with|to|vitamin|cell|award|implies)|[=/&+]) $",
+    re.I,
 )
 _CODE_AS_SUBJECT = re.compile(
     r" (?:(?:is )?(?:dep|conditional)|(?:can )?only|and [A-Z]|requires|needs|=)", re.I

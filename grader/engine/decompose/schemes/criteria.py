@@ -7,8 +7,10 @@ from grader.engine.decompose.schemes.outline import Block, Entry, Outline, Says
 from grader.engine.decompose.schemes.remarks import UNIT_NEEDED
 from grader.engine.decompose.schemes.vocabulary import plain_words
 from grader.engine.judges.kinds import kind_of
+from grader.engine.judges.opinion import EVIDENCE
 from grader.engine.rubric import Kind
 
+MOST_EVIDENCE = 9
 _OPINION = {
     "judgement",
     "judgment",
@@ -82,6 +84,19 @@ def settle_criteria(outline: Outline, question: str) -> None:
             outline.remove(entry)
         else:
             entry.kind = Kind.BY_HAND
+
+
+def add_evidence(outline: Outline, full_marks: Decimal | None) -> None:
+    """Where a view is all that is listed, the other marks are for whatever evidence an answer gives."""
+    if not full_marks or Says.EACH not in outline.says or outline.levels or outline.unread:
+        return
+    if [entry.kind for entry in outline.entries] != [Kind.OPINION]:
+        return
+    view = outline.entries[0]
+    for number in range(1, min(int(full_marks - view.weight), MOST_EVIDENCE) + 1):
+        evidence = Entry(f"{EVIDENCE} {number}", view.span, view.block, view.line, Decimal(1))
+        evidence.kind = Kind.OPINION
+        outline.entries.append(evidence)
 
 
 def _marks_an_exact_answer(outline: Outline, answer: Entry, question: str) -> bool:

@@ -7,6 +7,8 @@ from grader.engine.decompose.schemes import awards
 from grader.engine.decompose.schemes.clauses import Clause
 from grader.engine.decompose.schemes.outline import Outline, Says
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES, is_criterion, own_words
+from grader.engine.judges.kinds import kind_of
+from grader.engine.rubric import Kind
 
 _ANY_EXAMPLE = re.compile(
     r"(?:(?:accept|allow|credit):? any(?:thing)?|any(?! two| three| four))\b"
@@ -37,6 +39,8 @@ _BRACKETED_EXAMPLES = re.compile(r" \((?=[^()]*(?:,[^(),]*,|etc|or similar)[^()]
 
 def describes(clause: Clause, question: str, is_award: bool) -> bool:
     """Whether it says what an answer must be like, and gives none."""
+    if "=" in clause.text and kind_of(clause.text, question) is Kind.ALGEBRA:
+        return False  # Its letters are all the question's, but it is an answer.
     if is_award and awards.DESCRIBES_A_RESPONSE.match(clause.text):
         return True
     if is_award and clause.text.lower() in ("either", "both", "either one", "one of these"):

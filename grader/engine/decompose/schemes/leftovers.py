@@ -34,6 +34,7 @@ _OF_ANSWERS = [
     r"(?:candidates?|responses?) (?:may|might|who|that only|which only)|answer may be",
     r"common (?:errors?|mistakes?|misconceptions?)(?=:)|(?:lots|many|most|some) of them will (?:say|put)",
     r"(?:will|should|can) be (?:awarded|credited|accepted|penali[sz]ed)(?= a max| if| for|$)|their own words",
+    r"spelling (?:must|should) not",
     r"must be (?:given(?= (?:for|in|as)|\W*$)|stated|seen|shown|mentioned|named|qualified)",
     r"sufficient to (?:give|state|say|name|mention)|too vague|(?:words?|name|answer|this) (?:is|are) enough",
     r"(?:do not|don't|does not|doesn't) (?:count$|fuss)",

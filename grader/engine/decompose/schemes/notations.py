@@ -12,6 +12,9 @@ _LONG_GAP = re.compile(r"(?<=  ) +")
 _CODED = r"(?:[MAB]|SC)\d for "
 _CRITERION = r"identification|explanation|application|analysis|evaluation|knowledge|example|evidence"
 _TITLE = r"\b(?<![^\W\d] )(?!level|band|merit|achiev|excellence|not )[a-z]{3,20}(?: [a-z]{2,20})?"
+_STEP = r"(?:substitut|evaluat|rearrang|conver[st]|calculat)[a-z ]{1,30}"
+_ONLY_FIGURES = r"(?!.*[a-z]{4})(?=.*[\d=])"
+_VIEW = r"(?:an? )?(?:(?:clear|overall|valid) )?(?:judge?ment|opinion|view|conclusion)"
 _AWARD_IN_BRACKETS = re.compile(rf"\((?P<kept>(?:or )?{_CODED}.{{1,200}})\)\.?$", re.M)
 # Each pattern, and what it becomes.
 _NOTATIONS = (
@@ -40,6 +43,16 @@ _NOTATIONS = (
     (r"\bif (?:the )?answer (?:=|is) (.{1,50}?),? (?:award|give) (\d) marks?", r"\2 marks for \1"),
     (rf"(?:\b(?:or|if 0 scored,?|if not,?) )(?={_CODED})", "\n"),
     (r"\((= ?[-\d][^()]{0,20})\)", r"\1"),  # 5² + 9² (= 106)
+    (r"(?:\b(?:allow|accept|with) (?:a )?)?\btolerance(?: of| is|:)? ?(?:±|\+/?-) ?", "allow ± "),
+    (r"(?:(?<=\b[AM]\d)|(?<=\b[AM]\d\))) +N[0-6]$", ""),  # The marks for a result with no working.
+    (r" (?:\.{3}|…) ?(?=\d marks?$)", " - "),
+    (r"^(?!.*[a-z]{5})(.{1,60} gets [1-4])$", r"\1 marks"),
+    (r"\A(key|answer): \(([1-6])\) (?=[^()\n]+\Z)", r"\1: \2) "),  # An option's number, and no tag.
+    # A step's name says nothing that its figures do not: "substitution (1) 350 ÷ 500".
+    (rf"^{_STEP}\((\d)\)[ \n]{_ONLY_FIGURES}(?!.*\(\d\))(.+)$", r"\2 (\1)"),
+    (rf"(?<![a-z] )\b{_STEP}: {_ONLY_FIGURES}", ""),
+    # Above marks for evidence, the view has one of its own.
+    (rf"\A({_VIEW})(?: / |[.,;+ ]*\n|[.,;] )(?=(?:1|one) mark (?:for each|per) )", r"\1 (1)\n"),
 )
 _NUMBERED_TIER = re.compile(r"(?:^ *|(?<=[.!;,] ))(\d)(?: [-–—=]|:) (?=[^\W\d]{2}|a )", re.M)
 _SHORT_LEVEL = re.compile(r"^L(\d) (?=[A-Z])", re.M)

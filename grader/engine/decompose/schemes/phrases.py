@@ -26,7 +26,8 @@ _BY_MEANING = {
         r"^(?P<n>\d)\((?P<each>1)\)$",
     ],
     Says.RESULT_IMPLIES: [
-        rf"{_RIGHT_ANSWER}[\w ,]{{0,50}}(?:scores|gains|gets|earns|=) .{{1,30}}",
+        rf"{_RIGHT_ANSWER}[\w ,]{{0,50}}(?:scores|gains|gets|earns|implies|=|: award) .{{1,30}}",
+        rf"^(?:award |give )?full (?:marks|credit) for (?:the |a )?{_RIGHT_ANSWER}$",
         rf"(?:award |give |allow )?(?:full|both|all|{AMOUNT}) (?:marks|credit) for (?:the |a )?"
         rf"{_RIGHT_ANSWER},? (?:with|without|alone|only|on its own|even|by)[\w ]{{0,30}}",
         r"^(?:first )?check (?:the )?answer(?: on (?:the )?answer line| first)?$",
@@ -95,6 +96,7 @@ _BY_MEANING = {
         r"do not (?:deduct|take off) marks for .*|(?:exact )?wording (?:need not match|may (?:vary|differ))",
         r"^(?-i:[A-H]) is (?:not correct|incorrect|wrong)\b.*",  # Why a distractor is one.
         r"^spelling (?:does not|doesn't) (?:matter|count)$|^be (?:generous|lenient)(?: with \w+)?$",
+        r"^spelling (?:must|should) not be confus\w+ with .*",
         r"^no half marks$|^(?:must|should) (?:mention|include):$",
         r"^(?:examiner|marker)'?s?'? (?:comment|report)s?:.*|^AC ?\d[\d.]*$|^answer key(?: [-–—] .*)?$",
         r"^(?:mark(?:ing)? (?:scheme|guide\w*|points|criteria)|rubric|memo(?:randum)?|solution|n\.?b|note"

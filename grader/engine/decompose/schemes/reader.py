@@ -28,6 +28,7 @@ _OR = re.compile(
 _STARTS_WITH_OR = re.compile(r"(?:OR|Or|or)\b:? ")
 _CONNECTIVE = re.compile(r"(?:and|plus|then|either|method 1):?", re.I)
 _NOTE = re.compile(r"(?:(?:\w+'?s? )?notes?(?: to \w+)?:|N\.?B\b\.?:?) ", re.I)
+_SCORES = re.compile(r" ?(?:scores|gains|gets|earns)\b", re.I)
 _TITLE = re.compile(r"(?:(?:dis)?advantages|(?:first|second|third) \w+)", re.I)
 
 
@@ -151,6 +152,8 @@ class _Reader:
             self._entries.count_by(instruction, clause)
 
     def _remark(self, clause: Clause) -> bool:
+        if remarks.waive_sign(self.outline, clause.text):
+            return True
         if not remarks.is_remark(self.outline, clause, self._question):
             return False
         remarks.note(self.outline, clause.text)
@@ -212,7 +215,10 @@ class _Reader:
             marks = amount(trailing["amount"] or trailing["points"] or trailing["scored"])
             words = clause.before(trailing.start())
             if words.text and marks:
-                self._add(replace(words, marks=marks))
+                # Below tagged points, "70 J scores 1" is a lesser answer and not one more of them.
+                follows_points = any(entry.marks for entry in self.outline.entries)
+                is_lesser = follows_points and bool(_SCORES.match(trailing[0]))
+                self._add(replace(words, marks=marks), is_award=is_lesser)
             elif words.text:
                 self.outline.ignored.append(words.text)
         elif clause.text:

@@ -24,6 +24,24 @@ _INSISTS_ON_UNIT = re.compile(
 _FORBIDS = re.compile(r"(?:do not|don't) (?:accept|allow)|reject|not (?=decimal|fraction)", re.I)
 _JUDGES_INSIST = re.compile(r"accent|\bsign\b|unsimplified|\bcase\b|capital", re.I)
 _CHANGES_THE_MARKS = re.compile(rf"\b{AMOUNT} ?{MARKS}|\b(?:max\w*|scores?|gets?|loses?)\b", re.I)
+_SIGN = r"(?:(?:the|a|any|missing|omitted|minus|negative) )*sign\b"
+_WAIVES_SIGN = re.compile(
+    rf"(?:ignore|condone) {_SIGN}|{_SIGN} (?:is )?(?:optional|not (?:needed|required|necessary))", re.I
+)
+_NEGATIVE = re.compile(r"(?:\w+ ?= ?)?[-−–] ?(?P<size>\d.*)")
+_ALLOWS_SHORT_FORMS = re.compile(r"abbreviations? (?:is |are )?(?:fine|ok|acceptable|accepted|allowed)", re.I)
+
+
+def waive_sign(outline: Outline, remark: str) -> bool:
+    """Whether it lets the negative answer above it be given without its sign, which is then allowed."""
+    if not outline.entries or not _WAIVES_SIGN.match(remark) or _CHANGES_THE_MARKS.search(remark):
+        return False
+    negative = _NEGATIVE.fullmatch(outline.entries[-1].text)
+    if not negative:
+        return False
+    outline.entries[-1].allowed.append(negative["size"])
+    outline.is_scheme = True
+    return True
 
 
 def is_remark(outline: Outline, clause: Clause, question: str) -> bool:
@@ -52,7 +70,7 @@ def note(outline: Outline, remark: str) -> None:
         outline.says.add(Says.RESULT_IMPLIES)
     elif _FORBIDS.match(remark):
         outline.conditions += _forms_needed(remark)
-    elif _WAIVES.search(remark) and _JUDGES_INSIST.search(remark):
+    elif _ALLOWS_SHORT_FORMS.search(remark) or (_WAIVES.search(remark) and _JUDGES_INSIST.search(remark)):
         outline.says.add(Says.IS_OPEN)  # So the teacher sees the answers that it may be about.
     elif not _WAIVES.search(remark):
         outline.conditions.append(remark)

@@ -32,6 +32,7 @@ def settle(outline: Outline, question: str, full_marks: Decimal | None) -> None:
     routes.settle_tiers(outline, full_marks)
     routes.settle_or(outline, full_marks)
     criteria.settle_criteria(outline, question)
+    criteria.add_evidence(outline, full_marks)
     _set_aside_strays(outline, full_marks)
     counting.split_inline_lists(outline, full_marks)
     if Says.DEVELOPED in outline.says or developments.lists_pairs(outline, full_marks):

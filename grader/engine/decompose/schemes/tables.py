@@ -3,7 +3,8 @@
 import re
 from enum import Enum, auto
 
-from grader.engine.decompose.schemes.marks import FIGURE, MARKS
+from grader.engine.decompose.schemes import guidance
+from grader.engine.decompose.schemes.marks import CODE, FIGURE, MARKS
 from grader.engine.decompose.schemes.rewriting import Piece, Rewritten
 from grader.engine.locating import Span
 
@@ -31,13 +32,17 @@ _MARKS_FIRST = re.compile(r"\A(?:marks?|score|points)\t[\w ]+\n(?=\d)", re.I)
 _RULE = re.compile(r"^(?=.*---)[ |:-]*$", re.M)
 _TOTAL_ROW = re.compile(r"^[ |\t]*(?:question )?total[ |\t][\d |\t]*$", re.M | re.I)
 _AMOUNT = re.compile(rf"(?P<amount>{FIGURE}(?: ?[-–] ?\d+)?)(?: ?{MARKS})?", re.I)
+# The answer, its marks, then guidance. One such row is a table by itself.
+_ANSWER_ROW = re.compile(
+    rf"[^|\t\n]+(?: \| |\t)[1-6](?: \| |\t)(?:(?-i:{CODE})|{guidance.STARTS.pattern})", re.I
+)
 
 
 def flatten_tables(scheme: Rewritten) -> Rewritten:
     if _MARKS_FIRST.match(scheme.text):
         scheme = scheme.substituted(re.compile(r"^(\d+(?:[-–]\d+)?)\t", re.M), r"\1 marks: ")
         return scheme.substituted(_MARKS_FIRST, "")
-    if len(_ROW.findall(scheme.text)) < 2:
+    if len(_ROW.findall(scheme.text)) < 2 and not _ANSWER_ROW.match(scheme.text):
         return scheme
     scheme = scheme.substituted(_RULE, "").substituted(_TOTAL_ROW, "")
     return scheme.replaced(_ROW, _Table(scheme.text).line_for)
@@ -61,6 +66,8 @@ class _Table:
                 self._columns = [column or Column.CONTENT for column in headings]
                 return []
         columns = self._columns or self._columns_of(cells)
+        if not self._columns and _ANSWER_ROW.match(row[0]):
+            columns = [Column.CONTENT, Column.MARKS] + [Column.GUIDANCE] * len(cells)
         return self._line([pair for pair in zip(cells, columns, strict=False) if pair[0][0] < pair[0][1]])
 
     def _cells(self, row: re.Match[str]) -> list[Span]:
@@ -83,7 +90,7 @@ class _Table:
 
     def _line(self, cells: list[tuple[Span, Column]]) -> list[Piece]:
         content: list[Piece] = []
-        guidance: list[Piece] = []
+        notes: list[Piece] = []
         tag: list[Piece] = []
         for (start, end), column in cells:
             amount = _AMOUNT.fullmatch(self._text[start:end])
@@ -95,8 +102,8 @@ class _Table:
                 separator = ", " if any(isinstance(piece[0], int) for piece in content) else " "
                 content += [(separator, start), (start, end)] if content else [(start, end)]
             elif column is not Column.LEFT_OUT:
-                guidance += [("\nreject " if column is Column.REJECT else "\n", start), (start, end)]
-        return content + tag + guidance
+                notes += [("\nreject " if column is Column.REJECT else "\n", start), (start, end)]
+        return content + tag + notes
 
 
 def _column(heading: str) -> Column | None:
