@@ -53,6 +53,35 @@ def grade(engine):
         (OPTIONS, "B is correct. Oxygen is only a fifth.", 1, {"nitrogen": 1, "C": 0}),
         ("Which is nearest? (1) Venus (2) Mars (3) Mercury", "(3)", 1, {"3": 1, "Mercury": 1, "2": 0}),
         ("True or false: sound crosses a vacuum.", "FALSE - it needs a medium", 1, {"false": 1, "true": 0}),
+        (CALCULATE, "7.2 m. Tolerance ±0.3 m.", 1, {"7.4 m": 1, "7.6 m": 0}),
+        ("Calculate it, with its unit.", "40 [1]\nN / J/m [1]", 2, {"40 N": 2, "40": 1}),
+        (CALCULATE, "-0.4 (ignore the minus sign)", 1, {"0.4": 1, "-0.4": 1, "4": 0}),
+        (CALCULATE, "-12 °C", 1, {"12 degrees below zero": 1, "12 degrees": 0}),
+        (CALCULATE, "2.5 million (allow 2.4 - 2.6 million)", 1, {"2,450,000": 1, "900 000": 0}),
+        (CALCULATE, "66.15 | 2 | M1 for 60 × 1.05² | accept 66", 2, {"66": 2, "60 x 1.05^2 = 69": 1}),
+        (
+            CALCULATE,
+            "substitution (1) 90 ÷ 360\nevaluation (1) 0.25 or 25%\n2.5 scores 1 mark",
+            2,
+            {"0.25": 2, "90/360 = 4": 1, "2.5": 1},
+        ),
+        (CALCULATE, "z = 2 (M1)\n0.977249... ≈ 0.977 A1 N2", 2, {"0.977": 2, "z = 2": 1}),
+        ("Write down the bounds.", "LB 4.65 B1\nUB 4.75 B1", 2, {"4.65 and 4.75": 2, "4.65, 4.74": 1}),
+        ("Simplify (x² - 4)/(x + 2).", "x – 2 cao", 1, {"x - 2": 1, "2 - x": 0}),
+        ("Write x² + 4x in completed square form.", "(x + 2)² − 4", 1, {"(x+2)^2-4": 1, "x^2 + 4x": 0}),
+        ("Write 3:10 pm using the 24-hour clock.", "15:10", 1, {"15:10": 1, "3:10 pm": 0}),
+        ("Give the configuration.", "1s2 2s2 2p3", 1, {"1s²2s²2p³": 1, "1s22s22p3": 1, "1s2 2s2 2p4": 0}),
+        ("Describe the correlation.", "Positive", 1, {"positive correlation": 1, "no correlation": 0}),
+        ("Name the lightest noble gas.", "helium", 1, {"He": 1, "He named it neon": 0}),
+        ("Name the largest vein.", "vena cava", 1, {"vena carva": 1, "aorta": 0}),
+        ("Name the process.", "Mitosis. Spelling must not be confused with meiosis.", 1, {"mitosis": 1}),
+        ("Which is a gas? (1) iron (2) neon (3) tin", "Key: (2) neon", 1, {"2": 1, "neon": 1, "1 and 2": 0}),
+        (
+            "Make x the subject of y = mx + c.",
+            "y − c = mx ... 1 mark\nx = (y − c)/m or equivalent ... 1 mark",
+            2,
+            {"x = (y-c)/m": 2, "mx = y - c": 1},
+        ),
     ],
 )
 def test_the_mark_is_the_teachers(grade, asked, scheme, points, marks):
@@ -70,3 +99,17 @@ def test_the_mark_is_the_teachers(grade, asked, scheme, points, marks):
 def test_an_answer_that_may_deserve_a_lesser_award_goes_to_review(grade, asked, scheme, right, lesser):
     full, partial = grade(asked, scheme, 2, [right, lesser])
     assert (full.score, full.flagged, partial.flagged) == (2, False, True)
+
+
+def test_an_allowed_unit_leaves_a_wrong_number_plainly_wrong(grade):
+    scheme = "4900 (1) cm3/min (1) allow 4.9 dm3/min or l/min"
+    results = grade(CALCULATE, scheme, 2, ["4.9 l/min", "490 cm3/min"])
+    assert [(result.score, result.flagged) for result in results] == [(2, False), (1, False)]
+
+
+@pytest.mark.parametrize("separator", [" / ", "\n"])
+def test_evidence_that_is_not_listed_gets_a_draft_mark_for_review(grade, separator):
+    scheme = f"Clear judgement{separator}1 mark for each piece of evidence"
+    answers = ["Yes, because unemployment fell and banks reopened.", "No, because farms closed.", "Yes"]
+    results = grade("Was the New Deal a success?", scheme, 3, answers)
+    assert [(result.score, result.flagged) for result in results] == [(3, True), (2, True), (1, True)]
