@@ -31,6 +31,14 @@ def test_scores_and_missed_ideas_are_counted_by_section(insight):
     ]
 
 
+def test_an_option_that_full_marks_did_not_need_is_not_missed(page, assignment, bank, hand_in):
+    bank(MUSCLES | {"scoring": "any", "needed": 1})
+    hand_in({"s-a": "Muscles make something move.", "s-b": ""})
+    insight = page.get(f"/assignments/{assignment.pk}/insight/").context["insight"]
+    assert sorted(len(idea.did_without) for idea in insight.ideas) == [0, 1]
+    assert [idea.missed_by(insight.students) for idea in insight.ideas] == [(1, 2), (1, 2)]
+
+
 def test_misconceptions_have_examples_and_no_names(insight):
     panel = insight().soup.find("h2", string="Common misconceptions").parent
     assert {PLASTIC, WRONG} <= {quote.text for quote in panel.select("blockquote")}

@@ -26,14 +26,19 @@ class Idea:
     number: str
     statement: str
     labels: dict[int, str] = field(default_factory=dict)  # By student.
+    did_without: set[int] = field(default_factory=set)  # Students with full marks, as in "any two from".
     reviewed: int = 0
     granted: int = 0  # She found it where the grader had not.
     withdrawn: int = 0
 
     def missed_by(self, students: Sequence[Student]) -> tuple[int, int]:
         """How many of those who were judged on it missed it, and how many those are."""
-        judged = [self.labels[student.pk] for student in students if student.pk in self.labels]
-        return sum(label != Label.EXPRESSED for label in judged), len(judged)
+        judged = [student for student in students if student.pk in self.labels]
+        return sum(map(self.is_missed_by, judged)), len(judged)
+
+    def is_missed_by(self, student: Student) -> bool:
+        label = self.labels.get(student.pk, Label.EXPRESSED)
+        return label != Label.EXPRESSED and student.pk not in self.did_without
 
 
 @dataclass
@@ -107,14 +112,7 @@ class Insight:
     def needing_help(self) -> list[tuple[gradebook.Row, list[Idea]]]:
         lowest_first = sorted(self.scored, key=lambda pair: pair[1])
         return [
-            (
-                row,
-                [
-                    its
-                    for its in self.ideas
-                    if its.labels.get(row.student.pk, Label.EXPRESSED) != Label.EXPRESSED
-                ],
-            )
+            (row, [idea for idea in self.ideas if idea.is_missed_by(row.student)])
             for row, share in lowest_first
             if share < NEEDS_HELP_BELOW
         ]
@@ -169,6 +167,8 @@ class Insight:
             if not (idea := self._ideas.get((item.pk, point_id))):
                 continue
             idea.labels[answer["student"]] = label
+            if label == Label.UNADDRESSED and answer["earned"] >= item.rubric.points:
+                idea.did_without.add(answer["student"])
             if comparable:
                 hers, offered = label == Label.EXPRESSED, answer["offered"][point_id] == Label.EXPRESSED
                 idea.reviewed += 1
