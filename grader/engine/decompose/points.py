@@ -107,7 +107,7 @@ class PointReader:
             return whole
         if forms[0] in _OWN_SLASHES and Kind.PROSE not in forms:  # 113.1 or 36π
             return forms[0]
-        kinds = [kind_of(wording, self._asked) for wording in alternatives.short_alternatives(text)]
+        kinds = [kind_of(wording, self._asked) for wording in self._short_wordings(text)]
         return kinds[0] if kinds and Kind.PROSE not in kinds else Kind.PROSE
 
     def wordings(self, text: str, kind: Kind) -> list[str]:
@@ -118,7 +118,7 @@ class PointReader:
                 _EQUIVALENT.sub("", text) or text, self._context.parser, self._context.lexicon
             )
         if kind not in _OWN_SLASHES:
-            return alternatives.short_alternatives(text) or [text]
+            return self._short_wordings(text) or [text]
         if kind is Kind.WORKING and text.count("=") < 2:
             text = re.sub(r"(?<=[\d)]) / (?=[\d(])", " ÷ ", text)
         if kind is Kind.UNIT and re.search(r"\S/\S", text):
@@ -129,6 +129,16 @@ class PointReader:
         exact = [one for one in found if one == found[0] or kind_of(one, self._asked) is not Kind.PROSE]
         self.left_something_out |= len(exact) < len(found)
         return exact or [text]
+
+    def _short_wordings(self, text: str) -> list[str]:
+        """ "Acid or alkali" is two terms. "Left or right ventricle" shares a word, and is left whole."""
+        found = []
+        for wording in alternatives.short_alternatives(text):
+            parts = wording.split(" or ")
+            lengths = {len(re.sub(r"\([^()]*\)", "", part).split()) for part in parts}
+            are_terms = all(kind_of(part, self._asked) is Kind.TERM for part in parts)
+            found += parts if are_terms and len(lengths) == 1 else [wording]
+        return found
 
     def _either_of(self, wording: str, kind: Kind) -> list[str]:
         """Where "or" parts two ways of writing it, as against two roots."""

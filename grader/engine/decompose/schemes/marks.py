@@ -18,8 +18,9 @@ CODE = r"(?:MP ?\d{1,2}|(?:[dD]M|SC|[MABCP])\d)(?:ft|FT|dep|\*)?"
 
 # A bracket that follows a lone letter or another bracket is mathematics: f(1), a[1], (x + 1)(2).
 _NOT_MATHEMATICS = r"(?:(?<!\b[^\W\d])(?<![\d)\]^*×])|(?<=[a-z]{2}\))|(?<=\(d\)))"
+_PURPOSE = r"(?:for )?(?:method|working|answer|accuracy)"
 _BRACKETED = (
-    rf"[(\[{{] ?(?:(?P<worded>{AMOUNT}) ?{MARKS}|(?P<figure>{FIGURE})[pP]?|(?P<unit>1 ?[mM])"
+    rf"[(\[{{] ?(?:(?P<worded>{AMOUNT}) ?(?:{MARKS}|{_PURPOSE})|(?P<figure>{FIGURE})[pP]?|(?P<unit>1 ?[mM])"
     rf"|(?P<code>(?-i:{CODE}))|(?P<ticked>(?:{TICK})+)) ?[)\]}}]"
 )
 TAG = re.compile(

@@ -41,6 +41,7 @@ _WORDED_RELATIONS = {
     "(?:greater|more|bigger) than": ">",
     "(?:less|smaller) than": "<",
 }
+_ASKS_FOR_EQUATION = r"\b(?:find|write(?: down)?|give|state|what is) (?:the|an) equation\b"
 _REARRANGE = r"\bsubject\b|\bsolve\b|\bin terms of\b|\brearrange\b|\bin the form\b"
 
 
@@ -150,6 +151,8 @@ class AlgebraCheck:
         finding = earned(f"{shown} is equivalent to the expected answer.", span)
         if subject and subject_of(given) not in (None, subject):
             return unsure(missed(f"{shown} has the wrong letter as its subject.", span))
+        if subject and not given.relations and phrasing.asks(self.instructions, _ASKS_FOR_EQUATION):
+            return unsure(missed(f"{shown} is not an equation: it lacks “{subject} =”.", span))
         if is_longer(result, wanted) and not phrasing.asks(self.instructions, _ANY_LENGTH):
             return unsure(finding)
         return finding

@@ -18,11 +18,12 @@ _EXACT = r"\bc\.?a\.?o\b\.?|\bexact(?:ly)?\b|\b(?:correct answer )?only\b"
 _ROUGH = r"\b(?:about|approx(?:imately|\.)?|around|roughly)(?!\w)|[≈~]"
 _SIMPLEST = r"\b(?:simplest (?:form|terms)|lowest terms|simplif(?:y|ied))\b"
 _STANDARD = r"\b(?:standard (?:index )?form|scientific notation)\b"
+_MUST = r"\b(?:answer )?(?:must|should|needs to|has to) be (?:given |written )?"
 _CONDITIONS = re.compile(
     "|".join(
         (
-            rf"(?:\b(?:correct )?to )?(?:{_FIGURES}|{_PLACES})",
-            rf"(?:\bin (?:its )?)?(?:{_SIMPLEST}|{_STANDARD})",
+            rf"(?:{_MUST})?(?:\b(?:correct )?to )?(?:{_FIGURES}|{_PLACES})",
+            rf"(?:{_MUST})?(?:\bin (?:its )?)?(?:{_SIMPLEST}|{_STANDARD})",
             r"\b(?:or better|isw|ecf|ft|cso|inclusive)\b",
             _ROUNDS_TO,
             _EQUIVALENT,

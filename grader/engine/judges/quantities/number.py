@@ -30,7 +30,8 @@ from grader.engine.judges.quantities.conversion import is_same_unit
 from grader.engine.judges.quantities.figures import Form
 from grader.engine.judges.quantities.keys import IRRATIONAL, Key, Target, keys_of, read_keys
 from grader.engine.judges.quantities.several import check_several
-from grader.engine.judges.quantities.units import Unit, read_unit, unit_at
+from grader.engine.judges.quantities.unit import units_of
+from grader.engine.judges.quantities.units import Unit, unit_at
 from grader.engine.rubric import Kind, Point
 
 MOST_AMOUNTS = 100
@@ -95,8 +96,8 @@ class NumberCheck:
     def _with_sibling_unit(self, key: Key) -> Key:
         if len(self.unit_points) != 1 or len(key.targets) > 1 or key.targets[0].unit:
             return key
-        unit = read_unit(self.unit_points[0].wordings[0].strip("()"))
-        return replace(key, targets=(replace(key.targets[0], unit=unit),))
+        units = units_of(self.unit_points[0].wordings)
+        return replace(key, targets=(replace(key.targets[0], unit=units[0]),)) if units else key
 
     def _check_single(self, found: list[Amount], answer: str) -> Finding:
         judged = {amount: self._judge(amount, answer) for amount in found}
@@ -143,9 +144,12 @@ class NumberCheck:
     def _is_written_as(self, amount: Amount, reject: Target) -> bool:
         if (amount.figure.value, amount.figure.parts) != (reject.figure.value, reject.figure.parts):
             return False
+        wanted = self.keys[0].targets[0].figure
+        if reject.figure.value == wanted.value and amount.figure.step == wanted.step != reject.figure.step:
+            return False  # Only the number of digits is rejected, as in "£3.2" for £3.20.
         if reject.unit:
             return bool(amount.unit and is_same_unit(amount.unit, reject.unit))
-        if reject.figure.value == self.keys[0].targets[0].figure.value:
+        if reject.figure.value == wanted.value:
             return not amount.unit and amount.text != self.keys[0].text
         return True
 

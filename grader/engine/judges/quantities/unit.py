@@ -26,10 +26,10 @@ from grader.engine.rubric import Kind, Point
 
 class UnitCheck:
     def __init__(self, point: Point, setting: Setting) -> None:
-        self.units = _units(point.wordings)
+        self.units = units_of(point.wordings)
         if not self.units:
             raise UnreadableError("It is not a unit.")
-        self.rejects = _units(point.rejects)
+        self.rejects = units_of(point.rejects)
         self.givens = {(given.figure.value, given.unit) for given in amounts(setting.question)}
         self.numbers = siblings(point, setting, Kind.NUMBER)
         self.keys: list[Key] = []
@@ -94,9 +94,14 @@ class UnitCheck:
         return finding
 
 
-def _units(wordings: tuple[str, ...]) -> list[Unit]:
+def units_of(wordings: tuple[str, ...]) -> list[Unit]:
     units = []
     for wording in wordings:
+        above, _, below = wording.partition("/")
+        name, other_name = read_unit(above.strip()), read_unit(below.strip())
+        if name and other_name and is_same_unit(name, other_name):  # "volts / V" divides nothing.
+            units += [name, other_name]
+            continue
         for written in (wording, *re.split(r"[()]| or ", wording), *phrasing.forms(wording)):
             unit = read_unit(written)
             if unit:

@@ -9,6 +9,7 @@ from grader.engine.judges.terms.match import Match
 from grader.engine.judges.terms.other_names import OtherNames
 from grader.engine.judges.terms.words import ARTICLES, Word, span_of, without_articles, words
 
+_LINKS = ARTICLES | {"of", "from", "in", "with", "by"}
 _CODE = re.compile(r"[A-Z]{2,6}|[ACGTU]+|(?i:(?:([a-z])\1){1,3})")  # TACG, Bb.
 _ASKS_FOR_PERSON = (
     r"\b(?:who|whom|whose|person|author|writer|poet|scientist|president|leader|artist|composer)\b"
@@ -122,7 +123,7 @@ class Term:
             return None
         for last in range(start + 1, min(start + len(wanted) + 2, len(answer))):
             run = [word.text for word in answer[start : last + 1]]
-            if sorted(word for word in run if word != "of" and word not in ARTICLES) == wanted:
+            if sorted(word for word in run if word not in _LINKS or word in wanted) == wanted:
                 span = span_of(answer[start : last + 1])
                 finding = earned(f"The answer gives “{self.text}”, with its words in another order.", span)
                 is_plain = "of" in run + self.words or self.is_person or any(map(str.isdigit, run))
