@@ -23,13 +23,17 @@ def verdict(question: Question, reference: Reference, labels: Labels) -> Verdict
         return Verdict.CONTRADICTORY
     if Label.EXPRESSED not in labels.values():
         return Verdict.INCORRECT
-    is_enough = coverage(question, reference, labels) == 1 and not _lacking(reference, labels)
+    found = counted(reference, labels)
+    is_enough = _share(question, reference, found) == 1 and not _lacking(reference, found)
     return Verdict.CORRECT if is_enough else Verdict.PARTIAL
 
 
 def coverage(question: Question, reference: Reference, labels: Labels) -> Decimal:
     """The share of what is asked for that the answer gives. Under "any N", all points weigh the same."""
-    earned = counted(reference, labels)
+    return _share(question, reference, counted(reference, labels))
+
+
+def _share(question: Question, reference: Reference, earned: Sequence[Point]) -> Decimal:
     if not earned:
         return Decimal(0)
     if question.scoring is Scoring.ANY:
@@ -121,9 +125,9 @@ def _marks_in_group(group: Group, members: Sequence[Point]) -> Decimal:
 
 
 def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[Decimal, list[str]]:
-    share = coverage(question, reference, labels)
     found = counted(reference, labels)
-    lacking = _lacking(reference, labels)
+    share = _share(question, reference, found)
+    lacking = _lacking(reference, found)
     if found and lacking:
         return Decimal(0), [f"No points without key idea {lacking[0]}, which is required"]
     if question.scoring is Scoring.ALL_OR_NOTHING and share < 1:
@@ -158,8 +162,7 @@ def _in_words(amount: Decimal, noun: str) -> str:
     return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
 
 
-def _lacking(reference: Reference, labels: Labels) -> list[int]:
-    found = counted(reference, labels)
+def _lacking(reference: Reference, found: Sequence[Point]) -> list[int]:
     return [
         number for number, point in enumerate(reference.facets, 1) if point.required and point not in found
     ]

@@ -137,12 +137,13 @@ class Engine:
         labels = found.labels_in(reference)
         verdict = aggregate.verdict(question, reference, labels)
         oddities, is_unreadable = self._screen(question, position, answer, findings, verdict)
-        warnings = [*reasons_to_refer(question, reference, labels), *oddities, *warnings, *found.warnings]
+        referrals = reasons_to_refer(question, reference, labels)
+        warnings = [*referrals, *oddities, *warnings, *found.warnings]
         confidence = found.confidence
         if mechanism != decide.CALIBRATED and reference.is_model_answer(question):
             seen_in_training = situation(verdict, bool(warnings or found.doubts))
             confidence = self.parameters.agreement.get(mechanism, {}).get(seen_in_training, 0.5)
-        if is_unreadable or reasons_to_refer(question, reference, labels):
+        if is_unreadable or referrals:
             confidence = min(confidence, 0.5)
         return Grade(
             verdict=verdict,

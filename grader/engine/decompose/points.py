@@ -136,7 +136,7 @@ class PointReader:
         for wording in alternatives.short_alternatives(text):
             parts = wording.split(" or ")
             lengths = {len(re.sub(r"\([^()]*\)", "", part).split()) for part in parts}
-            are_terms = all(kind_of(part, self._asked) is Kind.TERM for part in parts)
+            are_terms = len(parts) > 1 and all(kind_of(part, self._asked) is Kind.TERM for part in parts)
             found += parts if are_terms and len(lengths) == 1 else [wording]
         return found
 

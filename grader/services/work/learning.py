@@ -63,16 +63,15 @@ def _lesson(
     """A typed score teaches only whether the answer is fully right, and labels only of unchanged points."""
     if not decision.reference:
         return None
-    unchanged = unchanged_points(decision.reference.as_plain(), reference)
+    is_model_answer = reference.is_model_answer(item.rubric.rules())
     full = decision.score == item.rubric.points
     if decision.is_override:
         if decision.reference_id != answer.reference:
             return None
         # Under a scheme, a score does not say which points earned it.
-        return learning.Lesson(answer, full, None if reference.is_model_answer(item.rubric.rules()) else {})
-    if not unchanged or (
-        len(unchanged) < len(reference.facets) and reference.is_model_answer(item.rubric.rules())
-    ):
+        return learning.Lesson(answer, full, None if is_model_answer else {})
+    unchanged = unchanged_points(decision.reference.as_plain(), reference)
+    if not unchanged or (is_model_answer and len(unchanged) < len(reference.facets)):
         return None
     labels = {}
     for position, point in enumerate(reference.facets):
