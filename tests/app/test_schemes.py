@@ -8,6 +8,7 @@ from importlib.resources import files
 import docx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from grader.models import Question, Response, Status
 from grader.services import assignments
@@ -250,3 +251,24 @@ def test_learning_does_not_give_back_a_point_that_the_scheme_rejects(
         card(student, question="rate").press("expressed 0").press("expressed 1")
     work()
     assert answer_of("rejected", "rate").score == 1
+
+
+def test_a_page_that_shows_an_unread_scheme_polls_though_the_worker_has_just_finished(
+    quiz, scheme_form, assignment, page, work
+):
+    scheme_form().press("save", **{f"text-{quiz[0].pk}": "high pressure"})
+    steps = []
+
+    def finish_once_the_schemes_are_fetched(execute, sql, params, many, context):
+        if steps == ["fetched"]:
+            steps.append("read")
+            work()
+        elif not steps and 'FROM "grader_reference"' in sql:
+            steps.append("fetched")
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(finish_once_the_schemes_are_fetched):
+        shown = Form(page, page.get(f"/assignments/{assignment.pk}/scheme/"), "#readings")
+    assert steps == ["fetched", "read"]
+    assert "has yet to read this" in shown.text
+    assert shown.form["hx-trigger"] == "every 1s"

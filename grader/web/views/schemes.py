@@ -31,8 +31,12 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     items = _items(assignment)
     shown = []
+    is_waiting = False
     for item in items:
         content = item.rubric.as_plain()
+        # Taken from what is shown. A second query could find the work done, and stop the polling too soon.
+        if not all(reference.is_read for reference in content.references):
+            is_waiting = True
         shown.append(
             (item, content, [Reading(reference, content.points) for reference in content.references])
         )
@@ -42,7 +46,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "assignment": assignment,
         "questions": shown,
         "book": gradebook.build(assignment, students=[]),
-        "is_waiting": unread.exists(),
+        "is_waiting": is_waiting,
         "failed": failures.exists(),
         "no_worker": not workers.alive().exists(),
         "held": drafts.held_questions(access.user(request)).filter(items__in=items),
