@@ -18,6 +18,7 @@ from grader.formats.responses.values import (
     Reading,
     ResponseRow,
     Responses,
+    Submission,
     Topic,
 )
 from grader.formats.students import MOST_KEY_CHARACTERS, Student
@@ -38,6 +39,7 @@ __all__ = [
     "Responses",
     "Role",
     "Student",
+    "Submission",
     "Topic",
     "read_responses",
     "understand",

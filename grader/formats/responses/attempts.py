@@ -32,6 +32,7 @@ class Attempt:
     # then an attempt at this one question.
     only_question: str = ""
     answers: dict[str, Answer] = field(default_factory=dict)
+    rows: list[int] = field(default_factory=list)
 
 
 class AttemptReader:
@@ -75,7 +76,8 @@ class AttemptReader:
         attempt.only_question = "" if number else label
         if not entry.position and attempt.answers[label].text != entry.text:
             rival = self._attempt(row, student, row.number)  # Left to `choosing` to order, or to ask about.
-            rival.answers = attempt.answers | {label: Answer(row.number, student, label, entry.text)}
+            answer = Answer(row.number, student, label, entry.text, submitted=rival.submitted)
+            rival.answers = attempt.answers | {label: answer}
 
     def _attempt_number(self, row: Row, student: str) -> str:
         """A row without one, among rows with one, could belong to any of the student's attempts."""
@@ -100,7 +102,9 @@ class AttemptReader:
         label = self.catalogue.label(question, places.index(place))
         # Brightspace has a row for each option, all with the same score.
         if label not in attempt.answers or (entry.position and not attempt.answers[label].text):
-            attempt.answers[label] = Answer(entry.row, attempt.student, label, entry.text, entry.score)
+            attempt.answers[label] = Answer(
+                entry.row, attempt.student, label, entry.text, entry.score, attempt.submitted
+            )
         return label
 
     def _attempt(self, row: Row, student: str, which: object) -> Attempt:
@@ -113,6 +117,7 @@ class AttemptReader:
                 self._is_finished(row),
                 read_score(self._cell(row, Role.TOTAL))[0],
             )
+        self._open[student, which].rows.append(row.number)
         return self._open[student, which]
 
     def _is_finished(self, row: Row) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from grader.formats.responses.attempts import Attempt
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
-from grader.formats.responses.values import DoubtError, Topic
+from grader.formats.responses.values import DoubtError, Submission, Topic
 from grader.text import excerpt
 
 
@@ -28,13 +28,36 @@ def choose(attempts: Sequence[Attempt], options: Options, oldest_first: bool) ->
     return Choice(chosen, sum(repeats.values()), chooser.went_by_rows)
 
 
+def submissions_of(attempts: Sequence[Attempt]) -> tuple[Submission, ...]:
+    """Where each row is an attempt at one question, a student's first answers to each go together."""
+    groups: dict[tuple[str, int], list[Attempt]] = defaultdict(list)
+    for rivals in _rivals(attempts):
+        for number, attempt in enumerate(rivals):
+            groups[attempt.student, number].append(attempt)
+    rows_by_content: dict[object, list[int]] = defaultdict(list)
+    for attempt in attempts:
+        rows_by_content[_content(attempt)] += attempt.rows
+    submissions = []
+    for (student, _), together in groups.items():
+        rows: list[int] = []
+        texts: list[str] = []
+        for attempt in together:
+            rows += rows_by_content[_content(attempt)]
+            texts += _texts(attempt).values()
+        submissions.append(Submission(tuple(sorted(rows)), student, together[0].submitted, tuple(texts)))
+    return tuple(sorted(submissions, key=lambda submission: submission.rows))
+
+
+def _content(attempt: Attempt) -> object:
+    return attempt.student, attempt.number, attempt.submitted, frozenset(_texts(attempt).items())
+
+
 def _rivals(attempts: Sequence[Attempt]) -> list[list[Attempt]]:
     """Each student's finished attempts. A row that was pasted twice is not another attempt."""
     groups: dict[tuple[str, str], dict[object, Attempt]] = defaultdict(dict)
     for attempt in attempts:
         if attempt.finished:
-            content = (attempt.number, attempt.submitted, frozenset(_texts(attempt).items()))
-            groups[attempt.student, attempt.only_question].setdefault(content, attempt)
+            groups[attempt.student, attempt.only_question].setdefault(_content(attempt), attempt)
     return [list(group.values()) for group in groups.values()]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.formats.columns import KEY_ROLES, Role
 from grader.formats.responses.checks import no_student_column
+from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table
 from grader.formats.responses.values import DoubtError, Topic
 from grader.formats.students import (
@@ -26,7 +27,7 @@ class Identified:
     notes: list[str]
 
 
-def identify(table: Table, skip_unnamed: bool, many_rows_each: bool) -> Identified:
+def identify(table: Table, options: Options, many_rows_each: bool) -> Identified:
     columns = StudentColumns(table.header, table.rows, table.roles, table.layout.keys)
     summaries = {row.number: row for row in table.rows if _is_summary(table, row)}
     read = [(row, columns.read(row)) for row in table.rows if row.number not in summaries]
@@ -35,7 +36,7 @@ def identify(table: Table, skip_unnamed: bool, many_rows_each: bool) -> Identifi
     if not chose_names and all(mention.kind == "name" for _, mention in mentions):
         raise no_student_column(table, "no column gives the students' ids, usernames or e-mail addresses")
     unnamed = [row.number for row, mention in read if not mention and _has_answers(table, row)]
-    if unnamed and not skip_unnamed:
+    if unnamed and not options.skip_unnamed:
         raise DoubtError(
             Topic.SKIP_UNNAMED,
             f"row {unnamed[0]}: the student is missing. Fill that in, or leave out the rows with no student "

@@ -6,7 +6,7 @@ from grader.errors import InputError
 from grader.formats.columns import Role, sample_rows
 from grader.formats.responses.attempts import AttemptReader
 from grader.formats.responses.checks import check_table
-from grader.formats.responses.choosing import choose
+from grader.formats.responses.choosing import choose, submissions_of
 from grader.formats.responses.identifying import identify
 from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table, best_tables, refuse_wrong_report, with_choices
@@ -65,7 +65,7 @@ def _responses(table: Table, options: Options) -> Responses:
     check_table(table, options)
     slots = find_slots(table)
     long = has_row_for_each_answer(slots)
-    identified = identify(table, options.skip_unnamed, many_rows_each=long or Role.ATTEMPT in table.roles)
+    identified = identify(table, options, many_rows_each=long or Role.ATTEMPT in table.roles)
     reader = AttemptReader(table, slots)
     attempts = reader.read(identified.keys)
     choice = choose(attempts, options, table.layout.oldest_first)
@@ -80,6 +80,7 @@ def _responses(table: Table, options: Options) -> Responses:
         students=tuple(identified.students),
         questions=questions,
         answers=answers,
+        submissions=submissions_of(attempts),
         totals={attempt.student: attempt.total for attempt in choice.attempts if attempt.total is not None},
         without_submission=tuple(
             student.key for student in identified.students if student.key not in submitted

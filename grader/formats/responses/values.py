@@ -33,6 +33,17 @@ class Answer:
     question: str  # A `QuizQuestion.text`.
     text: str  # Empty when left blank. A question that the student was not shown has no Answer.
     score: Decimal | None = None  # The LMS's own mark.
+    submitted: str = ""  # When, as the file writes it.
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """What someone handed in at one time, whether or not it is the attempt that is graded."""
+
+    rows: tuple[int, ...]
+    student: str  # A `Student.key`.
+    submitted: str
+    texts: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +64,7 @@ class Responses:
     students: tuple[Student, ...] = ()  # Everyone listed, with a submission or without.
     questions: tuple[QuizQuestion, ...] = ()
     answers: tuple[Answer, ...] = ()  # Of each student's chosen attempt.
+    submissions: tuple[Submission, ...] = ()  # Every finished attempt.
     totals: Mapping[str, Decimal] = field(default_factory=dict)  # The LMS's, for that attempt.
     without_submission: tuple[str, ...] = ()  # Keys of students with no finished attempt.
     repeat_attempts: int = 0  # Finished, but passed over for another.

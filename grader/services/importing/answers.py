@@ -1,21 +1,17 @@
 """Importing a file of answers. Uploading again adds only what is new or changed, and keeps every decision."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
 from grader.errors import InputError
-from grader.formats.amounts import rounded
 from grader.formats.responses import Answer, Responses, understand
-from grader.models import Assignment, Event, Item, Standing, Student, Upload, User
+from grader.models import Assignment, Event, Item, Student, Upload, User
 from grader.services import assignments, audit, submitting
-from grader.services.importing import questions, staging, students
+from grader.services.importing import questions, staging, standings, students
 from grader.text import excerpt
-
-MOST_AUTO_POINTS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -47,22 +43,16 @@ def import_answers(upload: Upload, file: Responses, choices: Choices, user: User
     items = {text: assignments.ask(assignment, question, heading=text) for text, question in chosen.items()}
     stored = submitting.store(assignment, _texts(file, items, enrolled), upload)
     # A written question from an earlier upload is not auto-marked just because it is left out of this one.
-    own = set(assignment.items.values_list("question", flat=True))
-    graded = {*items, *(its.question.text for its in asked if any(one.pk in own for one in its.candidates))}
-    item_ids = {item.pk for item in items.values()}
+    own = {item.question_id: item for item in assignment.items.all()}
+    graded = {its.question.text: own[one.pk] for its in asked for one in its.candidates if one.pk in own}
     upload.changes = {
         "students": [student.pk for student in new_students],
         "questions": [question.pk for question in new_questions],
-        "items": list(item_ids - earlier_items),
-        **_set_full_marks(assignment, file),
+        "items": list({item.pk for item in items.values()} - earlier_items),
+        "full_marks": None if assignment.full_marks is None else str(assignment.full_marks),
+        **_auto_points_now(assignment),
     }
-    earned = {enrolled[key].pk: points for key, points in file.auto_points(graded).items() if key in enrolled}
-    if earned:
-        upload.changes |= _auto_points_now(assignment)
-        _set_auto_points(assignment, earned, _auto_points_possible(file, graded))
-    elif _grades_the_rest_of_the_quiz(file, item_ids, earlier_items):
-        upload.changes |= _auto_points_now(assignment)
-        _clear_auto_points(assignment)
+    standings.store(assignment, file, graded | items, enrolled, earlier_items)
     upload.summary = _summary(stored, len(new_students), len(new_questions))
     upload.save()
     audit.record(Event.Kind.IMPORT, user, f"Imported into “{assignment}”: {upload.summary}.", upload.course)
@@ -84,65 +74,13 @@ def _texts(
     return {place: answer.text for place, answer in kept.items()}
 
 
-def _set_full_marks(assignment: Assignment, file: Responses) -> dict[str, str | None]:
-    """Returns the value that was there before."""
-    if file.full_marks is None:
-        return {}
-    before = None if assignment.full_marks is None else str(assignment.full_marks)
-    assignment.full_marks = file.full_marks
-    assignment.save(update_fields=["full_marks"])
-    return {"full_marks": before}
-
-
-def _grades_the_rest_of_the_quiz(file: Responses, items: set[int], earlier_items: set[int]) -> bool:
-    """The quiz is uploaded again to grade its auto-marked questions here, and they must not count twice."""
-    has_points = bool(file.totals) or any(answer.score is not None for answer in file.answers)
-    return has_points and bool(items & earlier_items) and bool(items - earlier_items)
-
-
 def _auto_points_now(assignment: Assignment) -> dict[str, object]:
     """What undoing needs."""
-    standings = assignment.standings.exclude(auto_points=None).values_list("student", "auto_points")
+    before = assignment.standings.exclude(auto_points=None).values_list("student", "auto_points")
     return {
         "auto_points": str(assignment.auto_points),
-        "standings": [[student, str(points)] for student, points in standings],
+        "standings": [[student, str(points)] for student, points in before],
     }
-
-
-def _auto_points_possible(file: Responses, graded: Collection[str]) -> Decimal:
-    best_scores: dict[str, Decimal] = {}
-    for answer in file.answers:
-        if answer.score is not None and answer.question not in graded:
-            best_scores[answer.question] = max(best_scores.get(answer.question, Decimal(0)), answer.score)
-    possible = Decimal(0)
-    for question in file.questions:
-        if question.text in best_scores:
-            # Some exports give no points possible. The best score then stands in for them.
-            possible += question.points or best_scores[question.text]
-    return possible
-
-
-def _set_auto_points(assignment: Assignment, earned: Mapping[int, Decimal], possible: Decimal) -> None:
-    if max(possible, *map(abs, earned.values())) > MOST_AUTO_POINTS:
-        raise InputError("a column that is read as points earned holds numbers too large to be points.")
-    assignment.auto_points = rounded(possible)
-    assignment.save(update_fields=["auto_points"])
-    Standing.objects.bulk_create(
-        (
-            Standing(assignment=assignment, student_id=student, auto_points=rounded(points))
-            for student, points in earned.items()
-        ),
-        batch_size=1000,
-        update_conflicts=True,
-        unique_fields=["assignment", "student"],
-        update_fields=["auto_points"],
-    )
-
-
-def _clear_auto_points(assignment: Assignment) -> None:
-    assignment.auto_points = Decimal(0)
-    assignment.save(update_fields=["auto_points"])
-    assignment.standings.update(auto_points=None)
 
 
 def _summary(stored: submitting.Stored, new_students: int, new_questions: int) -> str:
