@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from ninja import Body, Router, Status
 
@@ -18,7 +19,12 @@ router = Router(tags=["questions"])
 
 @router.get("/questions", response=or_problem(list[schemas.StoredQuestion]))
 def list_questions(request: HttpRequest) -> Any:
-    questions = Question.objects.prefetch_related("current__question", "current__references")
+    """Your own, those that are shared, and those that your courses ask."""
+    questions = (
+        access.questions(request)
+        .select_related("owner")
+        .prefetch_related("current__question", "current__references")
+    )
     return [_stored(question) for question in questions]
 
 
@@ -29,20 +35,41 @@ def add_question(request: HttpRequest, body: Body[plain.Question]) -> Any:
 
 @router.get("/questions/{number}", response=or_problem(schemas.StoredQuestion))
 def get_question(request: HttpRequest, number: int) -> Any:
-    return _stored(access.question(number))
+    return _stored(access.question(request, number))
 
 
 @router.put("/questions/{number}", response=or_problem(schemas.StoredQuestion))
-def change_question(request: HttpRequest, number: int, body: Body[plain.Question]) -> Any:
-    """Adds a version. Answers are graded again at once, and teachers' decisions stay."""
+def change_question(
+    request: HttpRequest, number: int, body: Body[plain.Question], scale_marks: bool | None = None
+) -> Any:
+    """Adds a version, by which your own unreleased assignments are graded again at once.
+
+    One whose teachers' marks would be out of other points waits as an update, unless `scale_marks` is given.
+    """
     author = access.author(request)
-    question = access.question(number)
+    question = access.editable_question(request, number)
     stored = question.rubric.as_plain()
     if "rounding" not in json.loads(request.body):  # A stored question keeps its own.
         body = replace(body, rounding=stored.rounding)
-    return _stored(authoring.save_question(due_for_reading(body, stored), author, question))
+    return _stored(authoring.save_question(due_for_reading(body, stored), author, question, scale_marks))
+
+
+@router.put("/questions/{number}/sharing", response=or_problem(schemas.StoredQuestion))
+def share_question(request: HttpRequest, number: int, body: schemas.Sharing) -> Any:
+    user = access.user(request)
+    question = access.question(request, number)
+    if not Question.objects.shareable_by(user).filter(pk=question.pk).exists():
+        raise PermissionDenied("Only its owner can share a question, or stop sharing it.")
+    authoring.set_shared([question], body.is_shared, user)
+    question.refresh_from_db()
+    return _stored(question)
 
 
 def _stored(question: Question) -> dict[str, Any]:
-    content = replace(question.rubric.as_plain(), id=question.key)
-    return {"number": question.pk, "version": question.rubric.version, "question": content}
+    return {
+        "number": question.pk,
+        "version": question.rubric.version,
+        "owner": question.owner.username if question.owner else None,
+        "is_shared": question.is_shared,
+        "question": replace(question.rubric.as_plain(), id=question.key),
+    }

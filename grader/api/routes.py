@@ -9,11 +9,12 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
-from grader.api import courses, questions, responses
+from grader.api import courses, questions, responses, updates
 from grader.errors import InputError
 from grader.models import User
 from grader.services import people
 from grader.services.review.deciding import ReplacedError, StaleError
+from grader.services.updates import NewerUpdateError
 
 
 class Token(HttpBearer):
@@ -25,7 +26,7 @@ class Token(HttpBearer):
 
 # The browsable docs would load scripts from another host.
 api = NinjaAPI(title="Facet Grader", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for _module in (questions, courses, responses):
+for _module in (questions, courses, responses, updates):
     api.add_router("", _module.router)
 
 
@@ -45,5 +46,6 @@ _refuse(PermissionDenied, 403)
 _refuse(Http404, 404, lambda _: "There is no such thing, or it is not in a course of yours.")
 _refuse(StaleError, 409)
 _refuse(ReplacedError, 409)
+_refuse(NewerUpdateError, 409)
 _refuse(RequestDataTooBig, 413, lambda _: "The request is too large. Send fewer answers at a time.")
 _refuse(ValidationError, 422, _misfits)

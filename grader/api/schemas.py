@@ -9,11 +9,14 @@ from grader.engine.fields import MOST_FACETS, MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.engine.results import Label, Verdict
 from grader.engine.rubric import MOST_MISCONCEPTIONS, Kind, Question
 from grader.formats.students import MOST_KEY_CHARACTERS
-from grader.models import Status
+from grader.models import State, Status
 from grader.text import storable, tidy
 
 MOST_SUBMITTED = 5_000
 MOST_ON_A_PAGE = 500
+SCALE_MARKS = (
+    "Where the points change, whether teachers' marks scale with them or stay, up to the new maximum."
+)
 
 _CLEANED = AfterValidator(lambda text: tidy(storable(text)))
 Name = Annotated[str, Field(max_length=MOST_KEY_CHARACTERS), _CLEANED]
@@ -34,7 +37,53 @@ class Problem(Shape):
 class StoredQuestion(Shape):
     number: int = Field(description="Names the question in addresses. Unlike its id, it never changes.")
     version: int
+    owner: str | None = Field(description="A username. Null for a question of the school's.")
+    is_shared: bool
     question: Question
+
+
+class Sharing(Shape):
+    is_shared: bool
+
+
+class Move(Shape):
+    response: int
+    student: str
+    score: float
+    new_score: float
+
+
+class CarriedMark(Shape):
+    response: int
+    student: str
+    score: float
+    if_scaled: float
+    if_kept: float
+
+
+class Update(Shape):
+    number: int = Field(description="The question's.")
+    version: int = Field(description="The bank's newer version.")
+    question: Question = Field(description="As the bank has it.")
+    points: float = Field(description="What it is out of in the assignment now.")
+    new_points: float
+    replaces_own_scheme: bool = Field(description="The scheme was changed for this assignment alone.")
+    state: State = Field(description="Of the preview. Poll until it is `done` or `failed`.")
+    moves: list[Move] = Field(description="The grader's scores that would change.")
+    needs_scale_marks: bool
+    marks: list[CarriedMark] = Field(description="Teachers' marks, where the points would change.")
+
+
+class TakenUpdate(Shape):
+    number: Id
+    version: Id = Field(description="The one that was previewed.")
+    scale_marks: bool | None = Field(None, description=SCALE_MARKS)
+
+
+class AskedQuestion(Shape):
+    number: int
+    version: int = Field(description="The bank's version that the assignment is on.")
+    points: float
 
 
 class NewCourse(Shape):
@@ -60,7 +109,9 @@ class Course(Shape):
 
 class Submission(Shape):
     student: FilledName = Field(description="A student number, username or e-mail address. Never a name.")
-    question: FilledName = Field(description="The id of a question in the bank.")
+    question: FilledName = Field(
+        description="The id of a question of the assignment, or else in a bank, yours first."
+    )
     answer: Annotated[str, _CLEANED]
     name: Name = ""
     section: Name = ""

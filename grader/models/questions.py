@@ -1,4 +1,4 @@
-"""The question bank. Saving a change adds a rubric version, so old grades keep what they refer to."""
+"""The question banks. Saving a change adds a rubric version, so old grades keep what they refer to."""
 
 import json
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from grader.engine import rubric as plain
@@ -14,6 +15,8 @@ from grader.formats.questions import parse_question, parse_reference
 from grader.models.people import User
 from grader.text import squeeze
 
+_OWNER_CANNOT_WRITE = Q(owner__is_active=False) | Q(owner__is_admin=False, owner__may_author=False)
+
 
 class QuestionQuerySet(models.QuerySet["Question"]):
     def search(self, words: str) -> "QuestionQuerySet":
@@ -21,20 +24,59 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         found = self
         for word in words.split()[:20]:
             references = Reference.objects.filter(rubric=models.OuterRef("current"), text__icontains=word)
-            own = models.Q(key__icontains=word) | models.Q(current__text__icontains=word)
+            own = Q(key__icontains=word) | Q(current__text__icontains=word)
             found = found.filter(own | models.Exists(references))
         return found
+
+    def owned_by(self, user: User | None) -> "QuestionQuerySet":
+        """With no user, here and below, they are the school's."""
+        return self.filter(owner=user)
+
+    def visible_to(self, user: User | None) -> "QuestionQuerySet":
+        if user is None:
+            return self.owned_by(None)
+        visible = Q(owner=user) | Q(owner=None) | Q(is_shared=True) | _asked_by(user)
+        if user.is_admin:
+            visible |= _OWNER_CANNOT_WRITE
+        return self.filter(visible)
+
+    def editable_by(self, user: User | None) -> "QuestionQuerySet":
+        """Where the owner cannot write questions, an admin does, or an author whose course asks them."""
+        if user is None:
+            return self.owned_by(None)
+        if not user.can_author:
+            return self.none()
+        on_behalf = _OWNER_CANNOT_WRITE if user.is_admin else _OWNER_CANNOT_WRITE & _asked_by(user)
+        return self.filter(Q(owner=user) | Q(owner=None) | on_behalf)
+
+    def shareable_by(self, user: User) -> "QuestionQuerySet":
+        """An admin stands in for an owner who is deactivated. The school's are always shared."""
+        if user.is_admin:
+            return self.filter(Q(owner=user) | Q(owner__is_active=False))
+        return self.owned_by(user)
+
+
+def _asked_by(user: User) -> Q:
+    courses = user.courses.all() if user.is_teacher else user.courses.none()
+    return Q(pk__in=Question.objects.filter(items__assignment__course__in=courses).values("pk"))
 
 
 class Question(models.Model):
     key = models.CharField(max_length=MOST_ID_CHARACTERS)  # Its id in files.
-    lookup = models.TextField(unique=True, editable=False)
+    lookup = models.TextField(editable=False)
+    # With none it is the school's, which everyone sees and every author edits.
+    owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
+    is_shared = models.BooleanField(default=False)
     current = models.OneToOneField("Rubric", null=True, on_delete=models.SET_NULL, related_name="+")
 
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
-        ordering = ["lookup"]
+        ordering = ["lookup", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "lookup"], name="one_id_in_a_bank"),
+            models.UniqueConstraint(fields=["lookup"], condition=Q(owner=None), name="one_id_in_the_school"),
+        ]
 
     def __str__(self) -> str:
         return self.key
@@ -58,6 +100,10 @@ class Rubric(models.Model):
     points = models.DecimalField(max_digits=6, decimal_places=2)
     lacks_points = models.BooleanField(default=False)  # Its file gave none, so its scheme may.
     content = models.JSONField(default=dict)  # Its other fields, but for its id and references.
+    # An assignment's own version has one of these: the bank's version that its scheme was changed from,
+    # or the version that it scales to other points.
+    based_on = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    scaled_from = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
     created_by = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -66,6 +112,23 @@ class Rubric(models.Model):
 
     def __str__(self) -> str:
         return f"{self.question}, version {self.version}"
+
+    @property
+    def as_written(self) -> "Rubric":
+        """Out of the points that its scheme was written for."""
+        return self.scaled_from or self
+
+    @property
+    def bank_version(self) -> "Rubric":
+        return self.as_written.based_on or self.as_written
+
+    @property
+    def has_own_scheme(self) -> bool:
+        return self.as_written.based_on_id is not None
+
+    @property
+    def has_own_points(self) -> bool:
+        return self.scaled_from_id is not None or self.points != self.bank_version.points
 
     def as_plain(self) -> plain.Question:
         references = tuple(reference.as_plain() for reference in self.references.all())

@@ -38,9 +38,7 @@ def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
 
 @transaction.atomic
 def regrade(assignment: Assignment, teacher: User) -> None:
-    """By the latest version of each question."""
-    for item in assignment.items.select_related("question"):
-        Item.objects.filter(pk=item.pk).update(rubric=item.question.current_id)
+    """By the version of each question that the assignment is on."""
     jobs.enqueue(Response.objects.filter(item__assignment=assignment))
     _record(assignment, teacher, "Graded the answers again")
 

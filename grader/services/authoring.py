@@ -1,57 +1,94 @@
-"""Changing the question bank."""
+"""Changing the question banks. Each person has one, and so has the school."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
-from typing import Any
+from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from grader.engine import rubric as plain
 from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.errors import InputError
-from grader.formats.questions import question_entry, reference_entry
-from grader.models import Chore, Event, Item, Question, Reference, Response, Rubric, User
-from grader.services import audit
-from grader.services.queue import chores, jobs
-from grader.text import squeeze
+from grader.models import Event, Item, Question, Suggestion, User
+from grader.services import audit, versions
+from grader.text import excerpt, squeeze
 
 
 @transaction.atomic
-def save_question(content: plain.Question, author: User | None, question: Question | None = None) -> Question:
-    """Add a question, or a version of one. Its answers are regraded, and teachers' decisions stay."""
-    if (namesake := with_key(content.id)) and namesake != question:
-        raise InputError(f"Another question already has the id “{content.id}”.")
+def save_question(
+    content: plain.Question,
+    author: User | None,
+    question: Question | None = None,
+    scale_marks: bool | None = None,
+) -> Question:
+    """Add a question to the author's bank, or a version to a question.
+
+    Until `scale_marks` is given, an assignment whose marks would be out of other points keeps its version.
+    """
+    check_key(content.id, question.owner if question else author, question)
     if question is None:
-        question = Question.objects.create(key=content.id)
+        question = Question.objects.create(key=content.id, owner=author, is_shared=author is None)
     else:
-        question = Question.objects.select_for_update(no_key=True).get(pk=question.pk)
+        question = versions.lock(question.pk)
         question.key = content.id
     if differs(question, content):
-        question.current = _add_version(question, content, author)
-        items = list(following_items(question.pk).values_list("pk", flat=True))
-        Item.objects.filter(pk__in=items).update(rubric=question.current)
-        if items:
-            jobs.enqueue(Response.objects.filter(item__in=items))
-        audit.record(Event.Kind.RUBRIC, author, f"Saved {question.current}.")
+        items = following_items(question, content.points, author)
+        question.current = versions.add(question, content, author)
+        audit.record(Event.Kind.RUBRIC, author, f"Saved {question.current}, in {_bank_of(question)}.")
+        for item in items:
+            needs_word = versions.asks_about_marks(item, versions.points_by(item, content.points))
+            if author and needs_word and scale_marks is None:
+                continue
+            rubric = versions.for_item(item, question.current, author)
+            versions.move_item(item, rubric, author, bool(scale_marks))
     question.save()
     return question
+
+
+def check_key(key: str, owner: User | None, question: Question | None) -> None:
+    namesake = Question.objects.owned_by(owner).filter(lookup=squeeze(key)).first()
+    if namesake and namesake != question:
+        raise InputError(f"Another question already has the id “{key}”.")
 
 
 def differs(question: Question, content: plain.Question) -> bool:
     return question.current is None or replace(question.current.as_plain(), id=content.id) != content
 
 
-def following_items(question_id: int) -> QuerySet[Item]:
-    """Where an edit takes effect. Released grades and archived courses keep the version that they have."""
-    return Item.objects.filter(
-        question=question_id, assignment__is_released=False, assignment__course__is_archived=False
-    )
+def following_items(question: Question, points: Decimal, author: User | None) -> list[Item]:
+    """Where the author's edit takes effect. Every other assignment keeps its version, and has an update.
+
+    An edit without an author comes from the server itself, and stands for every course.
+    """
+    items = question.items.filter(assignment__is_released=False, assignment__course__is_archived=False)
+    following = []
+    for item in items.select_related("rubric", "assignment__course").order_by("pk"):
+        if item.rubric.has_own_scheme:
+            continue
+        if author is None or teaches(author, item) or _has_nothing_to_lose(item, points):
+            following.append(item)
+    return following
+
+
+def teaches(user: User, item: Item) -> bool:
+    return user.is_teacher and user.courses.filter(pk=item.assignment.course_id).exists()
+
+
+def is_graded(item: Item) -> bool:
+    return Suggestion.objects.filter(response__item=item, response__is_current=True).exists()
+
+
+def _has_nothing_to_lose(item: Item, points: Decimal) -> bool:
+    if versions.asks_about_marks(item, versions.points_by(item, points)):
+        return False
+    if not item.rubric.references.exists():
+        return True
+    return not (item.assignment.is_open or is_graded(item))
 
 
 def copy_question(question: Question, author: User) -> Question:
-    key = unused_key(f"{question.key[: MOST_ID_CHARACTERS - 15]}-copy")
+    key = unused_key(f"{question.key[: MOST_ID_CHARACTERS - 15]}-copy", author)
     return save_question(replace(question.rubric.as_plain(), id=key), author)
 
 
@@ -59,48 +96,52 @@ def copy_question(question: Question, author: User) -> Question:
 def delete_question(question: Question, author: User) -> None:
     if question.items.exists():
         raise InputError("This question is part of an assignment, so it cannot be deleted.")
-    audit.record(Event.Kind.RUBRIC, author, f"Deleted the question {question}.")
+    audit.record(Event.Kind.RUBRIC, author, f"Deleted the question {question} from {_bank_of(question)}.")
     question.delete()
 
 
-def with_key(key: str) -> Question | None:
-    return Question.objects.filter(lookup=squeeze(key)).first()
+@transaction.atomic
+def set_shared(questions: Iterable[Question], is_shared: bool, user: User) -> None:
+    """Assignments that ask a question keep it, whether it is shared or not."""
+    for question in questions:
+        if Question.objects.filter(pk=question.pk, is_shared=not is_shared).update(is_shared=is_shared):
+            what = "Shared" if is_shared else "Stopped sharing"
+            audit.record(Event.Kind.RUBRIC, user, f"{what} the question {question} of {_bank_of(question)}.")
 
 
-def key_for(text: str) -> str:
+def with_key(key: str, user: User | None) -> Question | None:
+    """From the user's own bank, or else the school's, or else any other that the user can see."""
+    namesakes = list(Question.objects.visible_to(user).filter(lookup=squeeze(key)))
+    for owner_id in (user.pk if user else None, None):
+        for question in namesakes:
+            if question.owner_id == owner_id:
+                return question
+    if len(namesakes) > 1:
+        raise InputError(
+            f"Several colleagues have a question with the id {excerpt(key)}. "
+            "Add the one that you mean to the assignment, or make a copy of it."
+        )
+    return namesakes[0] if namesakes else None
+
+
+def key_for(text: str, user: User | None) -> str:
     """A short id made of the question's longest words, in their order."""
     words = slugify(text, allow_unicode=True).split("-")[:40]
     longest = sorted(dict.fromkeys(words), key=len, reverse=True)[:2]
-    return unused_key("-".join(sorted(longest, key=words.index))[:40] or "question")
+    return unused_key("-".join(sorted(longest, key=words.index))[:40] or "question", user)
 
 
-def unused_key(stem: str) -> str:
-    taken = set(Question.objects.filter(lookup__startswith=squeeze(stem)).values_list("lookup", flat=True))
-    return next(key for n in count(1) if squeeze(key := stem if n == 1 else f"{stem}-{n}") not in taken)
+def unused_key(stem: str, user: User | None) -> str:
+    """Within the user's own bank."""
+    alike = Question.objects.owned_by(user).filter(lookup__startswith=squeeze(stem))
+    taken = set(alike.values_list("lookup", flat=True))
+    key = stem
+    number = 1
+    while squeeze(key) in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key
 
 
-def store_reading(reference: Reference, read: plain.Reference) -> None:
-    # Two workers may read it at once; they read the same.
-    Reference.objects.filter(pk=reference.pk, is_read=False).update(**_columns(read))
-
-
-def _columns(reference: plain.Reference) -> dict[str, Any]:
-    content = reference_entry(reference)
-    return {"text": content.pop("text"), "content": content, "is_read": reference.is_read}
-
-
-def _add_version(question: Question, content: plain.Question, author: User | None) -> Rubric:
-    entry = question_entry(content)
-    rubric = Rubric.objects.create(
-        question=question,
-        version=question.versions.count() + 1,
-        text=content.text,
-        points=content.points,
-        content={name: entry[name] for name in entry.keys() - {"id", "text", "points", "references"}},
-        created_by=author,
-    )
-    for position, reference in enumerate(content.references):
-        rubric.references.create(position=position, **_columns(reference))
-    if not all(reference.is_read for reference in content.references):
-        chores.ask(Chore.Kind.PROPOSE, rubric.pk)
-    return rubric
+def _bank_of(question: Question) -> str:
+    return f"{question.owner.username}'s bank" if question.owner else "the school's bank"

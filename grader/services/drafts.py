@@ -1,6 +1,6 @@
 """Seeing what an edit would do before it is saved: to a typed answer, and to the answers already graded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.db import transaction
@@ -9,28 +9,43 @@ from django.db.models import QuerySet
 from grader.engine import rubric as plain
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
-from grader.models import Chore, Question, Response, Rubric, State, User
-from grader.services import authoring
+from grader.models import Chore, Event, Item, Question, Rubric, User
+from grader.services import audit, authoring, previews, updates, versions
 from grader.services.queue import chores
 
 
 @dataclass(frozen=True)
-class Move:
-    response: Response
-    new_score: Decimal
+class Edit:
+    """A change to a question, made in the bank or for one assignment's item."""
 
+    question: Question
+    version: int  # The one that the author began from.
+    content: plain.Question  # Out of the points that its scheme is written for.
+    item: Item | None = None
+    item_points: Decimal | None = None  # Where the scheme is scaled to others for the item.
 
-@dataclass(frozen=True)
-class Change:
-    """An edit that waits for its author's word."""
+    @classmethod
+    def of(cls, rubric: Rubric, item: Item | None = None) -> "Edit":
+        """One that changes nothing yet."""
+        item_points = rubric.points if rubric.scaled_from else None
+        return cls(rubric.question, rubric.version, rubric.as_written.as_plain(), item, item_points)
 
-    content: plain.Question
-    version: int  # The one that she edited.
-    state: str
-    checked: int
-    at_stake: int
-    moves: list[Move]
-    decided: int
+    @property
+    def points(self) -> Decimal:
+        return self.item_points or self.content.points
+
+    @property
+    def stored(self) -> Rubric:
+        """The version that it would replace."""
+        return self.item.rubric if self.item else self.question.rubric
+
+    @property
+    def changes_scheme(self) -> bool:
+        return replace(self.stored.as_written.as_plain(), id=self.content.id) != self.content
+
+    @property
+    def changes_grading(self) -> bool:
+        return self.changes_scheme or self.points != self.stored.points
 
 
 def try_answer(question: Question, content: plain.Question, answer: str, author: User) -> None:
@@ -43,84 +58,148 @@ def tried(question: Question, author: User) -> Chore | None:
     return chores.asked(Chore.Kind.TRY, author).filter(target=question.pk).first()
 
 
-@transaction.atomic
 def save_or_hold(question: Question, content: plain.Question, author: User) -> bool:
-    """Saves the edit, unless it could move a score. Returns whether it is held for her to see that first."""
-    in_use = Response.objects.filter(item__in=authoring.following_items(question.pk), is_current=True)
-    if not in_use.exclude(suggestion=None).exists() or not authoring.differs(question, content):
-        discard(question, author)
-        authoring.save_question(content, author, question)
+    """For an edit of the bank's version."""
+    return submit(Edit(question, question.rubric.version, content), author)
+
+
+@transaction.atomic
+def submit(edit: Edit, author: User) -> bool:
+    """Saves the edit, unless it could move a score. Returns whether it is held for the author to see that."""
+    edit = _locked(edit)
+    if edit.version != edit.stored.version and edit.changes_grading:
+        raise InputError(saved_meanwhile(edit.stored))
+    waiting = held_edit(edit.question, author)
+    stakes = _stakes(edit, author)
+    is_graded = any(authoring.is_graded(item) for item in stakes)
+    if not is_graded and not previews.asks_about_marks(stakes):
+        if waiting and _continues(edit, waiting):
+            discard(edit.question, author)
+        _save(edit, author, scale_marks=None)
         return False
-    if not content.references:
+    if is_graded and not edit.content.references:
         raise InputError("Answers have been graded by this question, so it needs a reference answer.")
+    if waiting and not _continues(edit, waiting):
+        raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
+    if changes_the_bank(edit, author):
+        authoring.check_key(edit.content.id, edit.question.owner, edit.question)
     chores.ask(
         Chore.Kind.PREVIEW,
-        question.pk,
+        edit.question.pk,
         author,
-        question=question_entry(content),
-        version=question.rubric.version,
+        version=edit.version,
+        item=edit.item.pk if edit.item else None,
+        item_points=str(edit.item_points or ""),
+        **previews.request_for(edit.content, stakes),
     )
     return True
 
 
+def changes_the_bank(edit: Edit, author: User) -> bool:
+    """An edit for an assignment does too, if that is on the bank's version and the author may change it."""
+    if not edit.item:
+        return True
+    written = edit.stored.as_written
+    if written != edit.question.current:
+        return False
+    if edit.stored.scaled_from and edit.content.points != written.points and not written.lacks_points:
+        return False  # The assignment's own points are not the bank's.
+    return Question.objects.editable_by(author).filter(pk=edit.question.pk).exists()
+
+
 def held_questions(author: User) -> QuerySet[Question]:
-    return Question.objects.filter(pk__in=chores.asked(Chore.Kind.PREVIEW, author).values("target"))
+    held = chores.asked(Chore.Kind.PREVIEW, author).values("target")
+    return Question.objects.visible_to(author).filter(pk__in=held)
 
 
-def held_content(rubric: Rubric, author: User) -> plain.Question | None:
-    """The author's change to that version, if one is waiting."""
-    chore = _previews(rubric.question, author).first()
-    is_to_it = chore and chore.request["version"] == rubric.version
-    return parse_question(chore.request["question"]) if chore and is_to_it else None
+def held_edit(question: Question, author: User) -> Edit | None:
+    chore = _previews(question, author).first()
+    return _edit_in(chore, question, author) if chore else None
 
 
-def held_change(question: Question, author: User) -> Change | None:
-    if not (chore := _previews(question, author).first()):
-        return None
-    scores = {pk: Decimal(score) for pk, score in chore.result.get("scores", [])}
-    at_stake = answers_at_stake(question.pk)
-    old = at_stake.values_list("pk", "suggestion__score") if chore.state == State.DONE else []
-    moved = {pk for pk, score in old if scores.get(pk, score) != score}
-    detailed = at_stake.select_related("student", "item__assignment", "suggestion").order_by(
-        "item", "student"
-    )
-    responses = detailed.defer("suggestion__facets", "suggestion__meaning") if moved else ()
-    decided = Response.objects.filter(item__in=authoring.following_items(question.pk), is_current=True)
-    return Change(
-        content=parse_question(chore.request["question"]),
-        version=chore.request["version"],
-        state=chore.state,
-        checked=len(scores),
-        at_stake=at_stake.count(),
-        moves=[Move(response, scores[response.pk]) for response in responses if response.pk in moved],
-        decided=decided.exclude(decision=None).count(),
-    )
+def starting_point(rubric: Rubric, item: Item | None, author: User) -> Edit:
+    """That version, or the author's own change that is still waiting there."""
+    fresh = Edit.of(rubric, item)
+    waiting = held_edit(rubric.question, author)
+    return replace(waiting, item=item) if waiting and _continues(fresh, waiting) else fresh
+
+
+def preview(edit: Edit, author: User) -> previews.Preview | None:
+    chore = _previews(edit.question, author).first()
+    return previews.read(chore, _stakes(edit, author)) if chore else None
 
 
 @transaction.atomic
-def apply(question: Question, author: User) -> None:
-    question = Question.objects.select_for_update(no_key=True).get(pk=question.pk)
-    if not (chore := _previews(question, author).first()):
-        raise InputError("There is no change waiting. It has been applied or discarded.")
-    if chore.request["version"] != question.rubric.version:
-        raise InputError(saved_meanwhile(question))
-    authoring.save_question(parse_question(chore.request["question"]), author, question)
-    chore.delete()
+def apply(question: Question, author: User, scale_marks: bool | None) -> bool:
+    """Returns False if no change is waiting, as after a double click."""
+    edit = held_edit(versions.lock(question.pk), author)
+    if not edit:
+        return False
+    if edit.version != edit.stored.version:
+        raise InputError(saved_meanwhile(edit.stored))
+    if scale_marks is None and previews.asks_about_marks(_stakes(edit, author)):
+        raise InputError(updates.SAY_IF_MARKS_SCALE)
+    _save(edit, author, scale_marks)
+    discard(question, author)
+    return True
 
 
 def discard(question: Question, author: User) -> None:
     _previews(question, author).delete()
 
 
-def saved_meanwhile(question: Question) -> str:
-    return f"{question.rubric.created_by or 'Someone'} saved this question after you opened it."
+def saved_meanwhile(rubric: Rubric) -> str:
+    return f"{rubric.created_by or 'Someone'} saved this question after you opened it."
 
 
-def answers_at_stake(question_id: int) -> QuerySet[Response]:
-    """Those whose score an edit could move."""
-    return Response.objects.filter(
-        item__in=authoring.following_items(question_id), is_current=True, decision=None
-    ).exclude(suggestion=None)
+def _locked(edit: Edit) -> Edit:
+    question = versions.lock(edit.question.pk)
+    item = question.items.get(pk=edit.item.pk) if edit.item else None
+    return replace(edit, question=question, item=item)
+
+
+def _continues(edit: Edit, waiting: Edit) -> bool:
+    """Whether the edit is made where the waiting one was. An assignment on the bank's version is both."""
+    if edit.item == waiting.item:
+        return True
+    return edit.version == waiting.version and not (edit.item and waiting.item)
+
+
+def _stakes(edit: Edit, author: User) -> previews.Stakes:
+    stakes = {}
+    if edit.changes_scheme and changes_the_bank(edit, author):
+        for item in authoring.following_items(edit.question, edit.content.points, author):
+            if authoring.teaches(author, item):  # Other teachers' follow only where no score can move.
+                stakes[item] = versions.points_by(item, edit.content.points)
+    if edit.item and edit.changes_grading:
+        stakes[edit.item] = edit.points
+    return stakes
+
+
+def _save(edit: Edit, author: User, scale_marks: bool | None) -> None:
+    written = edit.stored.as_written
+    changes_grading = edit.changes_grading
+    if changes_the_bank(edit, author):
+        written = authoring.save_question(edit.content, author, edit.question, scale_marks).rubric
+    elif edit.item and edit.changes_scheme:
+        written = versions.add(edit.question, edit.content, author, based_on=written.bank_version)
+        text = f"Saved {written}, for “{edit.item.assignment}” alone."
+        audit.record(Event.Kind.RUBRIC, author, text, edit.item.assignment.course)
+    if edit.item and changes_grading:
+        rubric = versions.with_points(written, edit.points, author)
+        versions.move_item(edit.item, rubric, author, bool(scale_marks))
+
+
+def _edit_in(chore: Chore, question: Question, author: User) -> Edit | None:
+    """None if the author can no longer make it, as when its assignment is gone."""
+    edit = Edit(question, chore.request["version"], parse_question(chore.request["question"]))
+    if not chore.request.get("item"):
+        return edit if Question.objects.editable_by(author).filter(pk=question.pk).exists() else None
+    item = question.items.filter(pk=chore.request["item"], assignment__course__is_archived=False).first()
+    if not item or not authoring.teaches(author, item):
+        return None
+    item_points = chore.request["item_points"]
+    return replace(edit, item=item, item_points=Decimal(item_points) if item_points else None)
 
 
 def _previews(question: Question, author: User) -> QuerySet[Chore]:

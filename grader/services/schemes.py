@@ -12,62 +12,72 @@ from grader.engine.decompose.schemes.worth import likely_marks
 from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry, reference_entry
-from grader.models import Question, Rubric, User
-from grader.services import drafts
+from grader.models import Item, Rubric, User
+from grader.services import drafts, versions
+from grader.services.drafts import Edit
 from grader.text import excerpt
 
 
 class OvertakenError(InputError):
     """Someone saved some of the questions after the page was opened."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
-        names = ", ".join(excerpt(question.rubric.text, 50) for question in questions)
+    def __init__(self, items: Sequence[Item]) -> None:
+        names = ", ".join(excerpt(item.rubric.text, 50) for item in items)
         super().__init__(
-            f"{names}: {drafts.saved_meanwhile(questions[0])} Save again to replace that version."
+            f"{names}: {drafts.saved_meanwhile(items[0].rubric)} Save again to replace that version."
         )
-        self.questions = questions
+        self.items = items
 
 
 @dataclass(frozen=True)
 class Scheme:
-    """What a teacher gives for one question."""
+    """What a teacher gives for one question of an assignment."""
 
+    item: Item
     rubric: Rubric  # The version that the page showed.
-    base: plain.Question  # That version, or the teacher's own change to it that is not applied yet.
+    start: Edit  # That version, or the teacher's own change to it that is not applied yet.
     text: str
     points: str  # Empty to take them from the scheme.
     by_hand: bool
 
     @classmethod
-    def of(cls, rubric: Rubric, author: User) -> "Scheme":
-        base = drafts.held_content(rubric, author) or rubric.as_plain()
-        text = base.references[0].text if base.references else ""
-        points = "" if rubric.lacks_points and not base.references else plain_number(base.points)
-        return cls(rubric, base, "" if text == plain.MARKED_BY_HAND else text, points, base.by_hand)
+    def of(cls, item: Item, rubric: Rubric, author: User) -> "Scheme":
+        start = drafts.starting_point(rubric, item, author)
+        if start.version != rubric.version:
+            start = Edit.of(rubric, item)
+        references = start.content.references
+        text = references[0].text if references else ""
+        if text == plain.MARKED_BY_HAND:
+            text = ""
+        points = "" if rubric.lacks_points and not references else plain_number(start.points)
+        return cls(item, rubric, start, text, points, start.content.by_hand)
 
     @property
     def has_written_ideas(self) -> bool:
         """Key ideas that a teacher wrote, and that were not read from the text."""
-        return any(one.facets and one.read_for is None for one in self.base.references[:1])
+        return any(one.facets and one.read_for is None for one in self.start.content.references[:1])
 
 
 @transaction.atomic
 def save(schemes: Sequence[Scheme], author: User) -> None:
     """All or none. A change that could move scores is held for its author to see first."""
-    changed = {one.rubric.question_id: one for one in schemes if one != Scheme.of(one.rubric, author)}
-    questions = list(Question.objects.filter(pk__in=changed).select_for_update(no_key=True).order_by("pk"))
-    overtaken = [question for question in questions if question.current_id != changed[question.pk].rubric.pk]
+    changed = [one for one in schemes if one != Scheme.of(one.item, one.rubric, author)]
+    overtaken = []
+    for scheme in sorted(changed, key=lambda one: one.item.question_id):
+        item = versions.lock(scheme.item.question_id).items.get(pk=scheme.item.pk)
+        if item.rubric != scheme.rubric:
+            overtaken.append(item)
     if overtaken:
         raise OvertakenError(overtaken)
-    for question in questions:
+    for scheme in changed:
         try:
-            drafts.save_or_hold(question, _content(changed[question.pk]), author)
+            drafts.submit(_edit(scheme, author), author)
         except InputError as error:
-            raise InputError(f"{excerpt(question.rubric.text, 50)}: {error}") from error
+            raise InputError(f"{excerpt(scheme.rubric.text, 50)}: {error}") from error
 
 
-def _content(scheme: Scheme) -> plain.Question:
-    base = scheme.base
+def _edit(scheme: Scheme, author: User) -> Edit:
+    base = scheme.start.content
     if not (scheme.points or scheme.text):
         raise InputError("say how many points it is worth.")
     points: str | Decimal = scheme.points or likely_marks(scheme.text, base.text)
@@ -76,7 +86,23 @@ def _content(scheme: Scheme) -> plain.Question:
     references = list(content.references)
     if references and base.references:
         references[0] = _reworded(base, references[0].text)
-    return due_for_reading(replace(content, references=(*references, *base.references[1:])))
+    content = replace(content, references=(*references, *base.references[1:]))
+
+    item_points = None
+    if content.points != base.points and _stays_scaled(scheme, author):
+        item_points = content.points
+        content = replace(content, points=base.points)
+    return replace(scheme.start, content=due_for_reading(content), item_points=item_points)
+
+
+def _stays_scaled(scheme: Scheme, author: User) -> bool:
+    """Whether the points are only the assignment's, while the scheme is still written for those it had."""
+    base = scheme.start.content
+    if not scheme.rubric.scaled_from and drafts.changes_the_bank(scheme.start, author):
+        return False
+    if base.references and is_a_small_change(base.references[0].text, scheme.text or plain.MARKED_BY_HAND):
+        return True
+    return bool(scheme.text) and likely_marks(scheme.text, base.text) == base.points
 
 
 def _reworded(question: plain.Question, text: str) -> plain.Reference:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from grader.models import Assignment, Course, Item, Question, Response, Student, Upload, User
+from grader.models.questions import QuestionQuerySet
 
 
 def user(request: HttpRequest) -> User:
@@ -26,9 +27,22 @@ def author(request: HttpRequest) -> User:
     return user(request)
 
 
-def question(pk: int) -> Question:
-    """The bank is shared by everyone who can log in."""
-    return get_object_or_404(Question.objects.select_related("current"), pk=pk)
+def questions(request: HttpRequest) -> QuestionQuerySet:
+    return Question.objects.visible_to(user(request))
+
+
+def question(request: HttpRequest, pk: int) -> Question:
+    return get_object_or_404(questions(request).select_related("current", "owner"), pk=pk)
+
+
+def editable_question(request: HttpRequest, pk: int) -> Question:
+    editable = Question.objects.editable_by(author(request))
+    found = question(request, pk)
+    if not editable.filter(pk=pk).exists():
+        raise PermissionDenied(
+            f"This question is {found.owner}'s. Make a copy, or change it on your assignment's Scheme tab."
+        )
+    return found
 
 
 def courses(request: HttpRequest) -> QuerySet[Course]:

@@ -6,6 +6,7 @@ inputs over it, so a field that has no input passes through unchanged.
 
 import json
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 from django.http import QueryDict
@@ -129,6 +130,7 @@ class DraftReference(_Part):
 class Draft(_Part):
     references: list[DraftReference] = field(default_factory=list)
     misconceptions: list[Entry] = field(default_factory=list)
+    item_points: str = ""  # As typed, for an assignment that scales the scheme to its own points.
 
     @classmethod
     def of(cls, question: Question) -> "Draft":
@@ -146,7 +148,7 @@ class Draft(_Part):
             _inputs(form, name, _MISCONCEPTION_INPUTS)
             for name in form.getlist("misconceptions")[:MOST_MISCONCEPTIONS]
         ]
-        return cls(entry, references, misconceptions)
+        return cls(entry, references, misconceptions, _value(form, "item_points"))
 
     def apply(self, action: str) -> None:
         """A button's value: what to do, then the positions of the reference and facet to do it to."""
@@ -181,6 +183,13 @@ class Draft(_Part):
                 for facet in reference.facets:
                     facet.words = list(words_of(reference.text, facet.spans(reference.text)))
         return self
+
+    def points_for_item(self) -> Decimal | None:
+        if not self.item_points:
+            return None
+        return parse_question(
+            {"id": "id", "text": "text", "references": [], "points": self.item_points}
+        ).points
 
     def question(self) -> Question:
         for reference in self.lay_out().references:

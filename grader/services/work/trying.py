@@ -1,10 +1,12 @@
-"""Grading by a rubric that is not saved yet. See `services.drafts` for the asking side."""
+"""Grading by a rubric that is not saved yet. `services.drafts` and `services.updates` ask for it."""
+
+from decimal import Decimal
 
 from grader.engine.grading import shared_engine
 from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
 from grader.models import Chore
-from grader.services import drafts
+from grader.services import previews, scaling
 from grader.services.queue import chores
 from grader.services.queue.jobs import BATCH
 
@@ -19,9 +21,23 @@ def try_answer(chore: Chore) -> None:
 
 def preview_change(chore: Chore) -> None:
     """A slice at a time, so that a large class holds up nobody."""
-    question, scores = parse_question(chore.request["question"]), chore.result.get("scores", [])
-    later = drafts.answers_at_stake(chore.target).filter(pk__gt=scores[-1][0] if scores else 0)
+    points_by_item = {int(pk): Decimal(points) for pk, points in chore.request.get("items", {}).items()}
+    scores = chore.result.get("scores", [])
+    later = previews.answers_at_stake(points_by_item).filter(pk__gt=scores[-1][0] if scores else 0)
     responses = list(later.order_by("pk")[:SLICE])
-    grades = shared_engine().grade(question, [response.text for response in responses])
-    scores += [[response.pk, str(grade.score)] for response, grade in zip(responses, grades, strict=True)]
-    (chores.pause if len(responses) == SLICE else chores.finish)(chore, {"scores": scores})
+
+    engine = shared_engine()
+    written = engine.decompose(parse_question(chore.request["question"]))
+    for item_id, points in points_by_item.items():
+        answers = [response for response in responses if response.item_id == item_id]
+        if not answers:
+            continue
+        grades = engine.grade(scaling.scaled_question(written, points), [answer.text for answer in answers])
+        for answer, grade in zip(answers, grades, strict=True):
+            scores.append([answer.pk, str(grade.score)])
+
+    result = {"scores": sorted(scores)}
+    if len(responses) == SLICE:
+        chores.pause(chore, result)
+    else:
+        chores.finish(chore, result)

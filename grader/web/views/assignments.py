@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import F, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from grader.engine.decide import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import Assignment, Question, Response, Status
+from grader.models import Assignment, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
-from grader.services import assignments
+from grader.services import assignments, updates
 from grader.services.importing import undoing
 from grader.services.queue import workers
 from grader.services.reports import gradebook
@@ -96,12 +96,12 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         form.instance.save(update_fields=["title"])
         return redirect("assignment", pk)
     assignment, search = access.assignment(request, pk), request.GET.get("q", "")
-    unasked = Question.objects.search(search).exclude(items__assignment=assignment).order_by("-pk")
+    unasked = access.questions(request).search(search).exclude(items__assignment=assignment).order_by("-pk")
     context = {
         "assignment": assignment,
         "form": form,
         "items": assignment.items.select_related("rubric", "question"),
-        "bank": unasked.select_related("current")[:MOST_OFFERED],
+        "bank": unasked.select_related("current", "owner")[:MOST_OFFERED],
     }
     return render(request, "assignments/edit.html", context)
 
@@ -111,7 +111,7 @@ def add_question(request: HttpRequest, pk: int) -> HttpResponse:
     assignment, chosen = access.assignment(request, pk), request.POST.get("question", "")
     if not chosen.isdecimal():
         raise BadRequest("No question is chosen.")
-    assignments.ask(assignment, access.question(int(chosen[:18])))
+    assignments.ask(assignment, access.question(request, int(chosen[:18])))
     return redirect("edit-assignment", pk)
 
 
@@ -142,6 +142,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "assignment": assignment,
         "items": [(item, _figures(tally.get(item.pk, Counter()))) for item in items],
         "overall": overall,
+        "behind": updates.items_behind(assignment),
         "no_worker": not workers.alive().exists(),
     }
     return context | (_review_state(assignment) if overall["graded"] and not overall["waiting"] else {})
@@ -160,7 +161,6 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
         "outdated": outdated.responses(assignment).count(),
         "second_looks": responses.filter(AWAITS_SECOND_LOOK).count(),
         "lacks_model": responses.filter(fell_back).exists(),
-        "is_behind": assignment.items.exclude(rubric=F("question__current")).exists(),
     }
 
 

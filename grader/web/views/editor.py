@@ -1,5 +1,6 @@
-"""Editing a question and its facets. Nothing is stored until she saves."""
+"""Editing a question and its facets. Nothing is stored until the author saves."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -10,11 +11,12 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from grader.engine.decide import DEFAULT_MECHANISM, MECHANISM_NAMES
-from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
-from grader.models import Chore, Question, State
+from grader.models import Chore, Item, Question, Rubric, State
 from grader.services import drafts
+from grader.services.drafts import Edit
 from grader.services.queue import chores, workers
 from grader.text import storable
 from grader.web import access
@@ -24,22 +26,21 @@ from grader.web.reading import KIND_NAMES
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    author, question = access.author(request), access.question(pk)
-    if request.method == "POST":
-        return _act(request, question)
-    if held := drafts.held_change(question, author):
-        return _show(request, question, Draft.of(held.content), held.version)
-    if _awaits_proposals(question):
-        chores.ask(Chore.Kind.PROPOSE, question.rubric.pk)  # In case it failed before.
-        return render(request, "questions/proposing.html", {"question": question})
-    return _show(request, question, Draft.of(question.rubric.as_plain()), question.rubric.version)
+    """The bank's version."""
+    question = access.editable_question(request, pk)
+    return _edit(request, question.rubric, item=None)
+
+
+def edit_item(request: HttpRequest, pk: int) -> HttpResponse:
+    """The version that an assignment is on."""
+    item = access.item(request, pk)
+    return _edit(request, item.rubric, item)
 
 
 def proposals(request: HttpRequest, pk: int) -> HttpResponse:
     """Polled while a worker proposes facets."""
-    access.author(request)
-    question = access.question(pk)
-    if not _awaits_proposals(question):
+    question = access.editable_question(request, pk)
+    if not _awaits_proposals(question.rubric):
         return HttpResponseClientRefresh()
     failed = chores.asked(Chore.Kind.PROPOSE).filter(target=question.rubric.pk, state=State.FAILED).exists()
     return render(
@@ -49,7 +50,8 @@ def proposals(request: HttpRequest, pk: int) -> HttpResponse:
 
 def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
     """A POST of the editor's form asks a worker. A GET polls for the result."""
-    author, question = access.author(request), access.question(pk)
+    author = access.author(request)
+    question = access.question(request, pk)
     context: dict[str, Any] = {"question": question}
     if request.method == "POST":
         if not (answer := storable(request.POST.get("trial", "")).strip()[:MOST_TEXT_CHARACTERS]):
@@ -66,38 +68,20 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "questions/trial.html", context)
 
 
-def change(request: HttpRequest, pk: int) -> HttpResponse:
-    """Whose scores an edit would move. Names show only for her own courses."""
-    author, question = access.author(request), access.question(pk)
+def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpResponse:
+    author = access.author(request)
     if request.method == "POST":
-        return _settle(request, question)
-    if not (held := drafts.held_change(question, author)):
-        return redirect("question", pk)
-    own = set(access.courses(request).values_list("pk", flat=True))
-    moves = [move for move in held.moves if move.response.item.assignment.course_id in own]
-    context = {
-        "question": question,
-        "change": held,
-        "moves": moves,
-        "elsewhere": len(held.moves) - len(moves),
-        "points_change": held.content.points != question.rubric.points,
-        "no_worker": not workers.alive().exists(),
-    }
-    return render(request, "questions/change.html", context)
-
-
-def _settle(request: HttpRequest, question: Question) -> HttpResponse:
-    if request.POST.get("action") != "apply":
-        drafts.discard(question, access.user(request))
-        messages.info(request, "The change is discarded.")
-        return redirect("question", question.pk)
-    try:
-        drafts.apply(question, access.user(request))
-    except InputError as error:
-        messages.error(request, f"Not applied. {error}")
-        return redirect("edit-question", question.pk)
-    messages.success(request, "Saved. Its answers are being graded again, and teachers' marks stay.")
-    return redirect("question", question.pk)
+        return _act(request, Edit.of(rubric, item))
+    start = drafts.starting_point(rubric, item, author)
+    if _awaits_proposals(rubric.as_written) and not start.changes_scheme:
+        chores.ask(Chore.Kind.PROPOSE, rubric.as_written.pk)  # In case it failed before.
+        if item:
+            return redirect("scheme", item.assignment_id)
+        return render(request, "questions/proposing.html", {"question": rubric.question})
+    draft = Draft.of(start.content)
+    if start.item and start.item_points:
+        draft.item_points = plain_number(start.item_points)
+    return _show(request, start, draft)
 
 
 def _posted(request: HttpRequest) -> Draft:
@@ -107,37 +91,47 @@ def _posted(request: HttpRequest) -> Draft:
         raise BadRequest("This is not the editor's form.") from error
 
 
-def _act(request: HttpRequest, question: Question) -> HttpResponse:
+def _act(request: HttpRequest, stored: Edit) -> HttpResponse:
     draft = _posted(request)
     action = request.POST.get("action") or "save"
     try:
-        version = int(request.POST.get("version", ""))
+        start = replace(stored, version=int(request.POST.get("version", "")))
         draft.apply(action)
     except (ValueError, IndexError) as error:
         raise BadRequest("This is not the editor's form.") from error
     if not action.startswith(("save", "propose")):
-        return _show(request, question, draft, version)
-    if version != question.rubric.version:
-        problem = f"{drafts.saved_meanwhile(question)} Save again to replace that version."
-        return _show(request, question, draft, question.rubric.version, problem)
+        return _show(request, start, draft)
     try:
-        is_held = drafts.save_or_hold(question, draft.question(), access.user(request))
+        item_points = draft.points_for_item() if start.item else None
+        edit = replace(start, content=draft.question(), item_points=item_points)
+        if edit.version != stored.version and edit.changes_grading:
+            problem = f"{drafts.saved_meanwhile(edit.stored)} Save again to replace that version."
+            return _show(request, stored, draft, problem)
+        is_held = drafts.submit(edit, access.user(request))
     except InputError as error:
-        return _show(request, question, draft, version, str(error))
-    if not is_held:
+        return _show(request, start, draft, str(error))
+    if is_held:
+        address = reverse("question-change", args=[edit.question.pk])
+    else:
         messages.success(request, "Saved.")
-    page = "edit-question" if _awaits_proposals(access.question(question.pk)) else "question"
-    address = reverse("question-change" if is_held else page, args=[question.pk])
+        address = _after_saving(edit)
     return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
 
 
-def _show(
-    request: HttpRequest, question: Question, draft: Draft, version: int, problem: str = ""
-) -> HttpResponse:
+def _after_saving(edit: Edit) -> str:
+    if edit.item:
+        return reverse("scheme", args=[edit.item.assignment_id])
+    saved = Question.objects.get(pk=edit.question.pk)
+    return reverse("edit-question" if _awaits_proposals(saved.rubric) else "question", args=[saved.pk])
+
+
+def _show(request: HttpRequest, start: Edit, draft: Draft, problem: str = "") -> HttpResponse:
     context = {
-        "question": question,
+        "question": start.question,
+        "item": start.item,
+        "changes_the_bank": drafts.changes_the_bank(start, access.user(request)),
         "draft": draft.lay_out(),
-        "version": version,
+        "version": start.version,
         "problem": problem,
         "most": {"facets": MOST_FACETS, "references": MOST_REFERENCES, "misconceptions": MOST_MISCONCEPTIONS},
         "kinds": KIND_NAMES,
@@ -147,5 +141,5 @@ def _show(
     return render(request, "questions/edit.html", context)
 
 
-def _awaits_proposals(question: Question) -> bool:
-    return question.rubric.references.filter(is_read=False).exists()
+def _awaits_proposals(rubric: Rubric) -> bool:
+    return rubric.references.filter(is_read=False).exists()

@@ -1,6 +1,6 @@
 """An assignment's mark scheme: pasted question by question, or read from one file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -11,19 +11,13 @@ from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.scheme_files import Section, match_sections, read_scheme_file
 from grader.models import Assignment, Chore, Item, Reference, Rubric, State, User
-from grader.services import drafts, schemes
+from grader.services import drafts, schemes, updates
 from grader.services.queue import chores, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
 from grader.text import storable
 from grader.web import access, files
 from grader.web.reading import Reading
-
-
-@dataclass(frozen=True)
-class Row:
-    item: Item
-    scheme: Scheme
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -49,6 +43,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "is_waiting": is_waiting,
         "failed": failures.exists(),
         "no_worker": not workers.alive().exists(),
+        "behind": updates.items_behind(assignment),
         "held": drafts.held_questions(access.user(request)).filter(items__in=items),
     }
     return render(request, "assignments/scheme.html", context)
@@ -59,27 +54,25 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     author = access.author(request)
     items = _items(assignment)
     if request.method != "POST":
-        return _form(
-            request, assignment, [Row(item, Scheme.of(item.question.rubric, author)) for item in items]
-        )
+        return _form(request, assignment, [Scheme.of(item, item.rubric, author) for item in items])
     rows = [_posted(request.POST, item, author) for item in items]
     if request.POST.get("action") == "read" or "file" in request.FILES:
         sections = files.receive(request, lambda _, data: read_scheme_file(data))
         return _fill_in(request, assignment, rows, sections) if sections else _form(request, assignment, rows)
     rows = _with_chosen_sections(request.POST, rows)
     try:
-        schemes.save([row.scheme for row in rows], author)
+        schemes.save(rows, author)
     except schemes.OvertakenError as error:
-        rows = [_on_latest(row, author) if row.item.question in error.questions else row for row in rows]
+        rows = [_on_latest(row, author) if row.item in error.items else row for row in rows]
         return _form(request, assignment, rows, problem=str(error))
     except InputError as error:
         return _form(request, assignment, rows, problem=str(error))
     return redirect("scheme", pk)
 
 
-def _on_latest(row: Row, author: User) -> Row:
-    latest = Scheme.of(row.item.question.rubric, author)
-    return replace(row, scheme=replace(row.scheme, rubric=latest.rubric, base=latest.base))
+def _on_latest(row: Scheme, author: User) -> Scheme:
+    latest = Scheme.of(row.item, row.item.rubric, author)
+    return replace(row, rubric=latest.rubric, start=latest.start)
 
 
 def _items(assignment: Assignment) -> list[Item]:
@@ -87,10 +80,10 @@ def _items(assignment: Assignment) -> list[Item]:
     return list(items.prefetch_related("rubric__references"))
 
 
-def _posted(form: QueryDict, item: Item, author: User) -> Row:
+def _posted(form: QueryDict, item: Item, author: User) -> Scheme:
     version = form.get(f"version-{item.pk}")
     if version is None:  # It was added after the page was opened.
-        return Row(item, Scheme.of(item.question.rubric, author))
+        return Scheme.of(item, item.rubric, author)
     try:
         rubric = item.question.versions.get(version=int(version[:9]))
     except (ValueError, Rubric.DoesNotExist) as error:
@@ -98,11 +91,11 @@ def _posted(form: QueryDict, item: Item, author: User) -> Row:
     text = storable(form.get(f"text-{item.pk}", "")).strip()
     points = storable(form.get(f"points-{item.pk}", "")).strip()
     by_hand = f"by-hand-{item.pk}" in form
-    return Row(item, replace(Scheme.of(rubric, author), text=text, points=points, by_hand=by_hand))
+    return replace(Scheme.of(item, rubric, author), text=text, points=points, by_hand=by_hand)
 
 
 def _fill_in(
-    request: HttpRequest, assignment: Assignment, rows: list[Row], sections: list[Section]
+    request: HttpRequest, assignment: Assignment, rows: list[Scheme], sections: list[Section]
 ) -> HttpResponse:
     matched = match_sections(sections, [row.item.rubric.text for row in rows])
     filled = []
@@ -118,12 +111,12 @@ def _marks_of(section: Section) -> str:
     return plain_number(section.marks) if section.marks else ""
 
 
-def _with_text(row: Row, text: str, points: str) -> Row:
+def _with_text(row: Scheme, text: str, points: str) -> Scheme:
     """Points that the quiz's own file gave stay, since the LMS counts by them."""
-    return replace(row, scheme=replace(row.scheme, text=text, points=row.scheme.points or points))
+    return replace(row, text=text, points=row.points or points)
 
 
-def _with_chosen_sections(form: QueryDict, rows: list[Row]) -> list[Row]:
+def _with_chosen_sections(form: QueryDict, rows: list[Scheme]) -> list[Scheme]:
     """Those that the file did not settle, and the teacher gave to a question."""
     by_item = {str(row.item.pk): row for row in rows}
     left_over = zip(
@@ -138,7 +131,7 @@ def _with_chosen_sections(form: QueryDict, rows: list[Row]) -> list[Row]:
 def _form(
     request: HttpRequest,
     assignment: Assignment,
-    rows: list[Row],
+    rows: list[Scheme],
     left_over: list[Section] | None = None,
     problem: str = "",
 ) -> HttpResponse:

@@ -1,0 +1,127 @@
+"""Whose scores would move if some items were graded by another version. A worker tries it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from grader.engine import rubric as plain
+from grader.formats.questions import question_entry
+from grader.models import Chore, Item, Response, State
+from grader.services import versions
+from grader.services.queue import workers
+from grader.services.review import rescaling
+
+Stakes = Mapping[Item, Decimal]  # The items that would change, and the points that each would be out of.
+
+
+@dataclass(frozen=True)
+class Move:
+    response: Response
+    new_score: Decimal
+
+
+@dataclass(frozen=True)
+class CarriedMark:
+    """A teacher's mark that would be out of other points."""
+
+    response: Response
+    points: Decimal
+    if_scaled: Decimal
+    if_kept: Decimal
+
+
+@dataclass(frozen=True)
+class Preview:
+    stakes: Stakes
+    state: str
+    checked: int
+    at_stake: int
+    moves: list[Move]
+    decided: int
+    asks_about_marks: bool
+    marks: list[CarriedMark]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state in (State.DONE, State.FAILED)
+
+
+def request_for(content: plain.Question, stakes: Stakes) -> dict[str, Any]:
+    """What the worker needs."""
+    return {"question": question_entry(content), "items": _points_by_item(stakes)}
+
+
+def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
+    """Those whose score another version could move."""
+    return Response.objects.filter(item__in=item_ids, is_current=True, decision=None).exclude(suggestion=None)
+
+
+def read(chore: Chore, stakes: Stakes) -> Preview:
+    """One that no longer covers what is at stake is started again."""
+    at_stake = answers_at_stake([item.pk for item in stakes])
+    old_scores = dict(at_stake.values_list("pk", "suggestion__score"))
+    new_scores = {pk: Decimal(score) for pk, score in chore.result.get("scores", [])}
+    state = chore.state
+    misses_answers = state == State.DONE and not old_scores.keys() <= new_scores.keys()
+    if misses_answers or chore.request.get("items") != _points_by_item(stakes):
+        _start_again(chore, stakes)
+        state = State.PENDING
+        new_scores = {}
+
+    moves = []
+    if state == State.DONE:
+        detailed = at_stake.select_related("student", "item__assignment", "item__rubric", "suggestion")
+        for response in detailed.defer("suggestion__facets", "suggestion__meaning").order_by(
+            "item", "student"
+        ):
+            if response.pk in old_scores and new_scores[response.pk] != old_scores[response.pk]:
+                moves.append(Move(response, new_scores[response.pk]))
+    return Preview(
+        stakes=stakes,
+        state=state,
+        checked=len(new_scores),
+        at_stake=len(old_scores),
+        moves=moves,
+        decided=Response.objects.filter(item__in=stakes, is_current=True).exclude(decision=None).count(),
+        asks_about_marks=asks_about_marks(stakes),
+        marks=_carried_marks(stakes),
+    )
+
+
+def asks_about_marks(stakes: Stakes) -> bool:
+    return any(versions.asks_about_marks(item, points) for item, points in stakes.items())
+
+
+def _points_by_item(stakes: Stakes) -> dict[str, str]:
+    return {str(item.pk): f"{points:.2f}" for item, points in stakes.items()}
+
+
+def _start_again(chore: Chore, stakes: Stakes) -> None:
+    # Not `chores.ask`, which would bring back a change that was applied or discarded a moment ago.
+    Chore.objects.filter(pk=chore.pk, queued_at=chore.queued_at).update(
+        request=chore.request | {"items": _points_by_item(stakes)},
+        result={},
+        state=State.PENDING,
+        attempts=0,
+        claim=None,
+        queued_at=timezone.now(),
+    )
+    workers.wake()
+
+
+def _carried_marks(stakes: Stakes) -> list[CarriedMark]:
+    marks = []
+    for item, points in stakes.items():
+        if points == item.rubric.points:
+            continue
+        marked = item.responses.filter(is_current=True, decision__is_excused=False)
+        for response in marked.select_related("student", "decision__rubric").order_by("student"):
+            assert response.decision
+            if_scaled = rescaling.new_score(response.decision, points, scale_marks=True)
+            if_kept = rescaling.new_score(response.decision, points, scale_marks=False)
+            marks.append(CarriedMark(response, points, if_scaled, if_kept))
+    return marks

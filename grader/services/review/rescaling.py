@@ -1,0 +1,70 @@
+"""Carrying teachers' marks over when an assignment's points for a question change."""
+
+from copy import copy
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal
+
+from django.db.models import QuerySet
+
+from grader.engine import aggregate
+from grader.engine.fields import HUNDREDTH
+from grader.engine.results import Label
+from grader.models import Decision, Item, Response, Rubric, User
+from grader.models.rescalings import Rescaling
+
+
+def new_score(decision: Decision, points: Decimal, scale_marks: bool) -> Decimal:
+    score = decision.score
+    if scale_marks:
+        score = (score * points / decision.rubric.points).quantize(HUNDREDTH, ROUND_HALF_UP)
+    return min(score, points)
+
+
+def marks_in_force(item: Item) -> QuerySet[Decision]:
+    """With those that can come back: on an answer that was replaced, or under a mark that can be undone."""
+    return Decision.objects.filter(response__item=item, undone_at=None, rescaled_to=None)
+
+
+def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: bool) -> None:
+    """Each mark in force gets a successor out of the new points, with its marker, comment and time."""
+    # Locked, so that a mark that is being given at this moment is carried too.
+    responses = list(item.responses.select_for_update(no_key=True).order_by("pk"))
+    decisions = marks_in_force(item).select_related("rubric", "reference__rubric").order_by("pk")
+    successors: dict[int | None, Decision] = {}
+    rescalings = []
+    for decision in decisions:
+        successor = _successor(decision, rubric, scale_marks)
+        successors[decision.pk] = successor
+        rescalings.append(
+            Rescaling(before=decision, after=successor, is_proportional=scale_marks, teacher=teacher)
+        )
+    Decision.objects.bulk_create(successors.values(), batch_size=500)
+    Rescaling.objects.bulk_create(rescalings, batch_size=500)
+
+    replacing = [successor for successor in successors.values() if successor.previous_id in successors]
+    for successor in replacing:
+        successor.previous = successors[successor.previous_id]
+    Decision.objects.bulk_update(replacing, ["previous"], batch_size=200)
+    marked = [response for response in responses if response.decision_id in successors]
+    for response in marked:
+        response.decision = successors[response.decision_id]
+    Response.objects.bulk_update(marked, ["decision"], batch_size=200)
+
+
+def _successor(decision: Decision, rubric: Rubric, scale_marks: bool) -> Decision:
+    """It keeps the time of the mark, so a second look that was asked for since then stays open."""
+    successor = copy(decision)
+    successor.pk = None
+    successor.rubric = rubric
+    successor.score = new_score(decision, rubric.points, scale_marks)
+    if not decision.is_excused and successor.score != _score_by_labels(decision, rubric.points):
+        successor.is_override = True
+    return successor
+
+
+def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:
+    if not decision.reference:
+        return None
+    rules = replace(decision.reference.rubric.rules(), points=points)
+    labels = {point_id: Label(label) for point_id, label in decision.labels.items()}
+    return aggregate.reckon(rules, decision.reference.as_plain(), labels, decision.held).score

@@ -1,0 +1,101 @@
+"""Whose scores would move: by an author's own edit, or by the bank's newer version of a question."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from grader.errors import InputError
+from grader.models import Item, Question
+from grader.services import authoring, drafts, updates
+from grader.services.queue import workers
+from grader.web import access
+from grader.web.reading import Reading
+
+_SCALE_MARKS = {"scale": True, "keep": False}
+
+
+def held(request: HttpRequest, pk: int) -> HttpResponse:
+    author = access.author(request)
+    question = access.question(request, pk)
+    if request.method == "POST":
+        return _settle(request, question)
+    edit = drafts.held_edit(question, author)
+    preview = drafts.preview(edit, author) if edit else None
+    if not edit or not preview:
+        drafts.discard(question, author)
+        return redirect("question", pk)
+    changes_the_bank = edit.changes_scheme and drafts.changes_the_bank(edit, author)
+    left_behind = 0
+    if changes_the_bank:
+        reached = [*authoring.following_items(question, edit.content.points, author), *preview.stakes]
+        asking = question.items.filter(assignment__course__is_archived=False)
+        left_behind = asking.exclude(pk__in=[item.pk for item in reached]).count()
+    context = {
+        "question": question,
+        "edit": edit,
+        "preview": preview,
+        "changes_the_bank": changes_the_bank,
+        "left_behind": left_behind,
+        "no_worker": not workers.alive().exists(),
+    }
+    return render(request, "questions/change.html", context)
+
+
+def update(request: HttpRequest, pk: int) -> HttpResponse:
+    item = access.item(request, pk)
+    if request.method == "POST":
+        return _take(request, item)
+    if not updates.is_behind(item):
+        return redirect("assignment", item.assignment_id)
+    update = updates.preview(item)
+    sides = []
+    for rubric in (item.rubric.as_written, update.rubric):
+        content = rubric.as_plain()
+        sides.append((content, [Reading(reference, content.points) for reference in content.references]))
+    context = {
+        "assignment": item.assignment,
+        "update": update,
+        "preview": update.preview,
+        "sides": sides,
+        "no_worker": not workers.alive().exists(),
+    }
+    return render(request, "questions/update.html", context)
+
+
+def _settle(request: HttpRequest, question: Question) -> HttpResponse:
+    author = access.user(request)
+    # The form names its assignment, so that a second click ends where the first did.
+    assignment = request.POST.get("assignment", "")
+    back = (
+        redirect("scheme", assignment[:18]) if assignment.isdecimal() else redirect("question", question.pk)
+    )
+    if request.POST.get("action") != "apply":
+        if drafts.held_edit(question, author):
+            messages.info(request, "The change is discarded.")
+        drafts.discard(question, author)
+        return back
+    try:
+        if drafts.apply(question, author, _scale_marks(request)):
+            messages.success(request, "Saved. Its answers are being graded again.")
+    except InputError as error:
+        messages.error(request, f"Not applied. {error}")
+        return redirect("question-change", question.pk)
+    return back
+
+
+def _take(request: HttpRequest, item: Item) -> HttpResponse:
+    version = request.POST.get("version", "")
+    if not version.isdecimal():
+        raise BadRequest("No version is named.")
+    try:
+        if updates.take(item, int(version[:9]), access.user(request), _scale_marks(request)):
+            messages.success(request, "The question is up to date. Its answers are being graded again.")
+    except InputError as error:
+        messages.error(request, f"Not taken. {error}")
+        return redirect("update-item", item.pk)
+    return redirect("assignment", item.assignment_id)
+
+
+def _scale_marks(request: HttpRequest) -> bool | None:
+    return _SCALE_MARKS.get(request.POST.get("marks", ""))
