@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+UNNAMED_PICTURE = "[image]"
+
 _PARAGRAPHS = {"p", "ul", "ol", "table", "blockquote", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _LINES = {"div", "li", "tr", "dt", "dd"}
 _UNSEEN = {"script", "style", "annotation"}
@@ -12,6 +14,9 @@ _TAG = re.compile(
     rf"</?(?:{'|'.join(sorted(_PARAGRAPHS | _LINES | _UNSEEN | _INLINE))})(?:\s*/?>|\s+[\w:-]+=[\"'\w])", re.I
 )
 _WORD_CONDITION = re.compile(r"<!\[[^<>]*>?")
+_KEEPS_SPACES = re.compile(r"white-space:\s*pre(?!-line)", re.I)
+# A power that reads the same without brackets: 2, -1, 2+, n, th.
+_SIMPLE_POWER = re.compile(r"[-+−–]?(\d+(\.\d+)?[-+−–]?|[^\W\d]+)|.|\([^()]*\)")
 
 
 def html_to_text(markup: str) -> str:
@@ -20,13 +25,16 @@ def html_to_text(markup: str) -> str:
     reader = _TextReader()
     reader.feed(_WORD_CONDITION.sub("", markup))
     reader.close()
-    lines = (" ".join(line.split()) for line in "".join(reader.parts).split("\n"))
-    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return "".join(reader.parts).strip()
 
 
 def text_to_html(text: str) -> str:
-    paragraphs = html.escape(text, quote=False).split("\n\n")
-    return "".join("<p>" + paragraph.replace("\n", "<br>") + "</p>" for paragraph in paragraphs if paragraph)
+    """Paragraphs, unless a browser would close up their spacing, as it would the indents of code."""
+    lines = html.escape(text, quote=False).replace("\n", "<br>")
+    paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in lines.split("<br><br>") if paragraph)
+    if "  " in text or "\t" in text or html_to_text(paragraphs) != text:
+        return f'<p style="white-space: pre-wrap">{lines}</p>'
+    return paragraphs
 
 
 class _TextReader(HTMLParser):
@@ -36,35 +44,77 @@ class _TextReader(HTMLParser):
         super().__init__()
         self.parts: list[str] = []
         self._open: set[str] = set()
-        self._at_line_start = True
+        self._keeps_spaces = ""  # The open tag within which spaces and line ends count.
+        self._power_start: int | None = None  # In `parts`.
+        # What goes before the next word, if one comes.
+        self._line_ends = 0
+        self._spaces = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = dict(attrs)
         self._open.add(tag)
         self._separate(tag)
-        if tag == "br":
+        if tag == "pre" or (tag in ("p", "div") and _KEEPS_SPACES.search(attributes.get("style") or "")):
+            self._keeps_spaces = self._keeps_spaces or tag
+        elif tag == "br" and self._keeps_spaces:
             self._add("\n")
+        elif tag == "br":
+            self._end_line(min(self._line_ends + 1, 2))
         elif tag == "sup":
             self._add("^")  # Or 10³ would read as 103.
-        elif tag == "img":
-            self._add(f"[{dict(attrs).get('alt') or 'image'}]")  # A picture is not a blank answer.
+            self._power_start = len(self.parts)
+        elif tag == "img":  # A picture is not a blank answer.
+            description = " ".join((attributes.get("alt") or "").split())
+            self._add(f"[{description}]" if description else UNNAMED_PICTURE)
 
     def handle_endtag(self, tag: str) -> None:
         self._open.discard(tag)
+        if tag == self._keeps_spaces:
+            self._keeps_spaces = ""
+        if tag == "sup":
+            self._end_power()
         self._separate(tag)
 
     def handle_data(self, data: str) -> None:
-        if not self._open & _UNSEEN:
-            self._add(data if "pre" in self._open else data.replace("\n", " "))
+        if self._open & _UNSEEN:
+            return
+        if self._keeps_spaces:
+            self._add(data)
+            return
+        for piece in re.findall(r"\s+|\S+", data):
+            if not piece.isspace():
+                self._add(piece)
+            elif not self._line_ends:
+                self._spaces = " "
+            elif len(piece.expandtabs()) > 1 and "\n" not in piece:  # An indent, and not the HTML's layout.
+                self._spaces += piece.replace("\xa0", " ")
+
+    def _end_power(self) -> None:
+        start = self._power_start
+        if start is None:
+            return
+        self._power_start = None
+        power = "".join(self.parts[start:]).strip()
+        if not power:
+            del self.parts[start - 1 :]
+        elif _SIMPLE_POWER.fullmatch(power):
+            self.parts[start:] = [power]
+        else:
+            self.parts[start:] = [f"({power})"]
 
     def _separate(self, tag: str) -> None:
         if tag in _PARAGRAPHS:
-            self._add("\n\n")
-        elif tag in _LINES and not self._at_line_start:
-            self._add("\n")
-        elif tag in ("td", "th"):
-            self._add(" ")
+            self._end_line(2)
+        elif tag in _LINES:
+            self._end_line(max(self._line_ends, 1))
+        elif tag in ("td", "th") and not self._line_ends:
+            self._spaces = " "
+
+    def _end_line(self, line_ends: int) -> None:
+        self._line_ends = line_ends
+        self._spaces = ""
 
     def _add(self, text: str) -> None:
+        self.parts.append("\n" * self._line_ends + self._spaces)
         self.parts.append(text)
-        if text.strip(" \t"):
-            self._at_line_start = text.endswith("\n")
+        self._end_line(0)

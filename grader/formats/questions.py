@@ -27,6 +27,11 @@ _MEMBERS = {
 
 
 def read_questions(data: bytes) -> list[Question]:
+    return parse_questions(read_entries(data))
+
+
+def read_entries(data: bytes) -> list[Any]:
+    """The file's questions as they are written, not yet checked."""
     try:
         entries = json.loads(decode(data), parse_float=Decimal, parse_int=Decimal, strict=False)
     except json.JSONDecodeError as error:
@@ -40,6 +45,10 @@ def read_questions(data: bytes) -> list[Question]:
     entries = [entries] if isinstance(entries, dict) and "references" in entries else entries
     if not isinstance(entries, list) or not entries:
         raise InputError('expected a list of questions, such as [{"id": …, "text": …, "references": […]}].')
+    return entries
+
+
+def parse_questions(entries: list[Any]) -> list[Question]:
     questions: dict[str, Question] = {}
     for number, entry in enumerate(entries, 1):
         named = f" ({excerpt(str(entry['id']))})" if isinstance(entry, dict) and "id" in entry else ""

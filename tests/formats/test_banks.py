@@ -1,4 +1,3 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -6,9 +5,8 @@ import pytest
 from grader.engine.rubric import Question, Reference
 from grader.errors import InputError
 from grader.formats.banks import BankFormat, read_bank, write_bank
-from grader.formats.responses import QuestionFinder
 from tests.examples import questions_file
-from tests.formats.files import EXPECTED, csv_file, flat, responses, sample, xlsx_file, zip_file
+from tests.formats.files import EXPECTED, csv_file, flat, sample, xlsx_file, zip_file
 
 BANKS = EXPECTED["question_banks"]
 QUESTIONS = (
@@ -47,8 +45,7 @@ def test_a_bank_saved_on_windows_reads_the_same(name, encoding):
 @pytest.mark.parametrize("form", BankFormat)
 def test_questions_come_back_from_every_format(form):
     bank = read_bank(write_bank(QUESTIONS, form))
-    without_points = tuple(replace(question, points=Decimal(1)) for question in QUESTIONS)
-    assert (bank.format, bank.questions) == (form, without_points if form is BankFormat.GIFT else QUESTIONS)
+    assert (bank.format, bank.questions) == (form, QUESTIONS)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +70,11 @@ def test_questions_copied_with_a_code_fence_read_the_same(data):
     [
         (b"question,reference,points\nWhy?,So.,lots\n", "row 2: “points” must be a number"),
         (b"question,reference,points\nWhy?,So.,1\nWhy?,Thus.,2\n", "row 3: .* other points in row 2"),
-        (b"question,Loesung\nWhy?,So.\n", "row 1: the headings should be"),
+        (b"one,two\n3,4\n", "row 1: the headings should be"),
+        (b"question,Mine\nWhy?,So.\n", "row 1: the reference answers could be in the column “Mine”"),
+        (b"Name,Question,Answer\nAnn Sample,Why?,So.\nBo Sample,Why?,No.\n", "students' answers"),
+        (b"question,answer\nWhy?,So.\n,Thus.\n", "row 3: the question is missing"),
+        (b'// reference answer: "So.\nWhy?{}', "line 2: .* quotation mark"),
         (b"student,question,answer\ns1,q,a\n", "students' answers"),
         (b"::a::Why?{}\n\n::b::How?{=so\n", "line 3: .* braces"),
         (b"<quiz>\n<question></quiz>", "line 2, .* not valid XML"),
@@ -105,13 +106,144 @@ def test_a_course_export_gives_group_points_and_lists_groups_that_draw_on_a_bank
     assert [(skipped.text, skipped.type) for skipped in bank.skipped] == [("Pool", "question_group")]
 
 
-def test_canvas_headings_find_their_questions_though_they_lose_spaces():
-    bank = read_bank(sample("canvas_quiz_qti.zip")).questions
-    finder = QuestionFinder((question.id, question.text, question) for question in bank)
-    asked = responses(sample("canvas_classic_student_analysis.csv")).questions
-    assert [finder.candidates(question.text, question.id) for question in asked] == [[bank[0]], [bank[1]]]
+def summary(bank):
+    return [(q.id, q.text, [reference.text for reference in q.references], q.points) for q in bank.questions]
 
 
-def test_questions_that_differ_by_a_sign_are_not_confused():
-    finder = QuestionFinder([("a", "Is x < 2?", "less"), ("b", "What is 2+3?", "sum")])
-    assert finder.candidates("Is x > 2?") == finder.candidates("What is 2-3?") == []
+def moodle(kind, fields):
+    text = "<questiontext><text>Why?</text></questiontext>"
+    return (
+        f'<quiz><question type="{kind}"><name><text>q</text></name>{text}{fields}</question></quiz>'.encode()
+    )
+
+
+def qti(metadata="", response="<response_str><render_fib/></response_str>", rest=""):
+    text = "<material><mattext>Why?</mattext></material>"
+    return (
+        f'<questestinterop><item title="q"><itemmetadata>{metadata}</itemmetadata>'
+        f"<presentation><flow>{text}{response}</flow></presentation>{rest}</item></questestinterop>"
+    ).encode()
+
+
+def labelled(tag="qtimetadatafield", **fields):
+    return "".join(
+        f"<{tag}><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></{tag}>"
+        for label, entry in fields.items()
+    )
+
+
+def earns(answer, score):
+    tested = f"<conditionvar><varequal>{answer}</varequal></conditionvar>"
+    return f"<respcondition>{tested}<setvar>{score}</setvar></respcondition>"
+
+
+@pytest.mark.parametrize(
+    ("name", "own_id", "points"),
+    [("bank-mark-scheme.csv", "1a", 2), ("moodle-plugin-essay.xml", "ice", 2), ("gift-ids.txt", "ice-01", 1)],
+)
+def test_teachers_own_files_are_read(name, own_id, points):
+    first = summary(read_bank(sample(f"banks/{name}")))[0]
+    assert first == (own_id, "Why does ice float?", ["Ice is less dense than water."], points)
+
+
+RIGHT = '<answer fraction="100"><text>{}</text></answer>'
+SO = "<material><mattext>So.</mattext></material>"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        moodle("essayautograde", "<graderinfo><text>So.</text></graderinfo>" + RIGHT.format("band")),
+        moodle("aitext", "<responseformat>plain</responseformat><aiprompt>So.</aiprompt>"),
+        moodle("newtype", "<responsefieldlines>5</responsefieldlines><model_answer>So.</model_answer>"),
+        moodle("newtype", '<rubric format="html"><text><![CDATA[<p>So.</p>]]></text></rubric>'),
+        moodle("pmatch", "<usecase>0</usecase><modelanswer>So.</modelanswer>" + RIGHT.format("match(so)")),
+        moodle("regexp", "<usecase>0</usecase>" + RIGHT.format("So.") + RIGHT.format("(so|thus)")),
+        moodle("shortanswerwiris", RIGHT.format("So.")),
+        qti(labelled(question_type="own_type"), rest=f'<itemfeedback ident="general_fb">{SO}</itemfeedback>'),
+        qti(rest=f"<resprocessing>{earns('Nearly', 0.5)}{earns('So.', 1)}</resprocessing>"),
+        qti(
+            labelled("qti_metadatafield", qmd_questiontype="Long Answer"),
+            rest=f"<itemfeedback><material><mattext>Good</mattext></material></itemfeedback><answer_key>{SO}"
+            "</answer_key>",
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_written_question_of_any_type_is_read(data):
+    assert summary(read_bank(data)) == [("q", "Why?", ["So."], 1)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        moodle("oumultiresponse", "<single>false</single>" + RIGHT.format("So.")),
+        moodle("poodllrecording", "<responseformat>audio</responseformat>"),
+        moodle("stack", "<generalfeedback><text>So.</text></generalfeedback>"),
+        qti(labelled(question_type="own_type"), "<response_lid><render_choice/></response_lid>"),
+        qti(response='<response_str><render_fib fibtype="Decimal"/></response_str>'),
+        qti(response="<response_str/><response_str/>"),
+    ],
+    ids=range(6),
+)
+def test_a_question_that_is_not_written_is_listed(data):
+    bank = read_bank(data)
+    assert (bank.questions, [skipped.text for skipped in bank.skipped]) == ((), ["Why?"])
+
+
+def test_a_blackboard_pool_is_read():
+    text = '<mat_extension><mat_formattedtext type="HTML">{}</mat_formattedtext></mat_extension>'
+    pool = f"""<questestinterop><item title="q"><itemmetadata>
+      <bbmd_questiontype>Short Response</bbmd_questiontype><qmd_absolutescore_max>5.0</qmd_absolutescore_max>
+      </itemmetadata><presentation><flow>{text.format("&lt;p&gt;Why?&lt;/p&gt;")}</flow></presentation>
+      <itemfeedback ident="correct">{text.format("Well done.")}</itemfeedback>
+      <itemfeedback ident="solution"><solution>{text.format("So.")}</solution></itemfeedback>
+    </item></questestinterop>"""
+    assert summary(read_bank(zip_file({"res00001.dat": pool}))) == [("q", "Why?", ["So."], 5)]
+
+
+def test_a_field_for_graders_that_is_not_used_is_named():
+    bank = read_bank(moodle("aitext", "<markscheme>So.</markscheme><aiprompt>Be kind.</aiprompt>"))
+    assert bank.notes == ("The reference of “Why?” is its field “markscheme”. Left out: “aiprompt”.",)
+
+
+def test_a_scheme_with_a_paragraph_that_reads_or_is_one_reference():
+    scheme = "<p>warm</p><p>OR</p><p>hot</p><pre>if x:\n    y</pre>"
+    (question,) = read_bank(moodle("essay", f"<graderinfo><text>{scheme}</text></graderinfo>")).questions
+    assert question.references == (Reference("warm\n\nOR\n\nhot\n\nif x:\n    y"),)
+
+
+def test_a_gift_id_belongs_to_the_question_that_it_stands_with():
+    bank = read_bank(
+        b"// question: 8  name: Name\n// [tag:x] [id:a\\]1]\n::Name::One?{}\n"
+        b"// [id:b]\n::Other::Two?{=so}\n\n"
+        b"// [id:gone]\n// Withdrawn?{}\n\n::c::Three?{}\n\n"
+        b"Four?{}\n// [id:d]"
+    )
+    assert [question.id for question in bank.questions] == ["a]1", "b", "c", "d"]
+
+
+@pytest.mark.parametrize(
+    ("data", "without_points", "without_id"),
+    [
+        (b'[{"id": "q", "text": "Why?", "references": []}]', True, False),
+        (b'[{"id": "q", "text": "Why?", "references": [], "points": 1}]', False, False),
+        (b"question,answer\nWhy?,So.\n", True, True),
+        (b"id,question,answer,points\nq,Why?,So.,\n", True, False),
+        (b"id,question,answer,points\nq,Why?,So.,1\n", False, False),
+        (b"question\nWhy? (3 marks)\n", False, True),
+        (b"Why?{}", True, True),
+        (b"// [id:q]\nWhy? [2]{}", False, False),
+        (moodle("essay", ""), True, False),
+        (moodle("essay", "<defaultgrade>0</defaultgrade>"), True, False),
+        (moodle("essay", "<defaultgrade>1</defaultgrade>"), False, False),
+        (qti().replace(b'"q"', b'"Question"'), True, True),
+        (qti(labelled(cc_weighting=2)), False, False),
+    ],
+    ids=range(13),
+)
+def test_a_bank_says_what_the_file_did_not_give(data, without_points, without_id):
+    bank = read_bank(data)
+    own = {bank.questions[0].id}
+    assert bank.without_points == (own if without_points else set())
+    assert bank.without_id == (own if without_id else set())

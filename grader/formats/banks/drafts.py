@@ -5,19 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from enum import StrEnum
 
 from grader.engine.decompose.schemes.worth import stated_marks
-from grader.engine.fields import MOST_ID_CHARACTERS
-from grader.engine.rubric import Question
+from grader.engine.fields import MOST_ID_CHARACTERS, MOST_TEXT_CHARACTERS
+from grader.engine.rubric import MARKED_BY_HAND, Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
+from grader.formats.question_text import split_points
 from grader.formats.questions import parse_question
 from grader.text import excerpt, squeeze, tidy
 
 MOST_QUESTIONS = 20_000
-_ALTERNATIVE = "\n\nOR\n\n"  # These formats have one place for a model answer.
 _DEFAULT_NAME = r"(unnamed |new )?question|"
 
 
@@ -46,6 +45,8 @@ class Bank:
     questions: tuple[Question, ...]  # Those with no reference have `references=()`.
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
+    without_points: frozenset[str] = frozenset()  # Ids of those that have 1 because the file gave them none.
+    without_id: frozenset[str] = frozenset()  # Ids that were made up, because the file gave no usable one.
 
 
 @dataclass(frozen=True)
@@ -55,26 +56,66 @@ class Draft:
     type: str
     references: tuple[str, ...]
     points: str = ""
+    note: str = ""  # What the teacher is told if it is imported.
+
+
+class BankBuilder:
+    """Checks drafts one by one, and keeps track of what had to be made up for them."""
+
+    def __init__(self, form: BankFormat) -> None:
+        self.form = form
+        self.questions: dict[str, Question] = {}
+        self.skipped: list[Skipped] = []
+        self.notes: list[str] = []
+        self._without_points: set[str] = set()
+        self._without_id: set[str] = set()
+
+    def add(self, draft: Draft) -> None:
+        references = list(dict.fromkeys(map(tidy, draft.references)))
+        points = draft.points or _points_in_words(tidy(draft.text), references)
+        question = parse_question(
+            {
+                "id": tidy(draft.name) or _id_from_text(draft.text, self.questions),
+                "text": tidy(draft.text),
+                "points": points or "1",
+                "references": references,
+            }
+        )
+        if self.questions.setdefault(squeeze(question.id), question) is not question:
+            raise InputError("an earlier question has the same id.")
+        if not points:
+            self._without_points.add(question.id)
+        if not tidy(draft.name):
+            self._without_id.add(question.id)
+        if draft.note:
+            self.notes.append(draft.note)
+
+    def bank(self) -> Bank:
+        return Bank(
+            self.form,
+            tuple(self.questions.values()),
+            tuple(self.skipped),
+            tuple(dict.fromkeys(self.notes)),
+            frozenset(self._without_points),
+            frozenset(self._without_id),
+        )
 
 
 def finish(form: BankFormat, found: Iterable[Draft | Skipped]) -> Bank:
-    """An LMS's bank is not hers to edit, so a question that cannot be used is skipped and not an error."""
+    """The teacher cannot edit an LMS's file, so a question that cannot be used is skipped, not an error."""
     items = list(dict.fromkeys(found))  # A course export repeats a question in each quiz that asks it.
     check_count(len(items))
     names = Counter(squeeze(item.name) for item in items if isinstance(item, Draft))
-    questions: dict[str, Question] = {}
-    skipped: list[Skipped] = []
-    notes: list[str] = []
+    builder = BankBuilder(form)
     for item in items:
         if isinstance(item, Skipped):
-            skipped.append(item)
+            builder.skipped.append(item)
             continue
         try:
-            question = checked(_with_usable_points(_with_usable_name(item, names, questions), notes))
-            questions[squeeze(question.id)] = question
+            builder.add(_with_usable_points(_with_usable_name(item, names, builder.questions)))
         except InputError as error:
-            skipped.append(Skipped(item.text or item.name, item.type, str(error)))
-    return Bank(form, tuple(questions.values()), tuple(skipped), tuple(notes))
+            builder.skipped.append(Skipped(item.text or item.name, item.type, str(error)))
+    return builder.bank()
 
 
 def check_count(questions: int) -> None:
@@ -84,29 +125,37 @@ def check_count(questions: int) -> None:
         raise InputError(f"a file can have at most {MOST_QUESTIONS:,} questions. Export fewer at a time.")
 
 
-def checked(draft: Draft) -> Question:
-    references = list(dict.fromkeys(map(tidy, draft.references)))
-    fields = {"id": tidy(draft.name), "text": tidy(draft.text), "points": draft.points}
-    if references and not draft.points:
-        fields["points"] = str(stated_marks(references[0], draft.text) or 1)
-    return parse_question(fields | {"references": references})
+def _points_in_words(text: str, references: list[str]) -> str:
+    """Those that the question's wording or its scheme states, if either does."""
+    if len(text) > MOST_TEXT_CHARACTERS:
+        return ""
+    _, points = split_points(text)
+    return str(points or stated_marks(references[0] if references else "", text) or "")
 
 
-def id_from_text(text: str, taken: dict[str, Question]) -> str:
+def _id_from_text(text: str, taken: dict[str, Question]) -> str:
     """The same in every import, and unlike the ids of other files' questions."""
     words = "-".join(re.findall(r"\w+", squeeze(text))[:5])[:60]
     stem = f"{words}-{hashlib.sha256(squeeze(text).encode()).hexdigest()[:6]}"
     return f"{stem}-{len(taken)}" if stem in taken else stem
 
 
-def model_answers(*places: str) -> tuple[str, ...]:
-    """From the first place that has any."""
-    text = next((place for place in places if any(map(str.isalnum, place))), "")
-    return tuple(filter(None, map(str.strip, re.split(r"(?m)^OR$", text))))
+def model_answer(*places: str) -> tuple[str, ...]:
+    """From the first place that has one."""
+    for place in places:
+        if any(map(str.isalnum, place)):
+            return (place,)
+    return ()
 
 
-def joined_references(question: Question) -> str:
-    return _ALTERNATIVE.join(reference.text for reference in question.references)
+def split_as_first_exported(references: tuple[str, ...]) -> tuple[str, ...]:
+    """Release 0.1.0 wrote all the references in one place, with a paragraph reading OR between them."""
+    return tuple(references[0].split("\n\nOR\n\n")) if references else ()
+
+
+def reference_texts(question: Question) -> list[str]:
+    """Without the stand-in of a question that is marked by hand, which would come back as its answer."""
+    return [reference.text for reference in question.references if reference.text != MARKED_BY_HAND]
 
 
 def accepted_answers(patterns: Iterable[str]) -> tuple[str, ...]:
@@ -119,14 +168,16 @@ def _with_usable_name(draft: Draft, names: Counter[str], taken: dict[str, Questi
     name = squeeze(draft.name)
     unusable = names[name] > 1 or name in taken or len(draft.name) > MOST_ID_CHARACTERS
     if unusable or re.fullmatch(_DEFAULT_NAME, name):
-        return replace(draft, name=id_from_text(draft.text, taken))
+        return replace(draft, name="")
     return draft
 
 
-def _with_usable_points(draft: Draft, notes: list[str]) -> Draft:
+def _with_usable_points(draft: Draft) -> Draft:
     points = read_amount(draft.points)
     if points is None:
         return draft
-    if not rounded(points):
-        notes.append(f"{excerpt(draft.text)} is worth no points in the file, and has been given 1.")
-    return replace(draft, points=str(rounded(points) or Decimal(1)))
+    if rounded(points):
+        return replace(draft, points=str(rounded(points)))
+    stated = _points_in_words(draft.text, list(draft.references))
+    note = f"{excerpt(draft.text)} is worth no points in the file, and has been given {stated or 1}."
+    return replace(draft, points=stated, note=f"{note} {draft.note}".strip())

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.archive import is_archive, member_names, read_members
-from grader.formats.banks import document, gift, moodle_xml, qti, sheet
+from grader.formats.banks import document, gift, moodle_xml, qti, qti_items, sheet
 from grader.formats.banks.drafts import Bank, BankFormat, Draft, Skipped, check_count, finish
+from grader.formats.banks.headings import starts_with_headings
 from grader.formats.banks.trees import read_tree
-from grader.formats.questions import read_questions, write_questions
+from grader.formats.questions import parse_questions, read_entries, write_questions
 from grader.formats.scheme_files import is_document
 from grader.formats.sheets import is_spreadsheet, read_sheets
 from grader.formats.text import decode
@@ -31,30 +32,33 @@ def read_bank(data: bytes) -> Bank:
     if is_document(data):
         return finish(BankFormat.SHEET, document.read(data))
     if is_spreadsheet(data):
-        return _read_sheet(data)
+        return sheet.read(read_sheets(data))
     if is_archive(data):
         return finish(BankFormat.QTI, _package_items(data))
     text = decode(data)
     if fenced := _FENCED.fullmatch(text.strip()):
         text, data = fenced[1], fenced[1].encode()
     if _JSON.match(text):
-        questions = read_questions(data)
-        check_count(len(questions))
-        return Bank(BankFormat.JSON, tuple(questions))
+        return _read_json(data)
     if _XML.match(text) and (not gift.is_likely(text) or re.search(r"<(\?xml|quiz|questestinterop)", text)):
         return _read_xml(text)
     # A sheet's questions may have braces in them too, but GIFT has no row of headings.
-    if gift.is_likely(text) and not sheet.has_headings(text):
+    if gift.is_likely(text) and not starts_with_headings(text):
         return finish(BankFormat.GIFT, gift.read(text))
-    return _read_sheet(data)
+    return sheet.read(read_sheets(data))
 
 
 def write_bank(questions: Iterable[Question], form: BankFormat) -> bytes:
     return _WRITERS[form](questions)
 
 
-def _read_sheet(data: bytes) -> Bank:
-    return Bank(BankFormat.SHEET, tuple(sheet.read(read_sheets(data))))
+def _read_json(data: bytes) -> Bank:
+    entries = read_entries(data)
+    check_count(len(entries))
+    questions = parse_questions(entries)
+    pairs = zip(questions, entries, strict=True)
+    without_points = frozenset(question.id for question, entry in pairs if "points" not in entry)
+    return Bank(BankFormat.JSON, tuple(questions), without_points=without_points)
 
 
 def _read_xml(text: str) -> Bank:
@@ -62,12 +66,12 @@ def _read_xml(text: str) -> Bank:
     if root.tag == "quiz":
         return finish(BankFormat.MOODLE_XML, moodle_xml.read(root))
     if root.tag == qti.ROOT:
-        return finish(BankFormat.QTI, qti.read(root))
+        return finish(BankFormat.QTI, qti_items.read(root))
     raise InputError(f"the XML starts with {excerpt(root.tag)}, so it is neither Moodle XML nor QTI 1.2.")
 
 
 def _package_items(data: bytes) -> Iterator[Draft | Skipped]:
-    names = [name for name in member_names(data) if name.lower().endswith((".xml", ".qti"))]
+    names = [name for name in member_names(data) if name.lower().endswith((".xml", ".qti", ".dat"))]
     # A course export has each quiz twice. Canvas's own copy has the points and the banks.
     names = [name for name in names if "non_cc_assessments/" in name] or names
     members = zip(names, read_members(data, names), strict=True)
@@ -76,6 +80,6 @@ def _package_items(data: bytes) -> Iterator[Draft | Skipped]:
         raise InputError("this ZIP holds no QTI 1.2 quiz. In Canvas, export the course's content as a quiz.")
     for name, member in quizzes:
         try:
-            yield from qti.read(read_tree(decode(member)))
+            yield from qti_items.read(read_tree(decode(member)))
         except InputError as error:
             raise InputError(f"{excerpt(name)} in the ZIP: {error}") from error

@@ -1,12 +1,21 @@
 """GIFT, Moodle's plain-text format."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from grader.engine.rubric import Question
 from grader.errors import InputError
-from grader.formats.amounts import read_amount
-from grader.formats.banks.drafts import Draft, Skipped, accepted_answers, joined_references, model_answers
+from grader.formats.amounts import read_amount, rounded
+from grader.formats.banks.drafts import (
+    Draft,
+    Skipped,
+    accepted_answers,
+    model_answer,
+    reference_texts,
+    split_as_first_exported,
+)
 from grader.formats.markup import html_to_text, text_to_html
 
 # While a question is taken apart, an escaped character is stood in for by a lone surrogate,
@@ -15,6 +24,20 @@ _ESCAPES = {sign: chr(0xD800 + index) for index, sign in enumerate(":#={}~\\n")}
 _RESTORED = {ord(stand_in): "\n" if sign == "n" else sign for sign, stand_in in _ESCAPES.items()}
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.I)
 _SHORT_ANSWER = re.compile(r"\s*(?:%(?P<weight>-?[\d.]+)%)?(?P<text>[^#]*)")
+_ID = re.compile(r"\[id:((?:\\\]|[^\]\n]){1,300})\]")
+_POINTS = re.compile(r"(?im)^// *(?:points|marks): *([\d.,]+)$")
+_REFERENCE = re.compile(r'(?m)^// reference answer: (".*)$')
+_FIRST_EXPORT = re.compile(r"::(?:[^:\\]|\\.)*::\[html\]<p>(?:[^{\\\n]|\\.)*\{####<p>.*</p>\}")
+
+
+@dataclass
+class _Block:
+    """One question's lines."""
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    open_braces: int = 0
 
 
 def is_likely(text: str) -> bool:
@@ -22,30 +45,63 @@ def is_likely(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Draft | Skipped]:
-    for line, block in _blocks(text):
-        hidden = re.sub(r"\\([:#={}~\\n])", lambda escape: _ESCAPES[escape[1]], block)
-        named = re.match(r"::(.*?)::", hidden, re.S)
-        name, body = (named[1].translate(_RESTORED).strip(), hidden[named.end() :]) if named else ("", hidden)
-        yield _question(name, body, line)
+    for block in _blocks(text):
+        written = "\n".join(block.lines)
+        body = re.sub(r"\\([:#={}~\\n])", lambda escape: _ESCAPES[escape[1]], written)
+        name = ""
+        if named := re.match(r"::(.*?)::", body, re.S):
+            name = named[1].translate(_RESTORED).strip()
+            body = body[named.end() :]
+        question = _question(name, body, block.first_line)
+        if isinstance(question, Skipped):
+            yield question
+        elif _FIRST_EXPORT.fullmatch(written) and not block.comments:
+            yield replace(question, references=split_as_first_exported(question.references))
+        else:
+            yield _with_comments(question, block)
 
 
-def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each question with the number of its first line. An empty line ends it, except within braces."""
-    lines: list[str] = []
-    first = depth = 0
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line.startswith(("//", "$CATEGORY:")):
+def _blocks(text: str) -> list[_Block]:
+    """An empty line ends a question, except within braces. It also parts a comment from the question."""
+    blocks: list[_Block] = []
+    block: _Block | None = None
+    comments: list[str] = []
+    for number, line in enumerate([*map(str.strip, text.split("\n")), ""], 1):
+        if line.startswith("//"):
+            comments.append(line)
             continue
-        if lines and depth <= 0 and (not line or line.startswith("::")):
-            yield first, "\n".join(lines)
-            lines, depth = [], 0
-        if line or lines:
-            first = first if lines else number
-            lines.append(line)
+        if line.startswith("$CATEGORY:"):
+            continue
+        if line and (not block or (line.startswith("::") and block.open_braces <= 0)):
+            block = _Block(number)
+            blocks.append(block)
+        if block:
+            block.comments += comments
+        comments = []
+        if block and (line or block.open_braces > 0):
+            block.lines.append(line)
             unescaped = re.sub(r"\\.", "", line)
-            depth += unescaped.count("{") - unescaped.count("}")
-    if lines:
-        yield first, "\n".join(lines)
+            block.open_braces += unescaped.count("{") - unescaped.count("}")
+        else:
+            block = None
+    return blocks
+
+
+def _with_comments(draft: Draft, block: _Block) -> Draft:
+    """Moodle keeps a question's id in a comment, and `write` its points and references."""
+    comments = "\n".join(block.comments)
+    if own_id := _ID.search(comments):
+        draft = replace(draft, name=own_id[1].replace("\\]", "]").strip() or draft.name)
+    if points := _POINTS.search(comments):
+        draft = replace(draft, points=points[1])
+    try:
+        references = tuple(json.loads(quoted, strict=False) for quoted in _REFERENCE.findall(comments))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"line {block.first_line}: this question's reference answer needs a quotation mark (\") at each "
+            "end, and a backslash before each quotation mark or backslash within it."
+        ) from error
+    return replace(draft, references=references or draft.references)
 
 
 def _question(name: str, body: str, line: int) -> Draft | Skipped:
@@ -64,7 +120,7 @@ def _question(name: str, body: str, line: int) -> Draft | Skipped:
     answers, _, feedback = inside.partition("####")
     kind = _type(answers.strip())
     if kind == "essay":
-        return Draft(name, text, kind, model_answers(_text(feedback, markup)))
+        return Draft(name, text, kind, model_answer(_text(feedback, markup)))
     if kind == "shortanswer":
         return Draft(name, text, kind, accepted_answers(_fully_right(answers)))
     return Skipped(text, kind)
@@ -96,14 +152,17 @@ def _text(part: str, markup: str) -> str:
 
 
 def write(questions: Iterable[Question]) -> bytes:
-    """Essays, with the references as general feedback, since GIFT has no other place for them."""
-    blocks = []
+    """Essays. Moodle can show students any field of one, so the references go in comments, which it drops."""
+    lines = []
     for question in questions:
-        feedback = f"####{_escaped(text_to_html(joined_references(question)))}" if question.references else ""
-        blocks.append(
-            f"::{_escaped(question.id)}::[html]{_escaped(text_to_html(question.text))}{{{feedback}}}\n"
-        )
-    return "\n".join(blocks).encode()
+        lines.append(f"// points: {rounded(question.points)}")
+        for reference in reference_texts(question):
+            quoted = json.dumps(reference, ensure_ascii=False)
+            inert = re.sub(r"\[(?=id:|tag:)", r"\\u005b", quoted)  # Moodle looks for these in comments.
+            lines.append(f"// reference answer: {inert}")
+        lines.append(f"::{_escaped(question.id)}::[html]{_escaped(text_to_html(question.text))}{{}}")
+        lines.append("")
+    return "\n".join(lines).encode()
 
 
 def _escaped(text: str) -> str:

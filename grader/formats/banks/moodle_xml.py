@@ -1,44 +1,122 @@
-"""Moodle XML."""
+"""Moodle XML. A plug-in's question is told by its fields, since anyone can add a type."""
 
+import re
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from grader.engine.rubric import Question
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import Draft, Skipped, accepted_answers, joined_references, model_answers
-from grader.formats.banks.trees import add, write_tree
+from grader.formats.banks.drafts import (
+    Draft,
+    Skipped,
+    accepted_answers,
+    model_answer,
+    reference_texts,
+    split_as_first_exported,
+)
+from grader.formats.banks.trees import add, markup_in, write_tree
 from grader.formats.markup import html_to_text, text_to_html
+from grader.text import excerpt
+
+_WRITTEN_TYPE = re.compile("essay|short_?ans|(ai|free|long|open)_?(text|answer|response)|written")
+_OTHER_TYPE = re.compile(
+    "choice|truefalse|^match|numeric|calculated|cloze|multianswer|description|^dd|gap|ordering|random"
+    "|record|audio|video|draw|coderunner"
+)
+_NOT_TYPED = ("noinline", "audio", "video", "picture", "mp3")  # As a response format.
+_ANSWER_BOX = ("responseformat", "responsefieldlines", "usecase")
+# The fields that hold what a grader goes by, the best first.
+_FOR_GRADERS = (
+    r"(mark|marking|grading)_?(scheme|guide)",
+    "graderinfo",
+    r"(model|reference|correct|expected|ideal|teacher)_?(answer|response)|(model)?solution|answer_?key",
+    r"(grading|marking)?_?(rubric|criteria)",
+    "responsesample",
+)
+# A plug-in can use these to try out its marking, so they do not make a question a written one.
+_LAST_RESORTS = ("aiprompt", r"sample_?answer", "generalfeedback")
+# A class tells this apart from a line of the teacher's own that reads OR.
+_BETWEEN_REFERENCES = '<p class="another-reference">OR</p>'
+_FIRST_EXPORT = "name questiontext defaultgrade idnumber responseformat responsefieldlines graderinfo"
 
 
 def read(quiz: Element) -> Iterator[Draft | Skipped]:
     for question in quiz.iter("question"):
         kind = question.get("type", "").strip().lower()
+        if kind == "category":
+            continue
         text = _text(question.find("questiontext"))
         name = question.findtext("idnumber", "").strip() or question.findtext("name/text", "").strip()
-        if kind in ("essay", "shortanswer"):
-            yield Draft(
-                name, text, kind, _references(question, kind), question.findtext("defaultgrade", "").strip()
-            )
-        elif kind != "category":
+        if not _is_written(question, kind):
             yield Skipped(text or name, kind)
+            continue
+        points = question.findtext("defaultgrade", "").strip()
+        if accepted := _accepted(question, kind):
+            yield Draft(name, text, kind, accepted, points)
+            continue
+        fields = _filled_fields(question, _FOR_GRADERS + _LAST_RESORTS)
+        references = _references(fields[0]) if fields else ()
+        if [child.tag for child in question] == _FIRST_EXPORT.split():
+            references = split_as_first_exported(references)
+        yield Draft(name, text, kind, references, points, _note(text, fields))
 
 
-def _references(question: Element, kind: str) -> tuple[str, ...]:
+def _is_written(question: Element, kind: str) -> bool:
     if kind == "essay":
-        return model_answers(_text(question.find("graderinfo")), _text(question.find("generalfeedback")))
-    return accepted_answers(
-        answer.findtext("text", "")
-        for answer in question.findall("answer")
-        if read_amount(answer.get("fraction", "")) == 100
-    )
+        return True
+    if _OTHER_TYPE.search(kind) or question.findtext("responseformat", "").strip() in _NOT_TYPED:
+        return False
+    if _WRITTEN_TYPE.search(kind) or any(child.tag in _ANSWER_BOX for child in question):
+        return True
+    has_parts = question.find("answer/text") is not None or question.find("subquestion") is not None
+    return not has_parts and bool(_filled_fields(question, _FOR_GRADERS))
+
+
+def _accepted(question: Element, kind: str) -> tuple[str, ...]:
+    """In other types, the answers are patterns or grade bands."""
+    right = []
+    for answer in question.findall("answer"):
+        if read_amount(answer.get("fraction", "")) == 100:
+            right.append(answer.findtext("text", ""))
+    if kind == "regexp":  # Its first answer is plain text.
+        return model_answer(*right[:1])
+    return accepted_answers(right) if "short" in kind else ()
+
+
+def _filled_fields(question: Element, patterns: Iterable[str]) -> list[Element]:
+    fields = []
+    for pattern in patterns:
+        for child in question:
+            if re.fullmatch(pattern, child.tag, re.I) and any(map(str.isalnum, _text(child))):
+                fields.append(child)
+    return fields
+
+
+def _references(field: Element) -> tuple[str, ...]:
+    parts = field.findtext("text", "").split(_BETWEEN_REFERENCES)
+    if len(parts) == 1:
+        return (_text(field),)
+    return tuple(filter(None, map(html_to_text, parts)))
+
+
+def _note(text: str, fields: list[Element]) -> str:
+    unused = [excerpt(field.tag) for field in fields[1:] if field.tag != "generalfeedback"]
+    if not unused:
+        return ""
+    used = excerpt(fields[0].tag)
+    return f"The reference of {excerpt(text)} is its field {used}. Left out: {', '.join(unused)}."
 
 
 def _text(field: Element | None) -> str:
-    text = None if field is None else field.find("text")
-    if field is None or text is None:
+    """Moodle's own fields have their content in a `text` element, and a plug-in's often do not."""
+    if field is None:
         return ""
-    content = "".join(text.itertext())  # A file typed by hand may have its HTML unescaped.
-    return content.strip() if field.get("format") in ("plain_text", "markdown") else html_to_text(content)
+    content = field.find("text")
+    if content is None:
+        return html_to_text(field.text or "")
+    if field.get("format") in ("plain_text", "markdown"):
+        return "".join(content.itertext()).strip()
+    return html_to_text(markup_in(content))
 
 
 def write(questions: Iterable[Question]) -> bytes:
@@ -51,6 +129,8 @@ def write(questions: Iterable[Question]) -> bytes:
         add(essay, "defaultgrade", str(rounded(question.points)))
         add(essay, "idnumber", question.id)
         add(essay, "responseformat", "plain")
+        add(essay, "responserequired", "1")
         add(essay, "responsefieldlines", "5")
-        add(add(essay, "graderinfo", format="html"), "text", text_to_html(joined_references(question)))
+        references = _BETWEEN_REFERENCES.join(map(text_to_html, reference_texts(question)))
+        add(add(essay, "graderinfo", format="html"), "text", references)
     return write_tree(quiz)

@@ -1,79 +1,29 @@
-"""QTI 1.2 as Canvas writes it, alone or in a Common Cartridge."""
+"""Writing QTI 1.2 as Canvas does. `qti_items` reads it."""
 
 import hashlib
 import io
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.engine.rubric import Question
-from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import Draft, Skipped, joined_references, model_answers
+from grader.formats.amounts import rounded
+from grader.formats.banks.drafts import reference_texts
 from grader.formats.banks.trees import add, write_tree
-from grader.formats.markup import html_to_text, text_to_html
+from grader.formats.markup import text_to_html
 
 ROOT = "questestinterop"
-_ESSAYS = ("essay_question", "cc.essay.v0p1")
-_SHORT_ANSWERS = ("short_answer_question", "cc.fib.v0p1")
-_TITLE = "Written questions"
-
-
-def read(parent: Element, points: str = "") -> Iterator[Draft | Skipped]:
-    """A group's points for each item take the place of the item's own."""
-    points = parent.findtext("selection_ordering/selection/selection_extension/points_per_item", points)
-    if parent.find("selection_ordering/selection/sourcebank_ref") is not None:
-        reason = "it draws on a question bank. Export the course to bring the bank's questions along."
-        yield Skipped(parent.get("title", ""), "question_group", reason)
-    for child in parent:
-        if child.tag == "item":
-            yield _item(child, points)
-        else:
-            yield from read(child, points)
-
-
-def _item(item: Element, points: str) -> Draft | Skipped:
-    fields = {
-        field.findtext("fieldlabel", "").strip(): field.findtext("fieldentry", "").strip()
-        for field in item.iter("qtimetadatafield")
-    }
-    kind = fields.get("question_type") or fields.get("cc_profile") or "unknown"
-    text = _text(item.findall("presentation/material/mattext") or item.findall("presentation//mattext")[:1])
-    if kind in _ESSAYS:
-        places = (
-            f"itemfeedback[@ident='{name}']//mattext" for name in ("general_fb", "correct_fb", "solution")
-        )
-        references = model_answers(*(_text(item.findall(place)) for place in places))
-    elif kind in _SHORT_ANSWERS:
-        references = tuple(_accepted(item))
-    else:
-        return Skipped(text, kind)
-    return Draft(
-        item.get("title", "").strip(), text, kind, references, points or fields.get("points_possible", "")
-    )
-
-
-def _accepted(item: Element) -> Iterator[str]:
-    for condition in item.iter("respcondition"):
-        if read_amount(condition.findtext("setvar", "")) == 100:
-            answers = ((answer.text or "").strip() for answer in condition.iter("varequal"))
-            yield from (answer for answer in answers if any(map(str.isalnum, answer)))
-
-
-def _text(materials: list[Element]) -> str:
-    return "\n\n".join(
-        (str.strip if material.get("texttype") == "text/plain" else html_to_text)(
-            "".join(material.itertext())
-        )
-        for material in materials
-    )
+TITLE = "Written questions"
+REFERENCES_LABEL = "reference answers: "
 
 
 def write(questions: Iterable[Question]) -> bytes:
-    """A package with one quiz of essays, and the references as their general feedback."""
+    """A package with one quiz of essays."""
     questions = list(questions)
     quiz = _ident(*(question.id for question in questions), "quiz")
     root = Element(ROOT, xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-    section = add(add(root, "assessment", ident=quiz, title=_TITLE), "section", ident="root_section")
+    section = add(add(root, "assessment", ident=quiz, title=TITLE), "section", ident="root_section")
     for question in questions:
         _add_essay(section, question)
     output = io.BytesIO()
@@ -85,8 +35,14 @@ def write(questions: Iterable[Question]) -> bytes:
 
 def _add_essay(section: Element, question: Question) -> None:
     item = add(section, "item", ident=_ident(question.id, question.text), title=question.id)
+    if references := reference_texts(question):
+        # Canvas can show students any feedback, but drops an item's comment.
+        add(item, "qticomment", REFERENCES_LABEL + json.dumps(references, ensure_ascii=False))
     metadata = add(item, "itemmetadata/qtimetadata")
-    for label, entry in (("question_type", _ESSAYS[0]), ("points_possible", str(rounded(question.points)))):
+    for label, entry in (
+        ("question_type", "essay_question"),
+        ("points_possible", str(rounded(question.points))),
+    ):
         field = add(metadata, "qtimetadatafield")
         add(field, "fieldlabel", label)
         add(field, "fieldentry", entry)
@@ -97,17 +53,8 @@ def _add_essay(section: Element, question: Question) -> None:
     scoring = add(item, "resprocessing")
     add(scoring, "outcomes/decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     condition = add(scoring, "respcondition")
-    condition.set("continue", "Yes")
+    condition.set("continue", "No")
     add(condition, "conditionvar/other")
-    if question.references:
-        add(condition, "displayfeedback", feedbacktype="Response", linkrefid="general_fb")
-        feedback = add(item, "itemfeedback", ident="general_fb")
-        add(
-            feedback,
-            "flow_mat/material/mattext",
-            text_to_html(joined_references(question)),
-            texttype="text/html",
-        )
 
 
 def _manifest(quiz: str) -> Element:

@@ -1,119 +1,238 @@
-"""A plain table of questions: question, reference and points, and an id if she likes."""
+"""A table of questions under the teacher's own headings, which `headings` tells apart."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import Draft, check_count, checked, id_from_text
-from grader.formats.columns import MOST_TITLE_ROWS, has_all, headings_of, likely_header, rows_below
+from grader.formats.banks.drafts import Bank, BankBuilder, BankFormat, Draft, check_count, reference_texts
+from grader.formats.banks.headings import Holds, Table, find_table, is_title_or_total
+from grader.formats.columns import likely_header
+from grader.formats.question_text import split_points
 from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
 from grader.text import excerpt, squeeze
 
-_HEADINGS = {
-    "id": "(question)?id",
-    "question": "questions?(text)?|prompt",
-    "reference": r"(reference|(reference|model|correct|right|expected|sample)?answer)s?\d*"
-    "|answerkey|solutions?",
-    "points": "(max(imum)?)?(points?|marks?|pts)(possible)?",
-}
-_Columns = dict[str, list[int]]
+_AMOUNT = r"(\d{1,3}(?:[.,]\d\d?)?) ?(?:marks?|points?|pts?)"
+_FOR_EACH = re.compile(
+    rf"{_AMOUNT} (?:each|per question)"
+    rf"|(?:each|all) (?:questions? )?(?:is |are )?(?:worth |carries )?{_AMOUNT}",
+    re.I,
+)
 
 
-def read(sheets: Sequence[Sheet]) -> list[Question]:
-    """From every sheet that has the headings. Rows with the same question give it several references."""
-    drafts: dict[str, tuple[str, Draft]] = {}
-    tables = [(sheet, *found) for sheet in sheets if (found := _find_header(sheet))]
-    if not tables:
+@dataclass
+class _Entry:
+    """A question as one row or several give it."""
+
+    place: str
+    id: str
+    number: str
+    text: str
+    points: str
+    usual_points: str  # Those that the headings give to every question.
+    answers: list[str]
+    scheme: list[tuple[str, str]]  # Each row's part of it, with that row's points.
+    guidance: list[str] = field(default_factory=list)
+
+
+def read(sheets: Sequence[Sheet]) -> Bank:
+    """From every sheet that has the headings."""
+    builder = BankBuilder(BankFormat.SHEET)
+    entries: dict[tuple[str, str], _Entry] = {}
+    unread = []
+    for sheet in sheets:
+        where = f"sheet {excerpt(sheet.name)}, " if len(sheets) > 1 else ""
+        try:
+            table = find_table(sheet.rows)
+        except InputError as error:
+            raise InputError(f"{where}{error}") from error
+        if table:
+            _read_rows(sheet, table, where, entries)
+            builder.notes += table.notes
+        else:
+            unread.append(sheet)
+            builder.notes.append(
+                f"The sheet {excerpt(sheet.name)} has no column of questions, and was left out."
+            )
+    if len(unread) == len(sheets):
         header = likely_header(sheets[0].rows)
         raise InputError(
             f"row {header.number}: the headings should be question, reference and points, but they are "
             f"{excerpt(', '.join(header.cells))}. Question files can also be JSON, Moodle XML, GIFT or QTI."
         )
-    for sheet, header, columns in tables:
-        for row in rows_below(header, sheet.rows):
-            place = (f"sheet {excerpt(sheet.name)}, " if len(tables) > 1 else "") + f"row {row.number}"
-            if any(row.cells[len(header.cells) :]) and not sheet.name:
-                raise InputError(
-                    f"{place}: there are more cells than headings. "
-                    'Text that holds a comma needs quotation marks (") around it.'
-                )
-            _add(drafts, place, _draft(row, columns))
-    check_count(len(drafts))
-    return _checked(drafts.values())
+    check_count(len(entries))
+    numbers = Counter(squeeze(entry.number) for entry in entries.values())
+    for entry in entries.values():
+        try:
+            builder.add(_draft(entry, is_own_number=numbers[squeeze(entry.number)] == 1))
+        except InputError as error:
+            raise InputError(f"{entry.place}: {error}") from error
+    return builder.bank()
 
 
-def has_headings(text: str) -> bool:
-    """A glance at a file's first lines, which need not be a table at all."""
-    lines = text[:5000].split("\n")[:MOST_TITLE_ROWS]
-    rows = [headings_of(Row(0, re.split("[,;\t]", line))) for line in lines if "{" not in line]
-    return any(has_all(headings, [_HEADINGS["question"]]) for headings in rows if len(headings) > 1)
+def _read_rows(sheet: Sheet, table: Table, where: str, entries: dict[tuple[str, str], _Entry]) -> None:
+    usual_points = _points_in_headings(sheet, table)
+    has_row_for_each_point = len(table.columns(Holds.MARKING_POINT)) == 1
+    above: _Entry | None = None
+    number = ""
+    for row in table.rows:
+        place = f"{where}row {row.number}"
+        if any(row.cells[len(table.header.cells) :]) and not sheet.name:
+            raise InputError(
+                f"{place}: there are more cells than headings. "
+                'Text that holds a comma needs quotation marks (") around it.'
+            )
+        entry = _entry(place, table, row, usual_points)
+        if _is_no_question(entry):
+            continue
+        number = entry.number or number  # It is often written once for all of a question's parts.
+        if part := _cell(table, row, Holds.PART):
+            entry.number = number + part
+        if entry.number and not table.columns(Holds.QUESTION):
+            entry.text = "Question " + re.sub(r"(?i)^q(uestion)?\.? ?(?=\d)", "", entry.number)
+        if above and not (entry.id or entry.number or entry.text):  # Cells that are merged, or left empty.
+            _continue(above, entry)
+            continue
+        key = (squeeze(entry.id), "") if entry.id else (squeeze(entry.number), squeeze(entry.text))
+        if not entry.id and not entry.text and above and entry.number == above.number:
+            _continue(above, entry)
+            continue
+        above = entries.setdefault(key, entry)
+        if above is entry:
+            continue
+        if entry.text and squeeze(entry.text) != squeeze(above.text):
+            raise InputError(f"{place}: the question in {above.place} has the same id.")
+        if has_row_for_each_point:
+            _continue(above, entry)
+        else:
+            _add_alternative(above, entry)
 
 
-def _find_header(sheet: Sheet) -> tuple[Row, _Columns] | None:
-    for row in sheet.rows[:MOST_TITLE_ROWS]:
-        headings = headings_of(row)
-        columns = {
-            name: [column for column, heading in enumerate(headings) if heading.match(pattern)]
-            for name, pattern in _HEADINGS.items()
-        }
-        if columns["question"] and any(heading.match("student(id)?|username|email") for heading in headings):
-            raise InputError(f"row {row.number}: this is a file of students' answers, not of questions.")
-        # Another column could be the reference under an unknown heading, which must not be lost silently.
-        known = sum(map(len, columns.values())) == sum(map(bool, row.cells))
-        if columns["question"] and (columns["reference"] or (known and row == likely_header(sheet.rows))):
-            return row, columns
-    return None
-
-
-def _draft(row: Row, columns: _Columns) -> Draft:
-    cells = {
-        name: [without_formula_guard(cell) for column in its if (cell := row.at(column))]
-        for name, its in columns.items()
-    }
-    name, text, points = (next(iter(cells[name]), "") for name in ("id", "question", "points"))
-    amount = read_amount(points)
-    exact = amount is not None and rounded(amount) == amount and "000" not in points.partition(",")[2]
-    return Draft(name, text, "", tuple(cells["reference"]), str(amount) if exact else points)
-
-
-def _add(drafts: dict[str, tuple[str, Draft]], place: str, draft: Draft) -> None:
-    if not draft.references and squeeze(draft.text or draft.name) in ("", "total"):
-        return
-    key = f"id {squeeze(draft.name)}" if draft.name else f"text {squeeze(draft.text)}"
-    if key not in drafts:
-        drafts[key] = place, draft
-        return
-    first, known = drafts[key]
-    if draft.text and squeeze(draft.text) != squeeze(known.text):
-        raise InputError(f"{place}: the question in {first} has the same id.")
-    if draft.points and known.points and read_amount(draft.points) != read_amount(known.points):
-        raise InputError(f"{place}: the same question has other points in {first}.")
-    drafts[key] = (
-        first,
-        replace(known, references=known.references + draft.references, points=known.points or draft.points),
+def _entry(place: str, table: Table, row: Row, usual_points: str) -> _Entry:
+    points = _points(_cell(table, row, Holds.POINTS))
+    schemes = _cells(table, row, Holds.SCHEME)
+    if marking_points := _cells(table, row, Holds.MARKING_POINT):
+        schemes.insert(0, "\n".join(marking_points))
+    guidance = _cells(table, row, Holds.GUIDANCE)
+    for column in table.columns(Holds.VERDICT):
+        verdict = table.header.at(column).rstrip(":")
+        for line in filter(None, without_formula_guard(row.at(column)).split("\n")):
+            guidance.append(line if squeeze(line).startswith(squeeze(verdict)) else f"{verdict} {line}")
+    return _Entry(
+        place,
+        id=_cell(table, row, Holds.ID),
+        number=_cell(table, row, Holds.NUMBER),
+        text="\n\n".join(_cells(table, row, Holds.QUESTION)),
+        points=points,
+        usual_points=usual_points,
+        answers=schemes[1:] + _cells(table, row, Holds.ANSWER),
+        scheme=[(scheme, points) for scheme in schemes[:1]],
+        guidance=guidance,
     )
 
 
-def _checked(drafts: Iterable[tuple[str, Draft]]) -> list[Question]:
-    questions: dict[str, Question] = {}
-    for place, draft in drafts:
-        if not draft.text:
-            raise InputError(f"{place}: the question is missing.")
-        try:
-            question = checked(replace(draft, name=draft.name or id_from_text(draft.text, questions)))
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from error
-        if questions.setdefault(squeeze(question.id), question) is not question:
-            raise InputError(f"{place}: an earlier question has the same id.")
-    return list(questions.values())
+def _cells(table: Table, row: Row, holds: Holds) -> list[str]:
+    return [without_formula_guard(row.at(column)) for column in table.columns(holds) if row.at(column)]
+
+
+def _cell(table: Table, row: Row, holds: Holds) -> str:
+    return next(iter(_cells(table, row, holds)), "")
+
+
+def _points(cell: str) -> str:
+    """Also as "[2]", "/2" or "1½". What is no exact amount stays as it is, to be named in the message."""
+    bare = re.sub(r"(?i)^(/|out of|max\.?)", "", cell.strip("()[] "))
+    amount = read_amount(re.sub(r" ?½", ".5", bare).strip())
+    is_exact = amount is not None and rounded(amount) == amount and "000" not in cell.partition(",")[2]
+    return str(amount) if is_exact else cell
+
+
+def _points_in_headings(sheet: Sheet, table: Table) -> str:
+    """As in "Answer (2 marks)", or "2 marks each" in a title. A title's bare amount is the whole test's."""
+    for column in table.columns(Holds.QUESTION, Holds.SCHEME, Holds.ANSWER):
+        heading = table.header.at(column)
+        _, points = split_points(heading)
+        if points and "total" not in heading.lower() and not re.search(r"\[\d+\]", heading):
+            return str(points)
+    for row in sheet.rows:
+        if row.number > table.header.number:
+            break
+        if stated := _FOR_EACH.search(" ".join(row.cells)):
+            return stated[1] or stated[2]
+    return ""
+
+
+def _is_no_question(entry: _Entry) -> bool:
+    """A total, a section's title, or a row with something only in the columns that are left out."""
+    if entry.id and entry.text:
+        return False
+    filled = [entry.id, entry.number, entry.text, *entry.answers, *entry.guidance]
+    filled += [line for line, _ in entry.scheme]
+    return all(map(is_title_or_total, filter(None, filled)))
+
+
+def _continue(above: _Entry, entry: _Entry) -> None:
+    """A row that goes on with the question above holds its next marking point."""
+    if entry.answers and not (entry.points and above.points):
+        raise InputError(
+            f"{entry.place}: the question is missing. For another answer to the question above, repeat it. "
+            "For another marking point, give each row its marks."
+        )
+    if entry.answers and not above.scheme:
+        above.scheme = [(answer, above.points) for answer in above.answers[:1]]
+        del above.answers[:1]
+    above.scheme += entry.scheme or [(answer, entry.points) for answer in entry.answers[:1]]
+    above.answers += entry.answers if entry.scheme else entry.answers[1:]
+    above.guidance += entry.guidance
+    above.points = above.points or entry.points
+
+
+def _add_alternative(first: _Entry, entry: _Entry) -> None:
+    if entry.points and first.points and read_amount(entry.points) != read_amount(first.points):
+        raise InputError(f"{entry.place}: the same question has other points in {first.place}.")
+    first.points = first.points or entry.points
+    first.answers += [scheme for scheme, _ in entry.scheme] + entry.answers
+    first.guidance += entry.guidance
+
+
+def _draft(entry: _Entry, is_own_number: bool) -> Draft:
+    """A number is no id where it starts again, as on each sheet of a workbook."""
+    if not entry.text:
+        raise InputError("the question is missing.")
+    scheme, points = _whole_scheme(entry)
+    references = [scheme, *entry.answers] if scheme else entry.answers
+    references = ["\n".join([reference, *entry.guidance]) for reference in references]
+    if not points and not split_points(entry.text)[1]:
+        points = entry.usual_points
+    note = ""
+    if entry.guidance and not references:
+        note = f"The guidance for {excerpt(entry.text)} was left out, because it has no reference answer."
+    name = entry.id or (entry.number if is_own_number else "")
+    return Draft(name, entry.text, "", tuple(references), points, note)
+
+
+def _whole_scheme(entry: _Entry) -> tuple[str, str]:
+    """Its text, and the question's points. Where several rows have marks, those add up."""
+    if sum(bool(points) for _, points in entry.scheme) < 2:
+        return "\n".join(line for line, _ in entry.scheme), entry.points
+    lines = []
+    total = Decimal(0)
+    for line, points in entry.scheme:
+        amount = read_amount(points)
+        if points and amount is None:
+            raise InputError(f"“points” must be a number, not {excerpt(points)}.")
+        lines.append(f"{line} ({points})" if points else line)
+        total += amount or 0
+    return "\n".join(lines), str(total)
 
 
 def write(questions: Iterable[Question]) -> bytes:
-    rows: list[list[Cell]] = [list(_HEADINGS)]
+    rows: list[list[Cell]] = [["id", "question", "reference", "points"]]
     for question in questions:
-        references = [reference.text for reference in question.references] or [""]
-        rows += [[question.id, question.text, text, rounded(question.points)] for text in references]
+        for reference in reference_texts(question) or [""]:
+            rows.append([question.id, question.text, reference, rounded(question.points)])
     return write_csv(rows).encode("utf-8-sig")  # Excel needs the mark to show accents.

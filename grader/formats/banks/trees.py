@@ -1,5 +1,6 @@
 """XML read within limits and without its namespaces, and XML written."""
 
+import html
 import io
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
 
@@ -36,6 +37,14 @@ def read_tree(text: str) -> Element:
         raise InputError("the XML declares entities of its own, which are not read.") from error
     root: Element = element  # The last to end.
     return root
+
+
+def markup_in(element: Element) -> str:
+    """A file typed by hand may have its HTML unescaped, so that it is read as elements."""
+    if not len(element):
+        return element.text or ""
+    children = "".join(tostring(child, "unicode", method="html") for child in element)
+    return html.escape(element.text or "") + children
 
 
 def add(parent: Element, path: str, text: str = "", **attributes: str) -> Element:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Generic, TypeVar
 
 from grader.errors import InputError
+from grader.formats.question_text import split_points
+from grader.formats.responses.flattening import can_remain_of, outline, with_plain_digits, without_tags
 from grader.formats.responses.values import ResponseRow
 from grader.text import excerpt, squeeze
 
@@ -18,18 +21,33 @@ class QuestionFinder(Generic[Q]):
     def __init__(self, questions: Iterable[tuple[str, str, Q]]) -> None:
         self._by_id: dict[str, list[Q]] = {}
         self._by_text: dict[str, list[Q]] = {}
-        self._by_letters: dict[str, list[tuple[str, Q]]] = {}
+        self._by_wording: dict[str, list[tuple[Decimal | None, Q]]] = {}
+        self._by_outline: dict[str, list[tuple[set[str], Q]]] = {}
         for key, text, question in questions:
             self._by_id.setdefault(squeeze(key), []).append(question)
             self._by_text.setdefault(_loosely(text), []).append(question)
-            self._by_letters.setdefault(_letters(text), []).append((_loosely(text), question))
+            wording, points = split_points(text)
+            self._by_wording.setdefault(_loosely(wording), []).append((points, question))
+            forms = without_tags(text) | without_tags(wording)
+            for key_in_reports in filter(None, set(map(outline, forms))):
+                self._by_outline.setdefault(key_in_reports, []).append((forms, question))
 
     def candidates(self, text: str, own_id: str = "") -> list[Q]:
         """None, one, or several that read alike. The file's own id counts only where its text fails."""
         found = (
-            self._by_id.get(squeeze(text)) or self._by_text.get(_loosely(text)) or self._despite_losses(text)
+            self._by_id.get(squeeze(text))
+            or self.same_text(text)
+            or self._despite_losses(text, from_canvas=own_id.isdecimal())  # Canvas numbers its headings.
         )
         return found if len(found) == 1 else self._by_id.get(squeeze(own_id), found)
+
+    def same_text(self, text: str) -> list[Q]:
+        """For text that no report has flattened, such as a question file's. Either can omit "(2 marks)"."""
+        if exact := self._by_text.get(_loosely(text)):
+            return exact
+        wording, points = split_points(text)
+        alike = self._by_wording.get(_loosely(wording), [])
+        return [question for stated, question in alike if not stated or not points or stated == points]
 
     def match(self, rows: Sequence[ResponseRow]) -> list[tuple[ResponseRow, Q]]:
         found: dict[str, Q] = {}
@@ -46,11 +64,13 @@ class QuestionFinder(Generic[Q]):
                 )
         return [(row, found[row.question]) for row in kept.values()]
 
-    def _despite_losses(self, text: str) -> list[Q]:
-        """Canvas deletes no-break spaces and signs such as & and ° from its headings, but adds none."""
-        left = _loosely(text).replace(" ", "")
-        alike = self._by_letters.get(_letters(text), [])
-        return [question for whole, question in alike if _is_subsequence(left, whole)]
+    def _despite_losses(self, heading: str, from_canvas: bool) -> list[Q]:
+        found = []
+        key = outline(heading)
+        for forms, question in self._by_outline.get(key, []):
+            if any(outline(form) == key and can_remain_of(heading, form, from_canvas) for form in forms):
+                found.append(question)
+        return found
 
     def _find(self, row: ResponseRow) -> Q:
         questions = self.candidates(row.question, row.question_id)
@@ -70,15 +90,5 @@ def _loosely(text: str) -> str:
 
     Moodle writes italics as _text_.
     """
-    plain = re.sub("[–—]", "-", squeeze(text.replace("_", "")))
+    plain = re.sub("[–—−]", "-", squeeze(with_plain_digits(text).replace("_", "")))
     return re.sub("[\"'‘’“”]", "'", plain).rstrip(" ?.!:")
-
-
-def _letters(text: str) -> str:
-    """With the signs that tell one sum from another."""
-    return re.sub(r"[^\w+*/=^%.,-]", "", _loosely(text))
-
-
-def _is_subsequence(part: str, whole: str) -> bool:
-    characters = iter(whole)
-    return all(character in characters for character in part)
