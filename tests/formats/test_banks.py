@@ -234,13 +234,14 @@ def test_a_gift_id_belongs_to_the_question_that_it_stands_with():
         (b"question\nWhy? (3 marks)\n", False, True),
         (b"Why?{}", True, True),
         (b"// [id:q]\nWhy? [2]{}", False, False),
+        (b"::Q3 [3 marks]::Why?{}", False, False),
         (moodle("essay", ""), True, False),
         (moodle("essay", "<defaultgrade>0</defaultgrade>"), True, False),
         (moodle("essay", "<defaultgrade>1</defaultgrade>"), False, False),
         (qti().replace(b'"q"', b'"Question"'), True, True),
         (qti(labelled(cc_weighting=2)), False, False),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bank_says_what_the_file_did_not_give(data, without_points, without_id):
     bank = read_bank(data)

@@ -26,6 +26,9 @@ def contents(bank):
         "Question #,QUESTION:,Marking points,Points (max)",
         "Qn,Stem,Marking guidance,Mks",
         "ID,Q,A,Pts",
+        "Q No,Short answer question,What a good answer says,How many marks",
+        "Number,The question,Suggested mark scheme,Marks for question",
+        "Ref,Question,Points,Marks",
         "Nr.,Frage,Musterlösung,Punkte",
         "N°,Question,Réponse attendue,Barème",
     ],
@@ -120,3 +123,19 @@ def test_numbers_that_start_again_are_no_ids():
     headings = ["No", "Question", "Answer"]
     bank = read_bank(xlsx_file(One=[headings, [1, ICE, DENSE]], Two=[headings, [1, "How?", "Thus."]]))
     assert len(bank.without_id) == len(bank.questions) == 2
+
+
+def test_a_part_takes_the_number_above_it():
+    rows = [["1(a)", "Why?"], ["(b)", "How?"], ["2", "What?"], ["a", "When?"]]
+    bank = read_bank(csv_file(["Q", "Question"], *rows))
+    assert [question.id for question in bank.questions] == ["1(a)", "1(b)", "2", "2a"]
+
+
+def test_a_reference_to_a_textbook_is_no_answer():
+    bank = read_bank(csv_file(["Question", "Answer", "Reference"], [ICE, DENSE, "Textbook p. 12"]))
+    assert (contents(bank), bank.notes) == ([(ICE, [DENSE], 1)], ("Columns left out: “Reference”.",))
+
+
+def test_cells_pasted_without_their_headings_are_read():
+    bank = read_bank(csv_file([ICE, DENSE, "2"], ["Name a gas.", "oxygen", ""], delimiter="\t"))
+    assert contents(bank) == [(ICE, [DENSE], 2), ("Name a gas.", ["oxygen"], 1)]

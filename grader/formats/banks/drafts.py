@@ -72,7 +72,7 @@ class BankBuilder:
 
     def add(self, draft: Draft) -> None:
         references = list(dict.fromkeys(map(tidy, draft.references)))
-        points = draft.points or _points_in_words(tidy(draft.text), references)
+        points = draft.points or _points_in_words(draft)
         question = parse_question(
             {
                 "id": tidy(draft.name) or _id_from_text(draft.text, self.questions),
@@ -125,12 +125,12 @@ def check_count(questions: int) -> None:
         raise InputError(f"a file can have at most {MOST_QUESTIONS:,} questions. Export fewer at a time.")
 
 
-def _points_in_words(text: str, references: list[str]) -> str:
-    """Those that the question's wording or its scheme states, if either does."""
-    if len(text) > MOST_TEXT_CHARACTERS:
-        return ""
-    _, points = split_points(text)
-    return str(points or stated_marks(references[0] if references else "", text) or "")
+def _points_in_words(draft: Draft) -> str:
+    """Those that the question's wording, its title or its scheme states, if any does."""
+    text = tidy(draft.text)[:MOST_TEXT_CHARACTERS]
+    scheme = tidy(draft.references[0]) if draft.references else ""
+    points = split_points(text)[1] or split_points(draft.name)[1] or stated_marks(scheme, text)
+    return str(points or "")
 
 
 def _id_from_text(text: str, taken: dict[str, Question]) -> str:
@@ -178,6 +178,6 @@ def _with_usable_points(draft: Draft) -> Draft:
         return draft
     if rounded(points):
         return replace(draft, points=str(rounded(points)))
-    stated = _points_in_words(draft.text, list(draft.references))
+    stated = _points_in_words(draft)
     note = f"{excerpt(draft.text)} is worth no points in the file, and has been given {stated or 1}."
     return replace(draft, points=stated, note=f"{note} {draft.note}".strip())

@@ -1,21 +1,23 @@
-"""A table of questions under the teacher's own headings, which `headings` tells apart."""
+"""A table of questions under the teacher's own headings, which `sheet_columns` tells apart."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
 from grader.formats.banks.drafts import Bank, BankBuilder, BankFormat, Draft, check_count, reference_texts
-from grader.formats.banks.headings import Holds, Table, find_table, is_title_or_total
+from grader.formats.banks.headings import Holds
+from grader.formats.banks.sheet_columns import Table, find_table, is_title_or_total
 from grader.formats.columns import likely_header
 from grader.formats.question_text import split_points
 from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
 from grader.text import excerpt, squeeze
 
+_PART = re.compile(r"\(?[a-h]\)?")
 _AMOUNT = r"(\d{1,3}(?:[.,]\d\d?)?) ?(?:marks?|points?|pts?)"
 _FOR_EACH = re.compile(
     rf"{_AMOUNT} (?:each|per question)"
@@ -36,7 +38,7 @@ class _Entry:
     usual_points: str  # Those that the headings give to every question.
     answers: list[str]
     scheme: list[tuple[str, str]]  # Each row's part of it, with that row's points.
-    guidance: list[str] = field(default_factory=list)
+    guidance: list[str]
 
 
 def read(sheets: Sequence[Sheet]) -> Bank:
@@ -89,18 +91,12 @@ def _read_rows(sheet: Sheet, table: Table, where: str, entries: dict[tuple[str, 
         entry = _entry(place, table, row, usual_points)
         if _is_no_question(entry):
             continue
-        number = entry.number or number  # It is often written once for all of a question's parts.
-        if part := _cell(table, row, Holds.PART):
-            entry.number = number + part
-        if entry.number and not table.columns(Holds.QUESTION):
-            entry.text = "Question " + re.sub(r"(?i)^q(uestion)?\.? ?(?=\d)", "", entry.number)
-        if above and not (entry.id or entry.number or entry.text):  # Cells that are merged, or left empty.
+        number = _number(entry, table, row, number)
+        is_same_number = above is not None and entry.number in ("", above.number)
+        if above and is_same_number and not (entry.id or entry.text):  # Cells that are merged, or left empty.
             _continue(above, entry)
             continue
         key = (squeeze(entry.id), "") if entry.id else (squeeze(entry.number), squeeze(entry.text))
-        if not entry.id and not entry.text and above and entry.number == above.number:
-            _continue(above, entry)
-            continue
         above = entries.setdefault(key, entry)
         if above is entry:
             continue
@@ -110,6 +106,20 @@ def _read_rows(sheet: Sheet, table: Table, where: str, entries: dict[tuple[str, 
             _continue(above, entry)
         else:
             _add_alternative(above, entry)
+
+
+def _number(entry: _Entry, table: Table, row: Row, number_above: str) -> str:
+    """Gives a part its whole number, which is often written once for all. Returns it without the part."""
+    number = entry.number or number_above
+    part = _cell(table, row, Holds.PART)
+    if any(map(str.isdecimal, number_above)) and _PART.fullmatch(entry.number):
+        number = re.sub(r"(?<=\d) ?\(?[a-h]\)?$", "", number_above)
+        part = entry.number + part
+    if part:
+        entry.number = number + part
+    if entry.number and not table.columns(Holds.QUESTION):
+        entry.text = "Question " + re.sub(r"(?i)^q(uestion)?\.? ?(?=\d)", "", entry.number)
+    return number
 
 
 def _entry(place: str, table: Table, row: Row, usual_points: str) -> _Entry:
