@@ -1,5 +1,6 @@
 """Tidying, comparing and quoting what users type."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -22,6 +23,11 @@ def printable(text: str) -> str:
 def squeeze(text: str) -> str:
     """The form in which names and keys are compared: letter case and spacing do not count."""
     return " ".join(tidy(text).casefold().split())
+
+
+def fingerprint(value: object) -> str:
+    """A short name for a value, which does not show it."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def excerpt(text: str, length: int = 80) -> str:

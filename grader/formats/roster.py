@@ -17,6 +17,7 @@ from grader.formats.columns import (
     sample_rows,
 )
 from grader.formats.gradebooks.systems import recognise
+from grader.formats.names import name_words
 from grader.formats.sheets import pick_sheets, read_sheets
 from grader.formats.students import (
     Mention,
@@ -124,25 +125,21 @@ def _students(header: Row, rows: list[Row], roles: Sequence[Role]) -> tuple[Stud
         )
     columns = StudentColumns(header, rows, roles)
     mentions = [(row.number, who) for row in rows if (who := columns.read(row))]
-    students, keys = distinct_students(mentions)
-    _check_one_name_each(mentions, keys)
+    students, _ = distinct_students(mentions)
+    _check_one_name_each(mentions)
     if not students:
         raise InputError(f"there are no students below the headings in row {header.number}.")
     return tuple(students)
 
 
-def _check_one_name_each(mentions: list[tuple[int, Mention]], keys: dict[int, str]) -> None:
-    """A number typed twice would otherwise drop the second student without a word."""
+def _check_one_name_each(mentions: list[tuple[int, Mention]]) -> None:
+    """A class list is what settles whose a number is, so it cannot give one to two students."""
     firsts: dict[str, tuple[int, str]] = {}
     for row, mention in mentions:
         if name := mention.student.name:
-            first, known = firsts.setdefault(keys[row], (row, name))
-            if _words(known) != _words(name):
+            first, known = firsts.setdefault(squeeze(mention.student.key), (row, name))
+            if name_words(known) != name_words(name):
                 raise InputError(
-                    f"rows {first} and {row}: {excerpt(keys[row])} stands for two students, "
+                    f"rows {first} and {row}: {excerpt(mention.student.key)} stands for two students, "
                     f"{excerpt(known)} and {excerpt(name)}. Give each their own, or remove one row."
                 )
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", squeeze(name)))

@@ -6,12 +6,15 @@ from dataclasses import asdict, dataclass, replace
 
 from grader.errors import InputError
 from grader.formats.columns import KEY_ROLES, STUDENT_ROLES, STUDENT_RULES, Heading, Role
+from grader.formats.names import names_agree
+from grader.formats.sections import join_sections, separate_listed_sections
 from grader.formats.table import Row
 from grader.text import excerpt, squeeze
 
 MOST_KEY_CHARACTERS = 200
 IDENTIFIERS = ("lms_id", "id", "username", "email")
 _SUMMARY = re.compile(r"((grand|overall|class|group) )?(totals?|average|mean|sum)|points possible", re.I)
+_MOST_SHARING_A_KEY = 50
 _NOBODY = {"-", "anonymous", "n/a", "#n/a"}
 
 
@@ -123,6 +126,7 @@ def distinct_students(
     """The students in file order, and the key of the student in each row.
 
     Rows that have only a name are a student each, unless `join_names` says that a student has many rows.
+    Rows with one identifier and two names are two students, since one of them may have mistyped it.
     """
     register = _Register()
     keys: dict[int, str] = {}
@@ -134,7 +138,12 @@ def distinct_students(
         else:
             keys[row] = seen[mention] = seen.get(mention) or register.find_or_add(row, mention)
     in_order = dict.fromkeys(keys[row] for row, _ in mentions)
-    return [register.students[key] for key in in_order], keys
+    sections = {mention.student.section for _, mention in mentions}
+    students = []
+    for key in in_order:
+        student = register.students[key]
+        students.append(replace(student, section=separate_listed_sections(student.section, sections)))
+    return students, keys
 
 
 class _Register:
@@ -142,13 +151,14 @@ class _Register:
         self.students: dict[str, Student] = {}
         self._rows: dict[str, int] = {}
         self._uses: dict[str, int] = {}
-        self._holders: dict[tuple[str, str], set[str]] = {}
+        self._holders: dict[tuple[str, str], list[str]] = {}
 
     def find_or_add(self, row: int, mention: Mention) -> str:
-        holders = self._holders.get((mention.kind, squeeze(mention.student.key)), set())
-        if len(holders) != 1:
+        holders = self._holders.get((mention.kind, squeeze(mention.student.key)), [])
+        fitting = [key for key in holders[:_MOST_SHARING_A_KEY] if self._could_be(key, mention.student)]
+        if len(fitting) != 1:
             return self.add(row, mention)
-        (key,) = holders
+        (key,) = fitting
         self._merge(key, row, mention.student)
         return key
 
@@ -160,8 +170,12 @@ class _Register:
         self._uses[squeeze(key)] = 1
         self.students[key], self._rows[key] = replace(mention.student, key=key), row
         for identifier in (mention.student.identifiers or {"name": squeeze(given)}).items():
-            self._holders.setdefault(identifier, set()).add(key)
+            self._holders.setdefault(identifier, []).append(key)
         return key
+
+    def _could_be(self, key: str, other: Student) -> bool:
+        known = self.students[key]
+        return known.name == other.name or names_agree(known.name, other.name)
 
     def _merge(self, key: str, row: int, other: Student) -> None:
         known = self.students[key]
@@ -174,4 +188,5 @@ class _Register:
                     "Choose a column that tells them apart."
                 )
         given = {field: value for field, value in asdict(known).items() if value}
+        given["section"] = join_sections([known.section, other.section])[:MOST_KEY_CHARACTERS]
         self.students[key] = replace(other, **given)

@@ -5,8 +5,9 @@ from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import Chore, Job, State, Worker
 from grader.models.records import Event, Throttle
+from grader.models.rescalings import Rescaling
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, Status, Viewing
-from grader.models.uploads import Upload
+from grader.models.uploads import Listing, Submission, Upload
 
 __all__ = [
     "NEEDS_REVIEW",
@@ -20,14 +21,17 @@ __all__ = [
     "Identifier",
     "Item",
     "Job",
+    "Listing",
     "Question",
     "Reference",
+    "Rescaling",
     "Response",
     "Rubric",
     "Standing",
     "State",
     "Status",
     "Student",
+    "Submission",
     "Suggestion",
     "Throttle",
     "Upload",

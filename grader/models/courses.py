@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 
 from grader.formats import students as plain
+from grader.formats.sections import split_sections
 from grader.formats.students import MOST_KEY_CHARACTERS
 from grader.models.people import User
 from grader.text import squeeze
@@ -21,8 +22,13 @@ class Course(models.Model):
         return self.name
 
 
+class EnrolledManager(models.Manager["Student"]):
+    def get_queryset(self) -> models.QuerySet["Student"]:
+        return super().get_queryset().filter(removed_at=None)
+
+
 class Student(models.Model):
-    """Files find a student by her identifiers. `key` and `name` are only for display."""
+    """Files find a student by identifiers. `key` and `name` are only for display."""
 
     course = models.ForeignKey(Course, on_delete=models.CASCADE, related_name="students")
     key = models.CharField(max_length=MOST_KEY_CHARACTERS)
@@ -30,10 +36,19 @@ class Student(models.Model):
     name = models.CharField(max_length=MOST_KEY_CHARACTERS, blank=True)
     section = models.CharField(max_length=MOST_KEY_CHARACTERS, blank=True)
     link_token = models.CharField(max_length=64, null=True, unique=True, blank=True)
+    # Set where the student has left the course, and the record only holds a teacher's marks for a while.
+    removed_at = models.DateTimeField(null=True, editable=False)
+
+    objects = EnrolledManager()
+    with_removed = models.Manager["Student"]()
 
     class Meta:
         ordering = ["name", "lookup"]
-        constraints = [models.UniqueConstraint(fields=["course", "lookup"], name="one_student_a_key")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["course", "lookup"], condition=models.Q(removed_at=None), name="one_student_a_key"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.key})" if self.name not in ("", self.key) else self.key
@@ -42,8 +57,12 @@ class Student(models.Model):
         self.lookup = squeeze(self.key)
         super().save(*args, **kwargs)
 
+    @property
+    def sections(self) -> list[str]:
+        return split_sections(self.section)
+
     def as_plain(self) -> plain.Student:
-        """With the earliest identifier of each kind."""
+        """With one identifier of each kind: a class list's, or else the earliest."""
         known = {its.kind: its.value for its in reversed(self.identifiers.all())}
         known.pop(Identifier.Kind.NAME, None)
         return plain.Student(self.key, name=self.name, section=self.section, **known)
@@ -63,9 +82,10 @@ class Identifier(models.Model):
     value = models.CharField(max_length=MOST_KEY_CHARACTERS)
     lookup = models.TextField()
     upload = models.ForeignKey("Upload", null=True, on_delete=models.SET_NULL, related_name="identifiers")
+    is_on_roster = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["-is_on_roster", "id"]
         constraints = [models.UniqueConstraint(fields=["course", "kind", "lookup"], name="one_holder")]
 
     def __str__(self) -> str:

@@ -1,8 +1,11 @@
+"""Files that are brought in, and what each said of its students."""
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
 from grader.models.assignments import Assignment
-from grader.models.courses import Course
+from grader.models.courses import Course, Student
 from grader.models.people import User
 
 
@@ -12,10 +15,12 @@ class Upload(models.Model):
     class Kind(models.TextChoices):
         ANSWERS = "answers"
         ROSTER = "roster"
+        QUESTIONS = "questions"
         GRADEBOOK = "gradebook"
 
     kind = models.CharField(max_length=10, choices=Kind)
-    course = models.ForeignKey(Course, on_delete=models.CASCADE, related_name="uploads")
+    # A file of questions has none: it belongs to its user.
+    course = models.ForeignKey(Course, null=True, on_delete=models.CASCADE, related_name="uploads")
     assignment = models.ForeignKey(Assignment, null=True, on_delete=models.CASCADE, related_name="uploads")
     user = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
     name = models.CharField(max_length=255)
@@ -23,7 +28,56 @@ class Upload(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     imported_at = models.DateTimeField(null=True)
     summary = models.TextField(blank=True)
-    changes = models.JSONField(default=dict)  # What undoing it needs.
+    changes = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # An `importing.journal.Journal`.
+    choices = models.JSONField(default=dict)  # An `importing.choices.Remembered`.
 
     def __str__(self) -> str:
         return self.name
+
+
+class Listing(models.Model):
+    """What one source said of a student. The student's details follow from all of these, in order."""
+
+    class Source(models.TextChoices):
+        ADDED = "added"  # By hand, or through the API.
+        EDITED = "edited"  # By hand. Alone, it does not keep the student in the course.
+        ROSTER = "roster"
+        ANSWERS = "answers"  # It only fills in what is empty.
+
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="listings")
+    upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="listings")
+    source = models.CharField(max_length=10, choices=Source)
+    details = models.JSONField(default=dict)  # Any of key, name and section.
+    identifiers = models.JSONField(default=dict)  # The lookup of each kind.
+    # Of the row's identifiers and name, where a teacher had to say that they mean this student.
+    signature = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Listing {self.pk}"
+
+
+class Submission(models.Model):
+    """An attempt in an imported file, graded or passed over, so that it can be given to another student."""
+
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="submissions")
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="submissions")
+    fingerprint = models.CharField(max_length=16)  # The same for this attempt in a later export.
+    row = models.PositiveIntegerField()
+    answers = models.JSONField()  # An item's id, the text, and the time as the file writes it.
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Submission {self.pk}"
+
+    @property
+    def texts(self) -> dict[int, str]:
+        return {item_id: text for item_id, text, _ in self.answers}
+
+    @property
+    def times(self) -> list[str]:
+        return [time for _, _, time in self.answers]

@@ -1,13 +1,13 @@
 """Courses and their students."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import ProtectedError, RestrictedError
+from django.utils import timezone
 
 from grader.errors import InputError
-from grader.models import Course, Event, Identifier, Student, User
-from grader.services import audit
+from grader.models import Course, Event, Identifier, Listing, Response, Standing, Student, Submission, User
+from grader.services import audit, submitting
 from grader.text import excerpt, squeeze
 
 
@@ -53,8 +53,28 @@ def add_identifier(student: Student, kind: str, value: str) -> None:
         raise InputError(f"{excerpt(value)} belongs to {identifier.student}.")
 
 
+@transaction.atomic
+def forget_identifier(student: Student, identifier_id: int) -> None:
+    """With any row that a teacher matched to the student, which may be how it got there."""
+    student.identifiers.filter(pk=identifier_id).delete()
+    student.listings.update(signature="")
+
+
+@transaction.atomic
 def remove_student(student: Student) -> None:
-    try:
-        student.delete()
-    except (ProtectedError, RestrictedError) as error:
-        raise InputError(f"{student} has answers in this course, so cannot be removed.") from error
+    Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
+    if student.responses.filter(is_current=True).exists():
+        raise InputError(
+            f"{student} has answers in this course. Give them to another student, or merge the two."
+        )
+    take_out_students([student])
+
+
+def take_out_students(students: Sequence[Student]) -> None:
+    """They have no current answers. Marks that a teacher gave are kept aside, and return with their file."""
+    for ids in submitting.in_batches([student.pk for student in students]):
+        Response.objects.filter(student__in=ids, decisions=None).delete()
+        Student.objects.filter(pk__in=ids, responses=None).delete()
+        for model in (Identifier, Listing, Standing, Submission):
+            model.objects.filter(student__in=ids).delete()
+        Student.objects.filter(pk__in=ids).update(removed_at=timezone.now(), link_token=None)

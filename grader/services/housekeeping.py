@@ -1,13 +1,15 @@
 """Removing what is kept only for a while."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.core.management import call_command
+from django.db import transaction
 from django.utils import timezone
 
-from grader.models import Chore, State, Throttle, Upload
+from grader.models import Chore, Decision, Response, State, Student, Throttle, Upload
 
 UNCHECKED_FILES_STAY = timedelta(days=1)
+MARKS_OF_REMOVED_STUDENTS_STAY = timedelta(days=30)
 CHORES_STAY = timedelta(days=30)  # A preview holds an edit that its author has yet to apply.
 
 
@@ -16,4 +18,13 @@ def tidy() -> None:
     Upload.objects.filter(imported_at=None, created_at__lt=now - UNCHECKED_FILES_STAY).delete()
     Chore.objects.filter(state__in=[State.DONE, State.FAILED], queued_at__lt=now - CHORES_STAY).delete()
     Throttle.objects.filter(ends_at__lt=now).delete()
+    _forget_removed_students(now - MARKS_OF_REMOVED_STUDENTS_STAY)
     call_command("clearsessions")
+
+
+@transaction.atomic
+def _forget_removed_students(before: datetime) -> None:
+    students = Student.with_removed.filter(removed_at__lt=before)
+    Decision.objects.filter(response__student__in=students).delete()
+    Response.objects.filter(student__in=students).delete()
+    students.delete()

@@ -13,7 +13,7 @@ from grader.text import squeeze
 def find(text: str) -> QuerySet[Student]:
     """In every course, since each course has its own record of a student."""
     wanted = Q(lookup=squeeze(text)) | Q(identifiers__lookup=squeeze(text)) | Q(name__icontains=text.strip())
-    return Student.objects.filter(wanted).select_related("course").distinct()
+    return Student.with_removed.filter(wanted).select_related("course").distinct()
 
 
 def export(student: Student, admin: User) -> dict[str, Any]:
@@ -24,6 +24,8 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "student": {"key": student.key, "name": student.name, "section": student.section},
         "identifiers": list(student.identifiers.values("kind", "value")),
         "assignments": list(student.standings.values("assignment__title", "is_excused", "auto_points")),
+        "listed_as": list(student.listings.values("upload__name", "details", "identifiers")),
+        "imported_attempts": list(student.submissions.values("upload__assignment__title", "answers")),
         "answers": [_answer(response) for response in responses],
     }
 
@@ -36,9 +38,6 @@ def erase(student: Student, admin: User) -> None:
     Decision.objects.filter(response__student=student).delete()
     student.responses.all().delete()
     Upload.objects.filter(course=student.course, imported_at=None).delete()
-    for upload in student.course.uploads.filter(changes__has_key="standings"):
-        upload.changes["standings"] = [its for its in upload.changes["standings"] if its[0] != student.pk]
-        upload.save(update_fields=["changes"])
     student.delete()
 
 

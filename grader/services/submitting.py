@@ -1,6 +1,7 @@
 """Storing answers, whether they come from a file, a student's link or the API."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -19,11 +20,20 @@ class Stored:
     added: int
     changed: int
     unchanged: int
+    revived: list[Response]  # Marked answers that came back, as they stood before.
 
 
 @transaction.atomic
-def store(assignment: Assignment, texts: Mapping[Place, str], upload: Upload | None = None) -> Stored:
-    """Storing the same again changes nothing. A changed answer that a teacher had marked goes back to her."""
+def store(
+    assignment: Assignment,
+    texts: Mapping[Place, str],
+    upload: Upload | None = None,
+    reused: Collection[int] = (),
+) -> Stored:
+    """Storing the same again changes nothing. A changed answer that a teacher had marked goes back to her.
+
+    A retired answer with the same text comes back if it is marked, or its id is among the `reused`.
+    """
     Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
     responses = Response.objects.filter(item__assignment=assignment)
     if len(students := {student for _, student in texts}) <= _IDS_IN_A_QUERY:
@@ -35,14 +45,17 @@ def store(assignment: Assignment, texts: Mapping[Place, str], upload: Upload | N
             current[its.item_id, its.student_id] = its
         elif its.decision_id:
             marked_earlier[its.item_id, its.student_id, its.text] = its
+        elif its.pk in reused:
+            marked_earlier.setdefault((its.item_id, its.student_id, its.text), its)
     last = Response.objects.aggregate(last=Max("pk"))["last"] or 0
-    new, revived, retired = [], [], []
+    new, revived, retired, as_they_stood = [], [], [], []
     for (item, student), text in texts.items():
         earlier = current.get((item, student))
         if earlier and earlier.text == text:
             continue
         retired += [earlier.pk] if earlier else []
         if response := marked_earlier.get((item, student, text)):
+            as_they_stood.append(copy(response))
             response.is_current, response.upload, response.replaces = True, upload, earlier
             revived.append(response)
         else:
@@ -58,7 +71,7 @@ def store(assignment: Assignment, texts: Mapping[Place, str], upload: Upload | N
     for some in in_batches([response.pk for response in revived]):
         jobs.enqueue(Response.objects.filter(pk__in=some))
     arrived = len(new) + len(revived)
-    return Stored(arrived - len(retired), len(retired), len(texts) - arrived)
+    return Stored(arrived - len(retired), len(retired), len(texts) - arrived, as_they_stood)
 
 
 def in_batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:

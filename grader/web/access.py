@@ -82,9 +82,10 @@ def response(request: HttpRequest, pk: int) -> Response:
     return found
 
 
-def upload(request: HttpRequest, pk: int, kind: Upload.Kind) -> Upload:
+def upload(request: HttpRequest, pk: int, *kinds: Upload.Kind) -> Upload:
     uploads = Upload.objects.select_related("course", "assignment__course")
-    found = get_object_or_404(uploads, pk=pk, kind=kind, course__in=courses(request))
+    found = get_object_or_404(uploads, pk=pk, kind__in=kinds, course__in=courses(request))
+    assert found.course
     _guard_archive(request, found.course)
     return found
 

@@ -12,6 +12,8 @@ from django.utils.text import slugify
 from grader.errors import InputError
 from grader.formats.table import write_csv
 from grader.formats.text import MOST_BYTES
+from grader.models import Upload
+from grader.services.importing import staging
 from grader.services.reports.exports import Table
 
 T = TypeVar("T")
@@ -31,6 +33,12 @@ def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
     except InputError as error:
         messages.error(request, f"Nothing was stored. {name}: {error}")
         return None
+
+
+def refuse(request: HttpRequest, staged: Upload, error: InputError) -> None:
+    """For a kept file that can no longer be read, as after an upgrade."""
+    staging.discard(staged)
+    messages.error(request, f"Nothing was stored. {staged.name}: {error}")
 
 
 def download(data: bytes, title: str, ending: str) -> HttpResponse:

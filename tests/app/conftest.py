@@ -2,12 +2,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from grader.models import Course, Response, User
+from grader.models import Course, Response, Upload, User
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
 from grader.services.work import turn
-from tests.app.forms import Form
-from tests.examples import DOUBTFUL, RIGHT, WRONG, answers_file, questions_file
+from tests.app.forms import Form, text_of
+from tests.examples import DOUBTFUL, RIGHT, WRONG, answers_file, questions_file, table
 
 
 @pytest.fixture(autouse=True)
@@ -128,3 +128,31 @@ def upload(page, assignment):
         return Form(page, page.post(f"/assignments/{assignment.pk}/upload/", {"file": file}, follow=True))
 
     return send
+
+
+@pytest.fixture
+def class_list(page, course):
+    """Sends rows of a number, a name, a section and perhaps an address, and returns the page that checks them."""
+
+    def send(*rows, data=None):
+        headings = ("Student ID", "Name", "Section", "Email")
+        file = SimpleUploadedFile("class.csv", data or table([headings[: len(rows[0])], *rows]).encode())
+        return Form(page, page.post(f"/courses/{course.pk}/students/upload/", {"file": file}, follow=True))
+
+    return send
+
+
+@pytest.fixture
+def enrol(class_list):
+    return lambda *rows, data=None: class_list(*rows, data=data).press("import")
+
+
+@pytest.fixture
+def undo_import(page):
+    """The latest of that kind."""
+
+    def undo(kind="answers"):
+        latest = Upload.objects.filter(kind=kind).exclude(imported_at=None).latest("imported_at")
+        return text_of(page.post(f"/uploads/{latest.pk}/undo/", follow=True))
+
+    return undo

@@ -13,7 +13,7 @@ from grader.models import Course, Question, Upload, User
 from grader.services import assignments, links, people
 from grader.services.importing import staging
 from grader.urls import urlpatterns
-from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file
+from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file, questions_file
 
 PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json", "api:api-root"}
 BY_LINK = {"student-home", "student-assignment", "second-look"}
@@ -32,6 +32,7 @@ ADMINS = {
 IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),
     *("course-gradebook", "course-gradebook-csv", "student", "remove-student", "identifiers"),
+    *("merge-student", "give-answers"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),
@@ -41,13 +42,14 @@ IN_COURSE = {
     *("api:get_result", "api:decide"),
 }
 AUTHORS_IN_COURSE = {"edit-scheme"}
+OWN_FILE = {"check-questions", "undo-questions"}
 TEACHERS = ANYONE | {"api:add_course"}
 ALLOWED = {
     "stranger": set(),
     "student link": BY_LINK,
     "another course's teacher": TEACHERS,
     "author": TEACHERS | AUTHORS,
-    "admin": ANYONE | AUTHORS | ADMINS,
+    "admin": ANYONE | AUTHORS | ADMINS | OWN_FILE,
     "member who no longer teaches": ANYONE,
     "deactivated teacher": set(),
     "colleague": TEACHERS | IN_COURSE,
@@ -77,7 +79,7 @@ def test_every_route_is_listed():
 
 
 @pytest.fixture
-def addresses(graded, answer_of, teacher):
+def addresses(graded, answer_of, teacher, admin):
     links.give_links(graded.course, teacher)
     assignments.set_released(graded, True, teacher)
     people.create_token(teacher, "Own")
@@ -88,6 +90,7 @@ def addresses(graded, answer_of, teacher):
         "gradebook": (SAMPLES / "gradebook/canvas_gradebook_export.csv").read_bytes(),
     }
     staged = {kind: staging.stage(kind, graded, teacher, "file.csv", data).pk for kind, data in files.items()}
+    bank = staging.stage("questions", None, admin, "bank.json", questions_file()).pk
     by_prefix = {
         "courses": graded.course_id,
         "assignments": graded.pk,
@@ -105,6 +108,7 @@ def addresses(graded, answer_of, teacher):
     def address(name, route, token):
         prefix, *rest = str(route.pattern).strip("/").split("/")
         own = staged.get(rest[-1]) if prefix == "uploads" else None
+        own = bank if name in OWN_FILE else own
         named = {"token": token, "student_pk": response.student_id, "form": "scores"}
         return reverse(
             name, kwargs={its: named.get(its) or own or by_prefix[prefix] for its in route.pattern.converters}

@@ -2,9 +2,10 @@ import pytest
 
 from grader.models import Item, Question, Response, Status, Student, Upload
 from grader.services import demo
+from grader.services.importing import banks
 from grader.services.queue import workers
 from tests.app.forms import Form
-from tests.examples import HALF, MUSCLES, RIGHT, WRONG, answers_file, table
+from tests.examples import HALF, MUSCLES, RIGHT, WRONG, answers_file, questions_file, table
 from tests.formats.files import EXPECTED, comparable, sample
 
 
@@ -57,7 +58,7 @@ def test_progress_polls_until_all_is_graded(bring_in, work, page, assignment):
         (b"", "quiz.csv: the file is empty"),
         (bytes(range(256)), "quiz.csv: this is not a text file"),
         (b"name,mark\nA,3\n", "Row 1: no column is headed"),
-        (answers_file({"a": RIGHT}) + b"b,bones,x\n", "bones Row 3: “x” Not in the bank"),
+        (answers_file({"a": RIGHT}) + b"b,bones,x\n", "bones Row 3: “x” A new question"),
     ],
     ids=["empty", "binary", "wrong shape", "unknown question"],
 )
@@ -109,12 +110,14 @@ def test_she_picks_the_attempt_and_is_asked_about_an_ambiguous_date(upload, answ
     assert answer_of("a@example.org").text == WRONG
 
 
-def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, work, page, assignment, bank):
+def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, work, teacher):
     text = "What do muscles do for us?"
     assert "1 answer waits for a mark scheme" in bring_in(answers_file({"a": RIGHT}, text))
     work()
     assert Response.objects.with_status().get().status == Status.UNREADY
-    bank(MUSCLES | {"id": "later", "text": text})
+    teacher.may_author = True
+    teacher.save()
+    banks.import_questions(questions_file(MUSCLES | {"id": "later", "text": text}), teacher)
     work()
     assert Response.objects.get().score == 2
 
@@ -160,28 +163,6 @@ def test_a_mark_for_a_replaced_answer_does_not_land_on_the_new_one(hand_in, card
     hand_in({"a": HALF})
     assert "A newer answer from this student" in old.press("accept").text
     assert answer_of("a").decision is None
-
-
-def test_undoing_imports_steps_back_to_nothing(bring_in, page, answer_of):
-    bring_in(answers_file({"a": WRONG}))
-    bring_in(answers_file({"a": RIGHT, "b": RIGHT}) + b"a,A new question?,x\n")
-    first, second = Upload.objects.order_by("pk")
-    assert "Only the latest" in page.post(f"/uploads/{first.pk}/undo/", follow=True).text
-    page.post(f"/uploads/{second.pk}/undo/")
-    assert [(its.student.key, its.text, its.status) for its in Response.objects.with_status()] == [
-        ("a", WRONG, Status.WAITING)
-    ]
-    page.post(f"/uploads/{first.pk}/undo/")
-    assert nothing_is_stored()
-
-
-def test_her_marks_return_with_a_file_whose_import_was_undone(hand_in, decide, page, answer_of):
-    hand_in({"a": WRONG})
-    decide("a", "save", score="1.5")
-    page.post(f"/uploads/{Upload.objects.get().pk}/undo/")
-    assert not Response.objects.with_status().exists()
-    hand_in({"a": WRONG})
-    assert (answer_of("a").score, answer_of("a").item.is_dropped) == (1.5, False)
 
 
 def test_grading_without_the_language_model_is_said_on_the_page(

@@ -19,7 +19,11 @@ def test_names_alone_are_asked_about_and_never_joined():
     found = responses(data, student_column="Name")
     assert [answer.student for answer in found.answers] == ["Ann Sample", "Ann Sample (2)", "Bo Sample"]
     assert not any(student.identifiers for student in found.students)
-    assert "Known only by name" in found.notes[0]
+
+
+def test_one_address_beside_two_names_loses_neither_row():
+    data = b"email,name,Why?\na@x.example,Ann Sample,one\na@x.example,Bo Sample,two\n"
+    assert triples(data) == [("a@x.example", "Why?", "one"), ("a@x.example (2)", "Why?", "two")]
 
 
 @pytest.mark.parametrize("spelling", ["007301", "#007301", "'007301", '="007301"', " 007301 "])

@@ -32,6 +32,8 @@ _PLAIN_PAGES = {
     **{f"course-{name}": f"courses/1/{name}" for name in ("students", "gradebook", "teachers", "rename")},
     **{name: name for name in ("questions", "people", "status", "audit", "account", "password", "absent")},
     "student": "students/1",
+    "give-answers": "assignments/1/students/1/give",
+    "merge-students": "students/1/merge/?into=2&x=",
     "question": "questions/1",
     "new-question": "questions/new",
     "person": "people/1",
@@ -77,7 +79,9 @@ def _authoring(tab, site):
     follow(tab, "Questions")
     choose_file(tab, "File of questions", (SAMPLES / "moodle_questions.xml").read_bytes(), "bank.xml")
     press(tab, "Upload questions")
-    yield "skipped-questions"
+    yield "check-questions"
+    press(tab, "Import the questions")
+    yield "imported-questions"
 
 
 def _files(tab, site):

@@ -1,14 +1,14 @@
 """Choosing among a student's attempts, and asking where the file does not tell their order."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from grader.formats.responses.attempts import Attempt
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
-from grader.formats.responses.values import DoubtError, Submission, Topic
+from grader.formats.responses.values import Answer, DoubtError, Submission, Topic
 from grader.text import excerpt
 
 
@@ -21,11 +21,22 @@ class Choice:
 
 def choose(attempts: Sequence[Attempt], options: Options, oldest_first: bool) -> Choice:
     chooser = _Chooser(attempts, options, oldest_first)
+    if options.owners:
+        attempts = _with_owners(attempts, options.owners)
     chosen, repeats = [], defaultdict[str, int](int)
     for rivals in _rivals(attempts):
         chosen.append(rivals[0] if len(rivals) == 1 else chooser.among(rivals))
         repeats[rivals[0].student] = max(repeats[rivals[0].student], len(rivals) - 1)
     return Choice(chosen, sum(repeats.values()), chooser.went_by_rows)
+
+
+def _with_owners(attempts: Sequence[Attempt], owners: Mapping[int, str]) -> list[Attempt]:
+    given = []
+    for attempt in attempts:
+        if owner := owners.get(attempt.row):
+            answers = {label: replace(answer, student=owner) for label, answer in attempt.answers.items()}
+            given.append(replace(attempt, student=owner, answers=answers))
+    return given
 
 
 def submissions_of(attempts: Sequence[Attempt]) -> tuple[Submission, ...]:
@@ -40,11 +51,11 @@ def submissions_of(attempts: Sequence[Attempt]) -> tuple[Submission, ...]:
     submissions = []
     for (student, _), together in groups.items():
         rows: list[int] = []
-        texts: list[str] = []
+        answers: list[Answer] = []
         for attempt in together:
             rows += rows_by_content[_content(attempt)]
-            texts += _texts(attempt).values()
-        submissions.append(Submission(tuple(sorted(rows)), student, together[0].submitted, tuple(texts)))
+            answers += attempt.answers.values()
+        submissions.append(Submission(tuple(sorted(rows)), student, together[0].submitted, tuple(answers)))
     return tuple(sorted(submissions, key=lambda submission: submission.rows))
 
 

@@ -1,6 +1,5 @@
 """Finding the student of each row of a response table."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from grader.formats.columns import KEY_ROLES, Role
@@ -9,7 +8,6 @@ from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table
 from grader.formats.responses.values import DoubtError, Topic
 from grader.formats.students import (
-    Mention,
     SharedKeyError,
     Student,
     StudentColumns,
@@ -17,7 +15,6 @@ from grader.formats.students import (
     is_summary,
 )
 from grader.formats.table import Row
-from grader.text import excerpt, squeeze
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,7 @@ def identify(table: Table, options: Options, many_rows_each: bool) -> Identified
     notes = [f"Rows with no student were left out: {_some(unnamed)}."] if unnamed else []
     if totals := [number for number, row in summaries.items() if _has_answers(table, row)]:
         notes.append(f"Rows that look like totals were left out: {_some(totals)}.")
-    return Identified(students, keys, notes + _name_notes(students) + _shared_key_notes(mentions, keys))
+    return Identified(students, keys, notes)
 
 
 def _is_summary(table: Table, row: Row) -> bool:
@@ -71,26 +68,6 @@ def _has_answers(table: Table, row: Row) -> bool:
         role is Role.ANSWER and cell not in ("", table.layout.blank)
         for role, cell in zip(table.roles, row.cells, strict=False)
     )
-
-
-def _name_notes(students: list[Student]) -> list[str]:
-    named = [excerpt(student.key) for student in students if not student.identifiers]
-    note = f"Known only by name, so check that each is one student, and the right one: {_some(named)}."
-    return [note] if named else []
-
-
-def _shared_key_notes(mentions: list[tuple[int, Mention]], keys: dict[int, str]) -> list[str]:
-    """A student who mistypes her number as a classmate's would pass for the classmate's second attempt."""
-    names: dict[str, dict[str, str]] = defaultdict(dict)
-    for key, name in dict.fromkeys((keys[row], mention.student.name) for row, mention in mentions):
-        if name:
-            names[key].setdefault(squeeze(name), excerpt(name))
-    return [
-        f"{excerpt(key)} stands beside different names ({_some(list(its.values()))}). "
-        "Check that this is one student."
-        for key, its in names.items()
-        if len(its) > 1
-    ]
 
 
 def _some(items: list[int] | list[str], most: int = 5) -> str:

@@ -1,7 +1,7 @@
 """What the teacher can settle or correct about a response file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import count, takewhile
 
@@ -33,6 +33,8 @@ class Options:
     roles: tuple[Role, ...] = ()  # One for each column.
     student_column: str = ""  # A heading.
     skip_unnamed: bool = False  # Leave out the rows that name no student.
+    # Whose each row is, where the teacher has regrouped them. Other rows are then left out.
+    owners: Mapping[int, str] = field(default_factory=dict)
 
     def to_fields(self) -> dict[str, str]:
         """Flat text, for a form or for JSON. The roles are `role_0`, `role_1` and so on."""

@@ -43,7 +43,7 @@ class Submission:
     rows: tuple[int, ...]
     student: str  # A `Student.key`.
     submitted: str
-    texts: tuple[str, ...]
+    answers: tuple[Answer, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,5 @@
 """Bringing files in: all of a file, or nothing of it.
 
-A file waits in `staging`. `students` and `questions` find who and what it means, `answers` stores it,
-and `undoing` takes it out again. `rosters` and `banks` do the same for class lists and questions.
+A file waits in `staging`. `answers`, `rosters` or `banks` prepares a `plan` of what it would change, which
+the teacher sees. Carrying it out writes a `journal` and the students' `listings`, which `undoing` reverses.
 """

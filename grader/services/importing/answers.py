@@ -1,25 +1,18 @@
 """Importing a file of answers. Uploading again adds only what is new or changed, and keeps every decision."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
 from grader.errors import InputError
-from grader.formats.responses import Answer, Responses, understand
-from grader.models import Assignment, Event, Item, Student, Upload, User
-from grader.services import assignments, audit, submitting
-from grader.services.importing import questions, staging, standings, students
-from grader.text import excerpt
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What she settled, by the file's own question text and student key. The rest is as it was understood."""
-
-    questions: Mapping[str, str] = field(default_factory=dict)
-    students: Mapping[str, str] = field(default_factory=dict)
+from grader.formats.responses import Answer, Options, Reading
+from grader.models import Assignment, Event, Item, Listing, Response, Student, Submission, Upload, User
+from grader.services import audit, submitting
+from grader.services.importing import items, listings, moving, planning, staging, standings
+from grader.services.importing.choices import LEAVE_OUT, Remembered
+from grader.services.importing.journal import Journal
+from grader.services.importing.planning import AnswersImport, Choices
+from grader.text import excerpt, fingerprint, squeeze
 
 
 @transaction.atomic
@@ -28,67 +21,140 @@ def import_file(assignment: Assignment, data: bytes, name: str, user: User | Non
     upload = assignment.uploads.create(
         kind=Upload.Kind.ANSWERS, course=assignment.course, user=user, name=name
     )
-    import_answers(upload, understand(data).settled(), Choices(), user)
+    options, reading = Remembered.of(assignment).read(data)
+    import_answers(upload, data, options, reading, Choices(), user)
     return upload
 
 
 @transaction.atomic
-def import_answers(upload: Upload, file: Responses, choices: Choices, user: User | None) -> None:
+def import_answers(
+    upload: Upload,
+    data: bytes,
+    options: Options,
+    reading: Reading,
+    choices: Choices,
+    user: User | None,
+    seen: str | None = None,
+) -> None:
+    """`seen` is the `overwriting` of the plan that the teacher was shown."""
     staging.claim(upload)
-    assignment = Assignment.objects.get(uploads=upload)
-    asked = questions.match(assignment, file.questions)
-    chosen, new_questions = questions.settle(asked, choices.questions, user)
-    enrolled, new_students = students.enrol(upload.course, file.students, choices.students, upload)
+    assignment = Assignment.objects.select_related("course").get(uploads=upload)
+    job = planning.prepare(assignment, data, options, reading.settled(), choices, user)
+    job.check_settled()
+    job.plan.check_seen(seen)
+    journal = Journal()
     earlier_items = set(assignment.items.filter(is_dropped=False).values_list("pk", flat=True))
-    items = {text: assignments.ask(assignment, question, heading=text) for text, question in chosen.items()}
-    stored = submitting.store(assignment, _texts(file, items, enrolled), upload)
-    # A written question from an earlier upload is not auto-marked just because it is left out of this one.
-    own = {item.question_id: item for item in assignment.items.all()}
-    graded = {its.question.text: own[one.pk] for its in asked for one in its.candidates if one.pk in own}
-    upload.changes = {
-        "students": [student.pk for student in new_students],
-        "questions": [question.pk for question in new_questions],
-        "items": list({item.pk for item in items.values()} - earlier_items),
-        "full_marks": None if assignment.full_marks is None else str(assignment.full_marks),
-        **_auto_points_now(assignment),
-    }
-    standings.store(assignment, file, graded | items, enrolled, earlier_items)
-    upload.summary = _summary(stored, len(new_students), len(new_questions))
-    upload.save()
-    audit.record(Event.Kind.IMPORT, user, f"Imported into “{assignment}”: {upload.summary}.", upload.course)
+    listings.add(assignment.course, job.placement.entries, Listing.Source.ANSWERS, upload)
+    graded = items.add(assignment, job.asked, user, journal)
+    texts = _texts(job, graded)
+    with (
+        journal.watching(Assignment.objects.filter(pk=assignment.pk)),
+        journal.watching(assignment.standings.all()),
+    ):
+        _move_rows(job, journal)
+        _store_standings(job, graded, earlier_items)
+    moving.withdraw(job.withdrawn, journal)
+    _return_marks_of_removed_students(job, texts)
+    moving.store(assignment, texts, upload, journal)
+    _keep_submissions(job, graded, upload)
+    journal.save_in(upload)
+    _choices_made(job, graded, reading).save_in(upload)
+    upload.summary = job.plan.summary
+    upload.save(update_fields=["summary"])
+    audit.record(
+        Event.Kind.IMPORT, user, f"Imported into “{assignment}”: {upload.summary}.", assignment.course
+    )
 
 
-def _texts(
-    file: Responses, items: Mapping[str, Item], enrolled: Mapping[str, Student]
-) -> dict[tuple[int, int], str]:
-    kept: dict[tuple[int, int], Answer] = {}
-    for answer in file.answers:
-        if answer.question in items and answer.student in enrolled:
-            # One question can be named by its id in one row and by its text in another.
-            first = kept.setdefault((items[answer.question].pk, enrolled[answer.student].pk), answer)
-            if first.text != answer.text:
-                raise InputError(
-                    f"row {answer.row}: {excerpt(answer.student)} would have two answers to one question, "
-                    f"as {excerpt(first.question)} and as {excerpt(answer.question)}. Leave one of them out."
-                )
+def _texts(job: AnswersImport, graded: Mapping[str, Item]) -> dict[submitting.Place, str]:
+    kept: dict[submitting.Place, Answer] = {}
+    for answer in job.answers:
+        # One question can be named by its id in one row and by its text in another.
+        first = kept.setdefault((graded[answer.question].pk, job.students[answer.student].pk), answer)
+        if first.text != answer.text:
+            raise InputError(
+                f"row {answer.row}: {excerpt(answer.student)} would have two answers to one question, "
+                f"as {excerpt(first.question)} and as {excerpt(answer.question)}. Leave one of them out."
+            )
     return {place: answer.text for place, answer in kept.items()}
 
 
-def _auto_points_now(assignment: Assignment) -> dict[str, object]:
-    """What undoing needs."""
-    before = assignment.standings.exclude(auto_points=None).values_list("student", "auto_points")
-    return {
-        "auto_points": str(assignment.auto_points),
-        "standings": [[student, str(points)] for student, points in before],
-    }
+def _move_rows(job: AnswersImport, journal: Journal) -> None:
+    moved = [submission.fingerprint for submission, _ in job.moves]
+    stored = Submission.objects.filter(upload__assignment=job.assignment)
+    for submission, row in job.moves:
+        own = list(stored.filter(student=submission.student_id).exclude(fingerprint__in=moved))
+        responses = moving.answers_from(submission, own)
+        if any(response.is_current for response in responses):
+            moving.set_standing(
+                job.assignment, submission.student, moving.imported_standing(job.assignment, None)
+            )
+        moving.withdraw(responses, journal, to=row.student)
+        if row.student:
+            moving.move_submissions(stored.filter(fingerprint=submission.fingerprint), row.student, journal)
 
 
-def _summary(stored: submitting.Stored, new_students: int, new_questions: int) -> str:
-    counts = (
-        (stored.added, "new answer"),
-        (stored.changed, "changed answer"),
-        (stored.unchanged, "unchanged answer"),
-        (new_students, "new student"),
-        (new_questions, "new question"),
-    )
-    return ", ".join(f"{count:,} {noun}{pluralize(count)}" for count, noun in counts if count) or "no answers"
+def _store_standings(job: AnswersImport, graded: Mapping[str, Item], earlier_items: set[int]) -> None:
+    # A written question from an earlier upload is not auto-marked just because it is left out of this one.
+    own = {item.question_id: item for item in job.assignment.items.all()}
+    left_out = {}
+    for one in job.asked:
+        for question in one.candidates:
+            if question.pk in own and not one.is_reworded:
+                left_out[one.in_file.text] = own[question.pk]
+    taken = {key: student for key, student in job.students.items() if key not in job.outranked}
+    standings.store(job.assignment, job.file, left_out | dict(graded), taken, earlier_items)
+
+
+def _return_marks_of_removed_students(job: AnswersImport, texts: Mapping[submitting.Place, str]) -> None:
+    """Undoing an import keeps marked answers aside. The same answer from the same row takes its mark back."""
+    aside = Response.objects.filter(item__assignment=job.assignment, student__removed_at__isnull=False)
+    responses = list(aside.select_related("student"))
+    owners = {}
+    for row in job.placement.rows if responses else ():
+        for lookup in (squeeze(row.listed.key), *row.listed.identifiers.values()):
+            owners[lookup] = row.student
+    for response in responses:
+        owner = owners.get(response.student.lookup)
+        if owner and texts.get((response.item_id, owner.pk)) == response.text:
+            Response.objects.filter(pk=response.pk).update(student=owner, replaces=None)
+    Student.with_removed.filter(course=job.assignment.course, responses=None).exclude(
+        removed_at=None
+    ).delete()
+
+
+def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Upload) -> None:
+    submissions = []
+    for row in job.placement.rows:
+        answers = {}
+        for answer in row.submission.answers:
+            if item := graded.get(answer.question):
+                answers[item.pk] = [item.pk, answer.text, answer.submitted]
+        if row.student and answers:
+            submissions.append(
+                Submission(
+                    upload=upload,
+                    student=row.student,
+                    fingerprint=row.fingerprint,
+                    row=row.submission.rows[0],
+                    answers=list(answers.values()),
+                )
+            )
+    Submission.objects.bulk_create(submissions, batch_size=1000)
+
+
+def _choices_made(job: AnswersImport, graded: Mapping[str, Item], reading: Reading) -> Remembered:
+    made = Remembered(job.options.to_fields(), fingerprint(reading.headings))
+    for one in job.asked:
+        item = graded.get(one.in_file.text)
+        choice = str(item.question_id) if item else LEAVE_OUT
+        made.questions[squeeze(one.in_file.text)] = choice
+        if item and one.in_file.id:
+            made.lms_ids[one.in_file.id] = choice
+        if item and one.file_points:
+            made.points[choice] = str(one.file_points)
+    earlier = Remembered.of(job.assignment).left_out
+    for subject, is_left_out in job.placement.left_out.items():
+        if is_left_out or subject in earlier:
+            made.left_out[subject] = is_left_out
+    return made

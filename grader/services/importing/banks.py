@@ -1,75 +1,119 @@
-"""Importing a file of questions."""
+"""Importing a file of questions, and taking it out again."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 
 from grader.engine import rubric as plain
-from grader.engine.decompose.corrections import due_for_reading
 from grader.engine.fields import MOST_ID_CHARACTERS
-from grader.formats.banks import Bank, BankFormat, read_bank
-from grader.formats.responses import QuestionFinder
-from grader.models import Question, User
-from grader.services import authoring, drafts
+from grader.formats.banks import Bank, read_bank
+from grader.models import Event, Question, Upload, User
+from grader.services import audit, authoring, drafts, versions
+from grader.services.importing import bank_planning, staging
+from grader.services.importing.choices import NEW
+from grader.services.importing.journal import Journal
+from grader.text import fingerprint
 
 
-@dataclass(frozen=True)
-class Imported:
-    bank: Bank
-    outcomes: Counter[str]
+@transaction.atomic
+def import_questions(data: bytes, author: User | None) -> None:
+    """For a file that needs no checking by a teacher, and no undoing."""
+    upload = Upload.objects.create(kind=Upload.Kind.QUESTIONS, user=author, name="Questions")
+    import_bank(upload, read_bank(data), {}, author)
+    upload.delete()
 
 
-def import_questions(data: bytes, author: User | None) -> Imported:
+@transaction.atomic
+def import_bank(
+    upload: Upload, bank: Bank, choices: Mapping[str, str], author: User | None, seen: str | None = None
+) -> None:
     """A change that could move scores is held for its author to see, as one made in the editor is."""
-    bank, outcomes = read_bank(data), Counter[str]()
-    with transaction.atomic():
-        known = Question.objects.select_related("current")
-        by_text = QuestionFinder((f"#{its.pk}", its.rubric.text, its) for its in known)
-        for content in bank.questions:
-            same_text = by_text.candidates(content.text)
-            before = _same_question(content, bank.format, same_text)
-            if not before:
-                key = (
-                    content.id
-                    if not authoring.with_key(content.id)
-                    else content.id[: MOST_ID_CHARACTERS - 10]
-                )
-                authoring.save_question(replace(content, id=authoring.unused_key(key)), author)
-                outcomes["added"] += 1
-            else:
-                merged = due_for_reading(_merged(before, content, bank.format), before.rubric.as_plain())
-                outcomes[_update(before, merged, author)] += 1
-    return Imported(bank, outcomes)
+    staging.claim(upload)
+    job = bank_planning.prepare(bank, choices, author)
+    job.check_settled()
+    job.plan.check_seen(seen)
+    journal = Journal()
+    for one in job.incoming:
+        if one.choice == NEW:
+            journal.note_added(_add(one.content, author))
+        elif one.replaces:
+            _replace(one.replaces, one.content, author, journal)
+    journal.save_in(upload)
+    upload.summary = job.plan.summary
+    upload.save(update_fields=["summary"])
+    audit.record(Event.Kind.IMPORT, author, f"Imported questions: {upload.summary}.")
 
 
-def _same_question(content: plain.Question, form: BankFormat, same_text: list[Question]) -> Question | None:
-    """Our own ids name a question. An LMS's names, such as "Q1", recur, so there the text must agree too."""
-    namesake = authoring.with_key(content.id)
-    if namesake and (form is BankFormat.JSON or namesake in same_text):
-        return namesake
-    if form is BankFormat.JSON:
-        same_text = [question for question in same_text if not question.rubric.references.exists()]
-    return Question.objects.get(pk=same_text[0].pk) if len(same_text) == 1 else None
+def take_out(journal: Journal, author: User) -> list[str]:
+    """Returns the questions that stay as they are, each with the reason."""
+    kept = []
+    for question in Question.objects.filter(pk__in=journal.added_ids(Question)):
+        if question.items.exists():
+            kept.append(f"“{question}” is part of an assignment")
+        elif question.rubric.version > 1:
+            kept.append(f"“{question}” has been changed since")
+        else:
+            question.delete()
+    editable = Question.objects.editable_by(author)
+    for change in journal.changes_to(Question):
+        if editable.filter(pk=change["id"]).exists():
+            question = versions.lock(change["id"])
+            if not _put_back(question, change["before"], change["after"], author):
+                kept.append(f"“{question}” has been changed since")
+    return kept
 
 
-def _merged(question: Question, content: plain.Question, form: BankFormat) -> plain.Question:
-    """What a file cannot say, or leaves unsaid, stays as it is: facets, and from an LMS the scoring rule."""
-    stored = question.rubric.as_plain()
-    by_text = {reference.text: reference for reference in stored.references}
-    references = tuple(new if new.is_read else by_text.get(new.text, new) for new in content.references)
-    references = references or stored.references
-    if form is BankFormat.JSON:
-        return replace(content, references=references, rounding=content.rounding or stored.rounding)
-    points = (
-        stored.points if form is BankFormat.GIFT and stored.references else content.points
-    )  # GIFT has none.
-    return replace(stored, text=content.text, points=points, references=references)
+def _add(content: plain.Question, author: User | None) -> Question:
+    key = content.id
+    if authoring.unused_key(key, author) != key:
+        key = authoring.unused_key(key[: MOST_ID_CHARACTERS - 10], author)
+    return authoring.save_question(replace(content, id=key), author)
 
 
-def _update(question: Question, content: plain.Question, author: User | None) -> str:
-    changed = authoring.differs(question, content)
-    if author and changed and drafts.save_or_hold(question, content, author):
-        return "waiting for you to see whose scores would move"
-    authoring.save_question(content, author, question)
-    return "changed" if changed else "unchanged"
+def _replace(question: Question, content: plain.Question, author: User | None, journal: Journal) -> None:
+    if content.id == question.key and not authoring.differs(question, content):
+        return
+    latest = question.versions.aggregate(latest=Max("version"))["latest"]
+    before = {"key": question.key, "current": question.current_id, "latest": latest}
+    journal.note_change(question, before, {"wording": _wording_of(content)})
+    if author and authoring.differs(question, content):
+        drafts.save_or_hold(question, content, author)
+    else:
+        authoring.save_question(content, author, question)
+
+
+def _put_back(question: Question, before: dict[str, Any], after: dict[str, Any], author: User) -> bool:
+    """False if the question is no longer as the file left it."""
+    waiting = drafts.held_edit(question, author)
+    if waiting and _wording_of(waiting.content) == after["wording"]:
+        drafts.discard(question, author)
+    if question.current_id != before["current"]:
+        later = question.versions.filter(version__gt=before["latest"], based_on=None, scaled_from=None)
+        if (
+            question.rubric != later.order_by("version").first()
+            or _wording_of(question.rubric.as_plain()) != after["wording"]
+        ):
+            return False
+    earlier = question.versions.get(pk=before["current"])
+    if earlier != question.current:
+        for item in authoring.following_items(question, earlier.points, author):
+            is_on_the_file = item.rubric.bank_version == question.current
+            if is_on_the_file and not versions.asks_about_marks(
+                item, versions.points_by(item, earlier.points)
+            ):
+                versions.move_item(item, versions.for_item(item, earlier, author), author, scale_marks=False)
+    question.current = earlier
+    if authoring.unused_key(before["key"], question.owner) == before["key"]:
+        question.key = before["key"]
+    question.save()
+    return True
+
+
+def _wording_of(content: plain.Question) -> str:
+    """Of what reading a scheme leaves alone."""
+    return fingerprint(
+        (content.text, float(content.points), [reference.text for reference in content.references])
+    )

@@ -1,85 +1,228 @@
-"""Finding a response file's questions in the bank."""
+"""Finding a response file's questions: in the assignment, then in the teacher's bank, then in the rest."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from grader.engine import rubric as plain
-from grader.engine.fields import MOST_POINTS, MOST_TEXT_CHARACTERS
-from grader.errors import InputError
+from grader.engine.fields import MOST_POINTS
 from grader.formats.amounts import rounded
-from grader.formats.responses import Kind, QuestionFinder, QuizQuestion
-from grader.models import Assignment, Question, User
-from grader.services import authoring
-from grader.text import excerpt, squeeze
+from grader.formats.responses import Kind, QuestionFinder, QuizQuestion, Responses
+from grader.models import Assignment, Item, Question, Response, Student, User
+from grader.services import versions
+from grader.services.importing.choices import LEAVE_OUT, NEW, Remembered
+from grader.services.importing.wordings import read_alike, stands_alone
+from grader.text import squeeze
 
-NEW, LEAVE_OUT = "new", "skip"  # What she can choose, besides the id of a question.
+_FEWEST_ANSWERS_AS_PROOF = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class Asked:
-    question: QuizQuestion
-    candidates: list[Question]
+    """A question of the file, and what it is taken for."""
+
+    in_file: QuizQuestion
+    candidates: list[Question] = field(default_factory=list)
+    choice: str = ""  # A question's id, NEW or LEAVE_OUT. Empty while only the teacher can tell.
+    question: Question | None = None  # The stored one that is chosen.
+    item: Item | None = None  # Where the assignment has that question already.
+    is_reworded: bool = False
+    keeps_points: bool = False  # Those of the stored question, where the file gives others.
+    has_marks: bool = False  # Then a file does not change its points.
 
     @property
-    def likeliest(self) -> str:
-        """Empty where only she can tell."""
-        if len(self.candidates) == 1:
-            return str(self.candidates[0].pk)
-        if self.question.kind is not Kind.WRITTEN:
-            return LEAVE_OUT
-        return "" if self.candidates else NEW
+    def is_graded(self) -> bool:
+        return self.choice == NEW or self.question is not None
+
+    @property
+    def file_points(self) -> Decimal | None:
+        points = rounded(self.in_file.points or Decimal(0))
+        return points if 0 < points <= MOST_POINTS else None
+
+    @property
+    def stored_points(self) -> Decimal | None:
+        """None while they are left to a scheme that is yet to come."""
+        if self.question is None:
+            return None
+        rubric = self.item.rubric if self.item else self.question.rubric
+        return None if rubric.lacks_points else rubric.points
+
+    @property
+    def points_differ(self) -> bool:
+        return None not in (self.file_points, self.stored_points) and self.file_points != self.stored_points
+
+    @property
+    def points(self) -> Decimal | None:
+        """What it will be marked out of."""
+        return self.stored_points if self.keeps_points else self.file_points or self.stored_points
 
 
-def match(assignment: Assignment, questions: Sequence[QuizQuestion]) -> list[Asked]:
-    """Those whose answers the file holds. The assignment's own questions go before the rest of the bank."""
-    items = list(assignment.items.select_related("question__current"))
-    settled = {squeeze(item.heading): [item.question] for item in items if item.heading}
-    own = _finder([item.question for item in items])
-    bank = _finder(list(Question.objects.select_related("current")))
+class QuestionMatcher:
+    def __init__(self, assignment: Assignment, user: User | None, remembered: Remembered) -> None:
+        self._assignment = assignment
+        self._remembered = remembered
+        items = assignment.items.select_related("question__current", "rubric")
+        self._items = {item.question_id: item for item in items}
+        visible = Question.objects.visible_to(user).select_related("current", "owner")
+        self._questions = {question.pk: question for question in visible}
+        self._questions |= {item.question_id: item.question for item in self._items.values()}
+        own_id = user.pk if user else None
+        self._own = _finder([item.question for item in self._items.values()])
+        self._banks = [
+            _finder([question for question in visible if question.owner_id == own_id]),
+            _finder([question for question in visible if question.owner_id != own_id]),
+        ]
 
-    def candidates(question: QuizQuestion) -> list[Question]:
-        known = settled.get(squeeze(question.text)) or own.candidates(question.text, question.id)
-        # "Response 1" of this quiz is not "Response 1" of another.
-        return known or (bank.candidates(question.text, question.id) if question.has_text else [])
+    def match(
+        self,
+        file: Responses,
+        students: Mapping[str, Student],
+        choices: Mapping[str, str],
+        keeps_points: Mapping[str, bool],
+    ) -> list[Asked]:
+        """Those whose answers the file holds. The teacher's choices go by the file's text."""
+        asked = [Asked(question) for question in file.questions if question.kind is not Kind.AUTO]
+        for one in asked:
+            self._find_in_assignment(one)
+        self._find_reworded(asked, file, students)
+        self._find_in_banks([one for one in asked if not one.choice and not one.candidates])
+        for one in asked:
+            self._choose(one, choices.get(one.in_file.text) or one.choice)
+            self._choose_points(one, keeps_points.get(one.in_file.text))
+        return asked
 
-    return [Asked(its, candidates(its)) for its in questions if its.kind is not Kind.AUTO]
+    def _find_in_assignment(self, asked: Asked) -> None:
+        text = squeeze(asked.in_file.text)
+        earlier = self._remembered.questions.get(text, "")
+        if earlier.isdecimal() and int(earlier) in self._items:
+            asked.candidates = [self._questions[int(earlier)]]
+        else:
+            headed = [item.question for item in self._items.values() if squeeze(item.heading) == text]
+            asked.candidates = headed or self._own.candidates(asked.in_file.text, asked.in_file.id)
+        if earlier == LEAVE_OUT:
+            asked.choice = LEAVE_OUT
+        elif len(asked.candidates) == 1:
+            asked.choice = str(asked.candidates[0].pk)
 
+    def _find_reworded(
+        self, asked: Sequence[Asked], file: Responses, students: Mapping[str, Student]
+    ) -> None:
+        """A question that seems new may be one of the assignment's, which the file now words otherwise."""
+        unknown = [one for one in asked if not one.choice and not one.candidates]
+        if not unknown:
+            return
+        named = {question.pk for one in asked for question in one.candidates}
+        # From a pool, a question may be only in attempts that are passed over.
+        texts = set(map(squeeze, {answer.question for one in file.submissions for answer in one.answers}))
+        spare = []
+        for item in self._items.values():
+            is_in_file = item.question_id in named or squeeze(item.heading) in texts
+            if not is_in_file and item.responses.filter(is_current=True).exists():
+                spare.append(item)
+        left_out = self._left_out_and_gone(asked)
+        answers = _answers_by_question(file, students) if spare else {}
+        stored = {item.pk: _stored_answers(item) for item in spare}
+        for one in unknown:
+            proven = []
+            for item in spare:
+                has_its_id = self._remembered.lms_ids.get(one.in_file.id) == str(item.question_id)
+                if has_its_id or _are_the_same_answers(answers.get(one.in_file.text, {}), stored[item.pk]):
+                    proven.append(item)
+            if len(proven) == 1:
+                spare.remove(proven[0])
+                one.candidates = [proven[0].question]
+                one.choice = str(proven[0].question_id)
+                one.is_reworded = True
+            elif any(read_alike(one.in_file.text, text) for text in left_out):
+                one.choice = LEAVE_OUT
+        for one in unknown:
+            if not one.choice:
+                alike = [
+                    item for item in spare if read_alike(one.in_file.text, item.heading or item.rubric.text)
+                ]
+                is_same_quiz = bool(named) and one.in_file.kind is Kind.WRITTEN
+                one.candidates = [item.question for item in alike or (spare if is_same_quiz else [])]
+                one.is_reworded = bool(one.candidates)
 
-def settle(
-    asked: Sequence[Asked], choices: Mapping[str, str], user: User | None
-) -> tuple[dict[str, Question], list[Question]]:
-    """The bank's question for each text that is to be graded, and those of them that are new."""
-    questions, new = {}, []
-    for one in asked:
-        text = one.question.text
-        choice = choices.get(text) or one.likeliest
-        if choice == NEW:
-            questions[text] = authoring.save_question(_awaiting_reference(one.question), user)
-            if not one.question.points:
-                questions[text].versions.update(lacks_points=True)
-            new.append(questions[text])
-        elif choice.isdecimal() and (chosen := Question.objects.filter(pk=choice[:18]).first()):
-            questions[text] = chosen
-        elif choice != LEAVE_OUT:
-            raise InputError(f"say which question of the bank {excerpt(text)} is.")
-    if not questions:
-        raise InputError("no question is chosen to be graded.")
-    # In one order, so that two courses that import the same questions at once cannot block each other.
-    chosen_ids = [question.pk for question in questions.values()]
-    list(Question.objects.filter(pk__in=chosen_ids).select_for_update(no_key=True).order_by("pk"))
-    return questions, new
+    def _left_out_and_gone(self, asked: Sequence[Asked]) -> list[str]:
+        texts = {squeeze(one.in_file.text) for one in asked}
+        earlier = self._remembered.questions
+        return [text for text in earlier if earlier[text] == LEAVE_OUT and text not in texts]
+
+    def _find_in_banks(self, asked: Sequence[Asked]) -> None:
+        """A text that does not stand alone is taken for a bank's only beside others of the same quiz."""
+        for one in asked:
+            # "Response 1" of this quiz is not "Response 1" of another.
+            for bank in self._banks if one.in_file.has_text else ():
+                one.candidates = one.candidates or bank.candidates(one.in_file.text, one.in_file.id)
+        certain = [one for one in asked if len(one.candidates) == 1 and _names_it(one, one.candidates[0])]
+        for one in asked:
+            fitting = one.candidates
+            if not any(_names_it(one, question) for question in fitting):
+                fitting = _from_the_same_quiz(one.candidates, [other.candidates[0] for other in certain])
+            is_written = one.in_file.kind is Kind.WRITTEN
+            if len(fitting) == 1 and (is_written or fitting[0].rubric.references.exists()):
+                one.choice = str(fitting[0].pk)
+            elif not is_written:
+                one.choice = LEAVE_OUT
+            elif not fitting and not any(_is_unused(question) for question in one.candidates):
+                one.choice = NEW
+
+    def _choose(self, asked: Asked, choice: str) -> None:
+        asked.question = self._questions.get(int(choice[:18])) if choice.isdecimal() else None
+        asked.choice = choice if asked.question or choice in (NEW, LEAVE_OUT) else ""
+        asked.item = self._items.get(asked.question.pk) if asked.question else None
+
+    def _choose_points(self, asked: Asked, keeps_points: bool | None) -> None:
+        """The file's points count, unless the teacher has had them before and marks out of others."""
+        if not (asked.question and asked.file_points):
+            return
+        asked.has_marks = bool(asked.item and versions.asks_about_marks(asked.item, asked.file_points))
+        if keeps_points is None:
+            is_known = self._remembered.points.get(str(asked.question.pk)) == str(asked.file_points)
+            keeps_points = bool(asked.item and (is_known or self._assignment.is_released))
+        asked.keeps_points = asked.has_marks or (keeps_points and asked.points_differ)
 
 
 def _finder(questions: Sequence[Question]) -> QuestionFinder[Question]:
     return QuestionFinder((question.key, question.rubric.text, question) for question in questions)
 
 
-def _awaiting_reference(question: QuizQuestion) -> plain.Question:
-    points = rounded(question.points or Decimal(0))
-    return plain.Question(
-        authoring.key_for(question.text),
-        question.text[:MOST_TEXT_CHARACTERS],
-        references=(),
-        points=points if 0 < points <= MOST_POINTS else Decimal(1),
+def _names_it(asked: Asked, question: Question) -> bool:
+    """By a text that stands alone, or by an id that someone gave it."""
+    has_own_id = not read_alike(question.key, question.rubric.text)
+    is_by_id = question.lookup in (squeeze(asked.in_file.text), squeeze(asked.in_file.id))
+    return (is_by_id and has_own_id) or stands_alone(question.rubric.text)
+
+
+def _from_the_same_quiz(candidates: Sequence[Question], others: Sequence[Question]) -> list[Question]:
+    quizzes = Assignment.objects.filter(items__question__in=others)
+    return [question for question in candidates if question.items.filter(assignment__in=quizzes).exists()]
+
+
+def _is_unused(question: Question) -> bool:
+    """It may have been written for this very quiz."""
+    return question.rubric.references.exists() and not question.items.exists()
+
+
+def _answers_by_question(file: Responses, students: Mapping[str, Student]) -> dict[str, dict[int, str]]:
+    answers: dict[str, dict[int, str]] = defaultdict(dict)
+    for answer in file.answers:
+        student = students.get(answer.student)
+        if student and student.pk and answer.text:
+            answers[answer.question][student.pk] = answer.text
+    return answers
+
+
+def _stored_answers(item: Item) -> dict[int, str]:
+    return dict(
+        Response.objects.filter(item=item, is_current=True).exclude(text="").values_list("student", "text")
     )
+
+
+def _are_the_same_answers(given: Mapping[int, str], stored: Mapping[int, str]) -> bool:
+    """Most students word for word, and with enough variety that it is not "yes" twice over."""
+    compared = [student for student in given if student in stored]
+    same = [given[student] for student in compared if given[student] == stored[student]]
+    is_varied = len(set(same)) > _FEWEST_ANSWERS_AS_PROOF or any(len(text.split()) > 3 for text in same)
+    return is_varied and len(same) >= _FEWEST_ANSWERS_AS_PROOF and 3 * len(same) >= 2 * len(compared)

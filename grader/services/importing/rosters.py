@@ -1,32 +1,72 @@
 """Importing a class list. It adds students and brings names and sections up to date, but removes nobody."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
+from grader.errors import InputError
 from grader.formats import students as plain
-from grader.models import Event, Student, Upload, User
+from grader.formats.sections import join_sections
+from grader.models import Course, Event, Listing, Upload, User
 from grader.services import audit
-from grader.services.importing import staging, students
+from grader.services.importing import listings, staging, students
+from grader.services.importing.plan import Plan
+from grader.services.importing.students import Placement
+from grader.text import excerpt
+
+
+@dataclass(frozen=True)
+class RosterImport:
+    placement: Placement
+    plan: Plan
+    changes_sections: bool  # Some student is in a section that the list does not give.
+
+
+def prepare(
+    course: Course, listed: Sequence[plain.Student], choices: Mapping[str, str], keeps_sections: bool
+) -> RosterImport:
+    placement = students.place(course, listed, choices)
+    changes_sections = False
+    for index, entry in enumerate(placement.entries):
+        both = join_sections([entry.student.section, entry.listed.section])[: plain.MOST_KEY_CHARACTERS]
+        if entry.listed.section and len(both) > len(join_sections([entry.listed.section])):
+            changes_sections = True
+            if keeps_sections:
+                placement.entries[index] = replace(entry, listed=replace(entry.listed, section=both))
+    plan = Plan()
+    placement.add_to(plan, Listing.Source.ROSTER)
+    plan.count("student| already known", sum(1 for entry in placement.entries if entry.student.pk))
+    return RosterImport(placement, plan, changes_sections)
 
 
 @transaction.atomic
 def import_roster(
-    upload: Upload, listed: Sequence[plain.Student], choices: Mapping[str, str], user: User
+    upload: Upload,
+    listed: Sequence[plain.Student],
+    choices: Mapping[str, str],
+    user: User,
+    keeps_sections: bool = False,
+    seen: str | None = None,
 ) -> None:
     staging.claim(upload)
-    enrolled, new = students.enrol(upload.course, listed, choices, upload)
-    changed = []
-    for who in listed:
-        if student := enrolled.get(who.key):
-            details = who.name or student.name, who.section or student.section
-            if details != (student.name, student.section):
-                student.name, student.section = details
-                changed.append(student)
-    Student.objects.bulk_update(changed, ["name", "section"], batch_size=200)
-    upload.summary = (
-        f"{len(new):,} new student{pluralize(len(new))}, {len(enrolled) - len(new):,} already known"
-    )
-    upload.save()
-    audit.record(Event.Kind.IMPORT, user, f"Imported a class list: {upload.summary}.", upload.course)
+    course = Course.objects.get(uploads=upload)
+    job = prepare(course, listed, choices, keeps_sections)
+    job.placement.check_settled()
+    _check_one_row_each(job.placement)
+    job.plan.check_seen(seen)
+    listings.add(course, job.placement.entries, Listing.Source.ROSTER, upload)
+    upload.summary = job.plan.summary
+    upload.save(update_fields=["summary"])
+    audit.record(Event.Kind.IMPORT, user, f"Imported a class list: {upload.summary}.", course)
+
+
+def _check_one_row_each(placement: Placement) -> None:
+    firsts: dict[str, plain.Student] = {}
+    for entry in placement.entries:
+        first = firsts.setdefault(entry.student.key, entry.listed)
+        if first is not entry.listed:
+            raise InputError(
+                f"{excerpt(first.key)} and {excerpt(entry.listed.key)} cannot both be {entry.student}. "
+                "Leave one of them out."
+            )

@@ -7,9 +7,10 @@ from django.db import transaction
 from grader.errors import InputError
 from grader.formats import students as plain
 from grader.formats.responses import ResponseRow
-from grader.models import Assignment, Course, Event, Item, Response, User
+from grader.models import Assignment, Course, Event, Item, Listing, Response, Student, User
 from grader.services import assignments, audit, authoring, submitting
-from grader.services.importing import students
+from grader.services.importing import listings, students
+from grader.services.importing.register import Register
 from grader.text import excerpt, squeeze
 
 
@@ -20,8 +21,8 @@ def import_rows(
     """Also returns the id of each row's response."""
     course = Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
     listed = {squeeze(row.student): _student(row) for row in reversed(rows)}
-    enrolled, _ = students.enrol(course, list(listed.values()), {}, upload=None)
-    items = {key: _item(assignment, key) for key in dict.fromkeys(row.question for row in rows)}
+    enrolled = _enrol(course, list(listed.values()))
+    items = {key: _item(assignment, key, user) for key in dict.fromkeys(row.question for row in rows)}
     places = [(items[row.question].pk, enrolled[listed[squeeze(row.student)].key].pk) for row in rows]
     texts: dict[submitting.Place, str] = {}
     for place, row in zip(places, rows, strict=True):
@@ -45,7 +46,26 @@ def _student(row: ResponseRow) -> plain.Student:
     return plain.Student(row.student, name=row.name, section=row.section, **identifier)
 
 
-def _item(assignment: Assignment, key: str) -> Item:
-    if not (question := authoring.with_key(key)):
+def _enrol(course: Course, listed: Sequence[plain.Student]) -> dict[str, Student]:
+    """A program's keys are not mistyped, so one that nobody has is a new student."""
+    register = Register(course)
+    enrolled = register.by_identifiers(listed)
+    taken = {student.lookup for student in register.students.values()}
+    entries = []
+    for who in listed:
+        student = enrolled.get(who.key) or students.newcomer(course, who, taken)
+        enrolled[who.key] = student
+        if not student.pk or (who.name and not student.name) or (who.section and not student.section):
+            entries.append(listings.Entry(who, student))
+    if entries:
+        listings.add(course, entries, Listing.Source.ADDED, upload=None)
+    return enrolled
+
+
+def _item(assignment: Assignment, key: str, user: User) -> Item:
+    asked = list(assignment.items.filter(question__lookup=squeeze(key)))
+    if len(asked) == 1:
+        return assignments.ask(assignment, asked[0].question)
+    if not (question := authoring.with_key(key, user)):
         raise InputError(f"No question has the id {excerpt(key)}.")
     return assignments.ask(assignment, question)

@@ -1,130 +1,236 @@
-"""Finding a file's students in a course: by their identifiers, and by name only on a teacher's word."""
+"""Giving each row of a file to a student: by identifier where that is plain, else on the teacher's word."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
+
+from django.db.models import Q
 
 from grader.errors import InputError
 from grader.formats import students as plain
-from grader.formats.gradebooks.matching import pair_students
-from grader.models import Course, Identifier, Student, Upload
+from grader.formats.responses import Submission
+from grader.models import Assignment, Course, Listing, Student
+from grader.models import Submission as StoredSubmission
+from grader.services.importing.choices import LEAVE_OUT, NEW
+from grader.services.importing.listings import Entry, details_after
+from grader.services.importing.matching import Matching, Query, Reason, fingerprint_of, signature_of
+from grader.services.importing.plan import Plan
+from grader.services.importing.register import Register
 from grader.text import excerpt, squeeze
 
-NEW, LEAVE_OUT = "new", "skip"  # What she can choose, besides the id of a student.
+APART = "apart"  # A new student, whose identifiers are not those in the row.
+SAME_AS = "as:"  # Followed by the signature of another student in the file.
 
 
 @dataclass(frozen=True)
-class Stranger:
-    """Someone in the file whom no identifier ties to one student of the course."""
-
+class PlacedRow:
     listed: plain.Student
-    namesakes: list[Student]
+    submission: Submission
+    fingerprint: str
+    student: Student | None  # None where it is left out, or the teacher has yet to say.
 
 
-@dataclass(frozen=True)
-class Matching:
-    found: dict[str, Student]  # By key in the file.
-    strangers: list[Stranger]
-    unclaimed: list[Student]  # Of the course.
+@dataclass
+class Placement:
+    """Who each row means. New students are not saved yet, but have a key that is free in the course."""
+
+    register: Register
+    entries: list[Entry] = field(default_factory=list)
+    rows: list[PlacedRow] = field(default_factory=list)
+    queries: list[tuple[Query, str]] = field(default_factory=list)  # Each with the choice that stands.
+    known: int = 0  # Matched with no query.
+
+    @property
+    def newcomers(self) -> list[Student]:
+        return list(
+            {entry.student.key: entry.student for entry in self.entries if not entry.student.pk}.values()
+        )
+
+    @property
+    def left_out(self) -> dict[str, bool]:
+        """Whether each subject of a query is left out."""
+        return {query.subject: choice == LEAVE_OUT for query, choice in self.queries}
+
+    def add_to(self, plan: Plan, source: Listing.Source) -> None:
+        renamed = []
+        moved = []
+        completed = []
+        for entry in self.entries:
+            student = entry.student
+            after = details_after(student, entry.listed, source)
+            if student.name and after["name"] != student.name:
+                renamed.append(f"{student} becomes {after['name']}")
+            if student.section and after["section"] != student.section:
+                moved.append(f"{student}: from {student.section} to {after['section']}")
+            gained = [
+                after[name] for name in ("name", "section") if after[name] and not getattr(student, name)
+            ]
+            if gained:
+                completed.append(f"{student}: {', '.join(gained)}")
+        plan.name("new student", [str(student) for student in self.newcomers])
+        plan.name("renamed student", renamed, overwrites=True)
+        plan.name("change| of section", moved, overwrites=True)
+        plan.name("student| given a name or a section", completed)
+
+    def check_settled(self) -> None:
+        for query, choice in self.queries:
+            if not choice and query.submission:
+                raise InputError(f"say whose row {query.submission.rows[0]} is.")
+            if not choice:
+                raise InputError(f"say who {excerpt(query.listed.name or query.listed.key)} is.")
 
 
-def match(course: Course, listed: Sequence[plain.Student]) -> Matching:
-    enrolled = list(course.students.prefetch_related("identifiers"))
-    shared_names = _repeated(_name(its) for its in listed) | _repeated(_name(its) for its in enrolled)
-    found = _by_every_identifier(listed, enrolled, shared_names)
-    claimed = set(found.values())
-    rest, others = (
-        [its for its in listed if its.key not in found],
-        [its for its in enrolled if its not in claimed],
-    )
-    pairs = pair_students(rest, [its.as_plain() for its in others]).pairs
-    found |= {rest[theirs].key: others[ours] for theirs, ours in pairs.items()}
-    claimed = set(found.values())
-    unclaimed, by_name = [its for its in others if its not in claimed], defaultdict(list)
-    for student in unclaimed:
-        by_name[_name(student)].append(student)
-    strangers = [Stranger(its, by_name[_name(its)]) for its in rest if its.key not in found]
-    return Matching(found, strangers, unclaimed)
+def place(
+    into: Course | Assignment,
+    listed: Sequence[plain.Student],
+    choices: Mapping[str, str],
+    submissions: Sequence[Submission] = (),
+    left_out: Mapping[str, bool] | None = None,
+) -> Placement:
+    """`choices` and `left_out` go by a query's subject."""
+    remembered = {subject: LEAVE_OUT for subject, is_out in (left_out or {}).items() if is_out}
+    return _Placer(into, listed, remembered | dict(choices), submissions).place()
 
 
-def enrol(
-    course: Course, listed: Sequence[plain.Student], choices: Mapping[str, str], upload: Upload | None
-) -> tuple[dict[str, Student], list[Student]]:
-    """The student for each key of the file that is not left out, and those of them who are new."""
-    matching = match(course, listed)
-    students, unclaimed = dict(matching.found), {str(its.pk): its for its in matching.unclaimed}
-    taken, new = set(course.students.values_list("lookup", flat=True)), []
-    for stranger in matching.strangers:
-        who = stranger.listed
-        choice = choices.get(who.key) or ("" if stranger.namesakes and not who.identifiers else NEW)
-        if choice == NEW:
-            students[who.key] = _newcomer(course, who, taken)
-            new.append(students[who.key])
-        elif choice in unclaimed:
-            students[who.key] = unclaimed.pop(choice)
-        elif choice != LEAVE_OUT:
-            raise InputError(f"say who {excerpt(who.key)} is. No two in the file can be the same student.")
-    Student.objects.bulk_create(new, batch_size=1000)
-    _remember(course, [(its, students[its.key]) for its in listed if its.key in students], upload)
-    return students, new
-
-
-def _by_every_identifier(
-    listed: Sequence[plain.Student], enrolled: Sequence[Student], shared_names: set[str]
-) -> dict[str, Student]:
-    holders = {(its.kind, its.lookup): student for student in enrolled for its in student.identifiers.all()}
-    found = {}
-    for who in listed:
-        # A name that she has settled holds only while nobody else has it.
-        known = who.identifiers or ({} if _name(who) in shared_names else {"name": squeeze(who.name)})
-        fitting = {holders.get(identifier) for identifier in known.items()}
-        if len(fitting) == 1 and (student := fitting.pop()):
-            found[who.key] = student
-    claims = Counter(found.values())
-    return {key: student for key, student in found.items() if claims[student] == 1}
-
-
-def _newcomer(course: Course, who: plain.Student, taken: set[str]) -> Student:
-    stem = who.key[: plain.MOST_KEY_CHARACTERS - 10]
-    key = next(key for n in count(1) if squeeze(key := who.key if n == 1 else f"{stem} ({n})") not in taken)
+def newcomer(course: Course, who: plain.Student, taken: set[str]) -> Student:
+    key = who.key
+    for number in count(2):
+        if squeeze(key) not in taken:
+            break
+        key = f"{who.key[: plain.MOST_KEY_CHARACTERS - 10]} ({number})"
     taken.add(squeeze(key))
     return Student(course=course, key=key, lookup=squeeze(key), name=who.name, section=who.section)
 
 
-def _remember(course: Course, pairs: Sequence[tuple[plain.Student, Student]], upload: Upload | None) -> None:
-    """So that she settles each student once for the term. An identifier keeps its first holder."""
-    held = set(course.identifiers.values_list("kind", "lookup"))
-    Identifier.objects.bulk_create(
-        (
-            Identifier(
-                course=course,
-                student=student,
-                kind=kind,
-                value=getattr(who, kind),
-                lookup=lookup,
-                upload=upload,
+class _Placer:
+    def __init__(
+        self,
+        into: Course | Assignment,
+        listed: Sequence[plain.Student],
+        choices: Mapping[str, str],
+        submissions: Sequence[Submission],
+    ) -> None:
+        self._assignment = into if isinstance(into, Assignment) else None
+        self._course = into.course if isinstance(into, Assignment) else into
+        self._listed = listed
+        self._choices = choices
+        self._register = Register(self._course)
+        self._taken = {student.lookup for student in self._register.students.values()}
+        self._signatures = {who.key: signature_of(who) for who in listed}
+        self._by_signature = {self._signatures[who.key]: who for who in listed}
+        self._submissions: dict[str, dict[str, Submission]] = defaultdict(dict)  # By key, then fingerprint.
+        by_key = {who.key: who for who in listed}
+        for submission in submissions:
+            self._submissions[submission.student][fingerprint_of(by_key[submission.student], submission)] = (
+                submission
             )
-            for who, student in pairs
-            for kind, lookup in (who.identifiers or {"name": squeeze(who.name)}).items()
-            if (kind, lookup) not in held
-        ),
-        batch_size=1000,
-        ignore_conflicts=True,
-    )
-    completed = [
-        (who, its) for who, its in pairs if (who.name and not its.name) or (who.section and not its.section)
-    ]
-    for who, student in completed:
-        student.name, student.section = student.name or who.name, student.section or who.section
-    Student.objects.bulk_update([student for _, student in completed], ["name", "section"], batch_size=200)
+        self._earlier_owners = self._owners_of_stored_rows()
+        self._entries: dict[str, Entry] = {}  # By key in the file.
+        self._newcomers: dict[object, Student] = {}
+        self._placement = Placement(self._register)
 
+    def place(self) -> Placement:
+        matching = Matching(self._register, self._listed, self._settled_before())
+        self._place_students(matching)
+        for who in self._listed:
+            self._place_rows(who, matching)
+        return self._placement
 
-def _name(student: Student | plain.Student) -> str:
-    """The same for "Sample, Ann" and "Ann Sample"."""
-    return " ".join(sorted(re.findall(r"\w+", squeeze(student.name or student.key))))
+    def _owners_of_stored_rows(self) -> dict[str, Student]:
+        owners = {}
+        if self._assignment:
+            stored = StoredSubmission.objects.filter(upload__assignment=self._assignment)
+            for fingerprint, student_id in stored.values_list("fingerprint", "student"):
+                owners[fingerprint] = self._register.students[student_id]
+        return owners
 
+    def _settled_before(self) -> dict[str, Student]:
+        """A mistyped identifier with no name beside it could be someone else's in another assignment."""
+        in_scope = Q(details__has_key="name")
+        if self._assignment:
+            in_scope |= Q(upload__assignment=self._assignment)
+        listings = Listing.objects.filter(in_scope, student__in=self._course.students.all()).exclude(
+            signature=""
+        )
+        settled = {}
+        for signature, student_id in listings.values_list("signature", "student"):
+            if who := self._by_signature.get(signature):
+                settled[who.key] = self._register.students[student_id]
+        return settled
 
-def _repeated(names: Iterable[str]) -> set[str]:
-    return {name for name, uses in Counter(names).items() if uses > 1}
+    def _place_students(self, matching: Matching) -> None:
+        queries = {query.listed.key: query for query in matching.queries}
+        entries = self._entries
+        followers = []
+        for who in self._listed:
+            signature = self._signatures[who.key]
+            query = queries.get(who.key)
+            if query is None and signature not in self._choices:
+                entries[who.key] = Entry(who, matching.found[who.key])
+                self._placement.known += 1
+            elif query is None or not self._all_rows_are_placed(who):
+                query = query or Query(who, Reason.CHOSEN, [matching.found[who.key]])
+                choice = self._choices.get(signature) or query.default
+                if choice.startswith(SAME_AS):
+                    followers.append((query, choice))
+                elif entry := self._choose(query, choice):
+                    entries[who.key] = entry
+        # They come last, so that the right spelling of an address is the student's first.
+        for query, choice in followers:
+            if entry := self._choose(query, choice):
+                entries[query.listed.key] = entry
+        self._placement.entries += entries.values()
+
+    def _all_rows_are_placed(self, who: plain.Student) -> bool:
+        rows = self._submissions[who.key]
+        own = SAME_AS + self._signatures[who.key]
+        return bool(rows) and all(
+            row in self._earlier_owners or self._choices.get(row, own) != own for row in rows
+        )
+
+    def _place_rows(self, who: plain.Student, matching: Matching) -> None:
+        entry = self._entries.get(who.key)
+        rows = self._submissions[who.key]
+        rivals = matching.absent_rivals(who, len(rows)) if rows and who.key in matching.found else []
+        for fingerprint, submission in rows.items():
+            usual = entry.student if entry else None
+            student = self._earlier_owners.get(fingerprint, usual)
+            if self._choices.get(self._signatures[who.key]) == LEAVE_OUT:
+                student = None
+            is_doubtful = bool(rivals and entry) and fingerprint not in self._earlier_owners
+            if is_doubtful or fingerprint in self._choices:
+                likely = [one for one in (student, *rivals) if one and one.pk]
+                reason = Reason.MAYBE_ABSENT if is_doubtful else Reason.CHOSEN
+                query = Query(who, reason, likely, submission=submission)
+                chosen = self._choose(query, self._choices.get(fingerprint, ""))
+                student = chosen.student if chosen else None
+                if chosen and not chosen.student.pk:
+                    self._placement.entries.append(replace(chosen, is_own=False))
+            self._placement.rows.append(PlacedRow(who, submission, fingerprint, student))
+
+    def _choose(self, query: Query, choice: str) -> Entry | None:
+        """Notes the query, and gives the entry that the choice makes."""
+        who = query.listed
+        student = self._student_for(query, choice)
+        self._placement.queries.append((query, choice if student or choice == LEAVE_OUT else ""))
+        if student is None:
+            return None
+        is_plain = query.reason is Reason.CHOSEN or (query.reason is Reason.UNKNOWN and choice == NEW)
+        is_worth_keeping = bool(who.identifiers) and not is_plain and not query.submission
+        return Entry(who, student, choice != APART, query.subject if is_worth_keeping else "")
+
+    def _student_for(self, query: Query, choice: str) -> Student | None:
+        who = query.listed
+        if choice == APART:
+            return newcomer(self._course, replace(who, key=who.name or who.key), self._taken)
+        if choice == NEW:
+            # Two rows that both own the same identifiers are one student.
+            identity = tuple(who.identifiers.items()) or who.key
+            if identity not in self._newcomers:
+                self._newcomers[identity] = newcomer(self._course, who, self._taken)
+            return self._newcomers[identity]
+        if choice.startswith(SAME_AS):
+            other = self._by_signature.get(choice.removeprefix(SAME_AS))
+            return self._entries[other.key].student if other and other.key in self._entries else None
+        return self._register.students.get(int(choice[:18])) if choice.isdecimal() else None

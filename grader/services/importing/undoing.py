@@ -1,73 +1,112 @@
 """Taking an import out again. Answers that a teacher has marked are put aside, and return with their file."""
 
-from decimal import Decimal
-
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from grader.errors import InputError
-from grader.models import Assignment, Course, Event, Job, Question, Response, Standing, Upload, User
+from grader.models import (
+    Assignment,
+    Chore,
+    Course,
+    Event,
+    Job,
+    Listing,
+    Response,
+    Standing,
+    Submission,
+    Upload,
+    User,
+)
 from grader.services import audit, submitting
-from grader.services.queue import jobs
+from grader.services.importing import banks, items, listings, staging
+from grader.services.importing.journal import Journal
+from grader.services.queue import chores, jobs
 
 
 def imports(assignment: Assignment) -> QuerySet[Upload]:
     """The latest first, which is the one that can be undone."""
-    return assignment.uploads.exclude(imported_at=None).order_by("-imported_at").defer("data", "changes")
+    return _imported(assignment.uploads.all())
+
+
+def class_lists(course: Course) -> QuerySet[Upload]:
+    """Any of them can be undone."""
+    has_listings = Exists(Listing.objects.filter(upload=OuterRef("pk")))
+    return _imported(course.uploads.filter(has_listings, kind=Upload.Kind.ROSTER))
+
+
+def question_files(user: User) -> QuerySet[Upload]:
+    """The latest first, which is the one that can be undone."""
+    return _imported(Upload.objects.filter(kind=Upload.Kind.QUESTIONS, user=user))
 
 
 @transaction.atomic
-def undo(upload: Upload, user: User) -> None:
-    Course.objects.select_for_update(no_key=True).get(pk=upload.course_id)
-    assignment = upload.assignment
-    if not assignment or imports(assignment).first() != upload:
+def undo(upload: Upload, user: User) -> list[str]:
+    """Returns what had to stay, and why."""
+    staging.lock(upload)
+    kept = []
+    if upload.assignment and imports(upload.assignment).first() == upload:
+        _undo_answers(upload, upload.assignment, user)
+    elif upload.course and class_lists(upload.course).contains(upload):
+        listings.take_out(upload.course, upload)
+    elif question_files(user).first() == upload:
+        kept = banks.take_out(Journal.of(upload), user)
+    else:
         raise InputError("Only the latest import can be undone.")
-    _take_out_answers(upload)
-    _take_out_the_rest(upload, assignment)
-    _restore_auto_points(upload, assignment)
-    if "full_marks" in upload.changes:
-        Assignment.objects.filter(pk=assignment.pk).update(full_marks=upload.changes["full_marks"])
-    audit.record(Event.Kind.IMPORT, user, f"Undid in “{assignment}”: {upload.summary}.", upload.course)
+    place = f" in “{upload.assignment}”" if upload.assignment else ""
+    audit.record(Event.Kind.IMPORT, user, f"Undid{place}: {upload.summary}.", upload.course)
     upload.delete()
+    return kept
 
 
-def _take_out_answers(upload: Upload) -> None:
+def _imported(uploads: QuerySet[Upload]) -> QuerySet[Upload]:
+    return uploads.exclude(imported_at=None).order_by("-imported_at").defer("data", "changes", "choices")
+
+
+def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
+    journal = Journal.of(upload)
+    journal.keep_to_students(set(assignment.course.students.values_list("pk", flat=True)))
+    _put_answers_back(upload, assignment, journal)
+    for model in (Submission, Standing, Assignment):
+        journal.put_back(model)
+    items.take_out(assignment, user, journal)
+    listings.take_out(assignment.course, upload)
+    for item in assignment.items.filter(responses__decision__isnull=False).distinct():
+        chores.ask(Chore.Kind.LEARN, item.pk)  # Marks that are put aside teach nothing.
+
+
+def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) -> None:
+    # Locked, so that a decision cannot land on an answer while it is being taken out.
+    responses = Response.objects.filter(item__assignment=assignment)
+    list(responses.select_for_update(no_key=True, of=["self"]).order_by("pk").only("pk"))
     brought = upload.responses.filter(is_current=True)
-    replaced = [
-        pk
-        for pk in brought.select_for_update(no_key=True).order_by("pk").values_list("replaces", flat=True)
-        if pk
-    ]
-    Job.objects.filter(response__upload=upload).delete()
+    returning = list(brought.exclude(replaces=None).values_list("replaces", flat=True))
+    Job.objects.filter(response__in=brought).delete()
     brought.update(is_current=False)
-    for some in submitting.in_batches(replaced):
-        Response.objects.filter(pk__in=some).update(is_current=True)
-        jobs.enqueue(Response.objects.filter(pk__in=some))
-    for some in submitting.in_batches(
-        list(upload.responses.filter(decisions=None).values_list("pk", flat=True))
-    ):
-        Response.objects.filter(pk__in=some).delete()
+    first_states = {state["id"]: state for state in reversed(journal.answers)}
+    uploads = set(assignment.uploads.values_list("pk", flat=True))
+    for response_id, state in first_states.items():
+        Response.objects.filter(pk=response_id).update(
+            is_current=False,
+            student=state["student_id"],
+            upload=state["upload_id"] if state["upload_id"] in uploads else None,
+            replaces=Response.objects.filter(pk=state["replaces_id"]).first(),
+        )
+    was_current = [response_id for response_id, state in first_states.items() if state["is_current"]]
+    _make_current(assignment, was_current + returning)
+    unmarked = list(upload.responses.filter(decisions=None).values_list("pk", flat=True))
+    for ids in submitting.in_batches(unmarked):
+        Response.objects.filter(pk__in=ids).delete()
 
 
-def _take_out_the_rest(upload: Upload, assignment: Assignment) -> None:
-    items = assignment.items.filter(pk__in=upload.changes["items"])
-    items.filter(responses=None).delete()
-    items.exclude(responses__is_current=True).update(is_dropped=True)
-    unused = Question.objects.filter(pk__in=upload.changes["questions"], items=None)
-    unused.filter(current__references=None).delete()
-    for some in submitting.in_batches(upload.changes["students"]):
-        upload.course.students.filter(pk__in=some, responses=None, link_token=None).delete()
-        # Those who stay must still be found by the next file.
-        upload.identifiers.filter(student__in=some).update(upload=None)
-    upload.identifiers.all().delete()
-
-
-def _restore_auto_points(upload: Upload, assignment: Assignment) -> None:
-    if "standings" not in upload.changes:
-        return
-    before = {student: Decimal(points) for student, points in upload.changes["standings"]}
-    standings = list(assignment.standings.all())
-    for standing in standings:
-        standing.auto_points = before.get(standing.student_id)
-    Standing.objects.bulk_update(standings, ["auto_points"], batch_size=200)
-    Assignment.objects.filter(pk=assignment.pk).update(auto_points=Decimal(upload.changes["auto_points"]))
+def _make_current(assignment: Assignment, response_ids: list[int]) -> None:
+    """An answer that a student has handed in since then keeps its place."""
+    responses = Response.objects.filter(item__assignment=assignment)
+    taken = set(responses.filter(is_current=True).values_list("item", "student"))
+    for ids in submitting.in_batches(response_ids):
+        free = []
+        for response_id, item, student in responses.filter(pk__in=ids).values_list("pk", "item", "student"):
+            if (item, student) not in taken:
+                taken.add((item, student))
+                free.append(response_id)
+        responses.filter(pk__in=free).update(is_current=True)
+        jobs.enqueue(responses.filter(pk__in=free))

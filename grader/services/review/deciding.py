@@ -137,8 +137,9 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
     """Take back her latest decision here, and return the id of the answer that she made it on."""
     hers = Decision.objects.filter(
         teacher=teacher, undone_at=None, response__item__assignment=assignment, response__is_current=True
-    )
-    if not (latest := hers.filter(is_by_group=False).order_by("pk").last()):
+    ).filter(rescaled_to=None)
+    # By time, since a mark that was rescaled has a newer row than those given after it.
+    if not (latest := hers.filter(is_by_group=False).order_by("created_at", "pk").last()):
         return None
     made = {its.response_id: its for its in hers.filter(act=latest.act)}
     responses = list(

@@ -9,7 +9,7 @@ from grader.engine.grading import shared_engine
 from grader.engine.results import Grade
 from grader.formats.results import facet_result_entry
 from grader.models import Chore, Item, Reference, Response, Suggestion
-from grader.services import authoring
+from grader.services import versions
 from grader.services.queue import chores, leases
 from grader.services.queue.jobs import Batch
 
@@ -42,8 +42,8 @@ def grade(batch: Batch) -> None:
 
 def _read_references(rubric_id: int) -> None:
     for reference in Reference.objects.filter(rubric=rubric_id, is_read=False).select_related("rubric"):
-        question = replace(reference.rubric.rules(), references=(reference.as_plain(),))
-        authoring.store_reading(reference, shared_engine().decompose(question).references[0])
+        question = replace(reference.rubric.as_written.rules(), references=(reference.as_plain(),))
+        versions.store_reading(reference, shared_engine().decompose(question).references[0])
 
 
 def _suggestion(

@@ -20,7 +20,7 @@ from grader.formats.questions import parse_question
 from grader.models import Event, Question, Reference, User
 from grader.models.questions import QuestionQuerySet
 from grader.services import audit, authoring, drafts
-from grader.services.importing import banks
+from grader.services.importing import undoing
 from grader.text import squeeze
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
@@ -48,6 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "page": Paginator(found, PAGE).get_page(request.GET.get("page")),
         "held": drafts.held_questions(user),
         "formats": FORMAT_NAMES,
+        "imports": undoing.question_files(access.user(request))[:5],
         "has_other_banks": access.questions(request).exclude(owner=user).exists(),
         # Alone on a laptop, there is nobody to share with.
         "offers_sharing": _has_colleagues(user) and shareable.filter(pk__in=_found(request)).exists(),
@@ -133,18 +134,6 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, str(error))
         return redirect("question", pk)
     messages.success(request, f"Deleted the question “{question}”.")
-    return redirect("questions")
-
-
-@require_POST
-def upload(request: HttpRequest) -> HttpResponse:
-    author = access.author(request)
-    if not (imported := files.receive(request, lambda _, data: banks.import_questions(data, author))):
-        return redirect("questions")
-    outcomes = ", ".join(f"{count} {what}" for what, count in imported.outcomes.items())
-    messages.success(request, f"Questions read: {outcomes or 'none'}.")
-    if imported.bank.skipped or imported.bank.notes:
-        return render(request, "questions/imported.html", {"bank": imported.bank})
     return redirect("questions")
 
 

@@ -35,14 +35,14 @@ def student_data(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def export_student(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, student = access.admin(request), get_object_or_404(Student, pk=pk)
+    admin, student = access.admin(request), get_object_or_404(Student.with_removed, pk=pk)
     data = json.dumps(privacy.export(student, admin), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     return files.download(data.encode(), f"student {student.key}", ".json")
 
 
 @require_POST
 def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, student = access.admin(request), get_object_or_404(Student, pk=pk)
+    admin, student = access.admin(request), get_object_or_404(Student.with_removed, pk=pk)
     privacy.erase(student, admin)
     messages.success(
         request, f"Erased from {student.course}. Backups made before now still hold this student."

@@ -13,8 +13,10 @@ from grader.formats.columns import Role
 from grader.formats.roster import ROSTER_ROLES, Roster, read_roster
 from grader.models import Student, Upload
 from grader.services import courses
-from grader.services.importing import rosters, staging
-from grader.web import access, checking, files
+from grader.services.importing import rosters, staging, undoing
+from grader.text import fingerprint
+from grader.web import access, files
+from grader.web.checking import students, tables
 from grader.web.forms import IdentifierForm, StudentForm
 
 
@@ -24,7 +26,11 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     if _saved(form):
         messages.success(request, f"Added {form.instance}.")
         return redirect("roster", pk)
-    return render(request, "courses/roster.html", {"course": course, "form": form})
+    return render(
+        request,
+        "courses/roster.html",
+        {"course": course, "form": form, "imports": undoing.class_lists(course)},
+    )
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
@@ -33,7 +39,13 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if _saved(form):
         messages.success(request, f"Saved {student}.")
         return redirect("roster", student.course_id)
-    context = {"course": student.course, "form": form, "identifier_form": IdentifierForm()}
+    classmates = student.course.students.exclude(pk=pk).prefetch_related("identifiers")
+    context = {
+        "course": student.course,
+        "form": form,
+        "identifier_form": IdentifierForm(),
+        "classmates": [(classmate.pk, students.described(classmate)) for classmate in classmates],
+    }
     return render(request, "courses/student.html", context)
 
 
@@ -46,7 +58,7 @@ def identifiers(request: HttpRequest, pk: int) -> HttpResponse:
     )
     try:
         if removed.isdecimal():
-            student.identifiers.filter(pk=removed[:18]).delete()
+            courses.forget_identifier(student, int(removed[:18]))
         elif form.is_valid():
             courses.add_identifier(student, **form.cleaned_data)
         else:
@@ -75,20 +87,32 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def check(request: HttpRequest, pk: int) -> HttpResponse:
-    staged, form = access.upload(request, pk, Upload.Kind.ROSTER), request.POST
+    staged = access.upload(request, pk, Upload.Kind.ROSTER)
+    form = request.POST
+    assert staged.course
     if staged.imported_at or form.get("action") == "cancel":
-        Upload.objects.filter(pk=pk, imported_at=None).delete()
+        staging.discard(staged)
         return redirect("roster", staged.course_id)
-    listed = _read(request, staged)
-    problem, shown = listed.problem, checking.fingerprint((listed.sheet, listed.roles))
+    try:
+        listed = _read(request, staged)
+    except InputError as error:
+        files.refuse(request, staged, error)
+        return redirect("roster", staged.course_id)
+    problem = listed.problem
+    shown = fingerprint((listed.sheet, listed.roles))
+    choices = students.posted(form)
+    keeps_sections = "keeps_sections" in form
     if form.get("action") == "import" and form.get("shown") == shown and not problem:
-        choices = checking.chosen(form, "student", [its.key for its in listed.students])
         try:
-            rosters.import_roster(staged, listed.students, choices, access.user(request))
+            seen = form.get("seen", "")
+            rosters.import_roster(
+                staged, listed.students, choices, access.user(request), keeps_sections, seen
+            )
             messages.success(request, f"Read {staged.summary}.")
             return redirect("roster", staged.course_id)
         except InputError as error:
             problem = str(error)
+    job = rosters.prepare(staged.course, listed.students, choices, keeps_sections)
     context = {
         "upload": staged,
         "course": staged.course,
@@ -96,8 +120,10 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "problem": problem,
         "shown": shown,
         "roles": [(role.value, role.label) for role in ROSTER_ROLES],
-        "columns": checking.columns(listed.headings, listed.samples, listed.roles),
-        "students": checking.student_choices(staged.course, listed.students, form),
+        "columns": tables.columns(listed.headings, listed.samples, listed.roles),
+        "students": students.panel(job.placement),
+        "plan": job.plan,
+        "changes_sections": job.changes_sections,
     }
     return render(request, "uploads/roster.html", context)
 
@@ -107,9 +133,9 @@ def _read(request: HttpRequest, staged: Upload) -> Roster:
     same_sheet = sheet in ("", request.POST.get("shown_sheet"))
     try:
         roles = [Role(value) for name, value in request.POST.dict().items() if name.startswith("role_")]
-        return read_roster(bytes(staged.data), roles if same_sheet else (), sheet)
-    except (ValueError, InputError) as error:
+    except ValueError as error:
         raise BadRequest("This is not the class list's form.") from error
+    return read_roster(bytes(staged.data), roles if same_sheet else (), sheet)
 
 
 def _saved(form: StudentForm) -> bool:

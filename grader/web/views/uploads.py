@@ -1,18 +1,21 @@
-"""Uploading answers: the file is shown as it was understood, and stored only when she says so."""
+"""Uploading answers: the file is shown as it was understood, and stored only when the teacher says so."""
 
 from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
-from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Role, understand
+from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Responses, Role, understand
 from grader.models import Assignment, Upload
-from grader.services.importing import answers, questions, staging, undoing
-from grader.web import access, checking, files
+from grader.services.importing import answers, planning, staging, undoing
+from grader.services.importing.choices import Remembered
+from grader.text import fingerprint
+from grader.web import access, files
+from grader.web.checking import questions, selects, students, tables
 
 
 @require_POST
@@ -23,86 +26,106 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def check(request: HttpRequest, pk: int) -> HttpResponse:
-    staged, form, problem = access.upload(request, pk, Upload.Kind.ANSWERS), request.POST, ""
-    assert staged.assignment
-    if staged.imported_at or form.get("action") == "cancel":
-        Upload.objects.filter(pk=pk, imported_at=None).delete()
-        return redirect("assignment", staged.assignment_id)
+    staged = access.upload(request, pk, Upload.Kind.ANSWERS)
+    assignment = staged.assignment
+    assert assignment
+    if staged.imported_at or request.POST.get("action") == "cancel":
+        staging.discard(staged)
+        return redirect("assignment", assignment.pk)
+    data = bytes(staged.data)
     try:
-        options = checking.posted_options(form)
-        reading = understand(bytes(staged.data), options)
+        if request.method == "POST":
+            options = tables.posted_options(request.POST)
+            reading = understand(data, options)
+        else:
+            options, reading = Remembered.of(assignment).read(data)
     except InputError as error:
-        messages.error(request, f"With those choices, {error}")
-        return redirect("check-answers", pk)
-    if form.get("action") == "import" and not reading.doubt:
-        problem = _import(request, staged, options, reading)
-        if not problem:
-            return redirect("assignment", staged.assignment_id)
-    context = {"upload": staged, "assignment": staged.assignment, "problem": problem}
-    context |= _how_it_was_read(options, reading) | _what_it_holds(request, staged.assignment, reading)
+        if request.method == "POST":
+            messages.error(request, f"With those choices, {error}")
+            return redirect("check-answers", pk)
+        files.refuse(request, staged, error)
+        return redirect("assignment", assignment.pk)
+    choices = _posted_choices(request.POST, reading.responses)
+    problem = ""
+    if request.POST.get("action") == "import" and not reading.doubt:
+        try:
+            _check_options_were_shown(request.POST, options)
+            seen = request.POST.get("seen", "")
+            answers.import_answers(staged, data, options, reading, choices, access.user(request), seen)
+            messages.success(request, f"Read {staged.summary}.")
+            return redirect("assignment", assignment.pk)
+        except InputError as error:
+            problem = str(error)
+    context = {"upload": staged, "assignment": assignment, "problem": problem, "choices": choices}
+    context |= _how_it_was_read(options, reading)
+    if not reading.doubt:
+        context |= _what_it_would_do(request, assignment, data, options, reading.responses, choices)
     return render(request, "uploads/answers.html", context)
 
 
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    imported = access.upload(request, pk, Upload.Kind.ANSWERS)
+    imported = access.upload(request, pk, Upload.Kind.ANSWERS, Upload.Kind.ROSTER)
     try:
         undoing.undo(imported, access.user(request))
-        messages.success(
-            request, f"Undid the import of {imported.name}. Any marks that you gave return with the file."
-        )
+        messages.success(request, f"Undid “{imported.name}”.")
     except InputError as error:
         messages.error(request, str(error))
-    return redirect("assignment", imported.assignment_id)
+    if imported.assignment_id:
+        return redirect("assignment", imported.assignment_id)
+    return redirect("roster", imported.course_id)
 
 
-def _import(request: HttpRequest, staged: Upload, options: Options, reading: Reading) -> str:
-    """Returns what stood in the way, if anything."""
-    if request.POST.get("options") != checking.fingerprint(options):
-        return "the file has been read again with your changes. Check it once more."
-    file = reading.responses
-    choices = answers.Choices(
-        checking.chosen(request.POST, "question", [its.text for its in file.questions]),
-        checking.chosen(request.POST, "student", [its.key for its in file.students]),
+def _posted_choices(form: QueryDict, file: Responses) -> planning.Choices:
+    texts = list({answer.question for submission in file.submissions for answer in submission.answers})
+    points = selects.posted(form, "points", texts)
+    return planning.Choices(
+        students=students.posted(form),
+        questions=selects.posted(form, "question", texts),
+        keeps_points={text: choice == questions.KEEP_POINTS for text, choice in points.items()},
+        takes_older="takes_older" in form,
     )
-    try:
-        answers.import_answers(staged, file, choices, access.user(request))
-    except InputError as error:
-        return str(error)
-    messages.success(request, f"Read {staged.summary}.")
-    return ""
+
+
+def _check_options_were_shown(form: QueryDict, options: Options) -> None:
+    if form.get("options") != fingerprint(options):
+        raise InputError("the file has been read again with your changes. Check it once more.")
 
 
 def _how_it_was_read(options: Options, reading: Reading) -> dict[str, Any]:
     return {
         "options": options,
         "reading": reading,
+        "doubt": reading.doubt,
         "fingerprints": {
-            "options": checking.fingerprint(options),
-            "table": checking.table_of(options),
+            "options": fingerprint(options),
+            "table": tables.table_of(options),
             "roles": ",".join(reading.roles),
-            "own_roles": "on" * bool(options.roles),
+            "own_roles": "on" if options.roles else "",
         },
         "layouts": LAYOUTS,
         "roles": [(role.value, role.label) for role in Role],
-        "columns": checking.columns(reading.headings, reading.samples, reading.roles),
+        "columns": tables.columns(reading.headings, reading.samples, reading.roles),
     }
 
 
-def _what_it_holds(request: HttpRequest, assignment: Assignment, reading: Reading) -> dict[str, Any]:
-    if reading.doubt:
-        return {}
-    file = reading.responses
-    first = {answer.question: answer for answer in reversed(file.answers) if answer.text}
-    asked = questions.match(assignment, file.questions)
-    choices = checking.question_choices(assignment, asked, request.POST)
+def _what_it_would_do(
+    request: HttpRequest,
+    assignment: Assignment,
+    data: bytes,
+    options: Options,
+    file: Responses,
+    choices: planning.Choices,
+) -> dict[str, Any]:
+    job = planning.prepare(assignment, data, options, file, choices, access.user(request))
     written = sum(question.kind is Kind.WRITTEN for question in file.questions)
     return {
         "file": file,
+        "job": job,
+        "plan": job.plan,
+        "doubt": job.doubt,
         "written": written,
         "auto_marked": len(file.questions) - written,
-        "questions": [
-            (choice, first.get(its.question.text)) for its, choice in zip(asked, choices, strict=True)
-        ],
-        "students": checking.student_choices(assignment.course, file.students, request.POST),
+        "questions": questions.rows(job, access.user(request)),
+        "students": students.panel(job.placement),
     }

@@ -1,0 +1,67 @@
+"""Comparing students' names as people type them, and noticing a mistyped identifier."""
+
+import re
+import unicodedata
+
+from jellyfish import damerau_levenshtein_distance
+
+from grader.text import squeeze
+
+_SHORTEST_WORD_WITH_A_SLIP = 4
+_SHORTEST_IDENTIFIER_WITH_A_SLIP = 5
+_MOST_WORDS = 12
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """The same for "Sample, Zoë" and "zoe sample"."""
+    letters = []
+    for character in unicodedata.normalize("NFKD", squeeze(name)):
+        if not unicodedata.combining(character) and character not in "'’":
+            letters.append(character)
+    return tuple(sorted(re.findall(r"\w+", "".join(letters))))[:_MOST_WORDS]
+
+
+def names_agree(one: str, other: str) -> bool:
+    """Whether one person could have given both: each word of the shorter name is in the longer."""
+    shorter, longer = sorted((name_words(one), name_words(other)), key=len)
+    unused = list(longer)
+    # Whole words go first, so that an initial does not use up the surname.
+    for word in sorted(shorter, key=lambda word: word not in longer):
+        fitting = [word] if word in unused else [known for known in unused if _words_agree(word, known)]
+        if not fitting:
+            return False
+        unused.remove(fitting[0])
+    return True
+
+
+def _words_agree(one: str, other: str) -> bool:
+    if not (one.isalpha() and other.isalpha()):
+        return False
+    if one.startswith(other) or other.startswith(one):
+        return True
+    is_long_enough = min(len(one), len(other)) >= _SHORTEST_WORD_WITH_A_SLIP
+    return is_long_enough and damerau_levenshtein_distance(one, other) == 1
+
+
+def is_one_slip_apart(one: str, other: str) -> bool:
+    """Two identifiers, as `Student.identifiers` gives them."""
+    if abs(len(one) - len(other)) > 1:
+        return False
+    return damerau_levenshtein_distance(one, other) == 1
+
+
+def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
+    """Classmates' numbers are often one digit apart, so the caller says whether that is a sign."""
+    if typed == known:
+        return False
+    typed_user, _, typed_domain = typed.partition("@")
+    known_user, _, known_domain = known.partition("@")
+    if typed_user == known_user and (typed_domain or known_domain):
+        return True
+    if typed.replace("@", "") == known.replace("@", ""):
+        return True
+    if typed.isdecimal() and typed.lstrip("0") == known.lstrip("0"):
+        return True
+    if len(known_user) < _SHORTEST_IDENTIFIER_WITH_A_SLIP or not is_one_slip_apart(typed, known):
+        return False
+    return digits_count or re.sub(r"\d", "", typed) != re.sub(r"\d", "", known)

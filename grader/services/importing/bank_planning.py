@@ -1,0 +1,165 @@
+"""Working out what a file of questions would add to a bank, and what it would replace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from grader.engine import rubric as plain
+from grader.engine.decompose.corrections import due_for_reading
+from grader.engine.fields import plain_number
+from grader.errors import InputError
+from grader.formats.banks import Bank, BankFormat
+from grader.formats.responses import QuestionFinder
+from grader.models import Question, User
+from grader.services import authoring
+from grader.services.importing.choices import LEAVE_OUT, NEW
+from grader.services.importing.plan import Plan
+from grader.services.importing.wordings import read_alike, stands_alone
+from grader.text import excerpt, squeeze
+
+
+@dataclass
+class Incoming:
+    content: plain.Question
+    candidates: list[Question]
+    choice: str  # The id of the question that it replaces, NEW or LEAVE_OUT. Empty while it is unsettled.
+    replaces: Question | None = None
+
+
+@dataclass(frozen=True)
+class BankImport:
+    bank: Bank
+    incoming: list[Incoming]
+    plan: Plan
+
+    def check_settled(self) -> None:
+        replaced = set()
+        for one in self.incoming:
+            if not one.choice:
+                raise InputError(f"say whether {excerpt(one.content.text)} is a new question.")
+            if one.replaces and one.replaces in replaced:
+                raise InputError(f"two questions of the file cannot both replace “{one.replaces}”.")
+            replaced.add(one.replaces)
+
+
+def prepare(bank: Bank, choices: Mapping[str, str], author: User | None) -> BankImport:
+    """The choices go by each question's id in the file."""
+    editable = Question.objects.editable_by(author).select_related("current__question", "owner")
+    stored = list(editable.prefetch_related("current__references"))
+    by_text = QuestionFinder((f"#{question.pk}", question.rubric.text, question) for question in stored)
+    by_id: dict[str, list[Question]] = {}
+    for question in stored:
+        by_id.setdefault(question.lookup, []).append(question)
+    incoming = []
+    taken: set[Question] = set()
+    for content in bank.questions:
+        same_text = _own_first(by_text.same_text(content.text), author)
+        same_id = (
+            [] if content.id in bank.without_id else _own_first(by_id.get(squeeze(content.id), []), author)
+        )
+        candidates = list(dict.fromkeys(same_id + same_text))
+        free = [question for question in candidates if question not in taken]
+        choice = choices.get(content.id) or _likeliest(content, bank.format, free, same_id, same_text)
+        one = Incoming(content, candidates, choice)
+        one.replaces = next((question for question in candidates if str(question.pk) == choice), None)
+        if one.replaces:
+            taken.add(one.replaces)
+            one.content = _merged(one.replaces, content, bank)
+        elif choice not in (NEW, LEAVE_OUT):
+            one.choice = ""
+        incoming.append(one)
+    return BankImport(bank, incoming, _plan(incoming))
+
+
+def _own_first(questions: list[Question], author: User | None) -> list[Question]:
+    return [question for question in questions if author and question.owner_id == author.pk] or questions
+
+
+def _likeliest(
+    content: plain.Question,
+    form: BankFormat,
+    candidates: list[Question],
+    same_id: list[Question],
+    same_text: list[Question],
+) -> str:
+    """Ids such as "Q1" recur, and so does "Explain your answer.", so neither is enough alone."""
+    certain = []
+    is_in_doubt = False
+    for question in candidates:
+        stored = question.rubric.as_plain()
+        same_scheme = _have_a_reference_alike(content, stored)
+        if question not in same_text:
+            similar = read_alike(content.text, stored.text)
+            if similar and same_scheme:
+                certain.append(question)
+            is_in_doubt |= similar or same_scheme
+        elif form is BankFormat.JSON and question not in same_id and stored.references:
+            continue  # Our own file keeps two questions apart by their ids.
+        elif stands_alone(content.text) or same_scheme or not stored.references:
+            certain.append(question)
+        else:
+            is_in_doubt |= question in same_id
+    certain = [question for question in certain if question in same_id] or certain
+    if len(certain) == 1:
+        return str(certain[0].pk)
+    return "" if certain or is_in_doubt else NEW
+
+
+def _have_a_reference_alike(one: plain.Question, other: plain.Question) -> bool:
+    return any(read_alike(first.text, second.text) for first in one.references for second in other.references)
+
+
+def _merged(question: Question, content: plain.Question, bank: Bank) -> plain.Question:
+    """What a file cannot say, or leaves unsaid, stays as it is: points, facets, and the scoring rule."""
+    stored = question.rubric.as_plain()
+    by_text = {reference.text: reference for reference in stored.references}
+    references = tuple(new if new.is_read else by_text.get(new.text, new) for new in content.references)
+    references = references or stored.references
+    points = stored.points if content.id in bank.without_points else content.points
+    if bank.format is BankFormat.JSON:
+        is_free = authoring.unused_key(content.id, question.owner) == content.id
+        key = content.id if is_free and content.id not in bank.without_id else stored.id
+        rounding = content.rounding or stored.rounding
+        merged = replace(content, id=key, points=points, references=references, rounding=rounding)
+    else:
+        merged = replace(stored, text=content.text, points=points, references=references)
+    return due_for_reading(merged, stored)
+
+
+def _plan(incoming: list[Incoming]) -> Plan:
+    added = []
+    changed = []
+    unchanged = 0
+    for one in incoming:
+        if one.choice == NEW:
+            added.append(excerpt(one.content.text))
+        elif one.replaces and (differences := _differences(one.replaces, one.content)):
+            changed.append(f"{one.replaces}: {'; '.join(differences)}")
+        elif one.replaces:
+            unchanged += 1
+    plan = Plan()
+    plan.name("new question", added)
+    plan.name("changed question", changed, overwrites=True)
+    plan.count("unchanged question", unchanged)
+    return plan
+
+
+def _differences(question: Question, content: plain.Question) -> list[str]:
+    stored = question.rubric.as_plain()
+    differences = []
+    if stored.id != content.id:
+        differences.append(f"renamed {content.id}")
+    if stored.text != content.text:
+        differences.append(f"{excerpt(stored.text, 60)} becomes {excerpt(content.text, 60)}")
+    if stored.points != content.points:
+        differences.append(
+            f"out of {plain_number(content.points)}, in place of {plain_number(stored.points)}"
+        )
+    old = " OR ".join(reference.text for reference in stored.references)
+    new = " OR ".join(reference.text for reference in content.references)
+    if old != new:
+        differences.append(
+            f"the scheme {excerpt(old, 60)} becomes {excerpt(new, 60)}" if old else "gets a scheme"
+        )
+    if not differences and authoring.differs(question, content):
+        differences.append("other key ideas or settings")
+    return differences

@@ -1,0 +1,55 @@
+"""What a teacher chose when importing answers, which holds at the assignment's next upload."""
+
+from dataclasses import asdict, dataclass, field
+
+from grader.errors import InputError
+from grader.formats.responses import Options, Reading, understand
+from grader.models import Assignment, Upload
+from grader.text import fingerprint
+
+NEW, LEAVE_OUT = "new", "skip"  # What can be chosen for a student or a question, besides a stored one's id.
+
+
+@dataclass
+class Remembered:
+    """Kept with each upload, so that undoing one forgets its choices."""
+
+    options: dict[str, str] = field(default_factory=dict)
+    headings: str = ""  # A fingerprint of the table that the options were chosen for.
+    questions: dict[str, str] = field(default_factory=dict)  # A choice for each of the file's texts.
+    lms_ids: dict[str, str] = field(default_factory=dict)  # The same, by the LMS's id of the question.
+    points: dict[str, str] = field(default_factory=dict)  # As the file stated them, by the question's id.
+    left_out: dict[str, bool] = field(default_factory=dict)  # By signature or fingerprint.
+
+    @classmethod
+    def of(cls, assignment: Assignment) -> "Remembered":
+        """A later choice replaces an earlier one."""
+        remembered = cls()
+        imports = assignment.uploads.exclude(imported_at=None).order_by("imported_at")
+        for stored in imports.values_list("choices", flat=True):
+            later = cls(**stored)
+            if later.options:
+                remembered.options = later.options
+                remembered.headings = later.headings
+            remembered.questions |= later.questions
+            remembered.lms_ids |= later.lms_ids
+            remembered.points |= later.points
+            remembered.left_out |= later.left_out
+        return remembered
+
+    def save_in(self, upload: Upload) -> None:
+        upload.choices = asdict(self)
+        upload.save(update_fields=["choices"])
+
+    def read(self, data: bytes) -> tuple[Options, Reading]:
+        """Choices about columns hold only for a table with the same headings."""
+        options = Options.from_fields(self.options)
+        general = Options(attempt=options.attempt, date_order=options.date_order)
+        if options != general:
+            try:
+                reading = understand(data, options)
+                if fingerprint(reading.headings) == self.headings:
+                    return options, reading
+            except InputError:
+                pass  # This file lacks that sheet or row.
+        return general, understand(data, general)

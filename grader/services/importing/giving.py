@@ -1,0 +1,133 @@
+"""Giving an imported attempt to another student. It is listed with the imports, and undone as they are."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from grader.errors import InputError
+from grader.formats.responses import Options
+from grader.models import Assignment, Course, Event, Response, Student, Submission, Upload, User
+from grader.services import audit
+from grader.services.importing import moving
+from grader.services.importing.choices import Remembered
+from grader.services.importing.journal import Journal
+from grader.services.importing.recency import StoredAttempts
+from grader.text import fingerprint
+
+
+@dataclass(frozen=True)
+class Attempt:
+    student: Student
+    texts: dict[int, str]  # By item.
+    counts: bool
+    submission: Submission | None  # None for answers that came through a link or the API.
+
+    @property
+    def name(self) -> str:
+        """For a form, so that answers that arrive meanwhile are not given away unseen."""
+        return fingerprint((self.student.pk, self.counts, sorted(self.texts.items())))
+
+
+def attempts_of(assignment: Assignment, student: Student) -> list[Attempt]:
+    """The answers that count, if any, and then each other attempt that a file held."""
+    responses = student.responses.filter(item__assignment=assignment, is_current=True)
+    current = dict(responses.values_list("item", "text"))
+    items = set(assignment.items.values_list("pk", flat=True))
+    stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
+    source = None
+    others: list[Attempt] = []
+    for submission in stored.values():
+        texts = {item: text for item, text in submission.texts.items() if item in items}
+        if texts.items() <= current.items():
+            source = submission
+        elif not any(other.texts == texts for other in others):
+            others.append(Attempt(student, texts, False, submission))
+    return [Attempt(student, current, True, source), *others] if current else others
+
+
+def fallback(assignment: Assignment, attempt: Attempt) -> Attempt | None:
+    """What counts for the student once that attempt is given away."""
+    others = [one for one in attempts_of(assignment, attempt.student) if not one.counts]
+    if not attempt.counts or not others:
+        return None
+    options = Options.from_fields(Remembered.of(assignment).options)
+    best = StoredAttempts(assignment, options, (), ()).best(
+        [one.submission for one in others if one.submission]
+    )
+    return next(one for one in others if one.submission == best)
+
+
+@transaction.atomic
+def give(
+    assignment: Assignment, giver: Student, name: str, to: Student, exchanges: bool, teacher: User
+) -> None:
+    """The attempt then counts for its new student. With `exchanges`, the giver gets that student's."""
+    Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
+    attempt = next((one for one in attempts_of(assignment, giver) if one.name == name), None)
+    if attempt is None:
+        raise InputError("These answers have changed since the page was opened. Look at them again.")
+    if attempt.counts and to == giver:
+        raise InputError(f"These answers count for {to} already.")
+    gifts = [(attempt, to)]
+    theirs = [one for one in attempts_of(assignment, to) if one.counts]
+    if exchanges and theirs and to != giver:
+        gifts.append((theirs[0], giver))
+    elif remaining := fallback(assignment, attempt):
+        gifts.append((remaining, giver))
+    upload = assignment.uploads.create(
+        kind=Upload.Kind.ANSWERS,
+        course=assignment.course,
+        user=teacher,
+        name="Answers given to another student",
+        imported_at=timezone.now(),
+        summary=f"from student #{giver.pk} to student #{to.pk}",
+    )
+    journal = Journal()
+    with journal.watching(assignment.standings.all()):
+        _move_standings(assignment, gifts)
+    _move_answers(assignment, gifts, upload, journal)
+    journal.save_in(upload)
+    audit.record(
+        Event.Kind.IMPORT, teacher, f"Gave answers to “{assignment}” {upload.summary}.", assignment.course
+    )
+
+
+def _move_standings(assignment: Assignment, gifts: list[tuple[Attempt, Student]]) -> None:
+    """Auto-marked points are known only for an attempt that counted. Another's come with the next upload."""
+    standings = {}
+    for attempt, _ in gifts:
+        if attempt.counts:
+            standings[attempt.student] = moving.imported_standing(assignment, None)
+    for attempt, to in gifts:
+        standings[to] = moving.imported_standing(assignment, attempt.student if attempt.counts else None)
+    for student, values in standings.items():
+        moving.set_standing(assignment, student, values)
+
+
+def _move_answers(
+    assignment: Assignment, gifts: list[tuple[Attempt, Student]], upload: Upload, journal: Journal
+) -> None:
+    responses = Response.objects.filter(item__assignment=assignment)
+    stored = Submission.objects.filter(upload__assignment=assignment)
+    moves = []
+    for attempt, to in gifts:
+        own = responses.filter(student=attempt.student, is_current=attempt.counts)
+        answers = [response for response in own if attempt.texts.get(response.item_id) == response.text]
+        sources = []
+        for submission in stored.filter(student=attempt.student):
+            if submission.texts.items() <= attempt.texts.items():
+                sources.append(submission.pk)
+        moves.append((answers, sources, to))
+    texts = {}
+    for answers, sources, to in moves:
+        moving.withdraw(answers, journal, to=to)
+        moving.move_submissions(stored.filter(pk__in=sources), to, journal)
+    for attempt, to in gifts:
+        # One attempt counts as a whole, though the other may have drawn other questions.
+        moving.withdraw(
+            list(responses.filter(student=to, is_current=True).exclude(item__in=attempt.texts)), journal
+        )
+        for item, text in attempt.texts.items():
+            texts[item, to.pk] = text
+    moving.store(assignment, texts, upload, journal)

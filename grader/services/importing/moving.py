@@ -1,0 +1,59 @@
+"""Taking stored answers from one student to another, in a way that can be undone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from grader.models import Assignment, Job, Response, Standing, Student, Submission, Upload
+from grader.services import submitting
+from grader.services.importing.journal import Journal
+
+
+def withdraw(responses: Sequence[Response], journal: Journal, to: Student | None = None) -> None:
+    """They stop counting. One comes back if the same text is stored for its student."""
+    journal.note_answers(responses)
+    for ids in submitting.in_batches(sorted(response.pk for response in responses)):
+        changes = {"student": to, "replaces": None} if to else {}
+        Response.objects.filter(pk__in=ids).update(is_current=False, **changes)
+        Job.objects.filter(pk__in=ids).delete()
+
+
+def store(
+    assignment: Assignment, texts: Mapping[submitting.Place, str], upload: Upload, journal: Journal
+) -> None:
+    """An answer that was moved stays the same row, so that a later mark goes back with it on undoing."""
+    moved = {state["id"] for state in journal.answers}
+    journal.note_answers(submitting.store(assignment, texts, upload, reused=moved).revived)
+
+
+def answers_from(submission: Submission, others: Sequence[Submission] = ()) -> list[Response]:
+    """Its student's stored answers that came from it, but for those that one of the `others` has too."""
+    texts = submission.texts
+    found = []
+    for response in Response.objects.filter(student=submission.student_id, item__in=texts):
+        is_shared = any(other.texts.get(response.item_id) == response.text for other in others)
+        if response.text == texts[response.item_id] and not is_shared:
+            found.append(response)
+    return found
+
+
+def move_submissions(submissions: QuerySet[Submission], to: Student, journal: Journal) -> None:
+    for submission in submissions:
+        journal.note_change(submission, {"student_id": submission.student_id}, {"student_id": to.pk})
+    submissions.update(student=to)
+
+
+def imported_standing(assignment: Assignment, student: Student | None) -> dict[str, Any]:
+    """What files said of the student's attempt, such as its auto-marked points. With no student, nothing."""
+    standing = assignment.standings.filter(student=student).first() if student else None
+    values = {}
+    for column in Standing._meta.concrete_fields:
+        if not (column.is_relation or column.primary_key or column.name == "is_excused"):
+            values[column.name] = getattr(standing, column.name) if standing else column.get_default()
+    return values
+
+
+def set_standing(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:
+    if values != imported_standing(assignment, student):
+        Standing.objects.update_or_create(assignment=assignment, student=student, defaults=values)

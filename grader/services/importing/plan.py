@@ -1,0 +1,51 @@
+"""What an import would change, for the teacher to see first. Every kind of file makes one of these."""
+
+from dataclasses import dataclass, field
+
+from django.template.defaultfilters import pluralize
+
+from grader.errors import InputError
+from grader.text import fingerprint
+
+
+@dataclass(frozen=True)
+class Step:
+    """One kind of change, such as "3 changed answers"."""
+
+    noun: str  # In the singular. Words that follow it go after a bar: "answer| kept".
+    count: int
+    lines: list[str]  # That name the changes.
+    overwrites: bool
+
+    def __str__(self) -> str:
+        noun, _, rest = self.noun.partition("|")
+        return f"{self.count:,} {noun}{pluralize(self.count)}{rest}"
+
+
+@dataclass
+class Plan:
+    steps: list[Step] = field(default_factory=list)
+
+    def count(self, noun: str, count: int) -> None:
+        if count:
+            self.steps.append(Step(noun, count, [], overwrites=False))
+
+    def name(self, noun: str, lines: list[str], overwrites: bool = False) -> None:
+        if lines:
+            self.steps.append(Step(noun, len(lines), lines, overwrites))
+
+    def check_seen(self, seen: str | None) -> None:
+        """`seen` is None where there is nobody to show it to."""
+        if seen is not None and self.overwriting not in ("", seen):
+            raise InputError("with your choices, other things would be replaced. Check the list once more.")
+
+    @property
+    def summary(self) -> str:
+        """It names nobody, since it is kept."""
+        return ", ".join(str(step) for step in self.steps) or "nothing new"
+
+    @property
+    def overwriting(self) -> str:
+        """Stands for all that would be replaced, which the teacher must have seen. Empty if nothing is."""
+        lines = [step.lines for step in self.steps if step.overwrites]
+        return fingerprint(lines) if lines else ""

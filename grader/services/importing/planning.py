@@ -1,0 +1,219 @@
+"""Working out what a file of answers would change in an assignment. Nothing is stored here."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from grader.engine.fields import plain_number
+from grader.errors import InputError
+from grader.formats.responses import Answer, Doubt, Options, Responses, understand
+from grader.formats.responses.values import DoubtError
+from grader.models import Assignment, Item, Listing, Response, Student, Submission, User
+from grader.services.importing import moving, students
+from grader.services.importing.choices import Remembered
+from grader.services.importing.plan import Plan
+from grader.services.importing.questions import Asked, QuestionMatcher
+from grader.services.importing.recency import StoredAttempts
+from grader.services.importing.students import PlacedRow, Placement
+from grader.text import excerpt
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the teacher settled on the check page. The rest is as it was understood."""
+
+    students: Mapping[str, str] = field(default_factory=dict)  # By a query's subject.
+    questions: Mapping[str, str] = field(default_factory=dict)  # By the file's text.
+    keeps_points: Mapping[str, bool] = field(default_factory=dict)
+    takes_older: bool = False  # Even where a student's later attempt is stored.
+
+
+@dataclass
+class AnswersImport:
+    assignment: Assignment
+    options: Options
+    placement: Placement
+    file: Responses  # With one attempt for each student as placed.
+    students: dict[str, Student]  # By the key that the file's answers have.
+    doubt: Doubt | None = None
+    asked: list[Asked] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)  # Those to store.
+    outranked: set[str] = field(default_factory=set)  # Keys of students for whom the file is out of date.
+    moves: list[tuple[Submission, PlacedRow]] = field(default_factory=list)  # Stored rows that change hands.
+    withdrawn: list[Response] = field(default_factory=list)  # Of an attempt that another now replaces.
+    plan: Plan = field(default_factory=Plan)
+
+    @property
+    def items(self) -> dict[str, Item]:
+        """The file's questions that the assignment has already, by their text."""
+        return {one.in_file.text: one.item for one in self.asked if one.item}
+
+    @property
+    def auto_points(self) -> Decimal:
+        graded = {one.in_file.text for one in self.asked if one.is_graded}
+        scored = {answer.question for answer in self.file.answers if answer.score is not None} - graded
+        return sum(
+            (one.points or Decimal(0) for one in self.file.questions if one.text in scored), Decimal(0)
+        )
+
+    @property
+    def total(self) -> Decimal | None:
+        """Of the file's questions. None while a scheme has yet to give one its points."""
+        points = [one.points for one in self.asked if one.is_graded]
+        return sum(filter(None, points), self.auto_points) if all(points) else None
+
+    def check_settled(self) -> None:
+        if self.doubt:
+            raise InputError(self.doubt.message)
+        for one in self.asked:
+            if not one.choice:
+                raise InputError(f"say which question {excerpt(one.in_file.text)} is.")
+        if not any(one.is_graded for one in self.asked):
+            raise InputError("no question is chosen to be graded.")
+        self.placement.check_settled()
+
+
+def prepare(
+    assignment: Assignment,
+    data: bytes,
+    options: Options,
+    file: Responses,
+    choices: Choices,
+    user: User | None,
+) -> AnswersImport:
+    """`file` is the `data` as read with those options."""
+    remembered = Remembered.of(assignment)
+    placement = students.place(
+        assignment, file.students, choices.students, file.submissions, remembered.left_out
+    )
+    owners = {row.listed.key: row.student for row in placement.rows if row.student}
+    job = AnswersImport(assignment, options, placement, file, owners)
+    try:
+        if _is_regrouped(placement):
+            _read_regrouped(job, data)
+    except DoubtError as error:
+        job.doubt = error.doubt
+    matcher = QuestionMatcher(assignment, user, remembered)
+    job.asked = matcher.match(job.file, job.students, choices.questions, choices.keeps_points)
+    try:
+        _compare_with_stored(job, choices.takes_older)
+    except DoubtError as error:
+        job.doubt = error.doubt
+    return job
+
+
+def _is_regrouped(placement: Placement) -> bool:
+    """Whether a student of the file has rows of several owners, or an owner has rows of several."""
+    pairs = {(row.listed.key, row.student.key if row.student else None) for row in placement.rows}
+    owners = [owner for _, owner in pairs if owner]
+    return len({key for key, _ in pairs}) < len(pairs) or len(set(owners)) < len(owners)
+
+
+def _read_regrouped(job: AnswersImport, data: bytes) -> None:
+    owners: dict[int, str] = {}
+    by_key = {}
+    for row in job.placement.rows:
+        if row.student:
+            by_key[row.student.key] = row.student
+            owners |= dict.fromkeys(row.submission.rows, row.student.key)
+    reading = understand(data, replace(job.options, owners=owners))
+    if reading.doubt:
+        job.students = {}
+        raise DoubtError(reading.doubt.topic, reading.doubt.message, reading.doubt.choices)
+    job.file = reading.responses
+    job.students = by_key
+
+
+def _compare_with_stored(job: AnswersImport, takes_older: bool) -> None:
+    stored = Response.objects.filter(item__assignment=job.assignment, is_current=True)
+    current: dict[tuple[int, int], tuple[str | None, bool]] = {}
+    for item_id, student_id, stored_text, decision in stored.values_list(
+        "item", "student", "text", "decision"
+    ):
+        current[item_id, student_id] = (stored_text, decision is not None)
+    fingerprints = {row.fingerprint for row in job.placement.rows}
+    attempts = StoredAttempts(
+        job.assignment, job.options, fingerprints, (one.submitted for one in job.file.answers)
+    )
+    graded = {one.in_file.text for one in job.asked if one.is_graded}
+    items = job.items
+    added = 0
+    changed = []
+    for answer in job.file.answers:
+        student = job.students.get(answer.student)
+        if student is None or answer.question not in graded:
+            continue
+        item = items.get(answer.question)
+        text, is_marked = current.get((item.pk, student.pk), (None, False)) if item else (None, False)
+        if item and not takes_older and attempts.outrank(student.pk, item.pk, answer.submitted):
+            job.outranked.add(answer.student)
+            continue
+        job.answers.append(answer)
+        if text is None:
+            added += 1
+        elif text != answer.text:
+            changed.append(_change(student, item, text, answer.text, is_marked))
+    job.plan.count("new answer", added)
+    job.plan.name("changed answer", changed, overwrites=True)
+    job.plan.count("unchanged answer", len(job.answers) - added - len(changed))
+    job.plan.name("older attempt| passed over", sorted(str(job.students[key]) for key in job.outranked))
+    _find_superseded(job)
+    job.placement.add_to(job.plan, Listing.Source.ANSWERS)
+    _plan_questions(job)
+
+
+def _change(student: Student, item: Item | None, old: str, new: str, is_marked: bool) -> str:
+    line = f"{student}, {str(item).lower()}: {excerpt(old, 60)} becomes {excerpt(new, 60)}"
+    return f"{line}. It was marked, so it comes back to you." if is_marked else line
+
+
+def _find_superseded(job: AnswersImport) -> None:
+    """Stored rows that now belong to someone else, or whose student has another attempt in their place."""
+    rows = {row.fingerprint: row for row in job.placement.rows}
+    taken_rows = {answer.row for answer in job.file.answers}
+    items = job.items
+    answered = defaultdict(set)
+    for answer in job.answers:
+        if answer.question in items:
+            answered[job.students[answer.student].pk].add(items[answer.question].pk)
+    latest = {}
+    for submission in Submission.objects.filter(upload__assignment=job.assignment).select_related("student"):
+        latest[submission.fingerprint] = submission
+    moved = []
+    for fingerprint in latest.keys() & rows.keys():
+        submission = latest[fingerprint]
+        row = rows[fingerprint]
+        if row.student is None or row.student.pk != submission.student_id:
+            if row.student or any(response.is_current for response in moving.answers_from(submission)):
+                job.moves.append((submission, row))
+                to = f"goes to {row.student}" if row.student else "is left out"
+                moved.append((row.submission.rows[0], f"{submission.student} loses it, and it {to}"))
+        elif taken_rows.isdisjoint(row.submission.rows):
+            # From a pool, the attempt that counts may have drawn other questions.
+            drawn = answered.get(submission.student_id)
+            if drawn and submission.texts.keys() - drawn:
+                others = moving.answers_from(submission)
+                job.withdrawn += [one for one in others if one.is_current and one.item_id not in drawn]
+    job.plan.name("moved row", [f"Row {number}: {what}" for number, what in sorted(moved)], overwrites=True)
+    withdrawn = sorted(f"{response.student}, {str(response.item).lower()}" for response in job.withdrawn)
+    job.plan.name("answer| of another attempt taken out", withdrawn, overwrites=True)
+
+
+def _plan_questions(job: AnswersImport) -> None:
+    new = []
+    renamed = []
+    repointed = []
+    for one in job.asked:
+        if one.is_graded and not one.question:
+            new.append(excerpt(one.in_file.text))
+        if one.item and one.is_reworded:
+            renamed.append(
+                f"{excerpt(one.item.heading or one.item.rubric.text)} is now {excerpt(one.in_file.text)}"
+            )
+        if one.item and one.points and one.points_differ and not one.keeps_points:
+            before = plain_number(one.item.rubric.points)
+            repointed.append(f"{one.item}: out of {plain_number(one.points)}, in place of {before}")
+    job.plan.name("new question", new)
+    job.plan.name("reworded question", renamed)
+    job.plan.name("question| with other points", repointed, overwrites=True)

@@ -1,0 +1,70 @@
+"""Comparing a file's attempts with those imported before, so that an older export reverts nothing."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+from grader.formats.responses import AttemptPolicy, DateOrder, Options, Topic
+from grader.formats.responses.times import possible_orders, read_time
+from grader.formats.responses.values import DoubtError
+from grader.models import Assignment, Submission
+from grader.text import excerpt
+
+
+class StoredAttempts:
+    def __init__(
+        self, assignment: Assignment, options: Options, in_file: Collection[str], file_times: Iterable[str]
+    ) -> None:
+        """`in_file` has the fingerprints of the file's own attempts, whose order is settled already."""
+        self._policy = options.attempt
+        self._time = cache(read_time)
+        self._by_student: dict[int, list[Submission]] = defaultdict(list)
+        self._items_of_upload: dict[int, set[int]] = defaultdict(set)
+        times = set(file_times)
+        for submission in Submission.objects.filter(upload__assignment=assignment):
+            self._items_of_upload[submission.upload_id].update(submission.texts)
+            times.update(submission.times)
+            if submission.fingerprint not in in_file:
+                self._by_student[submission.student_id].append(submission)
+        is_settled = options.date_order in (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+        self._orders = [options.date_order] if is_settled else possible_orders(times)
+
+    def outrank(self, student_id: int, item_id: int, time: str) -> bool:
+        """Whether the student has an attempt at that question which goes before one made at that time."""
+        for submission in self._by_student.get(student_id, ()):
+            # With a pool of questions, the other attempt may not have drawn this one.
+            if item_id in self._items_of_upload[submission.upload_id] and submission.answers:
+                times = dict(zip(submission.texts, submission.times, strict=True))
+                if self._goes_before(times.get(item_id, submission.times[0]), time):
+                    return True
+        return False
+
+    def best(self, submissions: Sequence[Submission]) -> Submission:
+        """By their times where those tell, or else by the order in which they came."""
+        chosen = submissions[0]
+        for submission in submissions[1:]:
+            verdicts = self._verdicts(submission.times[0], chosen.times[0])
+            if verdicts == {True} or (verdicts != {False} and self._policy is AttemptPolicy.LATEST):
+                chosen = submission
+        return chosen
+
+    def _goes_before(self, stored: str, given: str) -> bool:
+        verdicts = self._verdicts(stored, given)
+        if len(verdicts) > 1:
+            raise DoubtError(
+                Topic.DATE_ORDER,
+                f"a student handed in on {excerpt(given)} in this file, and on {excerpt(stored)} in an "
+                "earlier one. Which is later depends on whether the day or the month comes first.",
+                (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST),
+            )
+        return verdicts == {True}
+
+    def _verdicts(self, one: str, other: str) -> set[bool]:
+        """Whether `one` goes before `other`, by each reading of the dates. Empty if they do not tell."""
+        verdicts = set()
+        for order in self._orders if one and other and one != other else ():
+            first = self._time(one, order)
+            second = self._time(other, order)
+            if first is not None and second is not None and first != second:
+                verdicts.add(first > second if self._policy is AttemptPolicy.LATEST else first < second)
+        return verdicts

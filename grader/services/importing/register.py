@@ -1,0 +1,63 @@
+"""The students of a course, found by identifier, by name, or by an identifier that looks mistyped."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from grader.formats import students as plain
+from grader.formats.gradebooks.matching import pair_students
+from grader.formats.names import looks_mistyped, name_words
+from grader.models import Course, Student
+from grader.text import squeeze
+
+
+class Register:
+    def __init__(self, course: Course) -> None:
+        self.students = {student.pk: student for student in course.students.prefetch_related("identifiers")}
+        self._holders: dict[tuple[str, str], Student] = {}
+        self._by_name: dict[tuple[str, ...], list[Student]] = defaultdict(list)
+        self._values: dict[int, list[str]] = defaultdict(list)
+        for student in self.students.values():
+            self._by_name[name_words(student.name or student.key)].append(student)
+            for identifier in student.identifiers.all():
+                self._holders[identifier.kind, identifier.lookup] = student
+                if identifier.kind in plain.IDENTIFIERS and identifier.kind != "lms_id":
+                    self._values[student.pk].append(identifier.lookup)
+
+    def by_identifiers(self, listed: Sequence[plain.Student]) -> dict[str, Student]:
+        """By key in the file. A bare name counts once a teacher has settled it, while nobody shares it."""
+        found = {}
+        for who in listed:
+            if student := self._holder_of_all(who):
+                found[who.key] = student
+        claimed = {student.pk for student in found.values()}
+        rest = [who for who in listed if who.key not in found]
+        unclaimed = [student for student in self.students.values() if student.pk not in claimed]
+        if rest and unclaimed:
+            pairing = pair_students(rest, [student.as_plain() for student in unclaimed])
+            for in_file, in_course in pairing.pairs.items():
+                found[rest[in_file].key] = unclaimed[in_course]
+        return found
+
+    def holders(self, who: plain.Student) -> list[Student]:
+        """Those who have any of the row's identifiers."""
+        found = [self._holders.get(identifier) for identifier in who.identifiers.items()]
+        return list(dict.fromkeys(student for student in found if student))
+
+    def namesakes(self, who: plain.Student) -> list[Student]:
+        return self._by_name.get(name_words(who.name or who.key), [])
+
+    def lookalikes(self, who: plain.Student, among: Iterable[Student], digits_count: bool) -> list[Student]:
+        typed = [value for kind, value in who.identifiers.items() if kind != "lms_id"]
+        found = []
+        for student in among:
+            pairs = [(value, known) for value in typed for known in self._values[student.pk]]
+            if any(looks_mistyped(value, known, digits_count) for value, known in pairs):
+                found.append(student)
+        return found
+
+    def _holder_of_all(self, who: plain.Student) -> Student | None:
+        if not who.identifiers:
+            is_shared = len(self.namesakes(who)) > 1 or who.key != who.name
+            return None if is_shared else self._holders.get(("name", squeeze(who.name)))
+        holders = {self._holders.get(identifier) for identifier in who.identifiers.items()}
+        return holders.pop() if len(holders) == 1 else None

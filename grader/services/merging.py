@@ -1,0 +1,111 @@
+"""Making one student of two records, as when a mistyped address was taken for a new student."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from grader.errors import InputError
+from grader.formats.sections import join_sections
+from grader.formats.students import MOST_KEY_CHARACTERS
+from grader.models import Assignment, Course, Event, Identifier, Job, Response, Student, Upload, User
+from grader.services import audit
+from grader.services.importing import giving, moving
+from grader.services.importing.giving import Attempt
+from grader.services.importing.journal import Journal
+
+
+@dataclass(frozen=True)
+class Clash:
+    """An assignment in which the two records have different answers to a question."""
+
+    assignment: Assignment
+    attempts: tuple[Attempt, Attempt]
+
+
+def clashes(kept: Student, other: Student) -> list[Clash]:
+    found = []
+    for assignment in kept.course.assignments.all():
+        counting = []
+        for student in (kept, other):
+            counting += [one for one in giving.attempts_of(assignment, student) if one.counts]
+        if len(counting) == 2:
+            first, second = counting
+            if any(second.texts.get(item, text) != text for item, text in first.texts.items()):
+                found.append(Clash(assignment, (first, second)))
+    return found
+
+
+@transaction.atomic
+def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: User) -> None:
+    """`winners` names the attempt that counts, in each assignment with a clash. Nothing is deleted."""
+    Course.objects.select_for_update(no_key=True).get(pk=kept.course_id)
+    if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
+        raise InputError("Choose two students of this course.")
+    preferred = {}
+    for clash in clashes(kept, other):
+        chosen = [one for one in clash.attempts if one.name == winners.get(clash.assignment.pk)]
+        if not chosen:
+            raise InputError(f"Say which answers count in “{clash.assignment}”.")
+        preferred[clash.assignment.pk] = chosen[0].student
+    for assignment in kept.course.assignments.all():
+        winner = preferred.get(assignment.pk, kept)
+        loser = other if winner == kept else kept
+        _retire_rival_answers(assignment, winner, loser)
+        _merge_standings(assignment, kept, winner, loser)
+    other.responses.update(student=kept)
+    other.submissions.update(student=kept)
+    other.listings.update(student=kept)
+    _move_identifiers(kept, other)
+    for upload in kept.course.uploads.filter(kind=Upload.Kind.ANSWERS).defer("data"):
+        journal = Journal.of(upload)
+        journal.replace_student(other.pk, kept.pk)
+        journal.save_in(upload)
+    audit.record(
+        Event.Kind.DATA, teacher, f"Merged student #{other.pk} into student #{kept.pk}.", kept.course
+    )
+    other.delete()
+    kept.name = kept.name or other.name
+    kept.section = join_sections([kept.section, other.section])[:MOST_KEY_CHARACTERS]
+    kept.link_token = kept.link_token or other.link_token
+    kept.save()
+
+
+def _retire_rival_answers(assignment: Assignment, winner: Student, loser: Student) -> None:
+    current = Response.objects.filter(item__assignment=assignment, is_current=True)
+    locked = current.filter(student__in=[winner, loser]).select_for_update(no_key=True, of=["self"])
+    by_item: dict[int, Response] = {}
+    for response in sorted(locked.order_by("pk"), key=lambda response: response.student_id != winner.pk):
+        counting = by_item.setdefault(response.item_id, response)
+        if counting is response:
+            continue
+        retired = response
+        if response.text == counting.text and response.decision_id and not counting.decision_id:
+            retired = counting  # Of two equal answers, the marked one stays.
+            counting = response
+        current.filter(pk=retired.pk).update(is_current=False)
+        Job.objects.filter(response=retired).delete()
+        # It counts again if the other's import is undone.
+        current.filter(pk=counting.pk, replaces=None).update(replaces=retired)
+
+
+def _merge_standings(assignment: Assignment, kept: Student, winner: Student, loser: Student) -> None:
+    values = moving.imported_standing(assignment, winner)
+    if not winner.responses.filter(item__assignment=assignment, is_current=True).exists():
+        values = moving.imported_standing(assignment, loser)
+    standings = assignment.standings.filter(student__in=[winner, loser])
+    if standings.filter(is_excused=True).exists():
+        values["is_excused"] = True
+    if not standings.filter(student=kept).exists():
+        standings.update(student=kept)  # The same row, so that undoing its import still finds it.
+    moving.set_standing(assignment, kept, values)
+
+
+def _move_identifiers(kept: Student, other: Student) -> None:
+    """As new rows, so that exports go on using the kept record's own."""
+    identifiers = list(other.identifiers.all())
+    other.identifiers.all().delete()
+    for identifier in identifiers:
+        identifier.pk = None
+        identifier.student = kept
+    Identifier.objects.bulk_create(identifiers)

@@ -1,0 +1,150 @@
+"""Who each row of a file is."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from grader.formats import students as plain
+from grader.models import Student
+from grader.services.importing.choices import LEAVE_OUT, NEW
+from grader.services.importing.matching import Query, Reason, signature_of
+from grader.services.importing.students import APART, SAME_AS, PlacedRow, Placement
+from grader.text import excerpt
+from grader.web.checking.selects import Option, Select
+
+_PREFIX = "student-"
+_MOST_UNKNOWN_SHOWN = 500
+_MOST_OPTIONS = 40_000  # On the whole page.
+_FEWEST_TO_ACCEPT_AT_ONCE = 3
+_WHY = {
+    Reason.SAME_NAME: "A student of the course has a name like this.",
+    Reason.MISTYPED: "It may be mistyped.",
+    Reason.OTHER_NAME: "In the course, this number or address goes with another name.",
+    Reason.SHARED: "Someone else has this number or address too.",
+    Reason.MAYBE_ABSENT: "It could be from a classmate who has no row, and mistyped.",
+}
+
+
+@dataclass(frozen=True)
+class StudentRow:
+    query: Query
+    identifier: str  # As the file has it.
+    why: str
+    sample: str
+    select: Select
+
+
+@dataclass(frozen=True)
+class StudentPanel:
+    known: int
+    rows: list[StudentRow]
+    file_rows: list[Option]  # For giving any of them to anyone.
+    everyone: list[Option]
+    other_names: int
+    accept_all: str  # Choices that take each of those for the student whose identifier it has.
+
+
+def posted(form: QueryDict) -> dict[str, str]:
+    """By each query's subject."""
+    choices = {}
+    for name in form:
+        if name.startswith(_PREFIX) and (choice := form.get(name)):
+            choices[name.removeprefix(_PREFIX)] = choice
+    for pair in form.get("accept", "").split():
+        subject, _, choice = pair.partition("=")
+        choices.setdefault(subject, choice)
+    row, _, stranger = form.get("give_row", "").partition(" ")
+    owner = form.get("give_to", "")
+    if row and owner:
+        # A stranger who is left out stays out, whatever they hand in later.
+        choices[stranger if stranger and owner == LEAVE_OUT else row] = owner
+    return choices
+
+
+def panel(placement: Placement) -> StudentPanel:
+    queries = _worth_showing(placement)
+    everyone = _everyone(placement)
+    offered = everyone if len(queries) * len(everyone) <= _MOST_OPTIONS else {}
+    samples = {row.listed.key: row for row in placement.rows}
+    rows = []
+    for query, choice in queries:
+        likely = _likely(query)
+        if choice in everyone:
+            likely.setdefault(choice, everyone[choice])
+        own = SAME_AS + query.subject
+        others = [option for option in offered.items() if option[0] not in likely and option[0] != own]
+        select = Select(_PREFIX + query.subject, choice, list(likely.items()), others)
+        rows.append(
+            StudentRow(
+                query, _identifier(query.listed), _WHY.get(query.reason, ""), _sample(query, samples), select
+            )
+        )
+    renamed = [query for query, choice in queries if query.reason is Reason.OTHER_NAME and not choice]
+    if len(renamed) < _FEWEST_TO_ACCEPT_AT_ONCE:
+        renamed = []
+    accept_all = " ".join(f"{query.subject}={query.likely[0].pk}" for query in renamed)
+    file_rows = [_row_option(row) for row in placement.rows]
+    return StudentPanel(placement.known, rows, file_rows, list(everyone.items()), len(renamed), accept_all)
+
+
+def described(student: Student) -> str:
+    """With what tells two namesakes apart."""
+    known = student.as_plain()
+    details = [detail for detail in (known.username, known.email, student.section) if detail != student.key]
+    return ", ".join(dict.fromkeys(filter(None, [str(student), *details])))
+
+
+def _identifier(who: plain.Student) -> str:
+    return ", ".join(dict.fromkeys(filter(None, [who.id, who.username, who.email]))) or who.lms_id
+
+
+def _worth_showing(placement: Placement) -> list[tuple[Query, str]]:
+    """In a new course everyone is new. Those that need an answer come first."""
+    unknown = sum(query.reason is Reason.UNKNOWN for query, _ in placement.queries)
+    shows_unknown = bool(placement.register.students) and unknown <= _MOST_UNKNOWN_SHOWN
+    shown = []
+    for query, choice in placement.queries:
+        if shows_unknown or query.reason is not Reason.UNKNOWN or choice != NEW:
+            shown.append((query, choice))
+    return sorted(shown, key=lambda pair: bool(pair[1]))
+
+
+def _everyone(placement: Placement) -> dict[str, str]:
+    everyone = {str(student.pk): described(student) for student in placement.register.students.values()}
+    for entry in placement.entries:
+        if not entry.student.pk and entry.is_own and entry.listed.key == entry.student.key:
+            everyone[SAME_AS + signature_of(entry.listed)] = f"{entry.student}, new in this file"
+    return everyone
+
+
+def _likely(query: Query) -> dict[str, str]:
+    likely = {str(student.pk): described(student) for student in query.likely}
+    for twin in query.twins:
+        same = f"{twin.name} ({_identifier(twin)})" if twin.name else twin.key
+        likely[SAME_AS + signature_of(twin)] = f"The same student as {same}"
+    if query.submission or query.reason in (Reason.OTHER_NAME, Reason.CHOSEN):
+        likely[APART] = "A new student"
+    elif query.reason is Reason.SHARED:
+        likely[NEW] = "A new student, whose number or address this is"
+        likely[APART] = "A new student, who gave someone else's"
+    else:
+        likely[NEW] = "A new student"
+    likely[LEAVE_OUT] = "Leave this one out"
+    return likely
+
+
+def _sample(query: Query, rows: dict[str, PlacedRow]) -> str:
+    submission = query.submission
+    if not submission and query.listed.key in rows and query.reason is not Reason.UNKNOWN:
+        submission = rows[query.listed.key].submission
+    if not submission:
+        return ""
+    text = max((answer.text for answer in submission.answers), key=len, default="")
+    return ", ".join(filter(None, [f"Row {submission.rows[0]}", submission.submitted, excerpt(text, 90)]))
+
+
+def _row_option(row: PlacedRow) -> Option:
+    is_stranger = row.student is not None and not row.student.pk
+    value = f"{row.fingerprint} {signature_of(row.listed)}" if is_stranger else row.fingerprint
+    parts = dict.fromkeys([row.listed.name, _identifier(row.listed), row.submission.submitted])
+    return value, f"Row {row.submission.rows[0]}: {', '.join(filter(None, parts))}"

@@ -1,0 +1,81 @@
+"""Uploading a file of questions: what it would add and replace is shown first."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from grader.errors import InputError
+from grader.formats.banks import read_bank
+from grader.models import Upload, User
+from grader.services.importing import bank_planning, banks, staging, undoing
+from grader.services.importing.bank_planning import Incoming
+from grader.services.importing.choices import LEAVE_OUT, NEW
+from grader.web import access, files
+from grader.web.checking import questions, selects
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    staged = files.receive(
+        request, partial(staging.stage, Upload.Kind.QUESTIONS, None, access.author(request))
+    )
+    return redirect("check-questions", staged.pk) if staged else redirect("questions")
+
+
+def check(request: HttpRequest, pk: int) -> HttpResponse:
+    author = access.author(request)
+    staged = _own_upload(author, pk)
+    if staged.imported_at or request.POST.get("action") == "cancel":
+        staging.discard(staged)
+        return redirect("questions")
+    try:
+        bank = read_bank(bytes(staged.data))
+    except InputError as error:
+        files.refuse(request, staged, error)
+        return redirect("questions")
+    choices = selects.posted(request.POST, "question", [content.id for content in bank.questions])
+    problem = ""
+    if request.POST.get("action") == "import":
+        try:
+            banks.import_bank(staged, bank, choices, author, request.POST.get("seen", ""))
+            messages.success(request, f"Read {staged.summary}.")
+            return redirect("questions")
+        except InputError as error:
+            problem = str(error)
+    job = bank_planning.prepare(bank, choices, author)
+    context = {
+        "upload": staged,
+        "bank": bank,
+        "problem": problem,
+        "plan": job.plan,
+        "rows": [(one, _select(one, author)) for one in job.incoming if one.candidates],
+    }
+    return render(request, "uploads/questions.html", context)
+
+
+@require_POST
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    author = access.author(request)
+    imported = _own_upload(author, pk)
+    try:
+        kept = undoing.undo(imported, author)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect("questions")
+    messages.success(
+        request, f"Undid “{imported.name}”." + (f" These stay: {'; '.join(kept)}." if kept else "")
+    )
+    return redirect("questions")
+
+
+def _own_upload(author: User, pk: int) -> Upload:
+    return get_object_or_404(Upload, pk=pk, kind=Upload.Kind.QUESTIONS, user=author)
+
+
+def _select(incoming: Incoming, author: User) -> selects.Select:
+    likely = [(value, f"Replace {label}") for value, label in questions.options(incoming.candidates, author)]
+    likely += [(NEW, "Add it as a new question"), (LEAVE_OUT, "Leave this one out")]
+    return selects.Select(selects.field_for("question", incoming.content.id), incoming.choice, likely)
