@@ -13,7 +13,7 @@ from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry, reference_entry
 from grader.models import Item, Rubric, User
-from grader.services import drafts, versions
+from grader.services import drafts, rewording, versions
 from grader.services.drafts import Edit
 from grader.text import excerpt
 
@@ -113,10 +113,14 @@ def _reworded(question: plain.Question, text: str) -> plain.Reference:
         return replace(reference, text=text, read_from=reference.read_from or reference.text)
     if not is_a_small_change(reference.text, text):
         return plain.Reference(text)
-    # Key ideas that a teacher wrote stay through a small change, as long as their words do.
+    # Key ideas that a teacher wrote stay through a small change, as long as they still fit.
+    entry = reference_entry(reference) | {"text": text}
+    for point in entry["facets"]:
+        point["statement"] = rewording.follow(point.get("statement", ""), reference.text, text)
+        if point["statement"] is None:
+            raise InputError("its key ideas were written for the old wording. Change both in its editor.")
     try:
-        reworded = [reference_entry(reference) | {"text": text}]
-        return parse_question(question_entry(question) | {"references": reworded}).references[0]
+        return parse_question(question_entry(question) | {"references": [entry]}).references[0]
     except InputError as error:
         raise InputError(
             "a key idea that was written for it needs a word that is gone. Use its editor."

@@ -17,6 +17,7 @@ from grader.engine.locating import Span, locate
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES, Facet, Question, unused_id
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
+from grader.services import rewording
 from grader.text import storable
 from grader.web.words import Term, Word, clicked_terms, words_of
 
@@ -35,6 +36,7 @@ _QUESTION_INPUTS = (
 _POINT_INPUTS = ("statement", "weight", "kind", "group")
 _GROUP_INPUTS = ("needed", "most")
 _MISCONCEPTION_INPUTS = ("statement", "feedback", "deduction")
+_NEW_POINT = {"kind": "prose", "weight": "1"}
 LONGEST_TO_CLICK = 400  # Characters. A longer reference is not shown again under each key idea.
 
 
@@ -52,6 +54,7 @@ class DraftFacet(_Part):
     terms: list[Term] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
     problem: str = ""
+    is_in_doubt: bool = False  # Its reference has just been reworded, and its statement has not.
 
     @classmethod
     def of(cls, entry: Entry) -> "DraftFacet":
@@ -71,6 +74,26 @@ class DraftFacet(_Part):
         except InputError as error:
             self.problem = f"{error} Click the words that this idea has now."
             return []
+
+    @property
+    def says_something(self) -> bool:
+        return bool(self.terms or self.entry.get("statement"))
+
+    @property
+    def is_untouched(self) -> bool:
+        """As "Add a key idea" leaves it."""
+        for name, value in self.entry.items():
+            if value and value != _NEW_POINT.get(name):
+                return False
+        return not self.terms
+
+    def check(self) -> None:
+        if len(self.terms) > 2:
+            self.problem = "Choose at most two words or phrases. Put the rest in another key idea."
+        elif not (self.says_something or self.is_untouched):
+            self.problem = "Say what earns this key idea, or remove it."
+        elif not all(wording["text"] for wording in self.entry.get("accepted", [])):
+            self.problem = "Say which wording to accept, or clear what it stands for."
 
     def term_fields(self) -> Entry:
         fields: Entry = {}
@@ -107,6 +130,13 @@ class DraftReference(_Part):
     def offers_words(self) -> bool:
         return not self.entry.get("in_marks") and (len(self.text) <= LONGEST_TO_CLICK or not self.was_read)
 
+    @property
+    def has_new_parts(self) -> bool:
+        """Something that was typed for it and is not stored yet."""
+        if "text" not in self.entry and (self.entry.get("ignored") or self.entry.get("rejects")):
+            return True
+        return any(not facet.entry.get("id") and not facet.is_untouched for facet in self.facets)
+
     def remove_facet(self, position: int) -> None:
         removed = self.facets.pop(position).entry.get("id")
         for facet in self.facets:
@@ -117,7 +147,7 @@ class DraftReference(_Part):
                 facet.entry["implied_by"] = ""
 
     def whole_entry(self) -> Entry:
-        facets = [facet for facet in self.facets if facet.terms or facet.entry.get("statement")]
+        facets = [facet for facet in self.facets if facet.says_something]
         return self.entry | {
             "text": self.text,
             "read_from": self.entry["text"] if self.needs_reading_again else "",
@@ -191,24 +221,31 @@ class Draft(_Part):
             {"id": "id", "text": "text", "references": [], "points": self.item_points}
         ).points
 
+    @property
+    def has_doubts(self) -> bool:
+        for reference in self.references:
+            if reference.text and any(facet.is_in_doubt for facet in reference.facets):
+                return True
+        return False
+
     def question(self) -> Question:
+        """A part that is half filled in is pointed out. Only one that is wholly empty is left out."""
+        references = []
         for reference in self.lay_out().references:
+            if not reference.text:
+                if reference.has_new_parts:
+                    raise InputError("An answer below has key ideas but no text. Write it, or remove it.")
+                continue
+            references.append(reference)
             for facet in reference.facets:
-                if len(facet.terms) > 2:
-                    facet.problem = "Choose at most two words or phrases. Put the rest in another key idea."
-                elif not (facet.terms or facet.entry.get("statement")) and _has_wordings(facet.entry):
-                    facet.problem = "Say what this key idea is, or remove it."
-        if any(facet.problem for reference in self.references for facet in reference.facets):
+                facet.check()
+        if any(facet.problem for reference in references for facet in reference.facets):
             raise InputError("A key idea below needs another look.")
-        references = [reference.whole_entry() for reference in self.references if reference.text]
-        misconceptions = [one for one in self.misconceptions if one.get("statement") or one.get("feedback")]
+        entries = [reference.whole_entry() for reference in references]
+        misconceptions = [one for one in self.misconceptions if any(one.values())]
         return due_for_reading(
-            parse_question(self.entry | {"references": references, "misconceptions": misconceptions})
+            parse_question(self.entry | {"references": entries, "misconceptions": misconceptions})
         )
-
-
-def _has_wordings(entry: Entry) -> bool:
-    return bool(entry.get("id") or entry.get("alternatives") or entry.get("rejects") or entry.get("accepted"))
 
 
 def _posted_reference(form: QueryDict, name: str) -> DraftReference:
@@ -223,7 +260,22 @@ def _posted_reference(form: QueryDict, name: str) -> DraftReference:
     groups = []
     for group in form.getlist(f"{name}-groups")[:MOST_FACETS]:
         groups.append(_Part(_carried(form, f"{group}-entry") | _inputs(form, group, _GROUP_INPUTS)))
-    return DraftReference(entry, _value(form, f"{name}-text"), facets, groups)
+    reference = DraftReference(entry, _value(form, f"{name}-text"), facets, groups)
+    if not reference.was_read and shown and reference.text and reference.text != shown:
+        for facet, facet_name in zip(facets, form.getlist(f"{name}-facets"), strict=False):
+            _follow_rewording(facet, _carried(form, f"{facet_name}-entry"), shown, reference.text)
+    return reference
+
+
+def _follow_rewording(facet: DraftFacet, as_shown: Entry, before: str, after: str) -> None:
+    """Answers are judged by the statement, so it must not go on saying what the reference used to."""
+    if facet.entry["statement"] != as_shown.get("statement"):
+        return
+    statement = rewording.follow(facet.entry["statement"], before, after)
+    if statement is None:
+        facet.is_in_doubt = True
+    else:
+        facet.entry["statement"] = statement
 
 
 def _posted_facet(form: QueryDict, name: str, shown: str) -> DraftFacet:
@@ -237,7 +289,7 @@ def _posted_facet(form: QueryDict, name: str, shown: str) -> DraftFacet:
     for text, meaning in zip(
         form.getlist(f"{name}-accepted"), form.getlist(f"{name}-stands-for"), strict=False
     ):
-        if text.strip():
+        if text.strip() or meaning.strip():
             entry["accepted"].append(
                 {"text": storable(text).strip(), "stands_for": storable(meaning).strip()}
             )

@@ -89,6 +89,55 @@ def test_a_misspelled_field_is_refused_and_a_rounding_left_out_is_kept(call):
     assert call("put", f"/questions/{number}", MUSCLES)["question"]["rounding"] == 0.25
 
 
+def test_a_put_leaves_another_teachers_assignment_until_its_teacher_takes_the_update(
+    call, client, admin, graded, work, answer_of
+):
+    call("post", f"/responses/{answer_of('wrong').pk}/decisions", {"score": 0.5})
+    number = Question.objects.get().pk
+    as_admin = {"Authorization": f"Bearer {people.create_token(admin, 'Test')}"}
+    address = f"/api/v1/questions/{number}?scale_marks=true"
+    client.put(address, MUSCLES | {"points": 10}, content_type="application/json", headers=as_admin)
+    path = f"/assignments/{graded.pk}/updates"
+    assert call("get", path)[0]["state"] == "pending"
+    work()
+    (update,) = call("get", path)
+    assert (update["state"], update["points"], update["new_points"]) == ("done", 2, 10)
+    assert {"response": answer_of("right").pk, "student": "right", "score": 2, "new_score": 10} in update[
+        "moves"
+    ]
+    assert [(mark["if_scaled"], mark["if_kept"]) for mark in update["marks"]] == [(2.5, 0.5)]
+
+    taken = {"number": number, "version": update["version"]}
+    assert "scale or stay" in call("post", path, taken, 400)["detail"]
+    call("post", path, taken | {"version": 1, "scale_marks": True}, 409)
+    for _ in range(2):
+        assert call("post", path, taken | {"scale_marks": True})["points"] == 10
+    work()
+    assert (answer_of("right").score, answer_of("wrong").score, call("get", path)) == (10, 2.5, [])
+
+
+def test_a_put_moves_ones_own_assignment_once_it_says_whether_marks_scale(call, graded, answer_of):
+    call("post", f"/responses/{answer_of('wrong').pk}/decisions", {"score": 1})
+    path = f"/questions/{Question.objects.get().pk}"
+    call("put", path, MUSCLES | {"points": 4})
+    assert answer_of("wrong").item.rubric.points == 2
+    call("put", f"{path}?scale_marks=true", MUSCLES | {"points": 6})
+    assert (answer_of("wrong").item.rubric.points, answer_of("wrong").score) == (6, 3)
+
+
+def test_a_question_is_private_until_its_owner_shares_it(call, client, colleague):
+    stored = call("post", "/questions", MUSCLES, 201)
+    assert (stored["owner"], stored["is_shared"]) == ("teacher", False)
+    theirs = {"Authorization": f"Bearer {people.create_token(colleague, 'Test')}"}
+    path = f"/questions/{stored['number']}"
+    assert client.get("/api/v1/questions", headers=theirs).json() == []
+    assert client.get(f"/api/v1{path}", headers=theirs).status_code == 404
+    shared = call("put", f"{path}/sharing", {"is_shared": True})
+    assert client.get("/api/v1/questions", headers=theirs).json() == [shared]
+    reply = client.put(f"/api/v1{path}/sharing", {"is_shared": False}, "application/json", headers=theirs)
+    assert reply.status_code == 403
+
+
 def test_submitting_is_idempotent_and_all_or_nothing(call, assignment):
     path = f"/assignments/{assignment.pk}/responses"
     first, again = call("post", path, submission(a=RIGHT)), call("post", path, submission(A=RIGHT))

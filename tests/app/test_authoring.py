@@ -7,7 +7,7 @@ from django.core.management import call_command
 from grader.formats.banks import BankFormat, read_bank
 from grader.formats.questions import read_questions
 from grader.models import Question
-from grader.services import authoring
+from grader.services import authoring, rewording
 from tests.app.forms import Form, text_of
 from tests.examples import MUSCLES, RIGHT, SAMPLES, questions_file
 
@@ -52,7 +52,7 @@ def test_a_new_question_gets_an_id_and_proposed_facets(author, work):
     assert author.get(f"/questions/{question.pk}/proposals/")["HX-Refresh"] == "true"
     assert (stored().id, stored().points) == ("plants-light", 1.5)
     assert any("energy" in pair for pair in terms())
-    assert authoring.key_for(form["text"]) == "plants-light-2"
+    assert authoring.key_for(form["text"], question.owner) == "plants-light-2"
 
 
 def test_saving_without_a_change_makes_no_version(editor):
@@ -92,6 +92,85 @@ def test_a_word_that_leaves_the_reference_is_pointed_out(editor):
     editor.click("r0f1", "move", "skeleton")
     editor.press("save")
     assert terms() == [("muscles", "move"), ("move", "skeleton")]
+
+
+def test_a_key_idea_that_quotes_its_reference_is_reworded_with_it(author, bank, hand_in, answer_of):
+    old = "Muscles move the bones."
+    facet = {"w1": "Muscles", "w2": "bones", "statement": old}
+    bank(MUSCLES | {"references": [{"text": old, "facets": [facet]}]})
+    Editor(author).press("save", r0__text="Muscles protect the bones.")
+    assert stored().references[0].facets[0].statement == "Muscles protect the bones."
+    hand_in({"a": "Muscles protect the bones."})
+    assert answer_of("a").score == 2
+
+
+def test_a_key_idea_in_other_words_is_pointed_out_when_its_reference_is_reworded(editor):
+    editor.press("save", r0__text="Muscles never move bones.", r0f0__statement="Muscles are still.")
+    assert editor.text.count("Does it fit the new wording?") == 1
+    assert Question.objects.get().rubric.version == 1
+    editor.press("save", r0f1__statement="Bones are not moved.")
+    reference = stored().references[0]
+    assert reference.text == "Muscles never move bones."
+    assert [facet.statement for facet in reference.facets] == ["Muscles are still.", "Bones are not moved."]
+
+
+@pytest.mark.parametrize(
+    ("statement", "after", "expected"),
+    [
+        ("It melts at 0.5 C.", "It melts at 5 C. It floats.", "It melts at 5 C."),
+        ("It melts at 0.5 C", "It melts at -0.5 C. It floats.", "It melts at -0.5 C."),
+        ("It floats.", "It melts at 5 C. It floats.", "It floats."),
+        ("It floats.", "It melts at 0.5 C.", None),
+        ("Ice is light.", "It melts at 0.5 C. It sinks.", None),
+        ("Ice is light.", "It floats. It melts at 0.5 C. It is cold.", "Ice is light."),
+    ],
+)
+def test_a_statement_follows_its_own_sentence(statement, after, expected):
+    assert rewording.follow(statement, "It melts at 0.5 C. It floats.", after) == expected
+
+
+@pytest.mark.parametrize(
+    ("button", "field", "value"),
+    [
+        ("add-facet 0", "r0f2-weight", "2"),
+        ("add-facet 0", "r0f2-required", "on"),
+        ("add-facet 0", "r0f2-reversible", "on"),
+        ("add-facet 0", "r0f2-kind", "number"),
+        ("add-facet 0", "r0f2-alternatives", "they pull"),
+        ("add-facet 0", "r0f2-stands-for", "bones"),
+        ("add-facet 0", "r0f1-stands-for", "bones"),
+        ("add-reference", "r1-ignored", "size"),
+        ("add-misconception", "m0-deduction", "1"),
+    ],
+)
+def test_what_is_half_filled_in_stays_on_the_page(editor, button, field, value):
+    editor.press(button).press("save", **{field: value})
+    assert "Not saved." in editor.text
+    assert value in editor.fields()[field]
+
+
+def test_the_key_ideas_of_an_answer_without_text_stay_on_the_page(editor):
+    editor.press("add-reference").press("add-facet 1").press("save", r1f0__statement="They pull.")
+    assert "has key ideas but no text" in editor.text
+    assert editor.fields()["r1f0-statement"] == ["They pull."]
+
+
+def test_parts_that_were_added_and_left_empty_are_left_out(editor):
+    editor.press("add-facet 0").press("add-reference").press("add-misconception").press("save")
+    assert "Saved." in editor.text
+    assert Question.objects.get().rubric.version == 1
+
+
+def test_saving_or_applying_twice_is_harmless(author, editor, hand_in):
+    saved = editor.fields() | {"text": "What are muscles for?", "action": "save"}
+    for _ in range(2):
+        assert "Not saved" not in author.post(f"{editor.address}edit/", saved, follow=True).text
+    hand_in({"a": RIGHT})
+    Editor(author).press("save", points="4")
+    author.post(f"{editor.address}change/", {"action": "apply"})
+    shown = author.post(f"{editor.address}change/", {"action": "apply"}, follow=True).text
+    assert (shown.count("Saved."), shown.count("Not applied")) == (1, 0)
+    assert Question.objects.get().rubric.version == 3
 
 
 def test_references_and_facets_can_be_added_and_removed(editor, work):
@@ -179,22 +258,14 @@ def test_she_sees_whose_scores_would_move_before_a_change_is_applied(author, gra
     assert "Trying it: 0 of 3" in editor.text
     work()
     preview = author.get(f"{editor.address}change/")
-    assert [(move.response.student.key, move.new_score) for move in preview.context["moves"]] == [
+    assert [(move.response.student.key, move.new_score) for move in preview.context["preview"].moves] == [
         ("right", 4)
     ]
     assert (stored().points, answer_of("right").score) == (2, 2)
     assert Editor(author).fields()["points"] == ["4"]
-    Form(author, preview).press("apply")
+    Form(author, preview).press("apply", marks="keep")
     work()
     assert (stored().points, answer_of("right").score, answer_of("doubtful").score) == (4, 4, 1)
-
-
-def test_a_preview_names_no_student_of_another_course(console, graded, work):
-    editor = Editor(console).press("save", points="4")
-    work()
-    preview = text_of(console.get(f"{editor.address}change/"))
-    assert "in courses that you do not teach" in preview
-    assert RIGHT not in preview
 
 
 def test_a_file_that_would_move_scores_waits_for_her_word_too(author, graded):
@@ -203,16 +274,6 @@ def test_a_file_that_would_move_scores_waits_for_her_word_too(author, graded):
     author.post(f"/questions/{Question.objects.get().pk}/change/", {"action": "discard"})
     assert stored().points == 2
     assert "is not applied yet" not in author.get("/questions/").text
-
-
-def test_released_grades_keep_their_version_until_she_grades_again(author, graded, bank, work, answer_of):
-    author.post(f"/assignments/{graded.pk}/switch/", {"switch": "released on"})
-    bank(MUSCLES | {"points": 10})
-    work()
-    assert answer_of("right").score == 2
-    author.post(f"/assignments/{graded.pk}/regrade/")
-    work()
-    assert answer_of("right").score == 10
 
 
 def test_questions_can_be_searched_copied_and_reused(author, assignment, course):

@@ -221,6 +221,13 @@ def test_written_key_ideas_stay_through_a_small_change(quiz, assignment, paste):
     ]
 
 
+def test_written_key_ideas_do_not_outlive_the_wording_that_they_were_for(quiz, assignment, paste):
+    item = assignments.ask(assignment, Question.objects.get(key="muscles"))
+    form = paste(item, "The main job of muscles is not to move bones.")
+    assert "written for the old wording" in form.text
+    assert form.fields()[f"text-{item.pk}"] == ["The main job of muscles is not to move bones."]
+
+
 def test_marking_by_hand_asks_what_the_question_is_worth(quiz, paste):
     assert "say how many points" in paste(quiz[0], "", **{"by-hand": "on"}).text
 

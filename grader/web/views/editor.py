@@ -104,6 +104,8 @@ def _act(request: HttpRequest, stored: Edit) -> HttpResponse:
     try:
         item_points = draft.points_for_item() if start.item else None
         edit = replace(start, content=draft.question(), item_points=item_points)
+        if draft.has_doubts:
+            raise InputError("The answer is reworded. Check the key ideas that are pointed out, then save.")
         if edit.version != stored.version and edit.changes_grading:
             problem = f"{drafts.saved_meanwhile(edit.stored)} Save again to replace that version."
             return _show(request, stored, draft, problem)
