@@ -52,7 +52,7 @@ def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: b
 
 
 def _successor(decision: Decision, rubric: Rubric, scale_marks: bool) -> Decision:
-    """It keeps the time of the mark, so a second look that was asked for since then stays open."""
+    """It keeps the time at which the mark was given. Its `Rescaling` has the time of the change."""
     successor = copy(decision)
     successor.pk = None
     successor.rubric = rubric
