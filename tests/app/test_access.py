@@ -19,7 +19,7 @@ PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json
 BY_LINK = {"student-home", "student-assignment", "second-look"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
-    *("api:list_questions", "api:get_question", "api:list_courses"),
+    *("api:list_questions", "api:get_question", "api:list_courses", "share-questions"),
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),
@@ -39,10 +39,11 @@ IN_COURSE = {
     *("insight", "gradebook", "student-result", "share", "feedback-sheets"),
     *("export", "download-grades", "gradebook-csv", "upload-gradebook", "fill-gradebook"),
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),
-    *("api:get_result", "api:decide"),
+    *("api:get_result", "api:decide", "update-item", "api:list_updates", "api:take_update"),
 }
-AUTHORS_IN_COURSE = {"edit-scheme"}
+AUTHORS_IN_COURSE = {"edit-scheme", "edit-item"}
 OWN_FILE = {"check-questions", "undo-questions"}
+OWNERS = {"api:share_question"}  # The question here is the school's.
 TEACHERS = ANYONE | {"api:add_course"}
 ALLOWED = {
     "stranger": set(),
@@ -63,6 +64,8 @@ API_REQUESTS = {
     "api:add_assignment": ("POST", {"title": "New"}),
     "api:submit_responses": ("POST", {"responses": [{"student": "a", "question": "muscles", "answer": ""}]}),
     "api:decide": ("POST", {}),
+    "api:share_question": ("PUT", {"is_shared": True}),
+    "api:take_update": ("POST", {"number": 1, "version": 1}),
 }
 
 
@@ -75,7 +78,7 @@ def routes():
 
 
 def test_every_route_is_listed():
-    assert {name for name, _ in routes()} == PUBLIC.union(*ALLOWED.values())
+    assert {name for name, _ in routes()} == PUBLIC.union(OWNERS, *ALLOWED.values())
 
 
 @pytest.fixture
@@ -124,6 +127,8 @@ def addresses(graded, answer_of, teacher, admin):
 def replies(name, address, client, token, item):
     if name.startswith("api:"):
         method, body = API_REQUESTS.get(name, ("GET", None))
+        if name == "api:take_update":
+            body = body | {"number": Question.objects.get().pk}
         headers = {"Authorization": f"Bearer {token}"}
         return [client.generic(method, address, json.dumps(body), "application/json", headers=headers)]
     return [client.get(address), client.post(address, {"item": item})]

@@ -142,15 +142,6 @@ def test_a_regrade_never_replaces_her_decision_and_a_gone_idea_is_pointed_out(
     assert (answer_of("right").score, answer_of("right").decision.labels_in_order) == (0, ["unaddressed"])
 
 
-def test_a_change_of_points_brings_her_mark_back_for_a_look(decide, answer_of, work, bank):
-    decide("right", "unaddressed 0")
-    bank(MUSCLES | {"points": 10})
-    work()
-    assert (answer_of("right").score, answer_of("right").status) == (1, Status.FLAGGED)
-    decide("right", "accept")
-    assert (answer_of("right").score, answer_of("right").status) == (5, Status.DECIDED)
-
-
 def test_a_misconception_costs_points_until_she_clears_it(bank, hand_in, card, answer_of):
     bank(MUSCLES | {"misconceptions": [{"statement": "Muscles are made of plastic.", "deduction": 0.5}]})
     hand_in({"a": f"{RIGHT} Muscles are made of plastic."})

@@ -1,8 +1,8 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from grader.models import Item, Question, Response, Status, Student, Upload
 from grader.services import demo
-from grader.services.importing import banks
 from grader.services.queue import workers
 from tests.app.forms import Form
 from tests.examples import HALF, MUSCLES, RIGHT, WRONG, answers_file, questions_file, table
@@ -110,14 +110,13 @@ def test_she_picks_the_attempt_and_is_asked_about_an_ambiguous_date(upload, answ
     assert answer_of("a@example.org").text == WRONG
 
 
-def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, work, teacher):
+def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, work, page, assignment, console):
     text = "What do muscles do for us?"
     assert "1 answer waits for a mark scheme" in bring_in(answers_file({"a": RIGHT}, text))
     work()
     assert Response.objects.with_status().get().status == Status.UNREADY
-    teacher.may_author = True
-    teacher.save()
-    banks.import_questions(questions_file(MUSCLES | {"id": "later", "text": text}), teacher)
+    file = SimpleUploadedFile("bank.json", questions_file(MUSCLES | {"id": "later", "text": text}))
+    Form(console, console.post("/questions/upload/", {"file": file}, follow=True)).press("import")
     work()
     assert Response.objects.get().score == 2
 

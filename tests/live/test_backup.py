@@ -63,6 +63,11 @@ def test_data_goes_from_a_laptop_to_a_server_and_back_unchanged(product, postgre
     assert server.run("django", "shell", "-c", add_a_row).returncode == 0
 
 
+def test_questions_from_before_there_were_owners_are_the_schools(product):
+    owners = restored(product, RELEASED[0]).query("SELECT DISTINCT owner_id, is_shared FROM grader_question")
+    assert owners == [(None, True)]
+
+
 def test_a_backup_taken_while_the_app_runs_holds_her_marks_and_the_pending_work(product, tmp_path):
     teacher = Visitor(product.url)
     teacher.sign_up(product.serve())

@@ -52,7 +52,7 @@ def write_the_rubric(tab):
     tab.get_by_label("Points", exact=True).fill("4")
     expect(tab.locator("#trial .score")).to_contain_text("4 out of 4")
     press(tab, "Save")
-    follow(tab, "Go to Quiz 1 in Biology")
+    follow(tab, "Go on to the marks")
     expect(tab.get_by_role("heading", name="3 answers need your eye")).to_be_visible()
 
 

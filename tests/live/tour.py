@@ -76,12 +76,31 @@ def _authoring(tab, site):
     expect(tab.get_by_role("heading", name="would move")).to_be_visible()
     yield "change"
     press(tab, "Discard it")
+    yield from _update(tab, site)
     follow(tab, "Questions")
     choose_file(tab, "File of questions", (SAMPLES / "moodle_questions.xml").read_bytes(), "bank.xml")
     press(tab, "Upload questions")
     yield "check-questions"
     press(tab, "Import the questions")
     yield "imported-questions"
+
+
+def _update(tab, site):
+    """A released assignment keeps its version, and is offered the new one."""
+    tab.goto(f"{site}/assignments/1/share/")
+    press(tab, "Release the grades")
+    tab.goto(f"{site}/questions/1/edit/")
+    tab.get_by_label("Points", exact=True).fill("10")
+    press(tab, "Save")
+    expect(tab.get_by_text("Saved.", exact=True)).to_be_visible()
+    tab.goto(f"{site}/assignments/1/")
+    follow(tab, "See whose scores it would move")
+    expect(tab.get_by_role("button", name="Take the update")).to_be_visible()
+    yield "update"
+    tab.goto(f"{site}/items/1/edit/")
+    yield "item-editor"
+    tab.goto(f"{site}/assignments/1/share/")
+    press(tab, "Take the grades back")
 
 
 def _files(tab, site):
