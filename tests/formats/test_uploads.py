@@ -2,10 +2,11 @@ from decimal import Decimal
 
 import pytest
 
-from grader.formats.gradebooks import Lms, Mark, write_upload
+from grader.formats.gradebooks import Lms, Mark, Scale, write_upload
 from grader.formats.students import Student
 from tests.formats.files import rows_of, sample
 
+FIVE = Decimal(5)
 ANN = Student(
     "a01", id="007301", lms_id="4101", username="a01", email="a01@school.example", name="Ann Sample"
 )
@@ -19,11 +20,11 @@ def sample_marks():
         canvas, moodle, strict=True
     ):
         student = Student(login, sis_id, lms_id, login, email, name, section)
-        yield Mark(student, Decimal(total).quantize(Decimal("0.01")), feedback=feedback)
+        yield Mark(student, Decimal(total).quantize(Decimal("0.01")), FIVE, feedback=feedback)
 
 
 def upload(lms, *marks, title="Quiz", column_id=""):
-    return write_upload(lms, title, Decimal("5.00"), marks, column_id)
+    return write_upload(lms, title, Scale(Decimal("5.00")), marks, column_id)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_an_upload_is_the_file_that_the_lms_expects(lms, name, column_id):
 @pytest.mark.parametrize("lms", Lms)
 def test_students_with_no_grade_or_no_identifier_are_left_out_and_listed(lms):
     unknown = Student("Cy Park", name="Cy Park")
-    written = upload(lms, Mark(ANN, Decimal(0)), Mark(BO), Mark(unknown, Decimal(3)))
+    written = upload(lms, Mark(ANN, Decimal(0), FIVE), Mark(BO, None, FIVE), Mark(unknown, Decimal(3), FIVE))
     assert (written.written, written.without_grade, written.without_identifier) == ((ANN,), (BO,), (unknown,))
     assert b"a02" not in written.data
     assert b"Park" not in written.data
@@ -53,7 +54,7 @@ def test_students_with_no_grade_or_no_identifier_are_left_out_and_listed(lms):
 
 @pytest.mark.parametrize("lms", Lms)
 def test_only_canvas_can_be_told_that_a_student_is_excused(lms):
-    written = upload(lms, Mark(ANN, Decimal(2), excused=True))
+    written = upload(lms, Mark(ANN, Decimal(2), FIVE, excused=True))
     assert (rows_of(written.data)[-1][-1] == "EX") is bool(written.written) is (lms is Lms.CANVAS)
 
 
@@ -62,5 +63,22 @@ def test_a_title_that_canvas_would_drop_is_changed():
 
 
 def test_moodle_goes_by_the_identifier_that_students_have():
-    data = upload(Lms.MOODLE, Mark(Student("007301", id="007301"), Decimal(1000))).data
-    assert [row[:2] for row in rows_of(data)] == [["ID number", "Quiz"], ["007301", "1000"]]
+    data = upload(Lms.MOODLE, Mark(Student("007301", id="007301"), FIVE, FIVE)).data
+    assert [row[:2] for row in rows_of(data)] == [["ID number", "Quiz"], ["007301", "5"]]
+
+
+@pytest.mark.parametrize("lms", Lms)
+@pytest.mark.parametrize(
+    ("total", "out_of", "written"), [(2, 2, "5"), (1, 3, "1.67"), (9, 2, "5"), (-1, 2, "0")]
+)
+def test_a_grade_is_scaled_to_the_column_and_stays_within_it(lms, total, out_of, written):
+    assert written in rows_of(upload(lms, Mark(ANN, Decimal(total), Decimal(out_of))).data)[-1]
+
+
+@pytest.mark.parametrize("lms", [Lms.MOODLE, Lms.BLACKBOARD])
+def test_a_student_without_a_comment_gets_no_empty_feedback(lms):
+    written = upload(lms, Mark(ANN, FIVE, FIVE, feedback="Well put."), Mark(BO, FIVE, FIVE))
+    assert b"Feedback" not in written.data
+    assert len(rows_of(written.data)) == 3
+    (row,) = rows_of(written.comments)[1:]
+    assert "Well put." in row

@@ -4,10 +4,11 @@ from decimal import Decimal
 import pytest
 from openpyxl import load_workbook
 
-from grader.formats.gradebooks import Lms, Mark, write_upload
+from grader.formats.gradebooks import Lms, Mark, Scale, write_upload
 from grader.formats.students import Student
 from grader.formats.table import write_csv
 from grader.formats.workbook import write_xlsx
+from tests.formats.files import rows_of
 
 FORMULAS = ["=1+1", "+1", "-x", "@SUM(A1)", "\t=1", " =1"]
 
@@ -33,8 +34,30 @@ def test_what_a_workbook_cannot_hold_is_replaced_visibly():
     assert long.value.endswith("too long for a spreadsheet cell]")
 
 
+def uploaded_row(lms, student, comment=""):
+    mark = Mark(student, Decimal(1), Decimal(1), feedback=comment)
+    return rows_of(write_upload(lms, "Quiz", Scale(), [mark], "7").data)[-1]
+
+
 @pytest.mark.parametrize("lms", Lms)
-def test_an_upload_runs_no_formula(lms):
-    mark = Mark(Student("a01", username="a01", name="=1+1"), Decimal(1), feedback="=1+1")
-    data = write_upload(lms, "=1+1", Decimal(1), [mark]).data
-    assert data.count(b"'=1+1") == data.count(b"=1+1") > 0
+def test_an_upload_changes_no_identifier_or_comment(lms):
+    row = uploaded_row(lms, Student("x", username="+447700900001"), "- good")
+    assert "+447700900001" in row
+    assert ("- good" in row) is (lms in (Lms.MOODLE, Lms.BLACKBOARD))
+
+
+@pytest.mark.parametrize("lms", [Lms.CANVAS, Lms.BLACKBOARD])
+def test_a_name_in_an_upload_runs_no_formula(lms):
+    assert uploaded_row(lms, Student("a01", username="a01", name="=1+1"))[0] == "'=1+1"
+
+
+@pytest.mark.parametrize(
+    ("comment", "written"),
+    [
+        ("Use \\frac, or a\\b", "Use \\frac, or a\\b"),
+        ("Yes, C:\\", "Yes, C:\\ "),
+        ('Type "\\"', 'Type "\\ "'),
+    ],
+)
+def test_no_backslash_escapes_a_quotation_mark_for_moodle(comment, written):
+    assert uploaded_row(Lms.MOODLE, Student("a01", username="a01"), comment)[-1] == written

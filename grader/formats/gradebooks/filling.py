@@ -1,38 +1,28 @@
-"""Filling one column of the teacher's own gradebook export, which is the surest way into an LMS."""
+"""An upload made from the teacher's own gradebook export, which is the surest way into an LMS.
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from decimal import Decimal
+It holds only the students who get a grade, the columns that identify them and the chosen column.
+Anything else in the export could be older than what the LMS has by now.
+"""
 
-from grader.errors import InputError
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
 from grader.formats.amounts import read_amount
-from grader.formats.archive import is_archive
-from grader.formats.columns import MOST_TITLE_ROWS, Heading, headings_of, rows_below
-from grader.formats.gradebooks.editing import EditableTable
+from grader.formats.columns import headings_of
 from grader.formats.gradebooks.matching import pair_students
-from grader.formats.gradebooks.systems import Lms, Mark, System, recognise
-from grader.formats.gradebooks.uploads import grade_cell
-from grader.formats.students import Student, StudentColumns, is_summary
+from grader.formats.gradebooks.reading import (
+    NOT_ASSIGNED,
+    GradebookExport,
+    GradeColumn,
+    is_grade,
+    position_of,
+)
+from grader.formats.gradebooks.scales import Scale
+from grader.formats.gradebooks.systems import BLACKBOARD_COMMENTS, BLACKBOARD_TEXT_FORMAT, Lms, Mark
+from grader.formats.gradebooks.writing import Line
+from grader.formats.students import Student
 from grader.formats.table import Row
-
-_NO_GRADE = "-?|needs ?grading.*|in ?progress.*"
-
-
-@dataclass(frozen=True)
-class GradeColumn:
-    index: int
-    heading: str
-    title: str
-    points: Decimal | None
-    graded: int  # How many students have something there already.
-
-
-@dataclass(frozen=True)
-class GradebookExport:
-    lms: Lms
-    columns: tuple[GradeColumn, ...]  # Those that take a grade.
-    students: tuple[Student, ...]
+from grader.text import squeeze
 
 
 @dataclass(frozen=True)
@@ -42,132 +32,128 @@ class Overwrite:
     new: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filled:
-    data: bytes
+    data: bytes = b""
+    comments: bytes = b""  # A second file, where the comments cannot go with the grades.
     # The students of the marks:
-    filled: tuple[Student, ...]
-    overwritten: tuple[Overwrite, ...]  # Had another grade. With `keep_existing`, they still have it.
-    over_maximum: tuple[Student, ...]  # Moodle refuses the whole file for one, and Brightspace caps it.
-    without_grade: tuple[Student, ...]  # In the file, and left as they were.
-    not_in_file: tuple[Student, ...]  # Includes any whose row is doubtful.
-    # The students as the file has them, whose rows were left alone:
-    only_in_file: tuple[Student, ...]
-    doubtful: tuple[Student, ...]  # Their identifiers fit several students, or contradict the one they fit.
+    filled: list[Student] = field(default_factory=list)
+    overwritten: list[Overwrite] = field(default_factory=list)  # Left out instead, with `keep_existing`.
+    without_grade: list[Student] = field(default_factory=list)
+    excused: list[Student] = field(default_factory=list)  # Where the LMS cannot be told so.
+    not_assigned: list[Student] = field(default_factory=list)
+    not_in_file: list[Student] = field(default_factory=list)  # Includes any whose row is doubtful.
+    # The students as the file has them:
+    only_in_file: list[Student] = field(default_factory=list)
+    doubtful: list[Student] = field(default_factory=list)  # Their identifiers fit several, or only in part.
 
 
-def read_gradebook(data: bytes) -> GradebookExport:
-    book = _Gradebook(data)
-    return GradebookExport(book.system.lms, book.columns, tuple(book.students))
+def fill_gradebook(
+    export: GradebookExport,
+    column: GradeColumn,
+    scale: Scale,
+    marks: Sequence[Mark],
+    keep_existing: bool = False,
+) -> Filled:
+    filled = Filled()
+    graded = []
+    for row, mark in _pair(export, marks, filled):
+        old = row.at(column.index)
+        new = export.system.grade(mark, scale, export.decimal_mark)
+        if old == NOT_ASSIGNED:
+            filled.not_assigned.append(mark.student)
+            continue
+        if not new:
+            (filled.excused if mark.excused else filled.without_grade).append(mark.student)
+            continue
+        if is_grade(old) and not _is_same(old, new):
+            filled.overwritten.append(Overwrite(mark.student, old, new))
+            if keep_existing:
+                continue
+        filled.filled.append(mark.student)
+        graded.append((row, new, mark.feedback))
+    filled.data, filled.comments = _write(export, column, graded)
+    return filled
 
 
-def fill_gradebook(data: bytes, column: int, marks: Iterable[Mark], keep_existing: bool = False) -> Filled:
-    """`column` is a `GradeColumn.index`."""
-    book, marks = _Gradebook(data), list(marks)
-    chosen = book.column(column)
-    pairing = pair_students(book.students, [mark.student for mark in marks])
-    paired = [(book.rows[row], marks[index]) for row, index in pairing.pairs.items()]
-    graded = [(row, mark, cell) for row, mark in paired if (cell := book.cell(mark))]
-    clashes = {
-        row.number: Overwrite(mark.student, row.at(column), cell)
-        for row, mark, cell in graded
-        if _is_grade(row.at(column)) and not _is_same(row.at(column), cell)
-    }
-    graded = [
-        (row, mark, cell) for row, mark, cell in graded if not (keep_existing and row.number in clashes)
-    ]
-    changes = {row.number: cell for row, _, cell in graded if not _is_same(row.at(column), cell)}
-    found, settled = set(pairing.pairs.values()), pairing.pairs.keys() | pairing.doubtful
-    return Filled(
-        book.table.with_column(column, changes),
-        filled=tuple(mark.student for _, mark, _ in graded),
-        overwritten=tuple(clashes.values()),
-        over_maximum=tuple(mark.student for _, mark, cell in graded if _is_over(cell, chosen.points)),
-        without_grade=tuple(mark.student for _, mark in paired if not book.cell(mark)),
-        not_in_file=tuple(mark.student for index, mark in enumerate(marks) if index not in found),
-        only_in_file=tuple(student for row, student in enumerate(book.students) if row not in settled),
-        doubtful=tuple(book.students[row] for row in sorted(pairing.doubtful)),
-    )
-
-
-class _Gradebook:
-    def __init__(self, data: bytes) -> None:
-        if is_archive(data):
-            raise InputError(
-                "an LMS takes grades back as text, not as a workbook. Export the gradebook again as CSV "
-                "(in Moodle, “Plain text file”)."
-            )
-        self.table = EditableTable(data)
-        self.system, header = _find_header(self.table.rows)
-        below = rows_below(header, self.table.rows)
-        reader = StudentColumns(header, below, self.system.roles(header))
-        people = (row for row in below if self.system.is_student(row) and not is_summary(row))
-        listed = [(row, who) for row in people if (who := reader.read(row))]
-        if not listed:
-            raise InputError(f"there are no students below the headings in row {header.number}.")
-        self.rows = [row for row, _ in listed]
-        self.students = [who.student for _, who in listed]
-        _check_widths(header, self.rows)
-        points = next((row for row in below if Heading.of(row.at(0)).match("pointspossible")), Row(0, []))
-        columns = (self._column(index, heading, points) for index, heading in enumerate(headings_of(header)))
-        self.columns = tuple(filter(None, columns))
-        if not self.columns:
-            raise InputError(
-                f"row {header.number}: this {self.system.name} gradebook has no column that takes points. "
-                f"Add the assignment in {self.system.name}, then export again."
-            )
-        self._decimal_mark = self._find_decimal_mark([points, *self.rows])
-
-    def column(self, index: int) -> GradeColumn:
-        for column in self.columns:
-            if column.index == index:
-                return column
-        raise InputError(f"column {index + 1} of this gradebook does not take grades. Choose another.")
-
-    def cell(self, mark: Mark) -> str:
-        grade = grade_cell(mark, self.system)
-        return "" if grade is None else str(grade).replace(".", self._decimal_mark)
-
-    def _column(self, index: int, heading: Heading, points: Row) -> GradeColumn | None:
-        match = heading.match(self.system.grade_heading)
-        if not match or Heading.of(match["title"]).match(self.system.computed_title):
-            return None
-        possible = read_amount(match.groupdict().get("points") or points.at(index))
-        graded = sum(_is_grade(row.at(index)) for row in self.rows)
-        return GradeColumn(index, heading.text, match["title"], possible, graded)
-
-    def _find_decimal_mark(self, rows: list[Row]) -> str:
-        """The one that the file's other grades have."""
-        cells = (row.at(column.index) for row in rows for column in self.columns)
-        return next((match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d\d?", cell))), ".")
-
-
-def _find_header(rows: list[Row]) -> tuple[System, Row]:
-    for row in rows[:MOST_TITLE_ROWS]:
-        if system := recognise(row):
-            return system, row
-    raise InputError(
-        "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
-        "Export the gradebook in English, and upload it as it comes."
-    )
-
-
-def _check_widths(header: Row, rows: list[Row]) -> None:
-    for row in rows:
-        if any(row.cells[len(header.cells) :]):
-            raise InputError(
-                f"row {row.number}: there are more cells than headings, so a grade could land in the wrong "
-                "column. Export the gradebook again."
-            )
-
-
-def _is_grade(cell: str) -> bool:
-    return not re.fullmatch(_NO_GRADE, cell, re.I)
+def _pair(export: GradebookExport, marks: Sequence[Mark], filled: Filled) -> list[tuple[Row, Mark]]:
+    """Notes in `filled` whoever is left over on either side."""
+    pairing = pair_students(export.students, [mark.student for mark in marks])
+    pairs = []
+    for position, student in enumerate(export.students):
+        if position in pairing.pairs:
+            pairs.append((export.rows[position], marks[pairing.pairs[position]]))
+        elif position in pairing.doubtful:
+            filled.doubtful.append(student)
+        else:
+            filled.only_in_file.append(student)
+    found = set(pairing.pairs.values())
+    filled.not_in_file = [mark.student for position, mark in enumerate(marks) if position not in found]
+    return pairs
 
 
 def _is_same(old: str, new: str) -> bool:
-    return old == new or (read_amount(old) is not None and read_amount(old) == read_amount(new))
+    amount = read_amount(old.rstrip("%"))
+    return old == new or (amount is not None and amount == read_amount(new.rstrip("%")))
 
 
-def _is_over(cell: str, points: Decimal | None) -> bool:
-    return points is not None and (read_amount(cell) or 0) > points
+def _write(
+    export: GradebookExport, column: GradeColumn, graded: list[tuple[Row, str, str]]
+) -> tuple[bytes, bytes]:
+    """Takes each student's row, grade and comment."""
+    kept = sorted([*_identifying_columns(export), column.index])
+    top_rows = [[export.header.at(index) for index in kept]]
+    if export.points_row:
+        top_rows.append([export.points_row.at(index) for index in kept])
+    comments = _Comments(export, column)
+    has_comments = any(comment for _, _, comment in graded)
+    lines = []
+    for row, grade, comment in graded:
+        cells = [grade if index == column.index else row.at(index) for index in kept]
+        lines.append(Line(cells, comments.cells(row, comment) if has_comments else []))
+    return export.writer.files(top_rows, comments.headings, lines)
+
+
+def _identifying_columns(export: GradebookExport) -> list[int]:
+    """The first under each heading, since a column of the teacher's own can repeat one."""
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(headings_of(export.header)):
+        if heading.match(export.system.identifying):
+            columns.setdefault(heading.compact, index)
+    return list(columns.values())
+
+
+class _Comments:
+    """The comment columns of one grade column, with what the export has in them."""
+
+    def __init__(self, export: GradebookExport, column: GradeColumn) -> None:
+        self._lms = export.system.lms
+        self.headings: list[str] = []
+        self._first: int | None = None
+        if self._lms is Lms.MOODLE:
+            self.headings = [f"{column.title} (Feedback)"]
+            self._first = position_of(self.headings[0], export.header)
+        elif self._lms is Lms.BLACKBOARD:
+            self.headings = BLACKBOARD_COMMENTS
+            if export.header.cells[column.index + 1 :][: len(self.headings)] == self.headings:
+                self._first = column.index + 1
+
+    def cells(self, row: Row, comment: str) -> list[str]:
+        if not self.headings or (self._first is None and not comment):
+            return []
+        old = [""] * len(self.headings)
+        if self._first is not None:
+            old = [row.at(self._first + offset) for offset in range(len(self.headings))]
+        if self._lms is Lms.MOODLE:
+            return [_joined(old[0], comment)]
+        notes, notes_format, feedback, feedback_format = old
+        if comment and not feedback_format:
+            feedback_format = BLACKBOARD_TEXT_FORMAT
+        return [notes, notes_format, _joined(feedback, comment), feedback_format]
+
+
+def _joined(feedback: str, comment: str) -> str:
+    """The LMS's feedback stays. It can end with the comment already, from an earlier upload."""
+    if not comment or f" {squeeze(feedback)}".endswith(f" {squeeze(comment)}"):
+        return feedback
+    return f"{feedback}\n{comment}".strip()

@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from grader.formats.columns import STUDENT_RULES, Heading, Role, Rules, has_all, headings_of
+from grader.formats.gradebooks.scales import Scale
 from grader.formats.students import Student
 from grader.formats.table import Row
 
@@ -19,7 +20,8 @@ class Lms(StrEnum):
 @dataclass(frozen=True)
 class Mark:
     student: Student
-    total: Decimal | None = None  # None leaves whatever the LMS has.
+    total: Decimal | None  # None leaves whatever the LMS has.
+    out_of: Decimal  # Of the questions that this student was given.
     excused: bool = False
     feedback: str = ""
 
@@ -31,11 +33,20 @@ class System:
     needs: tuple[str, ...]  # Fields of `Student`, best first. Any one will do.
     needs_in_words: str
     signature: tuple[str, ...]  # The headings of its export, as patterns for `Heading.match`.
-    grade_heading: str  # With the groups `title` and, where the heading gives them, `points`.
+    grade_heading: str  # With the group `title`, and `points` and `display` where the heading gives them.
+    identifying: str  # The headings that go back with the grades.
     computed_title: str = "(?!)"  # Columns that the LMS works out itself.
     rules: Rules = field(default_factory=dict)
     not_a_student: str = "(?!)"  # A cell that marks such a row.
     excused: str = ""  # How an upload says so, if it can.
+
+    def grade(self, mark: Mark, scale: Scale, decimal_mark: str = ".") -> str:
+        """Empty for a student who must be left out of the file."""
+        if mark.excused:
+            return self.excused
+        if mark.total is None or not mark.out_of:
+            return ""
+        return scale.spell(mark.total, mark.out_of, decimal_mark)
 
     def roles(self, header: Row) -> tuple[Role, ...]:
         return tuple(heading.role(self.rules, STUDENT_RULES) for heading in headings_of(header))
@@ -45,6 +56,8 @@ class System:
 
 
 CANVAS_COMPUTED = "(current|final) (score|points|grade)|override (score|grade|status)"
+BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]
+BLACKBOARD_TEXT_FORMAT = "SMART_TEXT"
 
 _SYSTEMS = (
     System(
@@ -54,6 +67,7 @@ _SYSTEMS = (
         needs_in_words="a Canvas ID, an SIS ID or a login ID",
         signature=("student|lastname", "id", "section", r"sisloginid|(current|final)score|.* \(\d+\)"),
         grade_heading=r"(?P<title>.+) \(\d+\)",
+        identifying="student|(last|first)name|id|sis(user|login)id|integrationid|rootaccount|section",
         computed_title=f".*({CANVAS_COMPUTED}).*",
         rules={Role.NAME: "student", Role.LMS_ID: "id"},
         not_a_student="points possible|student, test|test student",
@@ -66,6 +80,8 @@ _SYSTEMS = (
         needs_in_words="an e-mail address, an ID number or a username",
         signature=(r"lastdownloadedfromthiscourse|.* \(real\)",),
         grade_heading=r"(?P<title>.+) \(real\)",
+        # By the time of the download, Moodle refuses to replace a grade that was entered since.
+        identifying="(first|last|sur|full|user)name|idnumber|email(address)?|lastdownloadedfromthiscourse",
         computed_title="(.* )?total",
     ),
     System(
@@ -74,7 +90,8 @@ _SYSTEMS = (
         needs=("username",),
         needs_in_words="a username",
         signature=("username", r".*\[total pts:.*|lastaccess"),
-        grade_heading=r"(?P<title>.+?) ?\[total pts: (?P<points>[\d.,]+)(?: score)?\] ?\|\d+",
+        grade_heading=r"(?P<title>.+?) ?\[total pts: (?P<points>[\d.,]+)(?: (?P<display>[^]]+))?\] ?\|\d+",
+        identifying="(last|first|user)name|studentid",
         computed_title="(weighted )?total|overall grade",
     ),
     System(
@@ -83,7 +100,8 @@ _SYSTEMS = (
         needs=("username", "id"),
         needs_in_words="a username or an Org Defined ID",
         signature=("endoflineindicator",),
-        grade_heading=r"(?P<title>.+) points grade(?: <numeric maxpoints:(?P<points>[\d.,]+).*>| <.*>)?",
+        grade_heading=r"(?P<title>.+) points grade(?: <\w+ maxpoints:(?P<points>[\d.,]+).*>| <.*>)?",
+        identifying="orgdefinedid|username|endoflineindicator",
     ),
 )
 SYSTEMS = {system.lms: system for system in _SYSTEMS}

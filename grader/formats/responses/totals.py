@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount, read_score, rounded
-from grader.formats.columns import Role
+from grader.formats.columns import Heading, Role
 from grader.formats.responses.keys import KeyEntry, work_out_key
 from grader.formats.responses.recognition import Table
 from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
@@ -23,13 +23,18 @@ _NO_KEY = (
 
 
 def full_marks(table: Table) -> Decimal | None:
-    """From cells such as "2 / 9", or a heading such as "Grade/9.00". None where the rows disagree."""
+    """From cells such as "2 / 9", a heading such as "Grade/9.00", or a column of points possible.
+
+    None where the rows disagree.
+    """
     column = table.column(Role.TOTAL)
     if column is None:
         return None
     stated = {read_score(cell)[1] for cell in table.cells(column)}
     if heading := _OUT_OF.search(table.header.at(column)):
         stated.add(read_amount(heading[1]))
+    if Heading.of(table.header.at(column - 1)).match("pointspossible"):  # Canvas New Quizzes.
+        stated.update(map(read_amount, table.cells(column - 1)))
     amounts = [amount for amount in stated if amount is not None]
     if len(amounts) != 1 or not 0 < amounts[0] <= MOST_FULL_MARKS:
         return None
@@ -41,6 +46,9 @@ def with_scores_from_totals(responses: Responses) -> Responses:
     has_scores = any(answer.score is not None for answer in responses.answers)
     if has_scores or len(responses.totals) < _FEWEST_TOTALS:
         return responses
+    has_every_total = responses.totals.keys() >= {answer.student for answer in responses.answers}
+    if not has_every_total and any(question.right_answer for question in responses.questions):
+        return responses  # Moodle gives no total while an essay is unmarked. Its right answers tell more.
     key = work_out_key(responses)
     if key is None:
         questions = tuple(map(_graded_here, responses.questions))
@@ -70,6 +78,8 @@ def _questions_by_key(responses: Responses, key: Mapping[str, KeyEntry]) -> tupl
             )
         elif has_marks_left:  # The form gave nothing for it, however alike its answers are.
             question = _graded_here(question)
+        elif question.kind is Kind.LIKELY_AUTO:
+            question = replace(question, points=Decimal(0))
         questions.append(question)
     return tuple(questions)
 

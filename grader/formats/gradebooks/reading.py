@@ -1,0 +1,192 @@
+"""Reading the teacher's own gradebook export: its students, and the columns that take a grade."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.errors import InputError
+from grader.formats.amounts import read_amount
+from grader.formats.archive import is_archive
+from grader.formats.columns import MOST_TITLE_ROWS, Heading, headings_of, rows_below
+from grader.formats.gradebooks.scales import Display, Scale
+from grader.formats.gradebooks.systems import Lms, System, recognise
+from grader.formats.gradebooks.writing import Writer
+from grader.formats.students import Student, StudentColumns, is_summary
+from grader.formats.table import Row, find_delimiter, read_rows, without_formula_guard
+from grader.formats.text import decode
+
+NOT_ASSIGNED = "N/A"  # Canvas ignores a grade for such a student.
+_NO_GRADE = f"-?|{NOT_ASSIGNED}|needs ?grading.*|in ?progress.*"
+_NOT_A_LETTER = r"ex|exempt|excluded|error|[-\d.,]+ ?%?"
+# Moodle does not double a quotation mark that follows a backslash.
+_MOODLES_BARE_QUOTE = re.compile(r'\\"(?=[^",;\t\n]|"[,;\t\n])')
+
+
+@dataclass(frozen=True)
+class GradeColumn:
+    index: int
+    heading: str
+    title: str
+    points: Decimal | None
+    display: Display
+    graded: int  # How many students have something there already.
+    highest: Decimal  # Of those grades.
+    scale: Scale | None  # None where only the teacher can tell the maximum, or the letters.
+
+
+@dataclass(frozen=True)
+class GradebookExport:
+    system: System
+    header: Row
+    points_row: Row | None
+    rows: list[Row]  # One for each student.
+    students: tuple[Student, ...]
+    columns: tuple[GradeColumn, ...]  # Those that take a grade.
+    decimal_mark: str
+    writer: Writer  # Saves a file with this one's delimiter and byte-order mark.
+
+    def column(self, index: int) -> GradeColumn:
+        for column in self.columns:
+            if column.index == index:
+                return column
+        raise InputError(f"column {index + 1} of this gradebook does not take grades. Choose another.")
+
+
+def read_gradebook(data: bytes) -> GradebookExport:
+    if is_archive(data):
+        raise InputError(
+            "an LMS takes grades back as text, not as a workbook. Export the gradebook again as CSV "
+            "(in Moodle, “Plain text file”)."
+        )
+    text = decode(data)
+    if "(Real)" in text.partition("\n")[0]:
+        text = _MOODLES_BARE_QUOTE.sub(r'\\""', text)
+    all_rows = list(read_rows(text.encode("utf-8-sig")))
+    system, header = _find_header(all_rows)
+    below = rows_below(header, all_rows)
+    if system.lms is Lms.MOODLE:
+        below = [Row(row.number, list(map(without_formula_guard, row.cells))) for row in below]
+    rows, students = _students(system, header, below)
+    _check_widths(header, rows)
+    points_row = next((row for row in below if Heading.of(row.at(0)).match("pointspossible")), None)
+    columns = _grade_columns(system, header, points_row, rows)
+    decimal_mark = _decimal_mark(below, columns)
+    writer = Writer(system.lms, find_delimiter(text), _encoding_to_write(data))
+    return GradebookExport(system, header, points_row, rows, students, columns, decimal_mark, writer)
+
+
+def is_grade(cell: str) -> bool:
+    return not re.fullmatch(_NO_GRADE, cell, re.I)
+
+
+def position_of(heading: str, header: Row) -> int | None:
+    for index, cell in enumerate(header.cells):
+        if Heading.of(cell).text.casefold() == heading.casefold():
+            return index
+    return None
+
+
+def _find_header(rows: list[Row]) -> tuple[System, Row]:
+    for row in rows[:MOST_TITLE_ROWS]:
+        if system := recognise(row):
+            return system, row
+    raise InputError(
+        "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
+        "Export the gradebook in English, and upload it as it comes."
+    )
+
+
+def _students(system: System, header: Row, below: list[Row]) -> tuple[list[Row], tuple[Student, ...]]:
+    reader = StudentColumns(header, below, system.roles(header))
+    rows = []
+    students = []
+    for row in below:
+        if system.is_student(row) and not is_summary(row) and (mention := reader.read(row)):
+            rows.append(row)
+            students.append(mention.student)
+    if not rows:
+        raise InputError(f"there are no students below the headings in row {header.number}.")
+    return rows, tuple(students)
+
+
+def _check_widths(header: Row, rows: list[Row]) -> None:
+    for row in rows:
+        if any(row.cells[len(header.cells) :]):
+            raise InputError(
+                f"row {row.number}: there are more cells than headings, so a grade could land in the wrong "
+                "column. Export the gradebook again."
+            )
+
+
+def _grade_columns(
+    system: System, header: Row, points_row: Row | None, rows: list[Row]
+) -> tuple[GradeColumn, ...]:
+    columns = []
+    for index, heading in enumerate(headings_of(header)):
+        match = heading.match(system.grade_heading)
+        if not match or Heading.of(match["title"]).match(system.computed_title):
+            continue
+        stated = match.groupdict()
+        grades = [row.at(index) for row in rows if is_grade(row.at(index))]
+        points = read_amount(points_row.at(index) if points_row else stated.get("points") or "")
+        if system.lms is Lms.MOODLE:
+            points = _moodles_maximum(index, position_of(f"{match['title']} (Percentage)", header), rows)
+        display = _display(system, stated.get("display") or "", grades)
+        highest = max((read_amount(grade) or Decimal(0) for grade in grades), default=Decimal(0))
+        scale = _scale(system, display, points, grades)
+        columns.append(
+            GradeColumn(index, heading.text, match["title"], points, display, len(grades), highest, scale)
+        )
+    if not columns:
+        advice = ", with grades shown as Real" if system.lms is Lms.MOODLE else ""
+        raise InputError(
+            f"row {header.number}: this {system.name} gradebook has no column that takes points. "
+            f"Add the assignment in {system.name}, then export again{advice}."
+        )
+    return tuple(columns)
+
+
+def _moodles_maximum(real: int, percentage: int | None, rows: list[Row]) -> Decimal | None:
+    """The export does not state it. A grade that is also shown as 100% does."""
+    maxima = set()
+    for row in rows:
+        if read_amount(row.at(percentage).rstrip("% ")) == 100:
+            maxima.add(read_amount(row.at(real)))
+    return maxima.pop() if len(maxima) == 1 else None
+
+
+def _display(system: System, stated: str, grades: list[str]) -> Display:
+    if stated.casefold() == "percentage":
+        return Display.PERCENTAGE
+    if stated:  # Any other name is that of a list of letters. The last two take numbers as well.
+        is_numeric = stated.casefold() in ("score", "points", "text", "complete/incomplete")
+        return Display.POINTS if is_numeric else Display.LETTER
+    if all(re.fullmatch(_NOT_A_LETTER, grade, re.I) for grade in grades):
+        return Display.POINTS
+    # Canvas turns a percentage into the column's letter by itself.
+    return Display.PERCENTAGE if system.lms is Lms.CANVAS else Display.LETTER
+
+
+def _scale(system: System, display: Display, points: Decimal | None, grades: list[str]) -> Scale | None:
+    if display is Display.PERCENTAGE:
+        return Scale(percent_sign=system.lms is Lms.CANVAS or any("%" in grade for grade in grades))
+    if display is Display.POINTS and points and points > 0:
+        return Scale(points)
+    return None
+
+
+def _decimal_mark(rows: list[Row], columns: tuple[GradeColumn, ...]) -> str:
+    """The one that the file's other grades have."""
+    for row in rows:
+        for column in columns:
+            if match := re.fullmatch(r"\d+([.,])\d\d?%?", row.at(column.index)):
+                return match[1]
+    return "."
+
+
+def _encoding_to_write(data: bytes) -> str:
+    """Always Unicode, since a comment can hold any character."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
