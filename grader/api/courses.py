@@ -47,11 +47,17 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
             ],
             "auto_points": row.auto_points,
             "total": row.total,
+            "out_of": row.possible,
             "note": row.note,
         }
         for row in book.rows
     ]
-    return {"questions": [item.question.key for item in book.items], "points": book.points, "rows": rows}
+    return {
+        "questions": [item.question.key for item in book.items],
+        "points": book.points,
+        "is_partial": book.auto.needs_answer,
+        "rows": rows,
+    }
 
 
 def _course(course: Course) -> dict[str, Any]:

@@ -3,7 +3,17 @@ from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.models.courses import Course, Student
+from grader.models.people import User
 from grader.models.questions import Question, Rubric
+
+
+class OtherPoints(models.TextChoices):
+    """What a teacher says of a quiz's points that are neither graded here nor given by its file."""
+
+    NONE = "none", "There are none"
+    KEY = "key", "Marked by the file's right answers"
+    TOTALS = "totals", "The file's totals"
+    GIVEN = "given", "Typed for each student"
 
 
 class Assignment(models.Model):
@@ -19,16 +29,20 @@ class Assignment(models.Model):
     # Of the quiz's questions that the LMS marked itself.
     adds_auto_points = models.BooleanField(default=True)
     auto_points = models.DecimalField(max_digits=9, decimal_places=2, default=0)
+    # Questions that are not graded here, and that the file gave no points for: each an `Unscored`.
+    unscored = models.JSONField(default=list)
+
+    # The teacher's answer about those. It holds while `other_points_subject` still describes the quiz.
+    other_points = models.CharField(max_length=10, choices=OtherPoints, blank=True)
+    other_points_subject = models.JSONField(default=dict)
+    other_points_possible = models.DecimalField(max_digits=9, decimal_places=2, default=0)
+    key_points = models.JSONField(default=dict)  # What each question is worth, by its text.
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.title
-
-    @property
-    def counts_auto_points(self) -> bool:
-        return self.adds_auto_points and bool(self.auto_points)
 
 
 class Item(models.Model):
@@ -56,10 +70,38 @@ class Standing(models.Model):
     assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="standings")
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="standings")
     is_excused = models.BooleanField(default=False)
+
+    # From the file of answers:
     auto_points = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    # Only where a random pool made it differ from the assignment's `auto_points`.
+    auto_possible = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    file_total = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    matches_key = models.JSONField(default=dict)  # For each unscored question that was shown, by its text.
+    # The ids of the items that a random pool did not draw. None without an attempt from an LMS.
+    not_given = models.JSONField(null=True)
+
+    # Typed by a teacher, in place of all the auto-marked points.
+    given_points = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    given_out_of = models.DecimalField(max_digits=9, decimal_places=2, null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "student"], name="one_standing")]
 
     def __str__(self) -> str:
         return f"Standing {self.pk}"
+
+
+class MakeUp(models.Model):
+    """A teacher's mark for a question that the student has no answer to."""
+
+    item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="make_ups")
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="make_ups")
+    teacher = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
+    score = models.DecimalField(max_digits=6, decimal_places=2, null=True)  # None excuses the question.
+    out_of = models.DecimalField(max_digits=6, decimal_places=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "student"], name="one_make_up")]
+
+    def __str__(self) -> str:
+        return f"Make-up {self.pk}"

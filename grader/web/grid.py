@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from grader.engine.results import Label
 from grader.models import Status, Student
-from grader.services.reports.gradebook import Cell
+from grader.services.reports.gradebook import NOT_GIVEN, Cell, Row
 from grader.services.reports.insight import Idea
 from grader.web.filters import LABEL_NAMES, points
 
@@ -24,14 +24,16 @@ class ScoreCells:
     def __init__(self) -> None:
         self._before, self._after = reverse("response", args=[0]).rsplit("0", 1)
 
-    def __call__(self, cells: Sequence[Cell]) -> SafeString:
-        return mark_safe("".join(map(self._cell, cells)))
+    def __call__(self, row: Row) -> SafeString:
+        return mark_safe("".join(self._cell(cell, row.student) for cell in row.cells))
 
-    def _cell(self, cell: Cell) -> str:
+    def _cell(self, cell: Cell, student: Student) -> str:
         note = " ".join(filter(None, ["✓" * (cell.status == Status.DECIDED), cell.note]))
         shown = points(cell.score) + (f" <small>{note}</small>" if note else "")
         if cell.response_id:
             shown = f'<a href="{self._before}{cell.response_id}{self._after}">{shown}</a>'
+        elif cell.status != NOT_GIVEN:
+            shown = f'<a href="../students/{student.pk}/#make-up">{shown}</a>'
         return f'<td class="{cell.status}">{shown}</td>'
 
 

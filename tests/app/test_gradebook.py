@@ -1,16 +1,16 @@
 import csv
 import io
+from urllib.parse import urljoin
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from grader.models import Response, Student
+from grader.models import Student
 from grader.services.importing import answers
 from tests.app.forms import Form, text_of
-from tests.examples import MUSCLES, RIGHT, SAMPLES, WRONG, answers_file
+from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
 
 
 def rows_of(reply):
@@ -111,34 +111,63 @@ def test_the_readable_export_says_who_decided_each_key_idea(page, graded, decide
     wanted = ("decided by", "comment", "key idea 2", "label 2")
     assert [rows["wrong"][its] for its in wanted] == ["teacher", "'=1+1", "Bones are moved.", "expressed"]
     assert rows["right"]["decided by"] == "the grader"
-    moodle = rows_of(page.get(f"/assignments/{graded.pk}/export/moodle/"))
-    assert {"ID number": "wrong", "Quiz 1": "1", "Quiz 1 (Feedback)": "'=1+1"} in moodle
+    moodle = rows_of(page.get(f"/assignments/{graded.pk}/export/moodle/?comments"))
+    assert moodle == [{"ID number": "wrong", "Quiz 1": "1", "Quiz 1 (Feedback)": "=1+1"}]
 
 
-def test_a_canvas_quiz_goes_back_into_her_own_gradebook_with_its_auto_marked_points(
-    page, assignment, upload, teacher, exported
-):
-    upload((SAMPLES / "canvas_new_quizzes_student_analysis.csv").read_bytes()).press("import")
-    for response in Response.objects.all():
-        page.post(f"/responses/{response.pk}/decide/", {"action": "save", "score": "1"})
-    page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "auto-points off"})
-    written = exported()["4101"]
-    page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "auto-points on"})
-    whole = exported()["4101"]
-    assert float(whole["total"]) - float(written["total"]) == float(whole["auto-marked"]) > 0
+@pytest.fixture
+def result_page(page, graded):
+    """A form on a student's result page, reached by a link in the gradebook."""
 
-    original = (SAMPLES / "gradebook/canvas_gradebook_export.csv").read_bytes()
-    file = SimpleUploadedFile("grades.csv", original)
-    form = Form(page, page.post(f"/assignments/{assignment.pk}/fill/", {"file": file}, follow=True))
-    address, query = form.reply.request["PATH_INFO"], form.choose("The column", "Week 3 quiz").fields()
-    button = Form(page, page.get(address, query)).form.select_one("[name=download]")
-    filled = rows_of(page.get(address, query | {"download": button["value"]}))
-    before = list(csv.DictReader(io.StringIO(original.decode("utf-8-sig"))))
-    changed = {
-        name for old, new in zip(before, filled, strict=True) for name in old if old[name] != new[name]
-    }
-    assert changed == {"Week 3 quiz (7702)"}
-    assert next(row for row in filled if row["ID"] == "4101")["Week 3 quiz (7702)"] == whole["total"]
+    def open_form(key, selector="#make-up-2"):
+        address = f"/assignments/{graded.pk}/gradebook/"
+        rows = Form(page, page.get(address)).soup.select("tbody tr")
+        link = next(row for row in rows if row.th.text == key).select_one('a[href$="#make-up"]')
+        return Form(page, page.get(urljoin(address, link["href"])), selector)
+
+    return open_form
+
+
+@pytest.mark.usefixtures("two_questions")
+def test_a_missing_answer_can_be_marked_excused_and_made_missing_again(result_page, canvas, card, exported):
+    card("blank").press("save", score="1")
+    result_page("blank").press("mark", score="0,5")
+    assert (canvas()["blank"], exported()["blank"]["notes"]) == ("1.5", "muscles: blank; second: make-up")
+    assert "must be from 0 to 1" in result_page("blank").press("mark", score="2").text
+    assert canvas()["blank"] == "1.5"
+    card("blank").press("save", score="2")
+    result_page("blank").press("excuse")
+    assert canvas()["blank"] == "3"
+    result_page("blank").press("take-back")
+    assert "blank" not in canvas()
+
+
+@pytest.mark.usefixtures("two_questions")
+def test_a_make_up_holds_until_a_later_answer_is_marked(page, graded, result_page, hand_in, canvas, card):
+    result_page("blank").press("mark", score="1")
+    hand_in({"blank": WRONG}, "second")
+    assert canvas()["blank"] == "1"
+    assert "An answer has come in since" in result_page("blank").text
+    rows = rows_of(page.get(f"/assignments/{graded.pk}/export/answers/"))
+    assert [row["decided by"] for row in rows if row["student"] == "blank"] == ["the grader", "teacher"]
+    card("blank", question="second").press("save", score="0.25")
+    assert canvas()["blank"] == "0.25"
+
+
+@pytest.mark.parametrize(("points", "shown"), [(1, ""), (10, "2")])
+def test_a_mark_out_of_other_points_reaches_no_lms(page, graded, card, exported, canvas, points, shown):
+    card("right").press("save", score="2")
+    item = graded.items.get()
+    item.rubric.pk = None
+    item.rubric.version += 1
+    item.rubric.points = points
+    item.rubric.save()
+    graded.items.update(rubric=item.rubric)
+    assert exported()["right"]["total"] == shown
+    assert "right" not in canvas(zero="on")
+    listings = Form(page, page.get(f"/assignments/{graded.pk}/export/")).soup.select(".listing")
+    (outdated,) = [listing for listing in listings if "points changed" in listing.summary.text]
+    assert "right" in outdated.p.text
 
 
 def test_any_title_makes_a_safe_file_name(page, graded):

@@ -42,10 +42,11 @@ def test_it_exports_out_of_9_with_the_forms_own_points(written_questions, upload
     assert "has this quiz out of" not in text_of(page.get(f"/assignments/{assignment.pk}/export/"))
 
 
-def test_the_export_page_says_when_the_marks_do_not_add_up_to_the_files(upload, page, assignment):
+def test_the_export_page_asks_when_the_marks_do_not_add_up_to_the_files(upload, page, assignment):
     upload(QUIZ).press("import")
     text = text_of(page.get(f"/assignments/{assignment.pk}/export/"))
     assert "has this quiz out of 9, and these grades are out of 6" in text
+    assert page.get(f"/assignments/{assignment.pk}/export/moodle/").status_code == 302
 
 
 def test_a_choice_that_is_graded_here_counts_once(written_questions, upload, exported):

@@ -1,6 +1,5 @@
 """A gradebook as tables for a person to read, and as marks for an LMS."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,7 +12,7 @@ from grader.formats.amounts import rounded
 from grader.formats.gradebooks import Mark
 from grader.formats.table import Cell
 from grader.models import Reference, Response
-from grader.services.reports.gradebook import CourseRow, Gradebook, Row
+from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, Row
 
 Table = list[list[Cell]]
 
@@ -26,7 +25,7 @@ class Policy:
     holds_unreviewed: bool = False
 
     def total(self, row: Row) -> Decimal | None:
-        if row.has_ungraded or (row.has_unreviewed and self.holds_unreviewed):
+        if row.has_ungraded or row.has_outdated or (row.has_unreviewed and self.holds_unreviewed):
             return None
         if row.has_missing:
             return (row.total or Decimal(0)) if self.missing_is_zero else None
@@ -35,30 +34,34 @@ class Policy:
 
 def marks(book: Gradebook, policy: Policy) -> list[Mark]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
-    comments = defaultdict(list)
+    comments = {}
     commented = Response.objects.filter(item__in=book.items, is_current=True, decision__comment__gt="")
-    for student, position, comment in commented.order_by("item__position").values_list(
-        "student", "item__position", "decision__comment"
-    ):
-        comments[student].append(f"Question {position}: {comment}" if len(book.items) > 1 else comment)
-    return [
-        Mark(row.student.as_plain(), policy.total(row), row.is_excused, "\n".join(comments[row.student.pk]))
-        for row in book.rows
-    ]
+    for response, position, comment in commented.values_list("pk", "item__position", "decision__comment"):
+        comments[response] = f"Question {position}: {comment}" if len(book.items) > 1 else comment
+    found = []
+    for row in book.rows:
+        feedback = "\n".join(comments[cell.response_id] for cell in row.cells if cell.response_id in comments)
+        found.append(Mark(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback))
+    return found
 
 
 def scores_table(book: Gradebook) -> Table:
     keys = [item.question.key for item in book.items]
-    auto = ["auto-marked"] * book.assignment.counts_auto_points
+    auto = ["auto-marked"] * book.has_auto_points
     table: Table = [["student", "name", "section", *keys, *auto, "total", "out of", "notes"]]
     for row in book.rows:
         notes = [f"{key}: {cell.note}" for key, cell in zip(keys, row.cells, strict=True) if cell.note]
-        notes = ["excused"] if row.is_excused else notes + ["total scaled up"] * row.is_scaled
+        if row.is_scaled:
+            notes.append("total scaled up")
+        if row.is_capped:
+            notes.append("auto-marked: capped at its maximum")
+        if row.is_excused:
+            notes = ["excused"]
         amounts = [
             *(cell.score for cell in row.cells),
             *[row.auto_points] * len(auto),
             row.total,
-            book.points,
+            row.possible,
         ]
         student = row.student
         table.append([student.key, student.name, student.section, *map(_number, amounts), "; ".join(notes)])
@@ -73,7 +76,11 @@ def answers_table(book: Gradebook) -> Table:
     rows: Table = []
     for row in book.rows:
         for item, cell in zip(book.items, row.cells, strict=True):
+            if cell.status == NOT_GIVEN:
+                continue
             its = details.get(cell.response_id, {})
+            if cell.make_up:
+                its = {"decision__teacher__username": cell.make_up.teacher.username, "given": {}}
             judged = cell.score is not None
             # A score that was typed before the question had a scheme has no labels.
             labelled = points[its["by"]] if judged and its["given"] else ()
@@ -105,10 +112,14 @@ def course_table(books: list[Gradebook], rows: list[CourseRow]) -> Table:
     table: Table = [["student", "name", "section", *titles, "total", "out of", "notes"]]
     for row in rows:
         amounts = [*(its.total for its in row.rows), row.total, row.possible]
-        notes = "; ".join(
-            f"{title}: {its.note}" for title, its in zip(titles, row.rows, strict=True) if its.note
-        )
-        table.append([row.student.key, row.student.name, row.student.section, *map(_number, amounts), notes])
+        notes = []
+        for book, part in zip(books, row.rows, strict=True):
+            if part.total is not None and part.possible != book.points:
+                notes.append(f"{book.assignment.title}: out of {rounded(part.possible)}")
+            if part.note:
+                notes.append(f"{book.assignment.title}: {part.note}")
+        student = row.student
+        table.append([student.key, student.name, student.section, *map(_number, amounts), "; ".join(notes)])
     return table
 
 

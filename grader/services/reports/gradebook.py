@@ -11,12 +11,26 @@ from django.db.models import Count
 from django.db.models.functions import Coalesce
 
 from grader.formats.amounts import rounded
-from grader.models import NEEDS_REVIEW, UNGRADED, Assignment, Item, Response, Status, Student
+from grader.models import (
+    NEEDS_REVIEW,
+    UNGRADED,
+    Assignment,
+    Item,
+    MakeUp,
+    Response,
+    Standing,
+    Status,
+    Student,
+)
+from grader.services.reports.auto_points import AutoPoints, Part
 
 MISSING = "missing"
-_NOTES = {MISSING: MISSING} | {
-    its.value: its.label.lower() for its in (*UNGRADED, Status.FLAGGED, Status.EXCUSED)
+NOT_GIVEN = "not_given"  # A random pool did not draw the question for this student.
+_NOTES = {MISSING: "missing", NOT_GIVEN: "not given"} | {
+    status.value: status.label.lower() for status in (*UNGRADED, Status.FLAGGED, Status.EXCUSED)
 }
+
+Place = tuple[int, int]  # A student's id and an item's.
 
 
 class Cell(NamedTuple):
@@ -24,11 +38,17 @@ class Cell(NamedTuple):
     score: Decimal | None = None
     response_id: int | None = None
     blank: bool = False
+    is_outdated: bool = False  # Marked out of other points than the question has now.
+    make_up: MakeUp | None = None
 
     @property
     def note(self) -> str:
         """What a reader should know before trusting the score."""
-        return _NOTES.get(self.status) or ("blank" if self.blank else "")
+        if self.status in _NOTES:
+            return _NOTES[self.status]
+        if self.make_up:
+            return "make-up"
+        return "blank" if self.blank else ""
 
 
 @dataclass(frozen=True)
@@ -37,34 +57,46 @@ class Row:
     cells: list[Cell]
     is_excused: bool  # From the whole assignment, or from every question of it.
     auto_points: Decimal | None  # None unless they count.
+    auto_possible: Decimal
     total: Decimal | None  # None, not zero, for a student with no score at all.
-    is_scaled: bool  # Up to the full points, for an excused question.
-    lacks_auto_points: bool
+    possible: Decimal  # Of the questions that the student was given.
+    is_scaled: bool  # Up to those points, for an excused question.
+    is_capped: bool  # The LMS gave more auto-marked points than there are.
+
+    @property
+    def lacks_auto_points(self) -> bool:
+        return bool(self.auto_possible) and self.auto_points is None
 
     @property
     def has_missing(self) -> bool:
         return not self.is_excused and (
-            self.lacks_auto_points or any(its.status == MISSING for its in self.cells)
+            self.lacks_auto_points or any(cell.status == MISSING for cell in self.cells)
         )
 
     @property
     def has_ungraded(self) -> bool:
-        return not self.is_excused and any(its.status in UNGRADED for its in self.cells)
+        return not self.is_excused and any(cell.status in UNGRADED for cell in self.cells)
+
+    @property
+    def has_outdated(self) -> bool:
+        return not self.is_excused and any(cell.is_outdated for cell in self.cells)
 
     @property
     def has_unreviewed(self) -> bool:
-        return not self.is_excused and any(its.status in NEEDS_REVIEW for its in self.cells)
+        return not self.is_excused and any(cell.status in NEEDS_REVIEW for cell in self.cells)
 
     @property
     def note(self) -> str:
         if self.is_excused:
             return "excused"
+        is_unfinished = self.has_ungraded or self.has_outdated
         if self.total is None:
-            return "not graded yet" if self.has_ungraded else MISSING
+            return "not graded yet" if is_unfinished else MISSING
         notes = {
-            "incomplete": self.has_missing or self.has_ungraded,
+            "incomplete": self.has_missing or is_unfinished,
             "to review": self.has_unreviewed,
             "scaled": self.is_scaled,
+            "capped": self.is_capped,
         }
         return ", ".join(note for note, applies in notes.items() if applies)
 
@@ -73,12 +105,21 @@ class Row:
 class Gradebook:
     assignment: Assignment
     items: list[Item]  # Those that count.
-    points: Decimal
+    auto: AutoPoints
     rows: list[Row]
+
+    @property
+    def points(self) -> Decimal:
+        """What most students are marked out of. Each row has its own `possible`."""
+        return self.auto.graded_points + self.auto.possible
 
     @property
     def differs_from_full_marks(self) -> bool:
         return self.assignment.full_marks not in (None, self.points)
+
+    @cached_property
+    def has_auto_points(self) -> bool:
+        return bool(self.auto.possible) or any(row.auto_possible for row in self.rows)
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -87,59 +128,115 @@ class Gradebook:
 
 def build(assignment: Assignment, students: Sequence[Student] | None = None) -> Gradebook:
     """For the whole course, unless some `students` are given."""
-    items = list(assignment.items.filter(is_dropped=False).select_related("question", "rubric"))
+    all_items = list(assignment.items.select_related("question", "rubric"))
+    items = [item for item in all_items if not item.is_dropped]
+    standings = {standing.student_id: standing for standing in assignment.standings.all()}
+    book = Gradebook(assignment, items, AutoPoints(assignment, all_items, list(standings.values())), [])
+    cells = _cells(items, standings, students[0] if students and len(students) == 1 else None)
+    pool = {item for standing in standings.values() for item in standing.not_given or ()}
+    for student in assignment.course.students.all() if students is None else students:
+        own_cells = [cells.get((student.pk, item.pk), Cell()) for item in items]
+        if pool and any(cell.make_up for cell in own_cells):
+            own_cells = _without_the_rest_of_the_pool(book, own_cells, pool)
+        book.rows.append(_row(book, student, own_cells, standings.get(student.pk)))
+    return book
+
+
+def _cells(items: list[Item], standings: dict[int, Standing], only: Student | None) -> dict[Place, Cell]:
+    """Every cell but those that are missing."""
+    points = {item.pk: item.rubric.points for item in items}
     responses = Response.objects.filter(item__in=items)
-    responses = responses.filter(student=students[0]) if students and len(students) == 1 else responses
+    make_ups = MakeUp.objects.filter(item__in=items).select_related("teacher")
+    if only:
+        responses = responses.filter(student=only)
+        make_ups = make_ups.filter(student=only)
+
+    cells = {}
+    for student, standing in standings.items():
+        for item in standing.not_given or ():
+            cells[student, item] = Cell(NOT_GIVEN)
+    decided = set()
     found = responses.with_status().values_list(
         "student",
         "item",
         "pk",
+        "upload",
         "status",
         Coalesce("decision__score", "suggestion__score"),
+        "decision__rubric__points",
         "suggestion__verdict",
     )
-    cells = {
-        (student, item): Cell(
-            status, None if status in (Status.EXCUSED, *UNGRADED) else score, pk, verdict == "blank"
-        )
-        for student, item, pk, status, score, verdict in found
-    }
-    standings = {
-        its[0]: its[1:] for its in assignment.standings.values_list("student", "is_excused", "auto_points")
-    }
-    points = [item.rubric.points for item in items]
-    auto_possible = assignment.auto_points if assignment.adds_auto_points else Decimal(0)
-    rows = [
-        _row(
-            student,
-            [cells.get((student.pk, item.pk), Cell()) for item in items],
-            points,
-            auto_possible,
-            *standings.get(student.pk, (False, None)),
-        )
-        for student in (assignment.course.students.all() if students is None else students)
-    ]
-    return Gradebook(assignment, items, sum(points, auto_possible), rows)
+    for student, item, pk, upload, status, score, out_of, verdict in found:
+        if (student, item) in cells and upload is not None:
+            continue  # From an earlier attempt, which drew other questions.
+        if out_of is not None:
+            decided.add((student, item))
+        if status in (Status.EXCUSED, *UNGRADED):
+            score = None
+        cells[student, item] = _checked(Cell(status, score, pk, verdict == "blank"), out_of, points[item])
+    for make_up in make_ups:
+        place = (make_up.student_id, make_up.item_id)
+        if place not in decided:  # It holds until a teacher marks an answer that came later.
+            status = Status.EXCUSED if make_up.score is None else Status.DECIDED
+            cell = Cell(status, make_up.score, make_up=make_up)
+            cells[place] = _checked(cell, make_up.out_of, points[make_up.item_id])
+    return cells
 
 
-def _row(
-    student: Student,
-    cells: list[Cell],
-    points: Sequence[Decimal],
-    auto_possible: Decimal,
-    is_excused: bool,
-    auto_points: Decimal | None,
-) -> Row:
-    auto_points = auto_points if auto_possible else None
-    possible = sum(points, auto_possible)
-    waived = sum(its for cell, its in zip(cells, points, strict=True) if cell.status == Status.EXCUSED)
-    is_excused = is_excused or bool(waived and waived == possible)
+def _checked(cell: Cell, marked_out_of: Decimal | None, points: Decimal) -> Cell:
+    """A mark out of other points is no final grade, and one above the maximum is no score at all."""
+    if cell.score is None or (cell.score <= points and marked_out_of in (None, points)):
+        return cell
+    score = cell.score if cell.score <= points else None
+    return cell._replace(status=Status.FLAGGED, score=score, is_outdated=True)
+
+
+def _without_the_rest_of_the_pool(book: Gradebook, cells: list[Cell], pool: set[int]) -> list[Cell]:
+    """A student who was absent makes up as many points as the others were given, not the whole pool."""
+    shortened = []
+    points = Decimal(0)
+    for item, cell in zip(book.items, cells, strict=True):
+        if cell.status == NOT_GIVEN or (cell.status == MISSING and item.pk in pool):
+            shortened.append(Cell(NOT_GIVEN))
+        else:
+            shortened.append(cell)
+            points += item.rubric.points
+    return shortened if points >= book.auto.graded_points else cells
+
+
+def _row(book: Gradebook, student: Student, cells: list[Cell], standing: Standing | None) -> Row:
+    auto = book.auto.of(standing)
+    auto_points = _capped(auto)
+    possible = auto.possible
+    waived = Decimal(0)
+    for item, cell in zip(book.items, cells, strict=True):
+        if cell.status != NOT_GIVEN:
+            possible += item.rubric.points
+        if cell.status == Status.EXCUSED:
+            waived += item.rubric.points
+    if all(cell.status == MISSING for cell in cells):
+        possible = book.auto.graded_points + auto.possible  # Not the whole of a pool.
+
+    is_excused = bool(standing and standing.is_excused) or bool(waived and waived == possible)
     scores = [score for score in (*(cell.score for cell in cells), auto_points) if score is not None]
     total = sum(scores, Decimal(0)) if scores and not is_excused else None
     if total is not None and waived:
         total = rounded(total * possible / (possible - waived))
-    lacks_auto_points = bool(auto_possible) and auto_points is None
-    return Row(student, cells, is_excused, auto_points, total, bool(waived), lacks_auto_points)
+    return Row(
+        student,
+        cells,
+        is_excused,
+        auto_points,
+        auto.possible,
+        total,
+        possible,
+        is_scaled=bool(waived),
+        is_capped=auto_points != auto.earned,
+    )
+
+
+def _capped(auto: Part) -> Decimal | None:
+    return None if auto.earned is None else min(auto.earned, auto.possible)
 
 
 @dataclass(frozen=True)
@@ -155,11 +252,12 @@ def build_course(
 ) -> tuple[list[Gradebook], list[CourseRow]]:
     books = [book for assignment in assignments if (book := build(assignment, students)).items]
     course_rows = []
-    for at, student in enumerate(students):
-        counted = [(total, book.points) for book in books if (total := book.rows[at].total) is not None]
-        earned = sum((total for total, _ in counted), Decimal(0)) if counted else None
-        possible = sum((points for _, points in counted), Decimal(0))
-        course_rows.append(CourseRow(student, [book.rows[at] for book in books], earned, possible))
+    for position, student in enumerate(students):
+        rows = [book.rows[position] for book in books]
+        totals = [row.total for row in rows if row.total is not None]
+        earned = sum(totals, Decimal(0)) if totals else None
+        possible = sum((row.possible for row in rows if row.total is not None), Decimal(0))
+        course_rows.append(CourseRow(student, rows, earned, possible))
     return books, course_rows
 
 

@@ -1,6 +1,7 @@
-"""Taking grades out: a check first, then a file for her LMS or for herself."""
+"""Taking grades out: a check first, then a file for the LMS or for the teacher's own records."""
 
-from collections.abc import Sequence
+import re
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -10,30 +11,49 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats import gradebooks
-from grader.formats.gradebooks import SYSTEMS, Lms, Mark
+from grader.formats.gradebooks import SYSTEMS, Display, GradebookExport, GradeColumn, Lms, Scale
+from grader.formats.gradebooks.scales import BANDS_EXAMPLE
 from grader.models import Assignment, Event, Upload
 from grader.services import audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
-from grader.web import access, files
+from grader.web import access, files, other_points
+
+_SETTLE_FIRST = "No file was written. First say what else counts in this quiz's grade."
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, policy = access.assignment(request, pk), _policy(request)
+    assignment = access.assignment(request, pk)
+    if request.method == "POST":
+        try:
+            other_points.settle(assignment, request.POST, access.user(request))
+            return redirect(request.get_full_path())
+        except InputError as error:
+            messages.error(request, str(error))
+    policy = _policy(request)
     book = gradebook.build(assignment)
     marks = exports.marks(book, policy)
+    uploads = []
+    for lms, system in SYSTEMS.items():
+        uploads.append((system, gradebooks.write_upload(lms, assignment.title, Scale(), marks)))
     context = {
         "assignment": assignment,
         "book": book,
         "policy": policy,
-        "unreviewed": [row.student for row in book.rows if row.has_unreviewed],
+        "other": other_points.form(book, request.POST) if book.auto.needs_answer else None,
+        "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],
+        "outdated": [row.student for row in book.rows if row.has_outdated],
         "ungraded": [row.student for row in book.rows if row.has_ungraded],
         "missing": [row.student for row in book.rows if row.has_missing],
         "excused": [row.student for row in book.rows if row.is_excused or row.is_scaled],
+        "capped": [row.student for row in book.rows if row.is_capped],
+        "uneven": [row.student for row in book.rows if row.total is not None and row.possible != book.points],
         "ready": sum(mark.total is not None for mark in marks),
-        "uploads": [(system, _upload(lms, book, marks)) for lms, system in SYSTEMS.items()],
+        "maximum": _likely_maximum(book),
+        "uploads": uploads,
     }
     return render(request, "assignments/export.html", context)
 
@@ -55,12 +75,39 @@ def download(request: HttpRequest, pk: int, form: str) -> HttpResponse:
         sheets = {"Scores": exports.scores_table(book), "Answers": exports.answers_table(book)}
         file = files.download(write_xlsx(sheets), f"{assignment} gradebook", ".xlsx")
     elif form in SYSTEMS:
-        upload = _upload(Lms(form), book, exports.marks(book, _policy(request)))
-        file = files.download(upload.data, f"{assignment} for {form}", ".csv")
+        try:
+            file = _new_file(request, Lms(form), book)
+        except InputError as error:
+            messages.error(request, str(error))
+            return redirect(f"{reverse('export', args=[pk])}?{request.GET.urlencode()}")
     else:
         raise Http404
     _record(request, assignment, form)
     return file
+
+
+def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> HttpResponse:
+    if book.auto.needs_answer:
+        raise InputError(_SETTLE_FIRST)
+    scale = Scale(gradebooks.read_maximum(request.GET.get("maximum", plain_number(_likely_maximum(book)))))
+    column_id = ""
+    if lms is Lms.BLACKBOARD:
+        column_id = request.GET.get("column_id", "").strip()
+        if not re.fullmatch("[0-9]{1,18}", column_id):
+            raise InputError("Blackboard finds a column by its Column ID. Type that number first.")
+        if request.GET.get("display") == Display.PERCENTAGE:
+            scale = Scale()
+    marks = exports.marks(book, _policy(request))
+    upload = gradebooks.write_upload(lms, book.assignment.title, scale, marks, column_id)
+    if "comments" in request.GET and upload.comments:
+        return files.download(upload.comments, f"{book.assignment} comments for {lms}", ".csv")
+    return files.download(upload.data, f"{book.assignment} for {lms}", ".csv")
+
+
+def _likely_maximum(book: gradebook.Gradebook) -> Decimal:
+    """Of the LMS's column: the quiz's own, unless its auto-marked points were taken out."""
+    assignment = book.assignment
+    return assignment.full_marks if assignment.full_marks and assignment.adds_auto_points else book.points
 
 
 @require_POST
@@ -72,38 +119,72 @@ def upload_gradebook(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def fill(request: HttpRequest, pk: int) -> HttpResponse:
-    staged, policy = access.upload(request, pk, Upload.Kind.GRADEBOOK), _policy(request)
-    assignment, data = staged.assignment, bytes(staged.data)
+    staged = access.upload(request, pk, Upload.Kind.GRADEBOOK)
+    assignment = staged.assignment
     assert assignment
-    book, theirs = gradebook.build(assignment), gradebooks.read_gradebook(data)
-    namesakes = [its.index for its in theirs.columns if its.title.casefold() == assignment.title.casefold()]
-    wanted = request.GET.get("column") or (str(namesakes[0]) if len(namesakes) == 1 else "")
-    column = next((its for its in theirs.columns if str(its.index) == wanted), None)
+    book = gradebook.build(assignment)
+    if book.auto.needs_answer:
+        messages.error(request, _SETTLE_FIRST)
+        return redirect("export", assignment.pk)
+    policy = _policy(request)
+    export = gradebooks.read_gradebook(bytes(staged.data))
+    column = _chosen_column(request, export, assignment)
     context: dict[str, Any] = {"upload": staged, "assignment": assignment, "book": book, "policy": policy}
-    context |= {"theirs": theirs, "system": SYSTEMS[theirs.lms], "column": column}
-    if column:
-        keep = "keep" in request.GET
-        try:
-            filled = gradebooks.fill_gradebook(data, column.index, exports.marks(book, policy), keep)
-        except InputError as error:
-            messages.error(request, f"{staged.name}: {error}")
-            return redirect("export", assignment.pk)
-        if request.GET.get("download") == f"{column.index} {keep}":  # Only what she has seen reported.
-            _record(request, assignment, f"a filled-in {SYSTEMS[theirs.lms].name} gradebook")
+    context |= {"theirs": export, "system": export.system, "column": column, "example": BANDS_EXAMPLE}
+    if column is None:
+        return render(request, "uploads/gradebook.html", context)
+
+    typed = request.GET.get(f"scale-{column.index}", _suggested_scale(export, column, assignment))
+    context["typed"] = typed
+    try:
+        scale = column.scale or _typed_scale(column, typed)
+    except InputError as error:
+        context["problem"] = str(error) if typed else ""
+        return render(request, "uploads/gradebook.html", context)
+
+    keep = "keep" in request.GET
+    filled = gradebooks.fill_gradebook(export, column, scale, exports.marks(book, policy), keep)
+    seen = f"{column.index} {keep} {typed}"  # A file is written only as it was reported.
+    for part, data in (("filled", filled.data), ("comments", filled.comments)):
+        if data and request.GET.get("download") == f"{part} {seen}":
+            _record(request, assignment, f"a filled-in {export.system.name} gradebook")
             stem, dot, ending = staged.name.rpartition(".")
-            return files.download(
-                filled.data, f"{stem or ending} filled", dot + ending if stem and ending.isalnum() else ".csv"
-            )
-        context |= {"filled": filled, "keep": keep}
+            extension = dot + ending if stem and ending.isalnum() else ".csv"
+            return files.download(data, f"{stem or ending} {part}", extension)
+    context |= {"filled": filled, "keep": keep, "seen": seen, "scale": scale}
     return render(request, "uploads/gradebook.html", context)
+
+
+def _chosen_column(
+    request: HttpRequest, export: GradebookExport, assignment: Assignment
+) -> GradeColumn | None:
+    if "column" in request.GET:
+        fitting = [column for column in export.columns if str(column.index) == request.GET["column"]]
+    else:
+        title = assignment.title.casefold()
+        fitting = [
+            column for column in export.columns if column.title.casefold() in (title, f"quiz: {title}")
+        ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _suggested_scale(export: GradebookExport, column: GradeColumn, assignment: Assignment) -> str:
+    """The full marks in a Moodle quiz's report are the maximum of its column in the gradebook."""
+    is_a_quiz = export.system.lms is Lms.MOODLE and column.title.startswith("Quiz: ")
+    full_marks = assignment.full_marks
+    if is_a_quiz and column.display is Display.POINTS and full_marks and column.highest <= full_marks:
+        return plain_number(full_marks)
+    return ""
+
+
+def _typed_scale(column: GradeColumn, typed: str) -> Scale:
+    if column.display is Display.LETTER:
+        return Scale(bands=gradebooks.read_bands(typed))
+    return Scale(gradebooks.read_maximum(typed))
 
 
 def _policy(request: HttpRequest) -> exports.Policy:
     return exports.Policy("zero" in request.GET, "hold" in request.GET)
-
-
-def _upload(lms: Lms, book: gradebook.Gradebook, marks: Sequence[Mark]) -> gradebooks.Upload:
-    return gradebooks.write_upload(lms, book.assignment.title, book.points, marks)
 
 
 def _record(request: HttpRequest, assignment: Assignment, form: str) -> None:

@@ -1,0 +1,54 @@
+"""The export page's question about a quiz's other points: what its forms hold, and what they do."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+
+from grader.engine.fields import plain_number
+from grader.models import Assignment, User
+from grader.services import other_points
+from grader.services.reports.gradebook import Gradebook
+
+
+def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
+    """`sent` is what was typed, if it has just been refused."""
+    assignment = book.assignment
+    worths = []
+    typed_worths = iter(sent.getlist("worth"))
+    for question in book.auto.keyed:
+        worths.append((question, next(typed_worths, assignment.key_points.get(question.text, "1"))))
+    given = dict(assignment.standings.exclude(given_points=None).values_list("student", "given_points"))
+    points = []
+    for row in book.rows:
+        amount = given.get(row.student.pk)
+        earlier = "" if amount is None else plain_number(amount)
+        points.append((row.student, sent.get(f"points-{row.student.pk}", earlier)))
+    maximum = book.auto.marks_left or assignment.other_points_possible
+    return {
+        "worths": worths,
+        "points": points,
+        "maximum": sent.get("maximum", plain_number(maximum) if maximum else ""),
+        "action": sent.get("action"),
+    }
+
+
+def settle(assignment: Assignment, sent: QueryDict, teacher: User) -> None:
+    action = sent.get("action")
+    if action == "none":
+        other_points.say_there_are_none(assignment, teacher)
+    elif action == "take-out":
+        other_points.take_out(assignment, teacher)
+    elif action == "start-again":
+        other_points.start_again(assignment, teacher)
+    elif action == "key":
+        other_points.use_key(assignment, sent.getlist("worth"), teacher)
+    elif action == "totals":
+        other_points.use_totals(assignment, sent.get("maximum", ""), teacher)
+    elif action == "give":
+        typed = {}
+        for student in assignment.course.students.all():
+            typed[student] = sent.get(f"points-{student.pk}", "")
+        other_points.give(assignment, sent.get("maximum", ""), typed, teacher)
+    else:
+        raise BadRequest("There is no such answer.")
