@@ -193,7 +193,7 @@ class NewDecision(Shape):
 
 
 class Cell(Shape):
-    status: Status | Literal["missing"]
+    status: Status | Literal["missing", "not_given"]
     score: float | None
     response: int | None
 
@@ -205,12 +205,14 @@ class Row(Shape):
     cells: list[Cell] = Field(description="One for each question.")
     auto_points: float | None
     total: float | None
+    out_of: float = Field(description="Of the questions that this student was given.")
     note: str
 
 
 class Gradebook(Shape):
     questions: list[str]
-    points: float
+    points: float = Field(description="What most students are marked out of.")
+    is_partial: bool = Field(description="The Export page has a question about points that totals lack.")
     rows: list[Row]
 
 

@@ -1,4 +1,4 @@
-from grader.models.assignments import Assignment, Item, Standing
+from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Standing
 from grader.models.courses import Course, Identifier, Student
 from grader.models.grades import Decision, Suggestion
 from grader.models.people import ApiToken, User
@@ -22,6 +22,8 @@ __all__ = [
     "Item",
     "Job",
     "Listing",
+    "MakeUp",
+    "OtherPoints",
     "Question",
     "Reference",
     "Rescaling",

@@ -30,7 +30,7 @@ def ask(assignment: Assignment, question: Question, heading: str = "") -> Item:
 def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
     """A dropped question keeps its answers and marks. One that has none is simply taken out."""
     _record(item.assignment, teacher, f"{'Dropped' if dropped else 'Counted again'} {str(item).lower()}")
-    if dropped and not item.responses.exists():
+    if dropped and not (item.responses.exists() or item.make_ups.exists()):
         item.delete()
     else:
         Item.objects.filter(pk=item.pk).update(is_dropped=dropped)
@@ -61,12 +61,6 @@ def set_learning(assignment: Assignment, learns: bool, teacher: User) -> None:
 
 
 @transaction.atomic
-def set_adds_auto_points(assignment: Assignment, adds: bool, teacher: User) -> None:
-    Assignment.objects.filter(pk=assignment.pk).update(adds_auto_points=adds)
-    _record(assignment, teacher, f"{'Added' if adds else 'Took out'} the auto-marked points")
-
-
-@transaction.atomic
 def set_open(assignment: Assignment, is_open: bool, teacher: User) -> None:
     if is_open and assignment.is_released:
         raise InputError("Students can see the key ideas now. Take the grades back before you take answers.")
@@ -91,6 +85,8 @@ def excuse(assignment: Assignment, student: Student, excused: bool, teacher: Use
 @transaction.atomic
 def delete(assignment: Assignment, teacher: User) -> None:
     _record(assignment, teacher, "Deleted everything", Event.Kind.DATA)
+    if assignment.items.filter(make_ups__isnull=False).exists():
+        raise InputError("A teacher has given make-up marks in this assignment, so it cannot be deleted.")
     try:
         assignment.delete()
     except ProtectedError as error:

@@ -63,18 +63,25 @@ def forget_identifier(student: Student, identifier_id: int) -> None:
 @transaction.atomic
 def remove_student(student: Student) -> None:
     Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
-    if student.responses.filter(is_current=True).exists():
+    if student.pk in students_with_work(student.course):
         raise InputError(
-            f"{student} has answers in this course. Give them to another student, or merge the two."
+            f"{student} has answers or marks in this course. Give them to another student, or merge the two."
         )
     take_out_students([student])
+
+
+def students_with_work(course: Course) -> set[int]:
+    """The ids of those who have an answer that counts, or a mark for a make-up."""
+    answering = course.students.filter(responses__is_current=True)
+    making_up = course.students.filter(make_ups__item__is_dropped=False)
+    return {*answering.values_list("pk", flat=True), *making_up.values_list("pk", flat=True)}
 
 
 def take_out_students(students: Sequence[Student]) -> None:
     """They have no current answers. Marks that a teacher gave are kept aside, and return with their file."""
     for ids in submitting.in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids, decisions=None).delete()
-        Student.objects.filter(pk__in=ids, responses=None).delete()
+        Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
         for model in (Identifier, Listing, Standing, Submission):
             model.objects.filter(student__in=ids).delete()
         Student.objects.filter(pk__in=ids).update(removed_at=timezone.now(), link_token=None)

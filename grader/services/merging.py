@@ -56,6 +56,7 @@ def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: Us
     other.responses.update(student=kept)
     other.submissions.update(student=kept)
     other.listings.update(student=kept)
+    other.make_ups.exclude(item__make_ups__student=kept).update(student=kept)
     _move_identifiers(kept, other)
     for upload in kept.course.uploads.filter(kind=Upload.Kind.ANSWERS).defer("data"):
         journal = Journal.of(upload)
@@ -96,6 +97,9 @@ def _merge_standings(assignment: Assignment, kept: Student, winner: Student, los
     standings = assignment.standings.filter(student__in=[winner, loser])
     if standings.filter(is_excused=True).exists():
         values["is_excused"] = True
+    typed = standings.exclude(given_points=None)
+    if given := typed.filter(student=winner).first() or typed.first():
+        values |= {"given_points": given.given_points, "given_out_of": given.given_out_of}
     if not standings.filter(student=kept).exists():
         standings.update(student=kept)  # The same row, so that undoing its import still finds it.
     moving.set_standing(assignment, kept, values)

@@ -9,6 +9,9 @@ from grader.models import Course, Decision, Event, Response, Student, Upload, Us
 from grader.services import audit
 from grader.text import squeeze
 
+_STANDING = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
+_MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
+
 
 def find(text: str) -> QuerySet[Student]:
     """In every course, since each course has its own record of a student."""
@@ -23,9 +26,10 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "course": student.course.name,
         "student": {"key": student.key, "name": student.name, "section": student.section},
         "identifiers": list(student.identifiers.values("kind", "value")),
-        "assignments": list(student.standings.values("assignment__title", "is_excused", "auto_points")),
         "listed_as": list(student.listings.values("upload__name", "details", "identifiers")),
         "imported_attempts": list(student.submissions.values("upload__assignment__title", "answers")),
+        "assignments": list(student.standings.values("assignment__title", *_STANDING)),
+        "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
         "answers": [_answer(response) for response in responses],
     }
 

@@ -77,7 +77,7 @@ def for_item(item: Item, bank_version: Rubric, user: User | None) -> Rubric:
 
 def asks_about_marks(item: Item, points: Decimal) -> bool:
     """Whether a teacher has to say if the marks scale, before the item can be out of those points."""
-    return points != item.rubric.points and rescaling.marks_in_force(item).exists()
+    return points != item.rubric.points and rescaling.has_marks(item)
 
 
 @transaction.atomic
@@ -94,7 +94,7 @@ def move_item(item: Item, rubric: Rubric, teacher: User | None, scale_marks: boo
         rescaling.carry_marks(item, rubric, teacher, scale_marks)
         item.responses.filter(suggestion__score__gt=rubric.points).update(suggestion=None)
         text += f", out of {plain_number(rubric.points)} in place of {plain_number(before.points)}"
-        if rescaling.marks_in_force(item).exists():
+        if rescaling.has_marks(item):
             text += f". Teachers' marks {'were scaled' if scale_marks else 'stayed, up to the new maximum'}"
     jobs.enqueue(item.responses.all())
     audit.record(Event.Kind.RUBRIC, teacher, f"{text}.", item.assignment.course)

@@ -44,6 +44,7 @@ def sheets(assignment: Assignment, students: Sequence[Student] | None = None) ->
             [
                 Part(item, cell, explained.get(cell.response_id))
                 for item, cell in zip(book.items, row.cells, strict=True)
+                if cell.status != gradebook.NOT_GIVEN
             ],
         )
         for row in book.rows

@@ -132,7 +132,7 @@ def upload(page, assignment):
 
 @pytest.fixture
 def class_list(page, course):
-    """Sends rows of a number, a name, a section and perhaps an address, and returns the page that checks them."""
+    """Sends rows of a number, a name, a section and perhaps an address, and returns the check page."""
 
     def send(*rows, data=None):
         headings = ("Student ID", "Name", "Section", "Email")

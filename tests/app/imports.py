@@ -1,6 +1,9 @@
 """Small files of answers, and what the course holds after importing them."""
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from grader.models import Response
+from tests.app.forms import Form
 from tests.examples import table
 
 
@@ -21,3 +24,9 @@ def answers():
 def marks():
     current = Response.objects.filter(is_current=True).exclude(decision=None)
     return dict(current.values_list("student__key", "decision__score"))
+
+
+def import_bank(client, data):
+    """Uploads a file of questions, and accepts what the check page proposes."""
+    file = SimpleUploadedFile("bank", data)
+    return Form(client, client.post("/questions/upload/", {"file": file}, follow=True)).press("import")

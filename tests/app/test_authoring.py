@@ -4,12 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from grader.formats.banks import BankFormat, read_bank
+from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
 from grader.models import Question
 from grader.services import authoring, rewording
 from tests.app.forms import Form, text_of
-from tests.examples import MUSCLES, RIGHT, SAMPLES, questions_file
+from tests.app.imports import import_bank
+from tests.examples import MUSCLES, RIGHT, questions_file
 
 
 class Editor(Form):
@@ -192,7 +193,7 @@ def test_another_authors_save_is_not_overwritten_unasked(editor, bank):
 
 
 def test_the_bank_downloads_as_it_was_uploaded(author):
-    author.post("/questions/upload/", {"file": SimpleUploadedFile("bank.json", questions_file())})
+    import_bank(author, questions_file())
     assert read_questions(author.get("/questions/download/").content) == read_questions(questions_file())
 
 
@@ -269,8 +270,7 @@ def test_she_sees_whose_scores_would_move_before_a_change_is_applied(author, gra
 
 
 def test_a_file_that_would_move_scores_waits_for_her_word_too(author, graded):
-    file = SimpleUploadedFile("bank.json", questions_file(MUSCLES | {"points": 9}))
-    assert "is not applied yet" in author.post("/questions/upload/", {"file": file}, follow=True).text
+    assert "is not applied yet" in import_bank(author, questions_file(MUSCLES | {"points": 9})).text
     author.post(f"/questions/{Question.objects.get().pk}/change/", {"action": "discard"})
     assert stored().points == 2
     assert "is not applied yet" not in author.get("/questions/").text
@@ -290,26 +290,8 @@ def test_questions_can_be_searched_copied_and_reused(author, assignment, course)
     assert original.items.count() == 2
 
 
-@pytest.mark.parametrize("name", ["moodle_questions.xml", "questions.gift.txt", "canvas_quiz_qti.zip"])
-def test_an_lms_bank_comes_in_once_and_lists_what_was_skipped(author, name):
-    data = (SAMPLES / name).read_bytes()
-    bank = read_bank(data)
-    for outcome in ("added", "unchanged"):
-        text = text_of(
-            author.post("/questions/upload/", {"file": SimpleUploadedFile(name, data)}, follow=True)
-        )
-        assert f"{len(bank.questions)} {outcome}" in text
-        assert all(skipped.type in text for skipped in bank.skipped)
-
-
-def test_two_quizzes_that_name_a_question_alike_keep_both(author):
-    for text in ("Why is ice slippery?", "Why is the sky blue?"):
-        author.post("/questions/upload/", {"pasted": f"::Q1::{text}{{####Because of physics.}}"})
-    assert [its.key for its in Question.objects.all()] == ["Q1", "Q1-2"]
-
-
 @pytest.mark.parametrize("form", BankFormat)
 def test_a_download_in_any_format_comes_back_without_harm(author, assignment, form):
     before, data = stored(), author.get("/questions/download/", {"format": form}).content
-    author.post("/questions/upload/", {"file": SimpleUploadedFile("bank", data)})
+    import_bank(author, data)
     assert stored() == before

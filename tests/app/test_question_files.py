@@ -44,7 +44,7 @@ def test_nothing_is_stored_until_the_plan_is_accepted(send):
     form = send(sheet(HEART))
     assert "1 new question “What does the heart do?”" in form.text
     form.press("cancel")
-    assert not (Question.objects.exists() or Upload.objects.exists())
+    assert (Question.objects.count(), Upload.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize("name", ["moodle_questions.xml", "questions.gift.txt", "canvas_quiz_qti.zip"])

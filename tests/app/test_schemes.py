@@ -13,6 +13,7 @@ from django.db import connection
 from grader.models import Question, Response, Status
 from grader.services import assignments
 from tests.app.forms import Form, text_of
+from tests.app.imports import import_bank
 from tests.examples import MUSCLES
 from tests.formats.files import sample
 
@@ -101,7 +102,7 @@ def test_a_word_file_is_a_file_of_questions_too(quiz, page):
     file = word_file(
         "1. Why does ice float?", "it is less dense (1)", "than liquid water (1)", "2. Name a gas.", "neon"
     )
-    page.post("/questions/upload/", {"file": file})
+    import_bank(page, file.read())
     added = Question.objects.get(current__text="Why does ice float?").rubric
     assert (added.points, added.references.get().text) == (2, "it is less dense (1)\nthan liquid water (1)")
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from grader.formats.roster import read_roster
 from grader.models import Course, Item, Question, Response, Status, Student, Upload, User
-from grader.services import housekeeping, links, privacy
+from grader.services import housekeeping, links, make_ups, privacy
 from grader.services.importing import answers as answer_files
 from grader.services.importing import rosters, staging, undoing
 from tests.app.forms import Form
@@ -28,7 +28,7 @@ def test_imports_step_back_to_nothing(upload, page, undo_import):
     undo_import()
     assert list(Response.objects.with_status().values_list("text", "status")) == [(WRONG, Status.WAITING)]
     undo_import()
-    assert not (Student.with_removed.exists() or Item.objects.exists() or Response.objects.exists())
+    assert (Student.with_removed.count(), Item.objects.count(), Response.objects.count()) == (0, 0, 0)
     assert Question.objects.count() == 1
 
 
@@ -73,7 +73,7 @@ def test_a_mark_that_is_kept_aside_can_be_erased_and_is_forgotten_in_time(hand_i
     assert len(privacy.find("a")) == 1
     Student.with_removed.update(removed_at=timezone.now() - timedelta(days=31))
     housekeeping.tidy()
-    assert not (Student.with_removed.exists() or Response.objects.exists())
+    assert (Student.with_removed.count(), Response.objects.count()) == (0, 0)
 
 
 def test_a_section_from_the_wrong_file_goes_and_a_typed_name_stays(page, course, upload, undo_import):
@@ -92,6 +92,17 @@ def test_a_student_who_has_handed_in_through_a_link_stays(upload, assignment, un
     undo_import()
     assert answers() == {"a": RIGHT}
     assert "1 unchanged answer." in upload(answers_file({"a": RIGHT})).press("import").text
+
+
+def test_a_make_up_mark_returns_with_the_file(upload, teacher, assignment, undo_import):
+    rows = [("a", "muscles", RIGHT), ("b", "What does the heart do?", "It pumps.")]
+    file = quiz(["student", "question", "answer"], *rows, questions=())
+    upload(file).press("import")
+    make_ups.give(assignment.items.first(), Student.objects.get(key="b"), "1.5", teacher)
+    undo_import()
+    assert not Student.objects.exists()
+    upload(file).press("import")
+    assert Student.objects.get(key="b").make_ups.get().score == 1.5
 
 
 class School:

@@ -1,10 +1,10 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from grader.models import Item, Question, Response, Status, Student, Upload
 from grader.services import demo
 from grader.services.queue import workers
 from tests.app.forms import Form
+from tests.app.imports import import_bank
 from tests.examples import HALF, MUSCLES, RIGHT, WRONG, answers_file, questions_file, table
 from tests.formats.files import EXPECTED, comparable, sample
 
@@ -115,8 +115,7 @@ def test_a_new_question_waits_for_its_reference_and_is_then_graded(bring_in, wor
     assert "1 answer waits for a mark scheme" in bring_in(answers_file({"a": RIGHT}, text))
     work()
     assert Response.objects.with_status().get().status == Status.UNREADY
-    file = SimpleUploadedFile("bank.json", questions_file(MUSCLES | {"id": "later", "text": text}))
-    Form(console, console.post("/questions/upload/", {"file": file}, follow=True)).press("import")
+    import_bank(console, questions_file(MUSCLES | {"id": "later", "text": text}))
     work()
     assert Response.objects.get().score == 2
 

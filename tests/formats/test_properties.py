@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from grader.engine.rubric import Question, Reference
 from grader.errors import InputError
 from grader.formats.banks import BankFormat, read_bank, write_bank
-from grader.formats.gradebooks import Mark, fill_gradebook, read_gradebook
+from grader.formats.gradebooks import Mark, Scale, fill_gradebook, read_gradebook
 from grader.formats.responses import understand
 from grader.formats.roster import read_roster
 from grader.formats.students import Student
@@ -42,10 +42,14 @@ def test_a_written_workbook_is_read_back_unchanged(answers):
 @given(st.lists(st.none() | st.decimals(0, 5, places=2), min_size=6, max_size=6))
 def test_filling_writes_each_total_exactly_and_nothing_else(totals):
     data = sample("gradebook/canvas_gradebook_export.csv")
-    marks = [Mark(Student("", username=f"a0{number}"), total) for number, total in enumerate(totals, 1)]
-    before, after = rows_of(data), rows_of(fill_gradebook(data, 5, marks).data)
-    assert [row[:5] + row[6:] for row in after] == [row[:5] + row[6:] for row in before]
-    assert [Decimal(row[5]) for row in after[3:9]] == [4 if total is None else total for total in totals]
+    marks = []
+    for number, total in enumerate(totals, 1):
+        marks.append(Mark(Student("", username=f"a0{number}"), total, Decimal(5)))
+    export = read_gradebook(data)
+    after = rows_of(fill_gradebook(export, export.column(5), Scale(Decimal(5)), marks).data)
+    before = zip(rows_of(data)[3:9], totals, strict=True)
+    expected = [[*row[:5], total] for row, total in before if total is not None]
+    assert [[*row[:5], *map(Decimal, row[5:])] for row in after[2:]] == expected
 
 
 def answers(data):
@@ -65,7 +69,8 @@ def students(data):
 
 
 def grades(data):
-    assert fill_gradebook(data, read_gradebook(data).columns[0].index, []).data == data
+    export = read_gradebook(data)
+    assert fill_gradebook(export, export.columns[0], Scale(), []).only_in_file == list(export.students)
 
 
 @pytest.mark.parametrize("check", [answers, questions, students, grades])

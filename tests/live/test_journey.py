@@ -136,7 +136,7 @@ def test_from_an_export_to_grades_and_feedback(tab, product):
     expect(tab.get_by_role("heading", name="All 6 answers are marked")).to_be_visible()
     follow(tab, "Export the grades")
     with tab.expect_download() as download:
-        follow(tab, "Download for Canvas")
+        press(tab, "Download for Canvas")
     with download.value.path().open(encoding="utf-8-sig") as file:
         totals = {row["SIS User ID"]: row["Quiz 1"] for row in list(csv.DictReader(file))[1:]}
     assert totals == {"s1": "4", "s2": "0", "s3": "0"} | given

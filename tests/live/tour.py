@@ -125,6 +125,8 @@ def _files(tab, site):
     press(tab, "Import and grade")
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible()
     follow(tab, "Export")
+    yield "other-points"
+    press(tab, "Nothing else counts")
     choose_file(tab, "Your gradebook export", gradebook, "grades.csv")
     press(tab, "Fill it in")
     yield "fill-gradebook"

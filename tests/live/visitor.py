@@ -35,8 +35,12 @@ class Visitor:
         self.get(path)
         self.post(path, {"username": "sample", "password1": PASSWORD, "password2": PASSWORD})
 
+    def import_questions(self, questions):
+        reply = self.post("/questions/upload/", file=questions)
+        return self.post(self.path_of(reply), Form(None, reply).fields() | {"action": "import"})
+
     def new_assignment(self, questions):
-        self.post("/questions/upload/", file=questions)
+        self.import_questions(questions)
         course = self.path_of(self.post("/", {"name": "Biology"}))
         self.assignment = self.path_of(self.post(course, {"title": "Quiz"}))
 

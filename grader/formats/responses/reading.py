@@ -89,6 +89,7 @@ def _responses(table: Table, options: Options) -> Responses:
         unfinished_attempts=sum(not attempt.finished for attempt in attempts),
         notes=(*identified.notes, *_unheaded(table), *(note for note, applies in notes.items() if applies)),
         full_marks=full_marks(table),
+        is_homemade=table.layout.homemade,
     )
     if table.layout.homemade and responses.full_marks is None:
         return responses  # Such totals are the teacher's own, and not a form's.

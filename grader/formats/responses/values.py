@@ -72,6 +72,7 @@ class Responses:
     notes: tuple[str, ...] = ()  # What she should know, though nothing needs asking.
     full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
     worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
+    is_homemade: bool = False  # So an answer that it lacks is missing, and not one that a pool left out.
 
     def auto_points(self, graded: Collection[str]) -> dict[str, Decimal]:
         """Each student's points from the LMS on the questions other than those `graded` here."""

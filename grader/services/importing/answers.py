@@ -6,7 +6,7 @@ from django.db import transaction
 
 from grader.errors import InputError
 from grader.formats.responses import Answer, Options, Reading
-from grader.models import Assignment, Event, Item, Listing, Response, Student, Submission, Upload, User
+from grader.models import Assignment, Event, Item, Listing, Student, Submission, Upload, User
 from grader.services import audit, submitting
 from grader.services.importing import items, listings, moving, planning, staging, standings
 from grader.services.importing.choices import LEAVE_OUT, Remembered
@@ -107,20 +107,20 @@ def _store_standings(job: AnswersImport, graded: Mapping[str, Item], earlier_ite
 
 
 def _return_marks_of_removed_students(job: AnswersImport, texts: Mapping[submitting.Place, str]) -> None:
-    """Undoing an import keeps marked answers aside. The same answer from the same row takes its mark back."""
-    aside = Response.objects.filter(item__assignment=job.assignment, student__removed_at__isnull=False)
-    responses = list(aside.select_related("student"))
+    """Undoing an import keeps marks aside. The same answer from the same student takes its mark back."""
+    removed = Student.with_removed.filter(course=job.assignment.course).exclude(removed_at=None)
     owners = {}
-    for row in job.placement.rows if responses else ():
+    for row in job.placement.rows if removed.exists() else ():
         for lookup in (squeeze(row.listed.key), *row.listed.identifiers.values()):
             owners[lookup] = row.student
-    for response in responses:
-        owner = owners.get(response.student.lookup)
-        if owner and texts.get((response.item_id, owner.pk)) == response.text:
-            Response.objects.filter(pk=response.pk).update(student=owner, replaces=None)
-    Student.with_removed.filter(course=job.assignment.course, responses=None).exclude(
-        removed_at=None
-    ).delete()
+    for student in removed:
+        if owner := owners.get(student.lookup):
+            for response in student.responses.filter(item__assignment=job.assignment):
+                if texts.get((response.item_id, owner.pk)) == response.text:
+                    student.responses.filter(pk=response.pk).update(student=owner, replaces=None)
+            make_ups = student.make_ups.filter(item__assignment=job.assignment)
+            make_ups.exclude(item__make_ups__student=owner).update(student=owner)
+    removed.filter(responses=None, make_ups=None).delete()
 
 
 def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Upload) -> None:

@@ -70,13 +70,13 @@ def take_out(course: Course, upload: Upload) -> None:
     _note_edits(students, _listings_by_student(course))
     upload.listings.all().delete()
     remaining = _listings_by_student(course)
-    with_answers = set(course.students.filter(responses__is_current=True).values_list("pk", flat=True))
+    with_work = courses.students_with_work(course)
     strangers = []
     staying = []
     for student in students:
         if any(listing.source != Listing.Source.EDITED for listing in remaining[student.pk]):
             staying.append(student)
-        elif student.pk in with_answers:
+        elif student.pk in with_work:
             student.identifiers.filter(upload=upload).update(upload=None)  # The next file must find them.
         else:
             strangers.append(student)

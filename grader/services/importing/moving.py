@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from grader.models import Assignment, Job, Response, Standing, Student, Submission, Upload
 from grader.services import submitting
+from grader.services.importing import standings
 from grader.services.importing.journal import Journal
 
 
@@ -47,11 +48,7 @@ def move_submissions(submissions: QuerySet[Submission], to: Student, journal: Jo
 def imported_standing(assignment: Assignment, student: Student | None) -> dict[str, Any]:
     """What files said of the student's attempt, such as its auto-marked points. With no student, nothing."""
     standing = assignment.standings.filter(student=student).first() if student else None
-    values = {}
-    for column in Standing._meta.concrete_fields:
-        if not (column.is_relation or column.primary_key or column.name == "is_excused"):
-            values[column.name] = getattr(standing, column.name) if standing else column.get_default()
-    return values
+    return {name: getattr(standing or Standing(), name) for name in standings.FROM_THE_FILE}
 
 
 def set_standing(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:

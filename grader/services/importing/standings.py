@@ -13,7 +13,7 @@ from grader.models import Assignment, Item, Standing, Student
 from grader.services.reports.auto_points import commonest
 
 MOST_AUTO_POINTS = 1_000_000
-_FROM_THE_FILE = ["auto_points", "auto_possible", "file_total", "matches_key", "not_given"]
+FROM_THE_FILE = ["auto_points", "auto_possible", "file_total", "matches_key", "not_given"]
 
 
 def store(
@@ -79,12 +79,12 @@ class _Standings:
             batch_size=1000,
             update_conflicts=True,
             unique_fields=["assignment", "student"],
-            update_fields=_FROM_THE_FILE,
+            update_fields=FROM_THE_FILE,
         )
 
 
 def _facts(standing: Standing) -> dict[str, object]:
-    return {name: getattr(standing, name) for name in _FROM_THE_FILE}
+    return {name: getattr(standing, name) for name in FROM_THE_FILE}
 
 
 def _store_draws(

@@ -77,7 +77,7 @@ class Insight:
     def scored(self) -> list[tuple[gradebook.Row, Decimal]]:
         """Each finished row, with its share of the points."""
         return [
-            (row, row.total / self.book.points)
+            (row, row.total / row.possible)
             for row in self.book.rows
             if row.total is not None and not (row.has_missing or row.has_ungraded)
         ]

@@ -14,15 +14,22 @@ from grader.models.rescalings import Rescaling
 
 
 def new_score(decision: Decision, points: Decimal, scale_marks: bool) -> Decimal:
-    score = decision.score
+    return _carried(decision.score, decision.rubric.points, points, scale_marks)
+
+
+def _carried(score: Decimal, out_of: Decimal, points: Decimal, scale_marks: bool) -> Decimal:
     if scale_marks:
-        score = (score * points / decision.rubric.points).quantize(HUNDREDTH, ROUND_HALF_UP)
+        score = (score * points / out_of).quantize(HUNDREDTH, ROUND_HALF_UP)
     return min(score, points)
 
 
 def marks_in_force(item: Item) -> QuerySet[Decision]:
     """With those that can come back: on an answer that was replaced, or under a mark that can be undone."""
     return Decision.objects.filter(response__item=item, undone_at=None, rescaled_to=None)
+
+
+def has_marks(item: Item) -> bool:
+    return marks_in_force(item).exists() or item.make_ups.exclude(score=None).exists()
 
 
 def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: bool) -> None:
@@ -49,6 +56,12 @@ def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: b
     for response in marked:
         response.decision = successors[response.decision_id]
     Response.objects.bulk_update(marked, ["decision"], batch_size=200)
+
+    for make_up in item.make_ups.all():
+        if make_up.score is not None:
+            make_up.score = _carried(make_up.score, make_up.out_of, rubric.points, scale_marks)
+        make_up.out_of = rubric.points
+        make_up.save(update_fields=["score", "out_of"])
 
 
 def _successor(decision: Decision, rubric: Rubric, scale_marks: bool) -> Decision:

@@ -34,7 +34,6 @@ CAUTION_NAMES = {
 # Each switch's service, and the page that has it.
 _SWITCHES = {
     "learns": (assignments.set_learning, "assignment"),
-    "auto-points": (assignments.set_adds_auto_points, "export"),
     "open": (assignments.set_open, "share"),
     "released": (assignments.set_released, "share"),
 }

@@ -90,7 +90,7 @@ def test_the_broker_is_wiped_and_an_upload_succeeds_while_it_is_down(setup, teac
 
 def test_the_rubric_changes_in_mid_batch(teacher, resume):
     only_food = {"references": [{"text": "They digest food.", "facets": [{"w1": "digest", "w2": "food"}]}]}
-    held = teacher.post("/questions/upload/", file=questions_file(teacher.question | only_food))
+    held = teacher.import_questions(questions_file(teacher.question | only_food))
     teacher.post(Form(None, held).soup.select_one(".notice.warning a")["href"], {"action": "apply"})
     resume()
     assert teacher.totals() == {student: "2" if its == "0" else "0" for student, its in TOTALS.items()} | HERS
