@@ -41,6 +41,7 @@ urlpatterns = [
     # Students' own pages
     path("s/<str:token>/", students.home, name="student-home"),
     path("s/<str:token>/<int:pk>/", students.assignment, name="student-assignment"),
+    path("s/<str:token>/<int:pk>/draft/", students.draft, name="student-draft"),
     path("s/<str:token>/<int:pk>/second-look/", students.second_look, name="second-look"),
     # Courses
     path("", courses.home, name="home"),
@@ -88,6 +89,7 @@ urlpatterns = [
     path("assignments/<int:pk>/gradebook/", gradebook.page, name="gradebook"),
     path("assignments/<int:pk>/students/<int:student_pk>/", gradebook.student, name="student-result"),
     path("assignments/<int:pk>/share/", sharing.share, name="share"),
+    path("assignments/<int:pk>/drafts/", sharing.accept_drafts, name="accept-drafts"),
     path("assignments/<int:pk>/feedback/", sharing.feedback_sheets, name="feedback-sheets"),
     path("assignments/<int:pk>/export/", export.page, name="export"),
     path("assignments/<int:pk>/export/<slug:form>/", export.download, name="download-grades"),

@@ -1,3 +1,4 @@
+from grader.models.answer_drafts import AnswerDraft
 from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Standing
 from grader.models.courses import Course, Identifier, Student
 from grader.models.grades import Decision, Suggestion
@@ -12,6 +13,7 @@ from grader.models.uploads import Listing, Submission, Upload
 __all__ = [
     "NEEDS_REVIEW",
     "UNGRADED",
+    "AnswerDraft",
     "ApiToken",
     "Assignment",
     "Chore",

@@ -30,7 +30,7 @@ def ask(assignment: Assignment, question: Question, heading: str = "") -> Item:
 def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
     """A dropped question keeps its answers and marks. One that has none is simply taken out."""
     _record(item.assignment, teacher, f"{'Dropped' if dropped else 'Counted again'} {str(item).lower()}")
-    if dropped and not (item.responses.exists() or item.make_ups.exists()):
+    if dropped and not (item.responses.exists() or item.make_ups.exists() or item.answer_drafts.exists()):
         item.delete()
     else:
         Item.objects.filter(pk=item.pk).update(is_dropped=dropped)

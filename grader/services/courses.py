@@ -6,7 +6,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from grader.errors import InputError
-from grader.models import Course, Event, Identifier, Listing, Response, Standing, Student, Submission, User
+from grader.models import (
+    AnswerDraft,
+    Course,
+    Event,
+    Identifier,
+    Listing,
+    Response,
+    Standing,
+    Student,
+    Submission,
+    User,
+)
 from grader.services import audit, submitting
 from grader.text import excerpt, squeeze
 
@@ -82,6 +93,6 @@ def take_out_students(students: Sequence[Student]) -> None:
     for ids in submitting.in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids, decisions=None).delete()
         Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
-        for model in (Identifier, Listing, Standing, Submission):
+        for model in (AnswerDraft, Identifier, Listing, Standing, Submission):
             model.objects.filter(student__in=ids).delete()
         Student.objects.filter(pk__in=ids).update(removed_at=timezone.now(), link_token=None)

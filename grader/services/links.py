@@ -1,16 +1,14 @@
 """Students' personal links, and what a student can do through one."""
 
 import secrets
-from collections.abc import Mapping
 
 from django.db import transaction
 from django.utils import timezone
 
 from grader.errors import InputError
-from grader.models import Assignment, Course, Event, Response, Student, User
-from grader.services import audit, submitting
+from grader.models import Course, Event, Response, Student, User
+from grader.services import audit
 
-MOST_ANSWER_CHARACTERS = 20_000
 MOST_APPEAL_CHARACTERS = 2_000
 
 
@@ -39,20 +37,18 @@ def holder(token: str) -> Student | None:
 
 
 @transaction.atomic
-def hand_in(assignment: Assignment, student: Student, answers: Mapping[int, str]) -> None:
-    """Takes the text for each item's id."""
-    if any(len(text) > MOST_ANSWER_CHARACTERS for text in answers.values()):
-        raise InputError(f"An answer can have at most {MOST_ANSWER_CHARACTERS:,} characters.")
-    Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
-    if not Assignment.objects.get(pk=assignment.pk).is_open:
-        raise InputError("Your teacher has stopped taking answers.")
-    submitting.store(assignment, {(item, student.pk): text for item, text in answers.items()})
-
-
-def ask_for_second_look(response: Response, message: str) -> None:
-    """Once for each answer."""
-    if len(message) > MOST_APPEAL_CHARACTERS:
-        raise InputError(f"Say it in at most {MOST_APPEAL_CHARACTERS:,} characters.")
-    Response.objects.filter(pk=response.pk, appealed_at=None).update(
-        appealed_at=timezone.now(), appeal=message
-    )
+def ask_for_second_look(response: Response, message: str) -> bool:
+    """Once for each answer. Returns False where the message is added to a request that still waits."""
+    response = Response.objects.select_for_update(no_key=True).get(pk=response.pk)
+    is_first = response.appealed_at is None
+    if not is_first and not response.awaits_second_look:
+        raise InputError("Your teacher has taken a second look at this answer already.")
+    if message in response.appeal and not is_first:
+        return False
+    response.appeal = f"{response.appeal}\n{message}".strip()
+    if len(response.appeal) > MOST_APPEAL_CHARACTERS:
+        raise InputError(f"Say it all in at most {MOST_APPEAL_CHARACTERS:,} characters.")
+    # A later time, so that a card which was opened before this does not close it unseen.
+    response.appealed_at = timezone.now()
+    response.save(update_fields=["appeal", "appealed_at"])
+    return is_first

@@ -56,6 +56,7 @@ def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: Us
     other.responses.update(student=kept)
     other.submissions.update(student=kept)
     other.listings.update(student=kept)
+    other.answer_drafts.exclude(item__answer_drafts__student=kept).update(student=kept)
     other.make_ups.exclude(item__make_ups__student=kept).update(student=kept)
     _move_identifiers(kept, other)
     for upload in kept.course.uploads.filter(kind=Upload.Kind.ANSWERS).defer("data"):

@@ -16,7 +16,7 @@ from grader.urls import urlpatterns
 from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file, questions_file
 
 PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json", "api:api-root"}
-BY_LINK = {"student-home", "student-assignment", "second-look"}
+BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
     *("api:list_questions", "api:get_question", "api:list_courses", "share-questions"),
@@ -32,7 +32,7 @@ ADMINS = {
 IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),
     *("course-gradebook", "course-gradebook-csv", "student", "remove-student", "identifiers"),
-    *("merge-student", "give-answers"),
+    *("merge-student", "give-answers", "accept-drafts"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),

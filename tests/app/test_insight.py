@@ -31,12 +31,59 @@ def test_scores_and_missed_ideas_are_counted_by_section(insight):
     ]
 
 
-def test_an_option_that_full_marks_did_not_need_is_not_missed(page, assignment, bank, hand_in):
-    bank(MUSCLES | {"scoring": "any", "needed": 1})
-    hand_in({"s-a": "Muscles make something move.", "s-b": ""})
-    insight = page.get(f"/assignments/{assignment.pk}/insight/").context["insight"]
-    assert sorted(len(idea.did_without) for idea in insight.ideas) == [0, 1]
-    assert [idea.missed_by(insight.students) for idea in insight.ideas] == [(1, 2), (1, 2)]
+@pytest.fixture
+def figures(page, assignment):
+    return lambda: page.get(f"/assignments/{assignment.pk}/insight/").context["insight"]
+
+
+def missed(insight):
+    return [(one.statement, one.missed_by(insight.students)) for one in insight.most_missed]
+
+
+def test_a_choice_among_ideas_is_missed_as_one(bank, hand_in, figures):
+    scheme = "any one from:\n• oxygen\n• nitrogen\n• argon"
+    bank({"id": "air", "text": "Name a gas in the air.", "points": 1, "references": [scheme]})
+    hand_in({"a": "oxygen", "b": "oxygen", "c": "nitrogen", "d": "sand"}, "air")
+    assert missed(figures()) == [("Enough of: oxygen; nitrogen; argon", (1, 4))]
+
+
+def test_three_of_four_goes_before_one_of_one(bank, hand_in, figures):
+    bank({"id": "air", "text": "Name the commonest gas in the air.", "points": 1, "references": ["nitrogen"]})
+    hand_in({"a": "sand"}, "air")
+    hand_in({"a": RIGHT, "b": WRONG, "c": WRONG, "d": WRONG})
+    assert [counts for _, counts in missed(figures())] == [(3, 4), (3, 4), (1, 1)]
+
+
+def test_a_student_with_a_missing_answer_can_need_help(bank, hand_in, figures, course):
+    bank({"id": "air", "text": "Name the commonest gas in the air.", "points": 1, "references": ["nitrogen"]})
+    hand_in({"a": "nitrogen"}, "air")
+    hand_in({"a": RIGHT, "b": WRONG})
+    course.students.create(key="c")
+    assert [row.student.key for row, _ in figures().needing_help] == ["b"]
+    assert [student.key for student in figures().absent] == ["c"]
+
+
+def test_a_question_that_is_marked_by_hand_has_its_scores(bank, hand_in, decide, card, page, assignment):
+    bank({"id": "essay", "text": "Why do leaves fall?", "points": 4, "by_hand": True, "references": []})
+    hand_in({"a": "To save water.", "b": "Gravity."}, "essay")
+    card("a", question="essay").press("save", score="4")
+    card("b", question="essay").press("save", score="1")
+    shown = Form(
+        page, page.get(f"/assignments/{assignment.pk}/insight/"), "[aria-label='Scores by question']"
+    )
+    assert [cell.text for cell in shown.form.select("td")] == ["1 Why do leaves fall?", "62%", "1 of 2", "0"]
+
+
+def test_full_marks_from_the_teacher_clear_a_misconception(insight, decide, figures, page, assignment):
+    decide("s-d", "save", score="2")
+    assert PLASTIC not in [mistake.statement for mistake in figures().mistakes]
+    sheet = page.get(f"/assignments/{assignment.pk}/students/{Student.objects.get(key='s-d').pk}/")
+    assert "seems to say" not in sheet.text
+
+
+def test_a_student_in_two_sections_counts_in_both(insight):
+    Student.objects.filter(key="s-a").update(section="A; B")
+    assert [chart["students"] for chart in insight().reply.context["charts"]] == [5, 2, 4]
 
 
 def test_misconceptions_have_examples_and_no_names(insight):

@@ -2,8 +2,20 @@ import pytest
 
 from grader.models import Question, Response, Status, Student
 from grader.services import assignments, throttling
-from tests.app.forms import text_of
-from tests.examples import RIGHT, WRONG
+from tests.app.forms import Form, text_of
+from tests.examples import MUSCLES, RIGHT, WRONG
+
+
+class Device(Form):
+    def __init__(self, client, address):
+        super().__init__(client, client.get(address))
+        self.address = address
+
+    def hand_in(self, **typed):
+        return self.show(self.client.post(self.address, self.fields() | typed, follow=True))
+
+    def type(self, **typed):
+        assert self.client.post(self.form["data-drafts"], self.fields() | typed).status_code == 204
 
 
 @pytest.fixture
@@ -29,10 +41,10 @@ def field(assignment, course):
 def test_a_student_answers_an_open_assignment_and_sees_nothing_of_the_reference(
     client, field, link, switch, work, answer_of
 ):
-    assert client.get(link("a")).status_code == 404
+    assert "Quiz 1" not in text_of(client.get(link("a")))
     switch("open on")
-    client.post(link("a"), {field: WRONG})
-    client.post(link("a"), {field: f" {RIGHT}\r\n"})
+    Device(client, link("a")).hand_in(**{field: WRONG})
+    assert "Your answers are handed in" in Device(client, link("a")).hand_in(**{field: f" {RIGHT}\r\n"}).text
     work()
     assert (answer_of("a").text, answer_of("a").score) == (RIGHT, 2)
     text = text_of(client.get(link("a")))
@@ -76,7 +88,9 @@ def test_a_second_look_goes_to_the_head_of_the_queue_once(
     assert first.context["response"] == answer_of("wrong")
     assert "I meant the stomach." in first.text
     decide("wrong", "accept")
-    assert "has taken a second look" in client.post(f"{link('wrong')}second-look/", request, follow=True).text
+    refused = text_of(client.post(f"{link('wrong')}second-look/", request, follow=True))
+    assert "Not sent Your teacher has taken a second look at this answer already." in refused
+    assert "I meant the stomach." in refused
     assert answer_of("wrong").status == Status.DECIDED
 
 
@@ -103,6 +117,70 @@ def test_a_link_is_rate_limited_without_harm_to_other_links(client, field, link,
     assert client.post(link("b"), {field: RIGHT}).status_code == 302
 
 
-def test_there_is_a_feedback_sheet_for_each_student_who_answered(page, graded, course):
+def test_a_second_message_joins_a_request_that_still_waits(client, graded, link, switch, answer_of):
+    switch("released on")
+    for message in ("I meant the stomach.", "And see my diagram.", "And see my diagram."):
+        client.post(f"{link('wrong')}second-look/", {"item": answer_of("wrong").item_id, "message": message})
+    assert answer_of("wrong").appeal == "I meant the stomach.\nAnd see my diagram."
+
+
+def test_feedback_sheets_are_for_students_whose_marks_are_final(page, graded, course):
     course.students.create(key="absent")
-    assert page.get(f"/assignments/{graded.pk}/feedback/").text.count('<article class="sheet">') == 4
+    shown = Form(page, page.get(f"/assignments/{graded.pk}/feedback/"))
+    assert len(shown.soup.select("article.sheet")) == 3
+    assert "1 student left out until their marks are final doubtful" in shown.text
+    assert "Not final yet" not in shown.text
+    assert page.get(f"/assignments/{graded.pk}/feedback/?all").text.count('<article class="sheet">') == 4
+
+
+@pytest.fixture
+def two_fields(field, assignment, bank, switch):
+    bank(MUSCLES | {"id": "heart", "text": "What does the heart do?"})
+    second = assignments.ask(assignment, Question.objects.get(key="heart"))
+    switch("open on")
+    return field, f"answer-{second.pk}"
+
+
+def handed_in():
+    return list(Response.objects.filter(is_current=True).order_by("item").values_list("text", flat=True))
+
+
+def test_a_second_device_leaves_alone_what_the_first_handed_in(client, two_fields, link):
+    first, second = two_fields
+    phone, laptop = Device(client, link("a")), Device(client, link("a"))
+    phone.hand_in(**{first: RIGHT})
+    laptop.hand_in(**{second: "It pumps."})
+    assert handed_in() == [RIGHT, "It pumps."]
+
+
+def test_two_answers_from_two_devices_are_put_to_the_student(client, two_fields, link):
+    phone, laptop = Device(client, link("a")), Device(client, link("a"))
+    phone.hand_in(**{two_fields[0]: RIGHT})
+    assert f"Handed in meanwhile: {RIGHT}" in laptop.hand_in(**{two_fields[0]: WRONG}).text
+    assert handed_in() == [RIGHT, ""]
+    laptop.hand_in()
+    assert handed_in() == [WRONG, ""]
+
+
+def test_a_draft_is_on_every_device_and_is_not_graded(client, two_fields, link):
+    Device(client, link("a")).type(**{two_fields[0]: RIGHT})
+    laptop = Device(client, link("a"))
+    assert "Not handed in yet" in laptop.text
+    assert handed_in() == []
+    assert "Your answers are handed in" in laptop.hand_in().text
+    assert handed_in() == [RIGHT, ""]
+
+
+def test_after_closing_a_student_sees_their_work_and_the_teacher_can_take_a_draft(
+    client, two_fields, link, switch, page, assignment
+):
+    Device(client, link("a")).hand_in(**{two_fields[0]: RIGHT}).type(**{two_fields[1]: "It pumps."})
+    switch("open off")
+    closed = text_of(client.get(link("a")))
+    assert f"Handed in{RIGHT}" in closed
+    assert "A draft, not handed inIt pumps." in closed
+    assert "typed an answer without handing it in" in text_of(
+        page.get(f"/assignments/{assignment.pk}/share/")
+    )
+    page.post(f"/assignments/{assignment.pk}/drafts/")
+    assert handed_in() == [RIGHT, "It pumps."]

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from grader.formats.roster import read_roster
 from grader.models import Course, Item, Question, Response, Status, Student, Upload, User
-from grader.services import housekeeping, links, make_ups, privacy
+from grader.services import handing_in, housekeeping, links, make_ups, privacy
 from grader.services.importing import answers as answer_files
 from grader.services.importing import rosters, staging, undoing
+from grader.text import fingerprint
 from tests.app.forms import Form
 from tests.app.imports import answers, form_export, marks, quiz
 from tests.examples import RIGHT, WRONG, answers_file, table
@@ -88,7 +89,8 @@ def test_a_student_who_has_handed_in_through_a_link_stays(upload, assignment, un
     upload(answers_file({"a": WRONG, "b": WRONG})).press("import")
     assignment.is_open = True
     assignment.save()
-    links.hand_in(assignment, Student.objects.get(key="a"), {assignment.items.get().pk: RIGHT})
+    typed = {assignment.items.get().pk: handing_in.Typed(RIGHT, seen=fingerprint(WRONG))}
+    handing_in.hand_in(assignment, Student.objects.get(key="a"), typed)
     undo_import()
     assert answers() == {"a": RIGHT}
     assert "1 unchanged answer." in upload(answers_file({"a": RIGHT})).press("import").text

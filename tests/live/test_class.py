@@ -34,6 +34,7 @@ def test_a_class_is_reviewed_in_few_enough_cards_for_twenty_minutes(tab, product
         json.dumps([its | {"id": f"q{at}"} for at, its in enumerate(samples)]).encode(),
     )
     press(tab, "Upload questions")
+    press(tab, "Import the questions")
     follow(tab, "Courses")
     tab.get_by_label("Course name").fill("Sample year")
     press(tab, "Add course")

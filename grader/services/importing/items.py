@@ -41,8 +41,8 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
     """A question that has been given a scheme stays in the bank, and one with marks stays as dropped."""
     journal.put_back(Item)
     added = assignment.items.filter(pk__in=journal.added_ids(Item))
-    added.filter(responses=None, make_ups=None).delete()
-    added.exclude(responses__is_current=True).update(is_dropped=True)
+    added.filter(responses=None, make_ups=None, answer_drafts=None).delete()
+    added.filter(answer_drafts=None).exclude(responses__is_current=True).update(is_dropped=True)
     for change in journal.changes_to(Rubric):
         item = assignment.items.filter(pk=change["before"]["item"], rubric=change["after"]["id"]).first()
         if item:

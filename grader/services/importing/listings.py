@@ -71,6 +71,7 @@ def take_out(course: Course, upload: Upload) -> None:
     upload.listings.all().delete()
     remaining = _listings_by_student(course)
     with_work = courses.students_with_work(course)
+    with_work.update(course.students.exclude(answer_drafts=None).values_list("pk", flat=True))
     strangers = []
     staying = []
     for student in students:

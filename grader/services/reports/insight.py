@@ -1,19 +1,20 @@
 """What a class's answers show: scores, missed ideas, misconceptions, and where the rubric misleads."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models.functions import Coalesce
 
 from grader.engine.results import Label
-from grader.engine.rubric import Point
-from grader.models import Assignment, Item, Reference, Response, Rubric, Student
+from grader.engine.rubric import MARKED_BY_HAND, Point
+from grader.models import Assignment, Item, Reference, Response, Student
 from grader.services.reports import gradebook
+from grader.services.reports.requirements import is_met, requirements
 
 BANDS = 10
 NEEDS_HELP_BELOW = Decimal("0.5")
@@ -26,19 +27,32 @@ class Idea:
     number: str
     statement: str
     labels: dict[int, str] = field(default_factory=dict)  # By student.
-    did_without: set[int] = field(default_factory=set)  # Students with full marks, as in "any two from".
     reviewed: int = 0
-    granted: int = 0  # She found it where the grader had not.
+    granted: int = 0  # The teacher found it where the grader had not.
     withdrawn: int = 0
+
+
+@dataclass(eq=False)
+class Requirement:
+    """One idea, or a choice among several. An option that nobody needed is not a missed idea."""
+
+    ideas: list[Idea]
+    judged: set[int] = field(default_factory=set)  # Students' ids, as below.
+    missed: set[int] = field(default_factory=set)
+
+    @property
+    def number(self) -> str:
+        return "/".join(idea.number for idea in self.ideas)
+
+    @property
+    def statement(self) -> str:
+        statements = [idea.statement for idea in self.ideas]
+        return statements[0] if len(statements) == 1 else f"Enough of: {'; '.join(statements)}"
 
     def missed_by(self, students: Sequence[Student]) -> tuple[int, int]:
         """How many of those who were judged on it missed it, and how many those are."""
-        judged = [student for student in students if student.pk in self.labels]
-        return sum(map(self.is_missed_by, judged)), len(judged)
-
-    def is_missed_by(self, student: Student) -> bool:
-        label = self.labels.get(student.pk, Label.EXPRESSED)
-        return label != Label.EXPRESSED and student.pk not in self.did_without
+        ids = {student.pk for student in students}
+        return len(self.missed & ids), len(self.judged & ids)
 
 
 @dataclass
@@ -52,131 +66,215 @@ class Mistake:
         return [text for text, _ in Counter(self.answers).most_common(EXAMPLES)]
 
 
+@dataclass(frozen=True)
+class QuestionScores:
+    item: Item
+    scores: list[Decimal]
+
+    @property
+    def mean(self) -> float:
+        return fmean(map(float, self.scores)) / float(self.item.rubric.points)
+
+    @property
+    def full(self) -> int:
+        return sum(score >= self.item.rubric.points for score in self.scores)
+
+    @property
+    def zero(self) -> int:
+        return self.scores.count(Decimal(0))
+
+
+class _Answer(NamedTuple):
+    pk: int
+    item: int
+    student: int
+    text: str
+    gist: str
+    reference_id: int | None
+    labels: dict[str, Label]
+    misconceptions: list[int]
+    earned: Decimal
+    is_typed: bool | None  # None where no teacher has marked it.
+    suggested_reference_id: int | None  # These three are of the suggestion that the teacher saw.
+    suggested_labels: dict[str, Label]
+    suggested_misconceptions: list[int] | None
+
+
 class Insight:
     def __init__(self, assignment: Assignment, section: str | None = None) -> None:
         everyone = list(assignment.course.students.all())
-        self.sections = sorted({student.section for student in everyone})
-        self.students = [student for student in everyone if section in (None, student.section)]
+        self.sections = sorted({name for student in everyone for name in student.sections})
+        self.students = [student for student in everyone if is_in(student, section)]
         self.book = gradebook.build(assignment, self.students)
+        self._rows = [row for row in self.book.rows if not row.is_excused]
         self._items = {item.pk: item for item in self.book.items}
+        references = Reference.objects.filter(
+            rubric__question__in=[item.question_id for item in self.book.items]
+        )
+        self._references = references.select_related("rubric").in_bulk()
         self._ideas: dict[tuple[int, str], Idea] = {}
+        self._requirements: dict[tuple[Idea, ...], Requirement] = {}
         self._mistakes: dict[tuple[int, str, str], Mistake] = {}
-        self._read_rubrics()
-        counted = {
-            cell.response_id
-            for row in self.book.rows
-            if not row.is_excused
-            for cell in row.cells
-            if cell.score is not None
-        }
+        self._outcomes: dict[object, list[tuple[Requirement, bool]]] = {}
+        self._number_ideas()
+        counted = {cell.response_id for row in self._rows for cell in row.cells if cell.score is not None}
         for answer in self._answers():
-            if answer["pk"] in counted:
-                self._read_answer(answer)
+            if answer.pk in counted:
+                self._read_labels(answer)
+                self._read_mistakes(answer)
 
     @cached_property
     def scored(self) -> list[tuple[gradebook.Row, Decimal]]:
-        """Each finished row, with its share of the points."""
-        return [
-            (row, row.total / row.possible)
-            for row in self.book.rows
-            if row.total is not None and not (row.has_missing or row.has_ungraded)
-        ]
+        """Each row whose answers are graded, with its share of the points. A missing one earns none."""
+        finished = [row for row in self._rows if not (row.has_ungraded or row.has_outdated)]
+        return [(row, row.total / row.possible) for row in finished if row.total is not None]
+
+    @cached_property
+    def questions(self) -> list[QuestionScores]:
+        questions = []
+        for column, item in enumerate(self.book.items):
+            scores = [row.cells[column].score for row in self._rows]
+            questions.append(QuestionScores(item, [score for score in scores if score is not None]))
+        return [question for question in questions if question.scores]
 
     @cached_property
     def ideas(self) -> list[Idea]:
         return [idea for idea in self._ideas.values() if idea.labels]
 
     def bands(self, section: str | None = None) -> list[int]:
-        shares = [share for row, share in self.scored if section in (None, row.student.section)]
-        counts = Counter(max(min(int(share * BANDS), BANDS - 1), 0) for share in shares)
+        counts = Counter(max(min(int(share * BANDS), BANDS - 1), 0) for share in self._shares(section))
         return [counts[band] for band in range(BANDS)]
 
     def mean(self, section: str | None = None) -> float | None:
-        shares = [float(share) for row, share in self.scored if section in (None, row.student.section)]
-        return fmean(shares) if shares else None
+        shares = self._shares(section)
+        return fmean(map(float, shares)) if shares else None
 
     @property
-    def most_missed(self) -> list[Idea]:
-        def share_missed(idea: Idea) -> float:
-            missed, judged = idea.missed_by(self.students)
-            return missed / judged
-
-        return sorted(self.ideas, key=share_missed, reverse=True)
+    def most_missed(self) -> list[Requirement]:
+        """By the number of students, so that "1 of 1" does not go before "3 of 4"."""
+        missed = [requirement for requirement in self._requirements.values() if requirement.missed]
+        return sorted(missed, key=lambda requirement: (-len(requirement.missed), len(requirement.judged)))
 
     @property
     def mistakes(self) -> list[Mistake]:
-        common = (its for its in self._mistakes.values() if its.statement or len(its.answers) > 1)
-        return sorted(common, key=lambda its: -len(its.answers))
+        common = [one for one in self._mistakes.values() if one.statement or len(one.answers) > 1]
+        return sorted(common, key=lambda mistake: -len(mistake.answers))
 
     @property
-    def needing_help(self) -> list[tuple[gradebook.Row, list[Idea]]]:
-        lowest_first = sorted(self.scored, key=lambda pair: pair[1])
+    def needing_help(self) -> list[tuple[gradebook.Row, list[Requirement]]]:
+        """The lowest first."""
+        in_order = sorted(self._requirements.values(), key=lambda one: one.ideas[0].item.position)
+        needing = []
+        for row, share in sorted(self.scored, key=lambda pair: pair[1]):
+            if share < NEEDS_HELP_BELOW:
+                needing.append((row, [one for one in in_order if row.student.pk in one.missed]))
+        return needing
+
+    @property
+    def absent(self) -> list[Student]:
         return [
-            (row, [idea for idea in self.ideas if idea.is_missed_by(row.student)])
-            for row, share in lowest_first
-            if share < NEEDS_HELP_BELOW
+            row.student
+            for row in self._rows
+            if row.total is None and not (row.has_ungraded or row.has_outdated)
         ]
 
     @property
     def overridden(self) -> list[Idea]:
-        changed = (idea for idea in self.ideas if idea.granted or idea.withdrawn)
+        changed = [idea for idea in self.ideas if idea.granted or idea.withdrawn]
         return sorted(changed, key=lambda idea: -idea.granted - idea.withdrawn)
 
-    def _read_rubrics(self) -> None:
-        questions = [item.question_id for item in self.book.items]
-        by_rubric: dict[int, dict[str, Point]] = defaultdict(dict)
-        for reference in Reference.objects.filter(rubric__in=[item.rubric_id for item in self.book.items]):
-            by_rubric[reference.rubric_id] |= {point.id: point for point in reference.as_plain().facets}
-        for item in self.book.items:
-            for number, point in enumerate(by_rubric[item.rubric_id].values(), 1):
-                self._ideas[item.pk, point.id] = Idea(item, f"{item.position}.{number}", str(point))
-        rubrics = Rubric.objects.filter(question__in=questions)
-        self._misconceptions = {rubric.pk: rubric.rules().misconceptions for rubric in rubrics}
+    def _shares(self, section: str | None) -> list[Decimal]:
+        return [share for row, share in self.scored if is_in(row.student, section) and not row.has_missing]
 
-    def _answers(self) -> Iterator[dict[str, Any]]:
-        responses = Response.objects.filter(item__in=self.book.items, is_current=True).annotate(
-            by=Coalesce("decision__reference", "suggestion__reference"),
-            version=Coalesce("decision__reference__rubric", "suggestion__reference__rubric"),
-            given=Coalesce("decision__labels", "suggestion__labels"),
-            shown=Coalesce("decision__held", "suggestion__held"),
-            earned=Coalesce("decision__score", "suggestion__score"),
-            offered=Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),
-        )
-        fields = (
+    def _number_ideas(self) -> None:
+        for item in self.book.items:
+            points: dict[str, Point] = {}
+            for reference in self._references.values():
+                if reference.rubric_id == item.rubric_id and reference.text != MARKED_BY_HAND:
+                    points |= {point.id: point for point in reference.as_plain().facets}
+            for number, point in enumerate(points.values(), 1):
+                self._ideas[item.pk, point.id] = Idea(item, f"{item.position}.{number}", str(point))
+
+    def _answers(self) -> list[_Answer]:
+        responses = Response.objects.filter(item__in=self.book.items, is_current=True)
+        rows = responses.values_list(
             "pk",
             "item",
             "student",
             "text",
             "gist",
-            "by",
-            "version",
-            "given",
-            "shown",
-            "earned",
-            "offered",
+            Coalesce("decision__reference", "suggestion__reference"),
+            Coalesce("decision__labels", "suggestion__labels"),
+            Coalesce("decision__held", "suggestion__held"),
+            Coalesce("decision__score", "suggestion__score"),
+            "decision__is_override",
+            "decision__suggestion__reference",
+            Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),
+            "decision__suggestion__held",
         )
-        yield from map(dict, responses.values(*fields, "decision__suggestion__reference").iterator())
+        return [_Answer(*row) for row in rows.iterator()]
 
-    def _read_answer(self, answer: dict[str, Any]) -> None:
-        item, comparable = (
-            self._items[answer["item"]],
-            answer["decision__suggestion__reference"] == answer["by"],
-        )
-        statements = [self._misconceptions[answer["version"]][at].statement for at in answer["shown"]]
-        for point_id, label in answer["given"].items():
-            if not (idea := self._ideas.get((item.pk, point_id))):
+    def _has_full_marks(self, answer: _Answer) -> bool:
+        return answer.earned >= self._items[answer.item].rubric.points
+
+    def _read_labels(self, answer: _Answer) -> None:
+        """A typed score says nothing of the labels, but that full marks missed nothing."""
+        if not answer.labels or (answer.is_typed and not self._has_full_marks(answer)):
+            return
+        for requirement, was_met in self._outcomes_of(answer):
+            requirement.judged.add(answer.student)
+            if not (was_met or self._has_full_marks(answer)):
+                requirement.missed.add(answer.student)
+        for point_id, label in answer.labels.items():
+            idea = self._ideas.get((answer.item, point_id))
+            if idea is None or (answer.is_typed and label != Label.EXPRESSED):
                 continue
-            idea.labels[answer["student"]] = label
-            if label == Label.UNADDRESSED and answer["earned"] >= item.rubric.points:
-                idea.did_without.add(answer["student"])
-            if comparable:
-                hers, offered = label == Label.EXPRESSED, answer["offered"][point_id] == Label.EXPRESSED
+            idea.labels[answer.student] = label
+            if answer.suggested_reference_id == answer.reference_id:
+                is_given = label == Label.EXPRESSED
+                was_suggested = answer.suggested_labels[point_id] == Label.EXPRESSED
                 idea.reviewed += 1
-                idea.granted += hers and not offered
-                idea.withdrawn += offered and not hers
-            if label == Label.CONTRADICTED and not answer["shown"]:
-                statements.append(f"Goes against “{idea.statement}”")
-        is_unexplained = not statements and not answer["earned"] and answer["text"]
-        for statement in statements or [""] * bool(is_unexplained):
-            key = item.pk, statement, "" if statement else answer["gist"] or answer["text"]
-            self._mistakes.setdefault(key, Mistake(item, statement)).answers.append(answer["text"])
+                idea.granted += is_given and not was_suggested
+                idea.withdrawn += was_suggested and not is_given
+
+    def _outcomes_of(self, answer: _Answer) -> list[tuple[Requirement, bool]]:
+        """Most answers share their labels with others, so each set of labels is worked out once."""
+        key = (answer.item, answer.reference_id, tuple(answer.labels.items()))
+        if key not in self._outcomes and answer.reference_id:
+            stored = self._references[answer.reference_id]
+            rules = stored.rubric.rules()
+            reference = stored.as_plain()
+            self._outcomes[key] = []
+            for points in requirements(rules, reference):
+                places = [(answer.item, point.id) for point in points]
+                if ideas := tuple(self._ideas[place] for place in places if place in self._ideas):
+                    requirement = self._requirements.setdefault(ideas, Requirement(list(ideas)))
+                    self._outcomes[key].append((requirement, is_met(rules, reference, points, answer.labels)))
+        return self._outcomes.get(key, [])
+
+    def _read_mistakes(self, answer: _Answer) -> None:
+        is_cleared = answer.is_typed is not None and self._has_full_marks(answer)
+        statements = []
+        for position in answer.misconceptions:
+            if answer.reference_id and not (
+                is_cleared and position in (answer.suggested_misconceptions or ())
+            ):
+                rules = self._references[answer.reference_id].rubric.rules()
+                statements.append(rules.misconceptions[position].statement)
+        if not (statements or is_cleared):
+            for point_id, label in answer.labels.items():
+                if label == Label.CONTRADICTED and (idea := self._ideas.get((answer.item, point_id))):
+                    statements.append(f"Goes against “{idea.statement}”")
+        item = self._items[answer.item]
+        for statement in statements:
+            self._mistakes.setdefault((item.pk, statement, ""), Mistake(item, statement)).answers.append(
+                answer.text
+            )
+        if not statements and not answer.earned and answer.text:
+            key = (item.pk, "", answer.gist or answer.text)
+            self._mistakes.setdefault(key, Mistake(item, "")).answers.append(answer.text)
+
+
+def is_in(student: Student, section: str | None) -> bool:
+    """None stands for every section."""
+    return section is None or section in student.sections

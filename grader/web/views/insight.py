@@ -19,10 +19,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     assignment, section = access.assignment(request, pk), request.GET.get("section") or None
     insight = Insight(assignment, section)
     compared = insight.sections if not section and 1 < len(insight.sections) <= MOST_SECTIONS else []
-    groups = [
-        insight.students,
-        *([its for its in insight.students if its.section == name] for name in compared),
-    ]
+    groups = [insight.students]
+    for name in compared:
+        groups.append([student for student in insight.students if name in student.sections])
     context = {
         "assignment": assignment,
         "insight": insight,

@@ -4,11 +4,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from grader.formats.table import Cell
 from grader.models import Course, Event, Response, Student
-from grader.services import audit, links
+from grader.services import audit, handing_in, links
 from grader.web import access, feedback, files
 
 
@@ -22,8 +24,16 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
         "with_links": students.exclude(link_token=None).count(),
         "to_review": Response.objects.filter(item__assignment=assignment).to_review().count(),
         "is_local": not settings.PUBLIC_URL,
+        "drafting": students.filter(pk__in=handing_in.stranded_drafts(assignment).values("student")),
     }
     return render(request, "assignments/share.html", context)
+
+
+@require_POST
+def accept_drafts(request: HttpRequest, pk: int) -> HttpResponse:
+    count = handing_in.accept_drafts(access.assignment(request, pk), access.user(request))
+    messages.success(request, f"Took {count} draft{pluralize(count)} as handed in.")
+    return redirect("share", pk)
 
 
 def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
@@ -31,7 +41,12 @@ def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     sheets = [sheet for sheet in feedback.sheets(assignment) if any(part.explanation for part in sheet.parts)]
     text = f"Opened the feedback sheets of “{assignment}”."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
-    return render(request, "assignments/sheets.html", {"assignment": assignment, "sheets": sheets})
+    context = {
+        "assignment": assignment,
+        "sheets": [sheet for sheet in sheets if "all" in request.GET or not sheet.is_pending],
+        "unfinished": [sheet.row.student for sheet in sheets if sheet.is_pending],
+    }
+    return render(request, "assignments/sheets.html", context)
 
 
 def course_links(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,94 +1,174 @@
-"""What a student sees through her personal link. Nothing of a reference shows before release."""
+"""What a student sees through a personal link. Nothing of a reference shows before release."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.models import Assignment, Item, Student
-from grader.services import links, throttling
-from grader.text import storable, tidy
+from grader.services import handing_in, links, throttling
+from grader.services.handing_in import HandedInElsewhereError, Typed
+from grader.text import fingerprint, storable, tidy
 from grader.web import access, feedback
 from grader.web.views.accounts import too_many
 
+View = Callable[..., HttpResponse]
 
-def by_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+
+@dataclass(frozen=True)
+class Box:
+    item: Item
+    typed: Typed
+    handed_in: str | None
+    is_in_conflict: bool = False
+
+    @property
+    def is_draft(self) -> bool:
+        return self.typed.text != (self.handed_in or "")
+
+
+def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View], View]:
     """Gives the view the student whose link it is."""
 
-    @login_not_required
-    @wraps(view)
-    def checked(request: HttpRequest, token: str, **ids: int) -> HttpResponse:
-        if not (student := links.holder(token)):
-            allowed = throttling.WRONG_LINKS.allows(access.address(request))
-            return render(request, "students/no_link.html", status=404) if allowed else too_many(request)
-        limit = throttling.LINK_POSTS if request.method == "POST" else throttling.LINK_VIEWS
-        return view(request, student, **ids) if limit.allows(token) else too_many(request)
+    def decorate(view: View) -> View:
+        @login_not_required
+        @wraps(view)
+        def checked(request: HttpRequest, token: str, **ids: int) -> HttpResponse:
+            if not (student := links.holder(token)):
+                allowed = throttling.WRONG_LINKS.allows(access.address(request))
+                return render(request, "students/no_link.html", status=404) if allowed else too_many(request)
+            limit = posts if request.method == "POST" else throttling.LINK_VIEWS
+            if not limit.allows(token):
+                return too_many(request)
+            try:
+                return view(request, student, **ids)
+            except Http404:
+                return render(request, "students/closed.html", {"student": student}, status=404)
 
-    return checked
+        return checked
+
+    return decorate
 
 
-@by_link
+@by_link()
 def home(request: HttpRequest, student: Student) -> HttpResponse:
-    return render(request, "students/home.html", {"student": student, "assignments": _visible(student)})
+    handed_in = student.responses.filter(is_current=True, upload=None).values("item__assignment")
+    drafted = student.answer_drafts.values("item__assignment")
+    visible = Q(is_open=True) | Q(is_released=True) | Q(pk__in=handed_in) | Q(pk__in=drafted)
+    context = {
+        "student": student,
+        "assignments": student.course.assignments.filter(visible),
+        "handed_in": set(handed_in.values_list("item__assignment", flat=True)),
+        "drafted": set(drafted.values_list("item__assignment", flat=True)),
+    }
+    return render(request, "students/home.html", context)
 
 
-@by_link
+@by_link()
 def assignment(request: HttpRequest, student: Student, pk: int) -> HttpResponse:
-    # One that closes while she writes must still hand her text back.
-    wanted = student.course.assignments.all() if request.method == "POST" else _visible(student)
-    assignment = get_object_or_404(wanted, pk=pk)
-    context: dict[str, Any] = {"student": student, "assignment": assignment}
-    items = list(assignment.items.filter(is_dropped=False).select_related("rubric"))
-    if request.method == "POST":
-        return _hand_in(request, student, assignment, items)
+    assignment = get_object_or_404(student.course.assignments, pk=pk)
+    if request.method == "POST":  # Even if it has closed, since the student must get their text back.
+        return _hand_in(request, student, assignment)
+    context: dict[str, object] = {"student": student, "assignment": assignment}
     if assignment.is_released:
-        return render(
-            request, "students/result.html", context | {"sheet": feedback.sheets(assignment, [student])[0]}
-        )
-    given = dict(student.responses.filter(item__in=items, is_current=True).values_list("item", "text"))
-    context |= {"parts": [(item, given.get(item.pk, "")) for item in items], "handed_in": bool(given)}
-    return render(request, "students/answer.html", context)
+        context["sheet"] = feedback.sheets(assignment, [student])[0]
+        return render(request, "students/result.html", context)
+    boxes = _boxes(assignment, student, handing_in.drafts(assignment, student))
+    if assignment.is_open:
+        return _form(request, student, assignment, boxes)
+    through_link = set(student.responses.filter(is_current=True, upload=None).values_list("item", flat=True))
+    context["boxes"] = [box for box in boxes if box.item.pk in through_link or box.is_draft]
+    if not context["boxes"]:
+        del context["assignment"]  # It may be one that has yet to be set.
+    return render(request, "students/closed.html", context)
 
 
-@by_link
+@by_link(posts=handing_in.DRAFTS)
+@require_POST
+def draft(request: HttpRequest, student: Student, pk: int) -> HttpResponse:
+    assignment = get_object_or_404(student.course.assignments, pk=pk)
+    try:
+        handing_in.save_drafts(assignment, student, _posted(request, assignment))
+    except InputError as error:
+        return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=409)
+    return HttpResponse(status=204)
+
+
+@by_link()
 @require_POST
 def second_look(request: HttpRequest, student: Student, pk: int) -> HttpResponse:
-    assignment = get_object_or_404(student.course.assignments, pk=pk, is_released=True)
-    shown = [part for part in feedback.sheets(assignment, [student])[0].parts if not part.is_pending]
-    part = next((its for its in shown if str(its.item.pk) == request.POST.get("item")), None)
-    if not part or not part.explanation:
-        raise Http404
+    assignment = get_object_or_404(student.course.assignments, pk=pk)
+    message = tidy(storable(request.POST.get("message", "")))
+    parts = feedback.sheets(assignment, [student])[0].parts if assignment.is_released else []
+    part = next((part for part in parts if str(part.item.pk) == request.POST.get("item")), None)
     try:
-        links.ask_for_second_look(part.explanation.response, tidy(storable(request.POST.get("message", ""))))
-        messages.success(request, "Your teacher will take a second look.")
+        if not part or not part.explanation or part.is_pending:
+            raise InputError("This mark is not final at the moment, so it cannot be questioned.")
+        was_first = links.ask_for_second_look(part.explanation.response, message)
     except InputError as error:
-        messages.error(request, str(error))
+        context = {"student": student, "heading": "Not sent", "problem": str(error), "texts": [message]}
+        return render(request, "students/refused.html", context, status=409)
+    added = "This is added to what you asked before. "
+    messages.success(request, f"{'' if was_first else added}Your teacher will take a second look.")
     return redirect("student-assignment", student.link_token, pk)
 
 
-def _hand_in(
-    request: HttpRequest, student: Student, assignment: Assignment, items: list[Item]
-) -> HttpResponse:
-    fields = {item.pk: request.POST.get(f"answer-{item.pk}") for item in items}
-    typed = {item: tidy(storable(text)) for item, text in fields.items() if text is not None}
+def _hand_in(request: HttpRequest, student: Student, assignment: Assignment) -> HttpResponse:
+    answers = _posted(request, assignment)
     try:
-        links.hand_in(assignment, student, typed)
+        handing_in.hand_in(assignment, student, answers)
     except InputError as error:
-        context: dict[str, Any] = {"student": student, "problem": str(error)}
-        if assignment.is_open:
-            context |= {"assignment": assignment, "parts": [(item, typed.get(item.pk, "")) for item in items]}
-            return render(request, "students/answer.html", context)
-        return render(request, "students/too_late.html", context | {"texts": typed.values()}, status=403)
-    messages.success(request, "Your answers are handed in.")
+        if not assignment.is_open:
+            texts = [typed.text for typed in answers.values()]
+            context = {"student": student, "heading": "Not handed in", "problem": str(error), "texts": texts}
+            return render(request, "students/refused.html", context, status=403)
+        conflicts = error.texts if isinstance(error, HandedInElsewhereError) else {}
+        edited = {item: typed for item, typed in answers.items() if fingerprint(typed.text) != typed.seen}
+        return _form(request, student, assignment, _boxes(assignment, student, edited, conflicts), str(error))
     return redirect("student-assignment", student.link_token, assignment.pk)
 
 
-def _visible(student: Student) -> QuerySet[Assignment]:
-    return student.course.assignments.filter(Q(is_open=True) | Q(is_released=True))
+def _posted(request: HttpRequest, assignment: Assignment) -> dict[int, Typed]:
+    answers = {}
+    for item_id in assignment.items.filter(is_dropped=False).values_list("pk", flat=True):
+        text = request.POST.get(f"answer-{item_id}")
+        if text is not None:
+            seen = storable(request.POST.get(f"seen-{item_id}", ""))[:16]
+            answers[item_id] = Typed(tidy(storable(text)), seen)
+    return answers
+
+
+def _boxes(
+    assignment: Assignment, student: Student, typed: Mapping[int, Typed], conflicts: Collection[int] = ()
+) -> list[Box]:
+    """A conflict that is shown has been seen, so handing in again settles it."""
+    stored = handing_in.handed_in(assignment, student)
+    boxes = []
+    for item in assignment.items.filter(is_dropped=False).select_related("rubric"):
+        text = stored.get(item.pk, "")
+        shown = typed.get(item.pk, Typed(text, fingerprint(text)))
+        if item.pk in conflicts:
+            shown = Typed(shown.text, fingerprint(text))
+        boxes.append(Box(item, shown, stored.get(item.pk), item.pk in conflicts))
+    return boxes
+
+
+def _form(
+    request: HttpRequest, student: Student, assignment: Assignment, boxes: list[Box], problem: str = ""
+) -> HttpResponse:
+    context = {
+        "student": student,
+        "assignment": assignment,
+        "boxes": boxes,
+        "problem": problem,
+        "has_handed_in": any(box.handed_in is not None for box in boxes),
+        "has_drafts": any(box.is_draft for box in boxes),
+    }
+    return render(request, "students/answer.html", context)
