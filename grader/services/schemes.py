@@ -114,7 +114,8 @@ def _reworded(question: plain.Question, text: str) -> plain.Reference:
     if not is_a_small_change(reference.text, text):
         return plain.Reference(text)
     # Key ideas that a teacher wrote stay through a small change, as long as they still fit.
-    entry = reference_entry(reference) | {"text": text}
+    entry = reference_entry(reference)
+    entry["text"] = text
     for point in entry["facets"]:
         point["statement"] = rewording.follow(point.get("statement", ""), reference.text, text)
         if point["statement"] is None:
