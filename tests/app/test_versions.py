@@ -133,7 +133,7 @@ def test_a_mark_of_9_is_never_out_of_2(
     decide("wrong", "save", score="9", comment="Nearly.")
     edit(outsider, points=2)
     form = update_page(item_of())
-    assert "9 of 10 1.8 of 2 2 of 2" in form.text
+    assert "9 of 10 1.8 of 2 if scaled 2 if kept" in form.text
     assert "scale or stay" in form.press("take", marks="").text
     form.press("take", marks=choice)
     answer = answer_of("wrong")
