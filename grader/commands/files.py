@@ -43,6 +43,8 @@ def settled_reading(data: bytes, options: Namespace) -> Reading:
         option = f" (Use --{doubt.topic.replace('_', '-')}{value.get(doubt.topic, ' NAME')}.)"
         raise InputError(doubt.message + ("" if doubt.topic is Topic.ROLES else option))
     print_notes(reading.responses.notes)
+    if reading.responses.left_out:
+        print_notes(["Columns left out: " + ", ".join(map(excerpt, reading.responses.left_out))])
     return reading
 
 

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from grader.commands.files import print_lines, print_notes, print_table, reading, settled_reading
-from grader.formats.responses import Kind, Reading
+from grader.formats.responses import Kind, Reading, ResponseRow
 
 COLUMNS = ("student", "question", "answer")
 
@@ -9,12 +9,21 @@ COLUMNS = ("student", "question", "answer")
 def run(options: Namespace) -> None:
     with reading(options.responses) as data:
         understood = settled_reading(data, options)
-    values = [(row.student, row.question, row.answer) for row in understood.responses.rows()]
+    rows = understood.responses.rows()
     if options.format == "jsonl":
-        print_lines(dict(zip(COLUMNS, row, strict=True)) for row in values)
+        print_lines(_line(row) for row in rows)
     else:
         print_notes([_summary(understood)])
-        print_table(COLUMNS, values)
+        print_table(COLUMNS, [(row.student, row.question, row.answer) for row in rows])
+
+
+def _line(row: ResponseRow) -> dict[str, object]:
+    line: dict[str, object] = {"student": row.student, "question": row.question, "answer": row.answer}
+    if row.name:
+        line["name"] = row.name
+    if row.points is not None:
+        line["points"] = float(row.points)
+    return line
 
 
 def _summary(understood: Reading) -> str:

@@ -12,6 +12,7 @@ from grader.formats.text import check_size
 
 MOST_UNZIPPED_BYTES = 250_000_000
 MOST_MEMBERS = 10_000
+_CHUNK_BYTES = 1_000_000
 # All that zipfile raises for a damaged, encrypted or oddly compressed file.
 _DAMAGE = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
 
@@ -33,6 +34,19 @@ def read_members(data: bytes, names: list[str]) -> list[bytes]:
             with archive.open(name) as member:
                 members.append(member.read(archive.getinfo(name).file_size))
         return members
+
+
+def count_in_members(data: bytes, names: list[str], wanted: bytes) -> int:
+    """Holds only a little of a member at a time."""
+    count = 0
+    with _opened(data) as archive:
+        for name in names:
+            with archive.open(name) as member:
+                overlap = b""
+                while chunk := member.read(_CHUNK_BYTES):
+                    count += (overlap + chunk).count(wanted)
+                    overlap = chunk[1 - len(wanted) :]
+    return count
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from grader.formats.table import Row
@@ -67,18 +68,40 @@ STUDENT_ROLES = (*KEY_ROLES, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.SE
 
 Rules = Mapping[Role, str]  # A pattern for `Heading.match`. The first that fits wins.
 
-_ASKED = "(what(is|s)|(please)?(enter|type|write))?(your)?"  # A form asks, where an export labels.
+# A form asks, where an export labels.
+_ASKED = "(what(is|s)|(please)?(enter|type|write|select|choose))?(your)?"
+_ASKED_ABROAD = "(quell?e?est|cuáles|qualé)?(deine?|ihre?|tus?|su|ton|ta|votre|o?seu|je|jouw)?"
+_WHOSE = "(students?|pupils?|learners?|candidates?|childs?)"
+_NUMBERED = "(school|roll|admissions?|adm|matric(ulation)?|reg(istration)?|enroll?ment|exam|index)"
+_CLASS = (
+    "(sections?|sectionnames?|class(name|code|period|section|group)?|period|block|hour|set|form|homeroom"
+    "|cohort|stream|(form|tutor|teaching|reg|registration|lab|seminar|tutorial)?groups?)"
+)
+# Each has the English headings first, and then some in other languages.
 STUDENT_RULES: Rules = {
-    Role.STUDENT: "student|pupil|learner",
-    Role.ID: f"{_ASKED}((student|pupil|candidate|learner|school|roll)(id|number|no|idnumber)"
-    "|id|idnumber|userid|sis(user)?id|orgdefinedid)",
-    Role.USERNAME: f"{_ASKED}(username|(sis)?login(id)?|netid)",
-    Role.EMAIL: f"{_ASKED}(student|school)?email(address)?\\d?",
-    Role.NAME: f"{_ASKED}((students?|pupil|learner)?(full)?name\\d?|first(name)?(and)?lastname"
-    "|name(first(and)?last|lastfirst))",
-    Role.FIRST_NAME: f"{_ASKED}(first|given|fore)name",
-    Role.LAST_NAME: f"{_ASKED}(last|family|sur)name",
-    Role.SECTION: f"{_ASKED}(sections?|sectionnames?|class|(class)?period|groups?)",
+    Role.STUDENT: "student|pupil|learner|candidate|child"
+    "|schüler(in)?|alumn[oa]|estudiante|élève|étudiante?|alun[oa]|studente|leerling|uczeń|elev|ученик",
+    Role.ID: f"{_ASKED}(({_WHOSE}|{_NUMBERED})(id|number|num|no|nr|code|idnumber|idno)"
+    "|id|id(number|no)|userid|sis(user)?id|orgdefinedid|sid|upn|uln"
+    "|(id|matrikel|schüler|student|leerling)(nummer|nr)|n[uú]merodeid|matr[ií]c[uo]l[ae]"
+    "|(n|no|numéro)(d?étudiant|d?élève|didentification)|(nr|numer)(albumu|indeksu))",
+    Role.USERNAME: f"{_ASKED}(username|(sis)?login(id)?|netid"
+    "|(anmelde|benutzer|nutzer)name|nombredeusuario|nomdutilisateur|gebruikersnaam)",
+    Role.EMAIL: f"{_ASKED}({_WHOSE}|school)?email(address)?\\d?"
+    "|emailadres(se)?|adresse(e?mail|decourriel)|courriel|(direcciónde)?correo(electrónico)?",
+    Role.NAME: f"{_ASKED}({_WHOSE}?(full)?name\\d?|first(name)?(and)?(last|sur)name|nameof(the)?{_WHOSE}"
+    "|name(and)?surname|(last|sur)name(and)?(first)?name"
+    "|(full)?name(first(name)?(and)?(last|sur)(name)?|(last|sur)(name)?first(name)?))"
+    f"|{_ASKED_ABROAD}(name|nombre(completo|yapellidos?)?|nom(complet|(et)?prénom)?|prénom(et)?nom|nome(completo|ecognome)?"
+    "|vorundnachname|naam|namn|navn|imięinazwisko|фио)",
+    Role.FIRST_NAME: f"{_ASKED}({_WHOSE}|legal)?(first|given|fore|christian|other)names?|first"
+    f"|{_ASKED_ABROAD}(vorname|pr[eé]nom|voornaam|förnamn|fornavn|imię|jméno|имя)",
+    Role.LAST_NAME: f"{_ASKED}({_WHOSE}|legal)?(last|family|sur)name|last"
+    f"|{_ASKED_ABROAD}((nach|familien)name|apellidos?|nomdefamille|cognome|sobrenome|achternaam|efternamn|nazwisko"
+    "|příjmení|фамилия)",
+    Role.SECTION: f"{_ASKED}{_CLASS}|(what|which){_CLASS}areyouin"
+    f"|{_ASKED_ABROAD}(klasse|kurs|gruppe|clase|curso|grupo|classe|groupe|turma|klass?|klasa|třída"
+    "|класс|группа)",
 }
 
 
@@ -107,14 +130,51 @@ def has_all(headings: Sequence[Heading], patterns: Iterable[str]) -> bool:
     return all(any(heading.match(pattern) for heading in headings) for pattern in patterns)
 
 
+def top_rows(rows: Sequence[Row]) -> list[Row]:
+    """Those that can be the headings. Below a longer run of titles, that is where the table widens."""
+    top = list(rows[:MOST_TITLE_ROWS])
+    if any(names_students(row, STUDENT_ROLES) for row in top):
+        return top
+    widest = max(map(_width, top))
+    for row in islice(rows, MOST_TITLE_ROWS, None):
+        if _width(row) > widest:
+            return [*top, row]
+    return top
+
+
 def likely_header(rows: Sequence[Row]) -> Row:
     """Titles above a table are narrower than its headings, and have no column for the student."""
-    top = rows[:MOST_TITLE_ROWS]
+    top = top_rows(rows)
     widest = max(top, key=_width)
     for row in top[: top.index(widest)]:
-        if _width(row) > 1 and any(heading.role(STUDENT_RULES) in KEY_ROLES for heading in headings_of(row)):
+        if names_students(row, KEY_ROLES):
             return row
     return widest
+
+
+def names_students(row: Row, roles: Sequence[Role]) -> bool:
+    """Whether the row could be headings, with one of these among them."""
+    return _width(row) > 1 and any(heading.role(STUDENT_RULES) in roles for heading in headings_of(row))
+
+
+def with_name_in_parts(roles: Sequence[Role], rows: Sequence[Row]) -> list[Role]:
+    """Beside "Surname", a column headed "Name" is the rest of the name, unless it holds the whole."""
+    settled = list(roles)
+    parts = [role for role in (Role.FIRST_NAME, Role.LAST_NAME) if role in roles]
+    if Role.NAME not in roles or len(parts) != 1:
+        return settled
+    name_column, part_column = roles.index(Role.NAME), roles.index(parts[0])
+    whole_names = 0
+    named_rows = 0
+    for row in rows:
+        name = set(re.findall(r"\w+", row.at(name_column).casefold()))
+        part = set(re.findall(r"\w+", row.at(part_column).casefold()))
+        if name and part:
+            named_rows += 1
+            whole_names += part < name
+    if 2 * whole_names <= named_rows:
+        settled[name_column] = Role.LAST_NAME if parts[0] is Role.FIRST_NAME else Role.FIRST_NAME
+    return settled
 
 
 def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:

@@ -1,8 +1,8 @@
 """Any file that holds tables, told by its content: a file's extension is often wrong."""
 
 from grader.errors import InputError
-from grader.formats.archive import is_archive, member_names, read_members
-from grader.formats.table import Sheet, read_rows
+from grader.formats.archive import count_in_members, is_archive, member_names, read_members
+from grader.formats.table import Sheet, check_cell_count, read_rows
 from grader.text import excerpt
 
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -45,6 +45,8 @@ def _all_sheets(data: bytes) -> list[Sheet]:
     if _is_workbook(data):
         from grader.formats.workbook import read_workbook  # openpyxl is slow to import, and loads NumPy.
 
+        parts = [name for name in member_names(data) if name.startswith("xl/worksheets/")]
+        check_cell_count(count_in_members(data, parts, b"</c>"))
         return read_workbook(data)
     if not is_archive(data):
         return [Sheet("", list(read_rows(data)))]
@@ -54,5 +56,7 @@ def _all_sheets(data: bytes) -> list[Sheet]:
             "this is neither an XLSX workbook nor a ZIP that holds a CSV. If it is a spreadsheet, "
             "open it and save it as XLSX or CSV (File, Save as)."
         )
-    members = zip(names, read_members(data, names), strict=True)
-    return [Sheet(name, list(read_rows(member))) for name, member in members]
+    sheets: list[Sheet] = []
+    for name, member in zip(names, read_members(data, names), strict=True):
+        sheets.append(Sheet(name, list(read_rows(member, sheets))))
+    return sheets

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import clevercsv
 
 from grader.errors import InputError
+from grader.formats.quotes import swallows_rows
 from grader.formats.text import MOST_BYTES, decode
 from grader.text import tidy
 
@@ -39,10 +40,34 @@ class Sheet(NamedTuple):
     rows: list[Row]
 
 
-def read_rows(data: bytes) -> Iterator[Row]:
+def read_rows(data: bytes, earlier: Iterable[Sheet] = ()) -> Iterator[Row]:
     """The rows that are not empty."""
     text = decode(data)
-    return filled_rows(_records(text, find_delimiter(text)))
+    delimiter = find_delimiter(text)
+    _check_size_of_table(text, delimiter)
+    return filled_rows(_records(text, delimiter), earlier)
+
+
+def check_cell_count(cells: int) -> None:
+    """For a count that is made before the cells are read, which takes many times the file's size."""
+    if cells > MOST_CELLS:
+        raise InputError(f"a file can have at most {MOST_CELLS:,} cells. Split it into smaller files.")
+
+
+def _check_size_of_table(text: str, delimiter: str) -> None:
+    filled = text.rstrip(delimiter + " \n")
+    rows = filled.count("\n") + 1
+    cells = text.count(delimiter) + rows
+    if rows <= MOST_ROWS and cells <= MOST_CELLS:
+        return
+    for quoted in re.finditer(f'"[^"{delimiter}\n]*+(?P<inside>[^"]++)?"', filled):
+        if quoted["inside"]:
+            line_ends = quoted["inside"].count("\n")
+            rows -= line_ends
+            cells -= line_ends + quoted["inside"].count(delimiter)
+    check_cell_count(cells)
+    if rows > MOST_ROWS:
+        raise InputError(f"a file can have at most {MOST_ROWS:,} rows. Split it into smaller files.")
 
 
 def find_delimiter(text: str) -> str:
@@ -81,18 +106,26 @@ def cell_pattern(delimiter: str) -> re.Pattern[str]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    if delimiter == "\t":
+    if delimiter == "\t" and '"' in text:
         text = cell_pattern(delimiter).sub(_quote_pasted_cell, text)
     number = 0
+    width = 0
     try:
         for cells in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
             number += 1
+            if swallows_rows(cells, delimiter, width):
+                raise _unclosed_quote(number)
+            width = len(cells) or width
             yield cells
     except csv.Error as error:
-        raise InputError(
-            f'row {number + 1}: a cell starts with a quotation mark (") that does not close at its end. '
-            "Put the whole cell in quotation marks, and double those inside it."
-        ) from error
+        raise _unclosed_quote(number + 1) from error
+
+
+def _unclosed_quote(row: int) -> InputError:
+    return InputError(
+        f'row {row}: a cell starts with a quotation mark (") that does not close at its end. '
+        "Put the whole cell in quotation marks, and double those inside it."
+    )
 
 
 def _quote_pasted_cell(cell: re.Match[str]) -> str:

@@ -1,15 +1,22 @@
 """Bytes as text, within the size limit that all files share."""
 
+import codecs
 import re
 from typing import NamedTuple
 
-from bs4.dammit import UnicodeDammit
+import chardet
 
 from grader.errors import InputError
 from grader.text import storable
 
 MOST_BYTES = 50_000_000
 _BINARY = re.compile("[\x00-\x08]|^%PDF-")
+# Unicode, and the code pages in which Excel saves a CSV around the world.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
 
 
 class SavedText(NamedTuple):
@@ -33,15 +40,25 @@ def decode(data: bytes) -> str:
 
 def decode_exactly(data: bytes) -> SavedText:
     check_size(data)
-    if not data:  # The decoder would log a warning about it.
-        raise InputError("the file is empty.")
-    # A byte-order mark, else UTF-8, else Windows-1252. Statistical guessers misread short files.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES, compat_names=False)
+    encoding = found["encoding"] or "utf-8"
+    text = data.decode(encoding, errors="replace")
     if _BINARY.search(text[:20]) or len(_BINARY.findall(text[:2000])) > 10:
         raise InputError(
             "this is not a text file. If it is a spreadsheet, open it and save it as CSV (File, Save as)."
         )
     if not text.strip():
         raise InputError("the file is empty.")
-    return SavedText(text, decoded.original_encoding or "utf-8", data[: len(data) - len(decoded.markup)])
+    return _as_saved(text, encoding, data)
+
+
+def _as_saved(text: str, encoding: str, data: bytes) -> SavedText:
+    """Names a codec that writes no byte-order mark of its own, and that can hold whatever is added."""
+    for mark, codec in (
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ):
+        if data.startswith(mark):
+            return SavedText(text, codec, mark)
+    return SavedText(text, "utf-8" if encoding == "ascii" else encoding, b"")

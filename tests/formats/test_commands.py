@@ -8,6 +8,8 @@ from grader.engine.rubric import Question, Reference
 from grader.formats.responses import understand
 from tests.formats.files import EXPECTED, SAMPLES, comparable
 
+TEACHERS_FILES = json.loads((SAMPLES / "teachers/expected.json").read_bytes())
+
 
 def test_the_lines_are_the_expected_answers(capsys):
     name = "microsoft_forms_anonymous.xlsx"
@@ -15,6 +17,21 @@ def test_the_lines_are_the_expected_answers(capsys):
     lines = map(json.loads, capsys.readouterr().out.splitlines())
     found = [(line["student"], line["question"], line["answer"]) for line in lines]
     assert comparable(found) == comparable(EXPECTED["responses"][name]["triples"])
+
+
+@pytest.mark.parametrize("name", TEACHERS_FILES)
+def test_teachers_own_files_give_their_answers_names_and_points(capsys, name):
+    main(["preview", str(SAMPLES / "teachers" / name), "--format", "jsonl"])
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    for line, expected in zip(lines, TEACHERS_FILES[name], strict=True):
+        assert line.items() >= expected.items()
+        assert line.get("points") == expected.get("points")
+
+
+def test_columns_that_are_left_out_are_named(capsys):
+    main(["preview", str(SAMPLES / "teachers/google-forms-unscored-fields.csv")])
+    notes = capsys.readouterr().err.splitlines()
+    assert "Columns left out: “Who is your teacher?”, “Any comments on this quiz?”" in notes
 
 
 def test_the_table_comes_with_what_was_understood(capsys):

@@ -1,5 +1,7 @@
 """Limits that would take a large file to reach are lowered, so that the tests stay quick."""
 
+import tracemalloc
+
 import pytest
 
 from grader.errors import InputError
@@ -92,6 +94,45 @@ def test_an_outsized_question_file_is_refused(data, message):
 def test_an_outsized_identifier_is_refused():
     with pytest.raises(InputError, match="row 2: the student is longer than 200"):
         responses(csv_file(ROWS[0], ["7" * 201, "one"]))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda text: csv_file(["student", text], ["s1", "one"]),
+        lambda text: csv_file(["student", "question", "answer"], ["s1", text, "one"]),
+    ],
+    ids=["heading", "cell"],
+)
+def test_an_outsized_question_in_a_file_of_answers_is_refused(make):
+    assert triples(make("x" * 5_000))
+    with pytest.raises(InputError, match=r"has 5,001 characters.*at most 5,000"):
+        responses(make("x" * 5_001))
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_CELLS", 400_039), ("MOST_ROWS", 20_001)])
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_too_large_a_table_is_refused_before_its_cells_are_held(monkeypatch, limit, most, delimiter):
+    rows = [["ab", "c,\nd", *["ef"] * 18]] * 20_000
+    data = csv_file(["a"] * 20, ["b"] * 20, *rows, delimiter=delimiter)
+    monkeypatch.setattr(table, limit, most)
+    monkeypatch.setattr(table, "_DIALECT_SAMPLE", 500)
+    text.decode(data)  # Loads the decoder's tables, which are not the file's cost.
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="at most"):
+            understand(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * len(data)
+
+
+def test_separators_inside_answers_do_not_count_as_cells(monkeypatch):
+    monkeypatch.setattr(table, "MOST_CELLS", 4)
+    monkeypatch.setattr(table, "MOST_ROWS", 2)
+    answer = 'One, "two",\nthree, four.'
+    assert triples(csv_file(ROWS[0], ["s1", answer])) == [("s1", "Why?", answer)]
 
 
 def test_a_very_long_answer_is_kept_whole():

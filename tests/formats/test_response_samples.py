@@ -40,13 +40,12 @@ def test_a_download_may_come_in_a_zip():
     assert triples(zip_file({"Quiz.csv": data, "__MACOSX/._Quiz.csv": b"\0\5"})) == triples(data)
 
 
-def test_a_translated_export_is_read_by_her_mapping():
+def test_an_export_whose_headings_say_nothing_is_read_by_the_teachers_mapping():
     data = sample("moodle_responses_older_no_question_text.csv")
-    header = ["Nachname", "Vorname", "Adresse", "Stand", "Begonnen", "Beendet", "Dauer", "Note", "A 1", "A 2"]
+    header = ["a", "b", "c", "d", "e", "f", "g", "h", "first answer", "second answer"]
     translated = csv_file(header, *rows_of(data)[1:])
     roles = (*[Role.IGNORE] * 2, Role.EMAIL, *[Role.IGNORE] * 2, Role.SUBMITTED, *[Role.IGNORE] * 2)
     options = Options(layout="moodle_responses", roles=(*roles, Role.ANSWER, Role.ANSWER))
-    assert understand(translated).doubt
     answers = understand(translated, Options.from_fields(options.to_fields())).settled().answers
     assert [(a.student, a.text) for a in answers] == [(a.student, a.text) for a in responses(data).answers]
 

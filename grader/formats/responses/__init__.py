@@ -1,8 +1,10 @@
 """Students' answers, from an LMS's export or a plain table.
 
-A file goes one way: `recognition` finds its headings among the `layouts`, `slots` groups the columns
-by question, `attempts` reads the rows, `choosing` keeps one attempt for each student, `totals` works out
-the scores that the file leaves out, and `reading` reports what was understood.
+A file goes one way: `recognition` finds its headings among the `layouts` and gives each column a role, with
+`translated`, `edited` and `own_columns`. `slots` groups the columns by question, `answer_key` takes out the
+rows that are no student's, `shuffling` puts Moodle's questions in one order, `attempts` reads the rows, and
+`choosing` keeps one attempt for each student. `kinds` tells which questions are marked already, `totals`
+works out the scores that the file leaves out, and `reading` reports what was understood.
 """
 
 from grader.formats.columns import Role

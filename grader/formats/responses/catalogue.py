@@ -1,14 +1,10 @@
 """The questions of a file, each under one text however its rows spell it."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.formats.responses.values import Answer, Kind, QuizQuestion
 from grader.text import squeeze
-
-_FEWEST_ANSWERS_TO_JUDGE = 4
-_MOST_CHOICES = 6
 
 
 class Catalogue:
@@ -28,18 +24,10 @@ class Catalogue:
             self._learn(replace(question, text=self._labels[identity]))
         return self._seen[question, occurrence]
 
-    def questions(self, answers: Iterable[Answer], judge_by_answers: bool) -> tuple[QuizQuestion, ...]:
+    def questions(self, answers: Iterable[Answer]) -> tuple[QuizQuestion, ...]:
         """Those that the answers are to, in file order."""
-        given = defaultdict(list)
-        for answer in answers:
-            given[answer.question].append(answer.text)
-        return tuple(
-            replace(question, kind=Kind.LIKELY_AUTO)
-            if judge_by_answers and question.kind is Kind.WRITTEN and _look_chosen(given[label])
-            else question
-            for label, question in self._questions.items()
-            if label in given
-        )
+        answered = {answer.question for answer in answers}
+        return tuple(question for label, question in self._questions.items() if label in answered)
 
     def _unused(self, text: str) -> str:
         label = text
@@ -56,12 +44,5 @@ class Catalogue:
             points=question.points if known.points is None else known.points,
             kind=question.kind if known.kind is Kind.WRITTEN else known.kind,
             right_answer=known.right_answer or question.right_answer,
+            reference=known.reference or question.reference,
         )
-
-
-def _look_chosen(answers: list[str]) -> bool:
-    """Students who write seldom agree to the letter; students who pick from a list often do."""
-    filled = list(filter(None, answers))
-    distinct = len(set(filled))
-    most = max(min(_MOST_CHOICES, len(filled) // 2), len(filled) // 10)
-    return len(filled) >= _FEWEST_ANSWERS_TO_JUDGE and distinct <= most

@@ -1,18 +1,29 @@
 """What must hold of a table before its rows can be trusted."""
 
+from grader.engine.fields import MOST_TEXT_CHARACTERS
 from grader.errors import InputError
-from grader.formats.columns import KEY_ROLES, STUDENT_RULES, Role, headings_of
+from grader.formats.columns import (
+    KEY_ROLES,
+    MOST_TITLE_ROWS,
+    STUDENT_RULES,
+    Role,
+    headings_of,
+    names_students,
+)
 from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table, named_column
-from grader.formats.responses.values import DoubtError, Topic
+from grader.formats.responses.values import DoubtError, Kind, Responses, Topic
 from grader.text import excerpt
+
+_MOST_ROWS_SEARCHED = 1_000
 
 
 def check_table(table: Table, options: Options) -> None:
     if options.student_column and named_column(table, options.student_column) is None:
         raise no_student_column(table, f"no column is headed {excerpt(options.student_column)}")
     if table.layout.homemade and set(KEY_ROLES).isdisjoint(table.roles):
+        _check_for_later_headings(table, options)
         raise no_student_column(table, "no column is headed “student”, “student id”, “username” or “email”")
     _check_answer_columns(table, options)
     if not table.rows:
@@ -43,6 +54,26 @@ def no_student_column(table: Table, cause: str) -> DoubtError:
         + (f", such as {offered}." if offered else "."),
         choices,
     )
+
+
+def check_question_lengths(responses: Responses) -> None:
+    for question in responses.questions:
+        if question.kind is Kind.WRITTEN and len(question.text) > MOST_TEXT_CHARACTERS:
+            raise InputError(
+                f"the question {excerpt(question.text, 40)} has {len(question.text):,} characters, and a "
+                f"question can have at most {MOST_TEXT_CHARACTERS:,}. Shorten it in the file."
+            )
+
+
+def _check_for_later_headings(table: Table, options: Options) -> None:
+    if options.header_row or options.roles or names_students(table.header, (Role.NAME, Role.LAST_NAME)):
+        return
+    for row in table.rows[:_MOST_ROWS_SEARCHED]:
+        if row.number > MOST_TITLE_ROWS and names_students(row, KEY_ROLES):
+            raise InputError(
+                f"row {row.number}: this looks like the headings, which must be within the first "
+                f"{MOST_TITLE_ROWS} rows. Delete the rows above it, or give it as the row of the headings."
+            )
 
 
 def _check_answer_columns(table: Table, options: Options) -> None:

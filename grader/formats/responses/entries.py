@@ -11,6 +11,7 @@ from grader.formats.markup import html_to_text
 from grader.formats.responses.layouts import Layout
 from grader.formats.responses.slots import Slot
 from grader.formats.responses.values import Kind, QuizQuestion
+from grader.formats.stated_points import split_points
 from grader.formats.table import Row, without_formula_guard
 from grader.text import storable, tidy
 
@@ -39,6 +40,9 @@ class EntryReader:
         self._question = cache(QuizQuestion)
         self._kind = cache(_kind)
         self._score = cache(read_score)
+        self._split_points = cache(split_points)
+        self._first_order = cache(self._as_first_listed)
+        self._listings: dict[tuple[str, ...], str] = {}
 
     def text(self, cell: str) -> str:
         if cell.casefold() == self._layout.blank.casefold():
@@ -72,12 +76,35 @@ class EntryReader:
             return None
         earned, out_of = self._score(cells.get(Role.SCORE, ""))
         right = self._repeated_text(cells.get(Role.RIGHT_ANSWER, ""))
+        reference = ""
+        if self._layout.homemade:  # Nothing has marked the answers by it yet.
+            reference, right = right, ""
         kind = self._kind(cells.get(Role.QUESTION_TYPE, ""))
         if kind is Kind.WRITTEN and (right or (self._layout.scores_only_auto and earned)):
             kind = Kind.LIKELY_AUTO
-        given = (self._score(cells.get(Role.POINTS, ""))[0], out_of, slot.points)
+        in_wording = None
+        if Role.QUESTION in cells:
+            text, in_wording = self._text_and_points(text)
+        # A column that is out of 0 is read only if it is wanted after all, so its points are not known.
+        given = (self._score(cells.get(Role.POINTS, ""))[0], out_of or None, slot.points or None, in_wording)
         points = next((amount for amount in given if amount is not None), None)
-        return self._question(text, own_id, points, kind, right, Role.QUESTION in cells or not slot.numbered)
+        has_text = Role.QUESTION in cells or not slot.numbered
+        return self._question(text, own_id, points, kind, right, has_text, reference)
+
+    def _text_and_points(self, wording: str) -> tuple[str, Decimal | None]:
+        """Of a question that stands in a cell. There a bare "(2)" may tell two that read alike apart."""
+        if self._layout.lists_options:
+            wording = self._first_order(wording)
+        stated = self._split_points(wording)
+        if not stated.is_sure:
+            return wording, None
+        return stated.text if self._layout.homemade else wording, stated.points
+
+    def _as_first_listed(self, wording: str) -> str:
+        """Moodle writes "Which gas?: Argon; Oxygen" for one student, and the other way round for the next."""
+        question, _, options = wording.rpartition(": ")
+        identity = (question, *sorted(option.strip() for option in options.split("; ")))
+        return self._listings.setdefault(identity, wording) if question else wording
 
     def _wording(self, cells: dict[Role, str], slot: Slot, row: int) -> str:
         if Role.QUESTION not in cells and (Role.QUESTION_ID not in cells or not self._long):

@@ -2,6 +2,7 @@
 
 Patterns match a whole heading (see `Heading.match`). Named groups say more: `slot` ties a column to
 the answer column with the same label, and `id`, `text` and `points` describe the question.
+The headings here are the English ones. `translated` knows the same exports by their shape.
 """
 
 from dataclasses import dataclass
@@ -24,10 +25,16 @@ class Layout:
     scores_only_auto: bool = False  # So a score means an auto-marked question.
     oldest_first: bool = False  # So rows tell the order of attempts, where no column does.
     not_a_question: str = ""
+    numbered: bool = False  # So a heading such as "Response 1" is a place, and not a question.
+    lists_options: bool = False  # After a question's text, in the order in which that student saw them.
+    form: bool = False  # So the teacher typed the headings, and some ask who the student is.
     homemade: bool = False  # A person chose the headings, so the cells have a say in the roles too.
 
 
-_N = r"(?P<slot>\d+[a-z]?)"  # Moodle lets a teacher number questions 1a, 1b.
+_N = r"(?P<slot>\d+[a-z]?)"
+# A teacher can number the questions in any way, such as "A" or "2(ii)".
+_LABEL = r"(?: (?!(?:text|time|date|id|type|no|number)$)|(?=\d))(?P<slot>.{1,16})"
+NUMBER_HEADING = r"(?P<points>\d+([.,]\d+)?)"
 # Students mistype their numbers, so a form's question is the key only when the teacher says so.
 _TYPED_KEYS = f"{STUDENT_RULES[Role.ID]}|{STUDENT_RULES[Role.USERNAME]}|{STUDENT_RULES[Role.STUDENT]}"
 
@@ -55,6 +62,7 @@ _BLACKBOARD = [
         scores_only_auto=True,
         oldest_first=True,
         not_a_question="Additional Content",
+        numbered=bool(number),
     )
     for key, name, number in (
         ("blackboard_wide", "Blackboard results by user", _N),
@@ -74,14 +82,29 @@ _PLAIN: Rules = {
     Role.SUBMITTED: "timestamp|submitted(at|on)?|submission(date|time)|date(submitted)?|completed",
     Role.STATUS: "status",
 }
-_QUESTION = "question(text|id)?|prompt"
-_ANSWER = "(students?)?(answer|response)(text)?"
+_QUESTION = "question(text|id)?|prompt|frage|pregunta|pergunta|domanda|vraag|pytanie|вопрос"
+QUESTION_NUMBER = "q|qn|(q|question)(no|number|num)|item|task"
+_ANSWER = (
+    "(students?|pupils?|learners?|candidates?|their|written|typed)?(answer|response)(text|given)?"
+    "|antwort|respuesta|réponse|resposta|risposta|antwoord|odpowiedź|ответ"
+)
+_NUMBERED_QUESTION = rf"(?:{_QUESTION}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
+_NUMBERED_ANSWER = rf"(?:{_ANSWER}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
+_OUT_OF = r"(?: ?[(\[]?(?:/|out of|max\.?)? ?[\d.,]+(?: marks| points)?[)\]]?)?"
 
 PLAIN_LONG = Layout(
     "plain_long",
     "Table with a row for each answer",
-    signature=(_QUESTION, _ANSWER),
-    rules={**_PLAIN, Role.QUESTION_ID: "questionid", Role.QUESTION: _QUESTION, Role.ANSWER: _ANSWER},
+    signature=(f"{_QUESTION}|{QUESTION_NUMBER}", _ANSWER),
+    rules={
+        **_PLAIN,
+        Role.QUESTION_ID: "questionid",
+        Role.QUESTION: _QUESTION,
+        Role.ANSWER: _ANSWER,
+        Role.POINTS: "max(imum)?(points|marks?|score)?|outof|(points|marks)(possible|available)?"
+        "|(possible|available)(points|marks)",
+        Role.RIGHT_ANSWER: "(model|correct|right|expected|reference)answer|markscheme|(answer)?key|reference",
+    },
     homemade=True,
 )
 PLAIN_WIDE = Layout(
@@ -91,8 +114,8 @@ PLAIN_WIDE = Layout(
     rules={
         **_PLAIN,
         Role.QUESTION: _QUESTION,
-        Role.TOTAL: "total(points|score)?|score|grade|marks?|points",
-        Role.IGNORE: "notes?|comments?|remarks?|feedback|no|row|#",
+        Role.TOTAL: f"(total ?(points|score|marks?)?|score|grade|marks?|points){_OUT_OF}",
+        Role.IGNORE: "no|row|#",
     },
     otherwise=Role.ANSWER,
     homemade=True,
@@ -119,13 +142,13 @@ _IN_ORDER_OF_TRYING = (
     Layout(
         "canvas_classic",
         "Canvas Classic Quizzes student analysis",
-        signature=(r"\d+: ?.*", "n(in)?correct|sectionid"),
+        signature=(rf"\d+: ?.*|{NUMBER_HEADING}", "n(in)?correct|sectionid"),
         rules={
             Role.LMS_ID: "id",
             Role.SUBMITTED: "submitted",
             Role.ATTEMPT: "attempt",
             Role.ANSWER: r"(?P<id>\d+): ?(?P<text>.*)",
-            Role.SCORE: r"(?P<points>\d+([.,]\d+)?)",
+            Role.SCORE: NUMBER_HEADING,
             Role.TOTAL: "score",
         },
         scores_every_shown=True,
@@ -133,18 +156,24 @@ _IN_ORDER_OF_TRYING = (
     Layout(
         "moodle_responses",
         "Moodle responses report",
-        signature=(f"response{_N}", r"status|state|started(on)?|grade/.*"),
+        signature=(
+            f"response{_LABEL}",
+            "status|state|started(on)?|grade/.*",
+            f"response{_N}|started(on)?|grade/.*|rightanswer.+",
+        ),
         rules={
             Role.STATUS: "status|state",
             Role.SUBMITTED: "completed",
             Role.TOTAL: "grade ?/.*",
-            Role.QUESTION: f"question{_N}",
-            Role.ANSWER: f"response{_N}",
-            Role.RIGHT_ANSWER: f"rightanswer{_N}",
+            Role.QUESTION: f"question{_LABEL}",
+            Role.ANSWER: f"response{_LABEL}",
+            Role.RIGHT_ANSWER: f"right ?answer{_LABEL}",
         },
         keys=(Role.EMAIL,),
         blank="-",
         guards_formulas=True,
+        numbered=True,
+        lists_options=True,
     ),
     *_BLACKBOARD,
     Layout(
@@ -178,25 +207,34 @@ _IN_ORDER_OF_TRYING = (
             f"|feedback [-–] .*|{_TYPED_KEYS}",
         },
         otherwise=Role.ANSWER,
+        form=True,
     ),
-    Layout("google_forms", "Google Forms download", ("timestamp", r".* \[score\]"), _GOOGLE, Role.ANSWER),
+    Layout(
+        "google_forms",
+        "Google Forms download",
+        ("timestamp", r".* \[score\]"),
+        _GOOGLE,
+        Role.ANSWER,
+        form=True,
+    ),
     PLAIN_LONG,
     Layout(
         "plain_numbered",
         "Table with numbered questions and answers",
-        signature=(f"question{_N}", f"(?:answer|response){_N}"),
-        rules={**_PLAIN, Role.QUESTION: f"question{_N}", Role.ANSWER: f"(?:answer|response){_N}"},
+        signature=(_NUMBERED_QUESTION, _NUMBERED_ANSWER),
+        rules={**_PLAIN, Role.QUESTION: _NUMBERED_QUESTION, Role.ANSWER: _NUMBERED_ANSWER},
+        numbered=True,
         homemade=True,
     ),
-    Layout("google_sheets", "Google Forms responses", ("timestamp",), _GOOGLE, Role.ANSWER),
+    Layout("google_sheets", "Google Forms responses", ("timestamp",), _GOOGLE, Role.ANSWER, form=True),
     PLAIN_WIDE,
 )
 LAYOUTS = {layout.key: layout for layout in _IN_ORDER_OF_TRYING}
 
 # Files that are easily exported in place of the right one: their headings, and what to do.
 WRONG_REPORTS = {
-    (r"q\.? ?\d+\w? ?/ ?[\d.,]+",): "this is Moodle's Grades report, which has no answers. In the quiz, open "
-    "Results, choose Responses, tick “question text” and download that.",
+    (r"\w{1,5}\.? ?\d+\S* ?/ ?\d+[.,]\d+", r"\D+/\d+[.,]\d+"): "this is Moodle's Grades report, which has no "
+    "answers. In the quiz, open Results, choose Responses, tick “question text” and download that.",
     ("questiontitle", "answeredstudentcount"): "this is Canvas's Item Analysis, which has no answers. "
     "In Quiz Statistics, download Student Analysis.",
     ("student", "id", "section", r"(current|final)score|.*\(\d+\)"): "this is a Canvas gradebook, which has "

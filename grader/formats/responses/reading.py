@@ -4,27 +4,26 @@ from dataclasses import replace
 
 from grader.errors import InputError
 from grader.formats.columns import Role, sample_rows
+from grader.formats.responses.answer_key import take_answer_key
 from grader.formats.responses.attempts import AttemptReader
-from grader.formats.responses.checks import check_table
+from grader.formats.responses.checks import check_question_lengths, check_table
 from grader.formats.responses.choosing import choose, submissions_of
 from grader.formats.responses.identifying import identify
+from grader.formats.responses.kinds import with_kinds
 from grader.formats.responses.options import Options
 from grader.formats.responses.recognition import Table, best_tables, refuse_wrong_report, with_choices
-from grader.formats.responses.slots import find_slots, has_row_for_each_answer
+from grader.formats.responses.shuffling import in_one_order
+from grader.formats.responses.slots import find_slots, has_row_for_each_answer, left_out
 from grader.formats.responses.totals import full_marks, with_scores_from_totals
 from grader.formats.responses.values import Doubt, DoubtError, Reading, ResponseRow, Responses, Topic
 from grader.formats.sheets import pick_sheets, read_sheets
 from grader.text import excerpt
 
 _BY_ROWS = "The file does not say which of some attempts came last, so a lower row was taken as later."
-_NO_TEXT = (
-    "The file has no question text. If students had the questions in different orders, export it again "
-    "with the question text."
-)
 
 
 def understand(data: bytes, options: Options | None = None) -> Reading:
-    """Raises InputError only where no choice of hers could help; anything else is the reading's doubt."""
+    """Raises InputError only where no choice could help; anything else is the reading's doubt."""
     options = options or Options()
     sheets = read_sheets(data)
     tables = best_tables(pick_sheets(sheets, options.sheet), options)
@@ -64,6 +63,8 @@ def _check_one_sheet(tables: list[Table]) -> None:
 def _responses(table: Table, options: Options) -> Responses:
     check_table(table, options)
     slots = find_slots(table)
+    table, key = take_answer_key(table, slots)
+    table = in_one_order(table, slots, options)
     long = has_row_for_each_answer(slots)
     identified = identify(table, options, many_rows_each=long or Role.ATTEMPT in table.roles)
     reader = AttemptReader(table, slots)
@@ -72,9 +73,10 @@ def _responses(table: Table, options: Options) -> Responses:
     answers = tuple(answer for attempt in choice.attempts for answer in attempt.answers.values())
     if not answers:
         raise InputError(f"there are no finished attempts below the headings in row {table.header.number}.")
-    # She would not type multiple-choice answers into a table of her own, row by row.
-    questions = reader.catalogue.questions(answers, judge_by_answers=not (long and table.layout.homemade))
-    notes = {_BY_ROWS: choice.went_by_rows, _NO_TEXT: not all(question.has_text for question in questions)}
+    questions = key.added_to(reader.catalogue.questions(answers))
+    notes = [*identified.notes, *key.notes]
+    if choice.went_by_rows:
+        notes.append(_BY_ROWS)
     submitted = {attempt.student for attempt in choice.attempts}
     responses = Responses(
         students=tuple(identified.students),
@@ -87,17 +89,15 @@ def _responses(table: Table, options: Options) -> Responses:
         ),
         repeat_attempts=choice.passed_over,
         unfinished_attempts=sum(not attempt.finished for attempt in attempts),
-        notes=(*identified.notes, *_unheaded(table), *(note for note, applies in notes.items() if applies)),
+        notes=tuple(notes),
+        left_out=left_out(table, slots),
         full_marks=full_marks(table),
     )
-    if table.layout.homemade and responses.full_marks is None:
-        return responses  # Such totals are the teacher's own, and not a form's.
-    return with_scores_from_totals(responses)
-
-
-def _unheaded(table: Table) -> list[str]:
-    return [
-        f"Column {column + 1} has no heading, so it was not read."
-        for column, role in enumerate(table.roles)
-        if role is Role.IGNORE and not table.header.at(column) and any(table.cells(column))
-    ]
+    # Totals with no full marks in a homemade table are the teacher's own, and not a form's.
+    totals_are_a_forms = not table.layout.homemade or responses.full_marks is not None
+    # Nobody types multiple-choice answers into a table row by row.
+    responses = with_kinds(responses, totals_are_a_forms, may_be_chosen=not (long and table.layout.homemade))
+    if totals_are_a_forms:
+        responses = with_scores_from_totals(responses)
+    check_question_lengths(responses)
+    return responses

@@ -1,13 +1,11 @@
 """Finding the table in a file: its sheet, its row of headings, its layout and each column's role."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.errors import InputError
 from grader.formats.columns import (
     KEY_ROLES,
-    MOST_TITLE_ROWS,
     STUDENT_RULES,
     Heading,
     Role,
@@ -15,14 +13,15 @@ from grader.formats.columns import (
     headings_of,
     likely_header,
     rows_below,
+    top_rows,
+    with_name_in_parts,
 )
+from grader.formats.responses import edited, own_columns, translated
+from grader.formats.responses.grid import Grid
 from grader.formats.responses.layouts import LAYOUTS, WRONG_REPORTS, Layout
 from grader.formats.responses.options import Options
-from grader.formats.students import holds_names
 from grader.formats.table import Row, Sheet
 from grader.text import excerpt
-
-_DATE_AND_TIME = re.compile(r"\d{1,4}[-/. ]+\w+[-/. ]+\d{1,4}[ ,T]+\d{1,2}:\d\d.{0,20}")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Table:
 
 def best_tables(sheets: Sequence[Sheet], options: Options) -> list[Table]:
     """The table that is most surely one of answers, and any on other sheets that are as likely."""
-    tables = [_with_guessed_roles(_find_table(sheet, options)) for sheet in sheets]
+    tables = [_with_guessed_roles(_find_table(sheet, options), options) for sheet in sheets]
     best = min(map(_unlikeliness, tables))
     return [table for table in tables if _unlikeliness(table) == best]
 
@@ -64,7 +63,7 @@ def named_column(table: Table, name: str) -> int | None:
 
 
 def with_choices(table: Table, options: Options) -> Table:
-    """Her mapping in place of the guess. One made for a table of another width cannot be meant."""
+    """The teacher's mapping in place of the guess. One made for a table of another width cannot be meant."""
     roles = list(options.roles if len(options.roles) == len(table.roles) else table.roles)
     chosen = named_column(table, options.student_column)
     if chosen is None:
@@ -79,7 +78,7 @@ def _find_table(sheet: Sheet, options: Options) -> Table:
     if options.layout and options.layout not in LAYOUTS:
         raise InputError(f"there is no layout called {excerpt(options.layout)}.")
     chosen = [row for row in sheet.rows if row.number == options.header_row]
-    candidates = [(row, headings_of(row)) for row in chosen or sheet.rows[:MOST_TITLE_ROWS]]
+    candidates = [(row, headings_of(row)) for row in chosen or top_rows(sheet.rows)]
     layouts = [LAYOUTS[options.layout]] if options.layout else list(LAYOUTS.values())
     fitting = (
         (layout, row)
@@ -96,30 +95,18 @@ def _unlikeliness(table: Table) -> tuple[bool, int, bool]:
     return not has_answers, list(LAYOUTS).index(table.layout.key), set(KEY_ROLES).isdisjoint(table.roles)
 
 
-def _with_guessed_roles(table: Table) -> Table:
-    layout = table.layout
-    roles = [
-        heading.role(layout.rules, STUDENT_RULES, otherwise=layout.otherwise) if heading.text else Role.IGNORE
-        for heading in headings_of(table.header)
-    ]
-    if layout.homemade:
-        roles = [_role_by_cells(table, column, roles) for column in range(len(roles))]
-        roles = [_unless_row_number(table, column, roles) for column in range(len(roles))]
-    return replace(table, roles=tuple(roles))
-
-
-def _role_by_cells(table: Table, column: int, roles: Sequence[Role]) -> Role:
-    role = roles[column]
-    if role is Role.STUDENT and sum(other in KEY_ROLES for other in roles) > 1:
-        return Role.NAME if holds_names(table.header.at(column), table.cells(column)) else role
-    if role is Role.ANSWER and table.layout.otherwise is Role.ANSWER:
-        filled = list(filter(None, table.cells(column)))
-        return Role.SUBMITTED if filled and all(map(_DATE_AND_TIME.fullmatch, filled)) else role
-    return role
-
-
-def _unless_row_number(table: Table, column: int, roles: Sequence[Role]) -> Role:
-    """Beside another key, a bare "ID" may well number the responses."""
-    if Heading.of(table.header.at(column)).compact == "id" and sum(role in KEY_ROLES for role in roles) > 1:
-        return Role.IGNORE
-    return roles[column]
+def _with_guessed_roles(table: Table, options: Options) -> Table:
+    """The headings speak first, then the shape of a translated export, and then the cells."""
+    grid = Grid(headings_of(table.header), table.rows)
+    layout, by_shape = translated.recognise(grid, table.layout, is_chosen=bool(options.layout))
+    roles = []
+    for column, heading in enumerate(grid.headings):
+        by_heading = heading.role(layout.rules, STUDENT_RULES, otherwise=layout.otherwise)
+        roles.append(by_shape.get(column, by_heading if heading.text else Role.IGNORE))
+    if layout.key == "canvas_classic":
+        roles = edited.canvas_roles(grid, roles)
+    elif layout.form and Role.SCORE in roles:
+        roles = edited.quiz_form_roles(grid, roles)
+    elif layout.form or layout.homemade:
+        roles = own_columns.roles_by_cells(grid, roles, layout)
+    return replace(table, layout=layout, roles=tuple(with_name_in_parts(roles, table.rows)))

@@ -1,14 +1,16 @@
 """Grouping each answer column with the columns that go with it, such as its question and its score."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import Heading, Role
+from grader.formats.columns import STUDENT_ROLES, Heading, Role
+from grader.formats.responses.layouts import Layout
 from grader.formats.responses.recognition import Table
+from grader.formats.stated_points import split_points
 from grader.text import squeeze
 
 _BEFORE_THE_ANSWER = (Role.POSITION, Role.QUESTION_ID, Role.QUESTION_TYPE, Role.QUESTION)
@@ -32,7 +34,8 @@ def find_slots(table: Table) -> list[Slot]:
     for role in (*_BEFORE_THE_ANSWER, *_AFTER_THE_ANSWER):
         for column, answer in _owners(table, role, list(groups)):
             groups[answer].setdefault(role, column)
-    return [_slot(table, columns) for columns in groups.values()]
+    slots = [_slot(table, columns) for columns in groups.values()]
+    return _with_stated_points(slots, table.layout)
 
 
 def has_row_for_each_answer(slots: list[Slot]) -> bool:
@@ -42,17 +45,50 @@ def has_row_for_each_answer(slots: list[Slot]) -> bool:
     return not others and not first.numbered and (Role.QUESTION in first.columns or by_id)
 
 
+def left_out(table: Table, slots: list[Slot]) -> tuple[str, ...]:
+    """The headings of the columns that are not used. A form's field is named once, without its score."""
+    used = _used_columns(table, slots)
+    headings = []
+    for column, role in enumerate(table.roles):
+        if column in used:
+            continue
+        heading = Heading.of(table.header.at(column)).text
+        is_a_fields_score = role is Role.SCORE and not table.layout.homemade
+        is_a_fields_feedback = table.layout.form and table.roles[column - 1 : column] == (Role.SCORE,)
+        is_unused_space = (is_a_fields_feedback or not heading) and not any(table.cells(column))
+        if not is_a_fields_score and not is_unused_space:
+            headings.append(heading or f"Column {column + 1}")
+    return tuple(dict.fromkeys(headings))
+
+
+def _used_columns(table: Table, slots: list[Slot]) -> set[int]:
+    used = {column for slot in slots for column in slot.columns.values()}
+    for role in STUDENT_ROLES:
+        columns = _columns(table, role)
+        used.update(columns[:1] if role is Role.SECTION else columns)
+    for role in (Role.ATTEMPT, Role.SUBMITTED, Role.STATUS, Role.TOTAL):
+        used.update(_columns(table, role)[-1:])
+    return used
+
+
 def _owners(table: Table, role: Role, answers: list[int]) -> Iterator[tuple[int, int]]:
     """Each column of the role with its answer column: by the label in its heading, else by position."""
+    # A French Moodle has "Question 1" as an English one does, but not "Response 1".
+    is_translated = table.layout.numbered and not any(_said(table, answer) for answer in answers)
     by_label = defaultdict(list)
     for column in _columns(table, role):
-        by_label[squeeze(_said(table, column).get("slot", ""))].append(column)
+        label = "" if is_translated else squeeze(_said(table, column).get("slot", ""))
+        by_label[label].append(column)
     labelled = defaultdict(list, {"": answers})
     for answer in answers if by_label else ():
         if label := squeeze(_said(table, answer).get("slot") or table.header.at(answer)):
             labelled[label].append(answer)
     for label, columns in by_label.items():
         yield from _by_position(columns, labelled[label], before=role in _BEFORE_THE_ANSWER)
+    for label, columns in by_label.items():
+        # The question's heading was retyped, and that of its score was not.
+        if table.layout.form and not labelled[label]:
+            yield from ((column, column - 1) for column in columns if column - 1 in answers)
 
 
 def _by_position(columns: list[int], answers: list[int], before: bool) -> Iterator[tuple[int, int]]:
@@ -72,15 +108,33 @@ def _slot(table: Table, columns: dict[Role, int]) -> Slot:
     points = _said(table, columns[Role.SCORE]).get("points", "") if Role.SCORE in columns else ""
     return Slot(
         columns,
-        numbered="slot" in said,
+        numbered=table.layout.numbered,
         text=said.get("text") or Heading.of(table.header.at(answer)).text or f"Column {answer + 1}",
         id=said.get("id", ""),
         points=read_amount(points),
     )
 
 
+def _with_stated_points(slots: list[Slot], layout: Layout) -> list[Slot]:
+    """Takes the points from headings such as "Why? (2 marks)". Those that the file itself gives go first."""
+    if layout.numbered:
+        return slots
+    wordings = [split_points(slot.text) for slot in slots]
+    uses = Counter(squeeze(wording.text) for wording in wordings)
+    settled = []
+    for slot, wording in zip(slots, wordings, strict=True):
+        # "Reason (1)" and "Reason (2)" are two questions.
+        if wording.is_sure or uses[squeeze(wording.text)] == 1:
+            points = slot.points or wording.points
+            # An LMS's wording stays whole, as its question bank has it.
+            text = wording.text if layout.form or layout.homemade else slot.text
+            slot = replace(slot, text=text, points=points)
+        settled.append(slot)
+    return settled
+
+
 def _columns(table: Table, role: Role) -> list[int]:
-    return [column for column, its in enumerate(table.roles) if its is role]
+    return [column for column, held in enumerate(table.roles) if held is role]
 
 
 def _said(table: Table, column: int) -> dict[str, str]:

@@ -24,6 +24,7 @@ class QuizQuestion:
     kind: Kind = Kind.WRITTEN
     right_answer: str = ""
     has_text: bool = True  # False when a heading such as "Response 1" stands in for the text.
+    reference: str = ""  # From an answer key in the file.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class ResponseRow:
     name: str = ""
     section: str = ""
     question_id: str = ""
+    points: Decimal | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Responses:
     repeat_attempts: int = 0  # Finished, but passed over for another.
     unfinished_attempts: int = 0
     notes: tuple[str, ...] = ()  # What she should know, though nothing needs asking.
+    left_out: tuple[str, ...] = ()  # The headings of the columns that are not used.
     full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
     worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
 
@@ -82,14 +85,26 @@ class Responses:
         return points
 
     def rows(self) -> list[ResponseRow]:
-        """The answers to every question that the file does not mark as another type."""
+        """The answers to every question that the file does not mark as another type, or as worth nothing."""
         students = {student.key: student for student in self.students}
-        ids = {question.text: question.id for question in self.questions if question.kind is not Kind.AUTO}
-        return [
-            ResponseRow(a.row, a.student, a.question, a.text, who.name, who.section, ids[a.question])
-            for a in self.answers
-            if a.question in ids and (who := students[a.student])
-        ]
+        questions = {question.text: question for question in self.questions}
+        rows = []
+        for answer in self.answers:
+            student, question = students[answer.student], questions[answer.question]
+            if question.kind is not Kind.AUTO and question.points != 0:
+                rows.append(
+                    ResponseRow(
+                        number=answer.row,
+                        student=student.key,
+                        question=question.text,
+                        answer=answer.text,
+                        name=student.name,
+                        section=student.section,
+                        question_id=question.id,
+                        points=question.points,
+                    )
+                )
+        return rows
 
 
 class Topic(StrEnum):

@@ -1,0 +1,42 @@
+"""Exports in any language, known by their shape: the order of their columns, and what the cells hold.
+
+Each function here gives the roles of the export's own columns, or nothing if the table has another shape.
+"""
+
+from collections.abc import Callable
+
+from grader.formats.columns import Role, has_all
+from grader.formats.responses.grid import Grid
+from grader.formats.responses.layouts import LAYOUTS, PLAIN_WIDE, Layout
+from grader.formats.responses.translated import forms, moodle, systems
+
+_SHAPES: dict[str, Callable[[Grid], dict[int, Role]]] = {
+    "canvas_classic": systems.canvas_classic,
+    "canvas_new_quizzes": systems.canvas_new_quizzes,
+    "blackboard_wide": systems.blackboard_wide,
+    "blackboard_long": systems.blackboard_long,
+    "d2l_attempt_details": systems.brightspace,
+    "microsoft_forms": forms.microsoft,
+    "google_forms": forms.google_download,
+    "moodle_responses": moodle.responses,
+    "google_sheets": forms.google_sheet,
+}
+
+
+def recognise(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout, dict[int, Role]]:
+    """The layout, and the roles that come from its shape. An export with English headings has none."""
+    for key in _worth_trying(grid, by_headings, is_chosen):
+        if roles := _SHAPES[key](grid):
+            return LAYOUTS[key], roles
+    return by_headings, {}
+
+
+def _worth_trying(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]:
+    if is_chosen:
+        return [layout.key] if layout.key in _SHAPES and not has_all(grid.headings, layout.signature) else []
+    if layout.key == "google_sheets":  # "Timestamp" is the word in several languages.
+        return ["google_forms", "google_sheets"]
+    # No export has a column headed "student", so that table is the teacher's own.
+    if not layout.homemade or has_all(grid.headings, ["student"]):
+        return []
+    return [key for key in _SHAPES if key != "google_sheets" or layout is PLAIN_WIDE]

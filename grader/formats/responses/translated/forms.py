@@ -1,0 +1,95 @@
+"""Google Forms and Microsoft Forms. In a quiz, a field's heading comes again over its score and feedback."""
+
+import re
+
+from grader.formats.columns import Role
+from grader.formats.responses.grid import ADDRESS, NUMBER, SCORE_OUT_OF, TIME, WHOLE_NUMBER, Grid
+
+_WITH_A_TAG = re.compile(r"(?P<field>.*) ?\[(?P<tag>[^\[\]]+)\]")
+_MICROSOFT_START = (Role.IGNORE, Role.IGNORE, Role.SUBMITTED, Role.EMAIL, Role.NAME)
+
+
+def google_download(grid: Grid) -> dict[int, Role]:
+    """Has headings such as "Why? [Puntuación]" and "Why? [Comentarios]"."""
+    tags = {}
+    for column in range(grid.width):
+        if match := _WITH_A_TAG.fullmatch(grid.heading(column)):
+            tags[column] = match
+    roles_by_tag: dict[str, Role] = {}
+    for column, match in tags.items():
+        if grid.holds(column, SCORE_OUT_OF):
+            roles_by_tag[match["tag"]] = Role.SCORE
+            following = tags.get(column + 1)
+            if following and following["field"] == match["field"]:
+                roles_by_tag.setdefault(following["tag"], Role.IGNORE)
+    if not roles_by_tag:
+        return {}
+    roles = {}
+    for column, match in tags.items():
+        if match["tag"] in roles_by_tag:
+            roles[column] = roles_by_tag[match["tag"]]
+    first_field = min(roles) - 1
+    return _google_start(grid, first_field) | roles
+
+
+def google_sheet(grid: Grid) -> dict[int, Role]:
+    """Starts with the time, and then the address, the total or both."""
+    roles = _google_start(grid, min(3, grid.width - 1))
+    return roles if roles.get(0) is Role.SUBMITTED and 1 in roles else {}
+
+
+def _google_start(grid: Grid, end: int) -> dict[int, Role]:
+    roles: dict[int, Role] = {}
+    for role, pattern in ((Role.SUBMITTED, TIME), (Role.EMAIL, ADDRESS), (Role.TOTAL, SCORE_OUT_OF)):
+        for column in range(end):
+            if grid.holds(column, pattern) and (role is not Role.TOTAL or _is_total(grid, column)):
+                roles[column] = role
+                break
+    return roles
+
+
+def _is_total(grid: Grid, column: int) -> bool:
+    """And not a question that is answered with a fraction."""
+    heading = grid.heading(column)
+    return len(heading.split()) <= 3 and not re.search(r"[?\d]", heading) and grid.holds(column, r".+ / .+")
+
+
+def microsoft(grid: Grid) -> dict[int, Role]:
+    """Starts with the response's number, two times, the address and the name."""
+    start = len(_MICROSOFT_START)
+    numbers_and_times = grid.holds(0, WHOLE_NUMBER) and grid.holds(1, TIME) and grid.holds(2, TIME)
+    if grid.width <= start or not numbers_and_times or not grid.holds(3, rf"{ADDRESS}|[^\W\d]+"):
+        return {}
+    if not grid.holds(3, ADDRESS) and grid.filled(4):  # An anonymous form has a word there, and no name.
+        return {}
+    roles = dict(enumerate(_MICROSOFT_START))
+    if not grid.holds(3, ADDRESS):
+        roles[3] = Role.IGNORE
+    companions = _microsoft_companions(grid)
+    if not companions:
+        if not grid.filled(start) or grid.holds(start, TIME):  # When it was last changed.
+            roles[start] = Role.IGNORE
+        return roles
+    for column in range(start, min(companions) - 1):
+        is_total = column == start and grid.holds(column, NUMBER)
+        roles[column] = Role.TOTAL if is_total else Role.IGNORE
+    return roles | companions
+
+
+def _microsoft_companions(grid: Grid) -> dict[int, Role]:
+    """Has headings such as "Puntos: Why?" and "Comentarios: Why?". One field shows the two words."""
+    for column in range(len(_MICROSOFT_START), grid.width - 2):
+        field, score, feedback = (grid.heading(column + offset) for offset in range(3))
+        if field and all(other.endswith(field) and other != field for other in (score, feedback)):
+            words = {score.removesuffix(field): Role.SCORE, feedback.removesuffix(field): Role.IGNORE}
+            return _starting_with(grid, words)
+    return {}
+
+
+def _starting_with(grid: Grid, words: dict[str, Role]) -> dict[int, Role]:
+    roles = {}
+    for column in range(len(_MICROSOFT_START), grid.width):
+        for word, role in words.items():
+            if grid.heading(column).startswith(word):
+                roles[column] = role
+    return roles

@@ -1,0 +1,132 @@
+"""Moodle's Responses report.
+
+Its columns are the last and first name, whatever identifies a student on that site, the state, two times,
+the duration and the grade. Each question then has up to three that share its number: its text, the response
+and the right answer.
+"""
+
+import re
+from typing import NamedTuple
+
+from grader.formats.columns import STUDENT_RULES, Role
+from grader.formats.responses.grid import ADDRESS, TIME, Grid
+
+_GRADE = re.compile(r"\D+/ ?\d+([.,]\d+)?")
+_GRADE_WITH_DECIMALS = re.compile(r"\D+/\d+[.,]\d\d")
+_NUMBER_LAST = re.compile(r"(?P<before>\D+?)(?P<number>\d\S*)(?P<after>)")
+_NUMBER_FIRST = re.compile(r"(?P<before>)(?P<number>\d+)(?P<after>\D+)")
+_LETTERS_LAST = re.compile(r"(?P<before>\D+ )(?P<number>\S{1,3}|\S+\))(?P<after>)")
+
+
+class _Numbered(NamedTuple):
+    before: str
+    number: str
+    after: str
+
+    def fits(self, heading: str) -> bool:
+        has_number = len(heading) > len(self.before) + len(self.after)
+        return has_number and heading.startswith(self.before) and heading.endswith(self.after)
+
+
+def responses(grid: Grid) -> dict[int, Role]:
+    roles = _attempt_roles(grid)
+    if not roles:
+        return {}
+    questions = _question_roles(grid, max(roles) + 1)
+    if not questions:
+        return {}
+    unused = dict.fromkeys(range(grid.width), Role.IGNORE)
+    return unused | _student_roles(grid, min(roles)) | roles | questions
+
+
+def _attempt_roles(grid: Grid) -> dict[int, Role]:
+    """The columns between the student and the questions. The times alone, or the grade, are enough."""
+    roles: dict[int, Role] = {}
+    for column in range(3, grid.width - 3):
+        if grid.holds(column, TIME) and grid.holds(column + 1, TIME):
+            has_state = grid.holds(column - 1, r"[^\d@]+")
+            has_duration = grid.holds(column + 2, r"\d.{1,40}")
+            if has_state and has_duration:
+                roles = {column - 1: Role.STATUS, column + 1: Role.SUBMITTED, column + 2: Role.IGNORE}
+            break
+    for column in range(2, grid.width):
+        if (_GRADE if roles else _GRADE_WITH_DECIMALS).fullmatch(grid.heading(column)):
+            return (roles or _last_time(grid, column)) | {column: Role.TOTAL}
+    return roles
+
+
+def _last_time(grid: Grid, end: int) -> dict[int, Role]:
+    times = [column for column in range(2, end) if grid.holds(column, TIME)]
+    return {times[-1]: Role.SUBMITTED} if times else {}
+
+
+def _student_roles(grid: Grid, end: int) -> dict[int, Role]:
+    roles = {}
+    for column in range(end):
+        if grid.holds(column, ADDRESS) and Role.EMAIL not in roles.values():
+            roles[column] = Role.EMAIL
+        else:
+            roles[column] = grid.headings[column].role(STUDENT_RULES)
+    if {roles[0], roles[1]} <= {Role.IGNORE, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}:
+        # The order of the names is a site's choice.
+        first_name_first = roles[0] is Role.FIRST_NAME or roles[1] is Role.LAST_NAME
+        roles[0] = Role.FIRST_NAME if first_name_first else Role.LAST_NAME
+        roles[1] = Role.LAST_NAME if first_name_first else Role.FIRST_NAME
+    return roles
+
+
+def _question_roles(grid: Grid, start: int) -> dict[int, Role]:
+    """The first question shows this language's words, by which the others are found."""
+    first = _first_question(grid, start)
+    if not first:
+        return {}
+    words = dict(zip(first.values(), _roles_of(grid, first), strict=True))
+    # "Réponse correcte 1" also starts like "Réponse 1".
+    longest_first = sorted(words, key=lambda word: len(word.before + word.after), reverse=True)
+    roles = {}
+    for column in range(min(first), grid.width):
+        for word in longest_first:
+            if word.fits(grid.heading(column)):
+                roles[column] = words[word]
+                break
+    return roles
+
+
+def _first_question(grid: Grid, start: int) -> dict[int, _Numbered]:
+    found: dict[int, _Numbered] = {}
+    for column in range(start, grid.width):
+        numbered = _numbered(grid.heading(column))
+        if numbered is None:
+            continue
+        if any(numbered.number != other.number or numbered == other for other in found.values()):
+            break
+        found[column] = numbered
+    return found if len(found) <= 3 else {}
+
+
+def _numbered(heading: str) -> _Numbered | None:
+    if "/" in heading:  # A grade, here or in the Grades report.
+        return None
+    for pattern in (_NUMBER_LAST, _NUMBER_FIRST, _LETTERS_LAST):
+        if match := pattern.fullmatch(heading):
+            return _Numbered(**match.groupdict())
+    return None
+
+
+def _roles_of(grid: Grid, question: dict[int, _Numbered]) -> tuple[Role, ...]:
+    if len(question) == 1:
+        return (Role.ANSWER,)
+    if len(question) == 3:
+        return (Role.QUESTION, Role.ANSWER, Role.RIGHT_ANSWER)
+    if _second_is_right_answer(grid, question):
+        return (Role.ANSWER, Role.RIGHT_ANSWER)
+    return (Role.QUESTION, Role.ANSWER)
+
+
+def _second_is_right_answer(grid: Grid, question: dict[int, _Numbered]) -> bool:
+    """Most languages build "right answer" on "answer". Otherwise, students differ where the quiz does not."""
+    (first, first_words), (second, second_words) = question.items()
+    word = (first_words.before + first_words.after).strip(" .:").casefold()
+    if word in (second_words.before + second_words.after).casefold():
+        return True
+    return len(set(grid.filled(second))) < len(set(grid.filled(first)))
