@@ -37,7 +37,7 @@ _SURE_ENDINGS = [
 ]
 _BARE_IN_BRACKETS = re.compile(rf"(?:{_SENTENCE_END}| ){_OPEN}(?=\d|½){_AMOUNT}{_CLOSE}[.:]?$")
 _AFTER_A_SLASH = re.compile(rf" ?_*/ ?(?=\d){_AMOUNT}$")
-_QUESTION_NUMBER = re.compile(r"(?:q|qn|question|task|part|item)\.? ?\d+ ?(?:\(?[a-z]{1,3}\)?)*", re.I)
+_QUESTION_NUMBER = re.compile(r"(?:q|qn|question|task|part|item)\.? ?\d+ ?(?:\(?[a-z]{1,3}\)?){0,2}", re.I)
 # A number in brackets after one of these says which, and after a sign it is part of a sum.
 _TAKES_A_NUMBER = re.compile(
     r"(?:\b(?:equation|formula|reaction|figure|fig|diagram|source|line|step|sentence|statement|label"

@@ -15,7 +15,7 @@ from grader.formats.responses import understand
 from grader.formats.roster import read_roster
 from grader.formats.students import Student
 from grader.formats.workbook import write_xlsx
-from tests.formats.files import rows_of, sample, triples
+from tests.formats.files import csv_file, rows_of, sample, triples
 
 WORDS = st.text('abZé北7<>&{}=~#:\\*",;%[]/-', min_size=1, max_size=6)
 LINES = st.lists(WORDS, max_size=3).map(lambda words: " ".join([*words, "w"]))
@@ -53,6 +53,43 @@ def answers(data):
     pairs = [(answer.student, answer.question) for answer in found.answers]
     assert len(set(pairs)) == len(pairs)
     assert {student for student, _ in pairs} <= {student.key for student in found.students}
+
+
+HEADINGS = (
+    *(
+        "student",
+        "email",
+        "Name",
+        "Surname",
+        "Timestamp",
+        "Start time",
+        "Completion time",
+        "n correct",
+        "State",
+    ),
+    *("Why?", "Why? [Score]", "Why? [Nota]", "Points - Why?", "Why? (2)", "9: Why?", "2.0", "0", "Score"),
+    *(
+        "Response 1",
+        "Response A",
+        "Right answer 1",
+        "Frage 1",
+        "Antwort 1",
+        "Note/4,00",
+        "question",
+        "answer",
+        "",
+    ),
+)
+CELLS = ("", "-", "7", "0", "KEY", "Out of", "a@school.example", "2026-09-14 09:00", "-- / 0", "1 / 2", "so")
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(HEADINGS), min_size=2, max_size=10), st.randoms(use_true_random=False))
+def test_any_mix_of_familiar_columns_gives_a_result_or_a_message(headings, random):
+    usual = [random.choice(CELLS) for _ in headings]
+    rows = [[random.choice([cell, cell, random.choice(CELLS)]) for cell in usual] for _ in range(3)]
+    with contextlib.suppress(InputError):
+        answers(csv_file(headings, *rows))
 
 
 def questions(data):

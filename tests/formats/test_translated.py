@@ -10,7 +10,7 @@ from grader.errors import InputError
 from grader.formats.responses import understand
 from grader.formats.sheets import read_sheets
 from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, google, microsoft, moodle
-from tests.formats.files import csv_file, sample
+from tests.formats.files import csv_file, rows_of, sample, triples
 
 # The words that an export has around a question's text or number.
 VENDORS_WORD = re.compile(
@@ -130,6 +130,11 @@ def test_a_google_quiz_is_read_in_any_language(start, score, feedback):
             "Points - {}",
             "Feedback - {}",
         ),
+        (
+            "ID|Start time|Completion time|Email|Name|Total points|Quiz feedback",
+            "Punkte – {}",
+            "Feedback – {}",
+        ),
     ],
 )
 def test_a_microsoft_quiz_is_read_in_any_language(start, score, feedback):
@@ -153,3 +158,10 @@ def test_moodles_grades_report_is_named_in_any_language():
     rows[0][:8] = MOODLE["Spanish"].split("|")[:8]
     with pytest.raises(InputError, match="Moodle's Grades report"):
         understand(csv_file(*rows))
+
+
+@pytest.mark.parametrize("name", ["moodle-german.csv", "google-forms-spanish.csv"])
+def test_the_columns_of_a_translated_export_can_be_in_another_order(name):
+    data = sample(f"teachers/{name}")
+    turned = csv_file(*(row[::-1] for row in rows_of(data)))
+    assert sorted(triples(turned)) == sorted(triples(data))

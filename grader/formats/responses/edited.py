@@ -4,17 +4,21 @@ That keeps a question whose heading was retyped. It leaves out a column that the
 that is worth no points, such as "Who is your teacher?".
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount, read_score
-from grader.formats.columns import Role
+from grader.formats.columns import Heading, Role
 from grader.formats.responses.grid import Grid
 from grader.formats.responses.own_columns import reads_as_question
 from grader.formats.stated_points import split_points
 
 _FEWEST_WORDS_OF_PROSE = 4
-_FARTHEST_SCORE = 5  # In columns, where the teacher has put some between a question and its score.
+# Google adds a word such as "[Score]" after the field's heading, and Microsoft "Points -" before it.
+_TAG_AFTER = re.compile(r"(?P<field>.*?) ?\[[^\[\]\d]+\]")
+_TAG_BEFORE = re.compile(r"[^-–:：]+[-–:：] ?(?P<field>.*)")
 
 
 def canvas_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
@@ -39,10 +43,8 @@ def canvas_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
 
 def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
     roles = list(guessed)
-    score_columns: dict[int, int] = {}
-    for column, role in enumerate(guessed):
-        if role is Role.SCORE and column > 0:
-            score_columns[_field_of(grid, column)] = column
+    scores = [column for column, role in enumerate(guessed) if role is Role.SCORE]
+    score_columns = {field: score for score, field in fields_of(grid.headings, scores).items()}
     worth = {field: _out_of(grid, score) for field, score in score_columns.items()}
     full_marks = _out_of(grid, guessed.index(Role.TOTAL)) if Role.TOTAL in guessed else None
     # Then the teacher has deleted the scores of a question.
@@ -51,7 +53,7 @@ def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
         if role is Role.ANSWER and column not in score_columns:
             if not (lacks_points and reads_as_question(grid.heading(column))):
                 roles[column] = Role.IGNORE
-        elif role in (Role.SECTION, Role.TOTAL) and worth.get(column):  # A question headed "Period".
+        elif role is Role.SECTION and worth.get(column):  # A question headed "Period".
             roles[column] = Role.ANSWER
     questions = {field: score for field, score in score_columns.items() if roles[field] is Role.ANSWER}
     for field in [*_worth_nothing(grid, questions, worth), *_never_scored(grid, questions)]:
@@ -59,19 +61,26 @@ def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
     return _with_one_total(roles)
 
 
-def _field_of(grid: Grid, score: int) -> int:
-    """The column whose heading the score's repeats, or else the one just before it."""
-    before = range(score - 1, max(-1, score - 1 - _FARTHEST_SCORE), -1)
-    repeated = [column for column in before if grid.heading(column) in grid.heading(score)]
-    fitting = [column for column in repeated if _is_most_of(grid.heading(column), grid.heading(score))]
-    return max(fitting, key=lambda column: len(grid.heading(column)), default=score - 1)
-
-
-def _is_most_of(field: str, score: str) -> bool:
-    """Only a word such as "[Score]" or "Points -" is added."""
-    if not field or len(score.replace(field, "", 1).split()) > 3:
-        return False
-    return score.startswith(f"{field} [") or (score.endswith(field) and score != field)
+def fields_of(headings: Sequence[Heading], scores: Sequence[int]) -> dict[int, int]:
+    """The column of a form's field for each column of scores, whose heading repeats the field's."""
+    columns_by_heading = defaultdict(list)
+    for column, heading in enumerate(headings):
+        columns_by_heading[heading.text.casefold()].append(column)
+    fields = {}
+    for score in scores:
+        alike = []
+        for pattern in (_TAG_AFTER, _TAG_BEFORE):
+            if match := pattern.fullmatch(headings[score].text):
+                alike += columns_by_heading[match["field"].casefold()]
+        earlier = [column for column in alike if column < score]
+        if earlier or alike:
+            fields[score] = earlier[-1] if earlier else alike[0]
+    named = set(fields.values())
+    for score in scores:
+        # The field's heading was retyped, and that of its score was not.
+        if score not in fields and score > 0 and score - 1 not in named:
+            fields[score] = score - 1
+    return fields
 
 
 def _out_of(grid: Grid, score: int) -> Decimal | None:

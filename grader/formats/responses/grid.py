@@ -10,7 +10,7 @@ from grader.formats.table import Row
 _ROWS_LOOKED_AT = 200
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|[^\s\u3040-\u9fff\u0e00-\u0e7f]+")
 
-ADDRESS = r"[^\s@]+@[^\s@]+\.[^\s@]+"
+ADDRESS = r"[^\s@]+@[^\s@.]+\.[^\s@]+"
 WHOLE_NUMBER = r"\d+"
 NUMBER = r"-?\d+([.,]\d+)?"
 SCORE_OUT_OF = rf"(--|{NUMBER}) ?/ ?{NUMBER}"

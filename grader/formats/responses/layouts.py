@@ -74,7 +74,7 @@ _GOOGLE: Rules = {
     Role.SUBMITTED: "timestamp",
     Role.EMAIL: "username",
     Role.TOTAL: "(total)?score",
-    Role.SCORE: r"(?P<slot>.*) \[score\]",
+    Role.SCORE: r".* \[score\]",
     Role.IGNORE: rf".* \[feedback\]|{_TYPED_KEYS}",
 }
 _PLAIN: Rules = {
@@ -202,7 +202,7 @@ _IN_ORDER_OF_TRYING = (
         rules={
             Role.SUBMITTED: "completiontime",
             Role.TOTAL: "totalpoints",
-            Role.SCORE: "points [-–] (?P<slot>.*)",
+            Role.SCORE: "points [-–] .*",
             Role.IGNORE: "starttime|quizfeedback|gradepostedtime|lastmodifiedtime|language"
             f"|feedback [-–] .*|{_TYPED_KEYS}",
         },

@@ -52,12 +52,13 @@ def _in_order_of(first: Row, row: Row, slots: list[Slot]) -> Row:
     wanted, found = _right_answers(first, slots), _right_answers(row, slots)
     if wanted == found:
         return row
+    has_same_questions = Counter(wanted) == Counter(found)
     cells = row.cells + [""] * (max(slots[-1].columns.values()) + 1 - len(row.cells))
     for slot, right_answer, own in zip(slots, wanted, found, strict=True):
         if right_answer == own:
             continue
         # Essays have no right answer, so two of them cannot be told apart.
-        if wanted.count(right_answer) != 1 or Counter(wanted) != Counter(found):
+        if wanted.count(right_answer) != 1 or not has_same_questions:
             raise InputError(
                 f"rows {first.number} and {row.number}: these students had different questions under "
                 f"{excerpt(slot.text)}, and the file does not say which. {_EXPORT_AGAIN}"

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import STUDENT_ROLES, Heading, Role
+from grader.formats.columns import STUDENT_ROLES, Heading, Role, headings_of
+from grader.formats.responses.edited import fields_of
 from grader.formats.responses.layouts import Layout
 from grader.formats.responses.recognition import Table
 from grader.formats.stated_points import split_points
@@ -73,6 +74,10 @@ def _used_columns(table: Table, slots: list[Slot]) -> set[int]:
 
 def _owners(table: Table, role: Role, answers: list[int]) -> Iterator[tuple[int, int]]:
     """Each column of the role with its answer column: by the label in its heading, else by position."""
+    if table.layout.form and role is Role.SCORE:
+        fields = fields_of(headings_of(table.header), _columns(table, role))
+        yield from ((score, field) for score, field in fields.items() if table.roles[field] is Role.ANSWER)
+        return
     # A French Moodle has "Question 1" as an English one does, but not "Response 1".
     is_translated = table.layout.numbered and not any(_said(table, answer) for answer in answers)
     by_label = defaultdict(list)
@@ -85,10 +90,6 @@ def _owners(table: Table, role: Role, answers: list[int]) -> Iterator[tuple[int,
             labelled[label].append(answer)
     for label, columns in by_label.items():
         yield from _by_position(columns, labelled[label], before=role in _BEFORE_THE_ANSWER)
-    for label, columns in by_label.items():
-        # The question's heading was retyped, and that of its score was not.
-        if table.layout.form and not labelled[label]:
-            yield from ((column, column - 1) for column in columns if column - 1 in answers)
 
 
 def _by_position(columns: list[int], answers: list[int], before: bool) -> Iterator[tuple[int, int]]:

@@ -28,6 +28,10 @@ def recognise(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout,
     for key in _worth_trying(grid, by_headings, is_chosen):
         if roles := _SHAPES[key](grid):
             return LAYOUTS[key], roles
+    # Microsoft Forms can head its first columns in one language, and its scores in another.
+    score = by_headings.rules.get(Role.SCORE, "")
+    if by_headings.key == "microsoft_forms" and not has_all(grid.headings, [score]):
+        return by_headings, forms.microsoft_companions(grid)
     return by_headings, {}
 
 

@@ -1,11 +1,12 @@
 """Google Forms and Microsoft Forms. In a quiz, a field's heading comes again over its score and feedback."""
 
 import re
+from collections.abc import Sequence
 
 from grader.formats.columns import Role
 from grader.formats.responses.grid import ADDRESS, NUMBER, SCORE_OUT_OF, TIME, WHOLE_NUMBER, Grid
 
-_WITH_A_TAG = re.compile(r"(?P<field>.*) ?\[(?P<tag>[^\[\]]+)\]")
+_WITH_A_TAG = re.compile(r"(?P<field>.*?) ?\[(?P<tag>[^\[\]]+)\]")
 _MICROSOFT_START = (Role.IGNORE, Role.IGNORE, Role.SUBMITTED, Role.EMAIL, Role.NAME)
 
 
@@ -15,33 +16,32 @@ def google_download(grid: Grid) -> dict[int, Role]:
     for column in range(grid.width):
         if match := _WITH_A_TAG.fullmatch(grid.heading(column)):
             tags[column] = match
-    roles_by_tag: dict[str, Role] = {}
-    for column, match in tags.items():
-        if grid.holds(column, SCORE_OUT_OF):
-            roles_by_tag[match["tag"]] = Role.SCORE
-            following = tags.get(column + 1)
-            if following and following["field"] == match["field"]:
-                roles_by_tag.setdefault(following["tag"], Role.IGNORE)
-    if not roles_by_tag:
+    score_tags = {match["tag"] for column, match in tags.items() if grid.holds(column, SCORE_OUT_OF)}
+    fields = {match["field"] for match in tags.values() if match["tag"] in score_tags}
+    if not fields:
         return {}
     roles = {}
-    for column, match in tags.items():
-        if match["tag"] in roles_by_tag:
-            roles[column] = roles_by_tag[match["tag"]]
-    first_field = min(roles) - 1
-    return _google_start(grid, first_field) | roles
+    others = []
+    for column in range(grid.width):
+        if grid.heading(column) in fields:
+            continue
+        if column in tags and tags[column]["field"] in fields:
+            roles[column] = Role.SCORE if tags[column]["tag"] in score_tags else Role.IGNORE
+        else:
+            others.append(column)
+    return roles | _google_start(grid, others)
 
 
 def google_sheet(grid: Grid) -> dict[int, Role]:
     """Starts with the time, and then the address, the total or both."""
-    roles = _google_start(grid, min(3, grid.width - 1))
+    roles = _google_start(grid, range(min(3, grid.width - 1)))
     return roles if roles.get(0) is Role.SUBMITTED and 1 in roles else {}
 
 
-def _google_start(grid: Grid, end: int) -> dict[int, Role]:
+def _google_start(grid: Grid, columns: Sequence[int]) -> dict[int, Role]:
     roles: dict[int, Role] = {}
     for role, pattern in ((Role.SUBMITTED, TIME), (Role.EMAIL, ADDRESS), (Role.TOTAL, SCORE_OUT_OF)):
-        for column in range(end):
+        for column in columns:
             if grid.holds(column, pattern) and (role is not Role.TOTAL or _is_total(grid, column)):
                 roles[column] = role
                 break
@@ -65,7 +65,7 @@ def microsoft(grid: Grid) -> dict[int, Role]:
     roles = dict(enumerate(_MICROSOFT_START))
     if not grid.holds(3, ADDRESS):
         roles[3] = Role.IGNORE
-    companions = _microsoft_companions(grid)
+    companions = microsoft_companions(grid)
     if not companions:
         if not grid.filled(start) or grid.holds(start, TIME):  # When it was last changed.
             roles[start] = Role.IGNORE
@@ -76,11 +76,12 @@ def microsoft(grid: Grid) -> dict[int, Role]:
     return roles | companions
 
 
-def _microsoft_companions(grid: Grid) -> dict[int, Role]:
+def microsoft_companions(grid: Grid) -> dict[int, Role]:
     """Has headings such as "Puntos: Why?" and "Comentarios: Why?". One field shows the two words."""
     for column in range(len(_MICROSOFT_START), grid.width - 2):
         field, score, feedback = (grid.heading(column + offset) for offset in range(3))
-        if field and all(other.endswith(field) and other != field for other in (score, feedback)):
+        repeat_it = all(other.endswith(field) and other != field for other in (score, feedback))
+        if field and repeat_it and (grid.holds(column + 1, NUMBER) or not grid.filled(column + 1)):
             words = {score.removesuffix(field): Role.SCORE, feedback.removesuffix(field): Role.IGNORE}
             return _starting_with(grid, words)
     return {}

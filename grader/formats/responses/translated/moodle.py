@@ -35,8 +35,11 @@ def responses(grid: Grid) -> dict[int, Role]:
     questions = _question_roles(grid, max(roles) + 1)
     if not questions:
         return {}
-    unused = dict.fromkeys(range(grid.width), Role.IGNORE)
-    return unused | _student_roles(grid, min(roles)) | roles | questions
+    students = _student_roles(grid, min(roles))
+    later = range(min(roles), grid.width)
+    if Role.EMAIL not in students.values() and any(grid.holds(column, ADDRESS) for column in later):
+        return {}  # The columns have been moved about, so their order tells nothing.
+    return dict.fromkeys(later, Role.IGNORE) | students | roles | questions
 
 
 def _attempt_roles(grid: Grid) -> dict[int, Role]:
