@@ -64,7 +64,7 @@ def _last_time(grid: Grid, end: int) -> dict[int, Role]:
 
 
 def _student_roles(grid: Grid, end: int) -> dict[int, Role]:
-    roles = {}
+    roles: dict[int, Role] = {}
     for column in range(end):
         if grid.holds(column, ADDRESS) and Role.EMAIL not in roles.values():
             roles[column] = Role.EMAIL
