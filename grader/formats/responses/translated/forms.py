@@ -79,7 +79,7 @@ def microsoft(grid: Grid) -> dict[int, Role]:
 def microsoft_companions(grid: Grid) -> dict[int, Role]:
     """Has headings such as "Puntos: Why?" and "Comentarios: Why?". One field shows the two words."""
     for column in range(len(_MICROSOFT_START), grid.width - 2):
-        field, score, feedback = (grid.heading(column + offset) for offset in range(3))
+        field, score, feedback = (grid.heading(column + offset).casefold() for offset in range(3))
         repeat_it = all(other.endswith(field) and other != field for other in (score, feedback))
         if field and repeat_it and (grid.holds(column + 1, NUMBER) or not grid.filled(column + 1)):
             words = {score.removesuffix(field): Role.SCORE, feedback.removesuffix(field): Role.IGNORE}
@@ -91,6 +91,6 @@ def _starting_with(grid: Grid, words: dict[str, Role]) -> dict[int, Role]:
     roles = {}
     for column in range(len(_MICROSOFT_START), grid.width):
         for word, role in words.items():
-            if grid.heading(column).startswith(word):
+            if grid.heading(column).casefold().startswith(word):
                 roles[column] = role
     return roles
