@@ -15,6 +15,7 @@ from grader.formats.columns import (
     likely_header,
     rows_below,
     sample_rows,
+    with_name_in_parts,
 )
 from grader.formats.gradebooks.systems import recognise
 from grader.formats.names import name_words
@@ -114,7 +115,7 @@ def _guess_roles(header: Row, rows: list[Row]) -> tuple[Role, ...]:
             roles[column] = Role.NAME
         elif Heading.of(heading).compact == "id" and roles.count(Role.ID) > 1:
             roles[column] = Role.IGNORE
-    return tuple(roles)
+    return tuple(with_name_in_parts(roles, rows))
 
 
 def _students(header: Row, rows: list[Row], roles: Sequence[Role]) -> tuple[Student, ...]:

@@ -21,6 +21,11 @@ def kept(data, **options):
         ("2026/09/14 1:13:07 PM GMT+2", "2026/09/14 9:13:07 AM GMT+2"),
         ("2026/10/25 2:10:00 AM GMT+1", "2026/10/25 2:50:00 AM GMT+2"),
         ("1 October 2026  9:13 AM", "14 September 2026  9:13 AM"),
+        ("1. Oktober 2026  09:13", "14. September 2026  09:13"),
+        ("1 de octubre de 2026  09:13", "14 de septiembre de 2026  09:13"),
+        ("1 juillet 2026  09:13", "14 juin 2026  09:13"),
+        ("1 октября 2026  09:13", "14 сентября 2026  09:13"),
+        ("2026年 10月 1日 09:13", "2026年 09月 14日 09:13"),
         ("10/1/2026 9:00", "9/14/2026 9:00"),
         ("1/10/2026 9:00", "14/9/2026 9:00"),
         ("01.10.2026 09:00", "02.09.2026 09:00"),
@@ -42,9 +47,9 @@ def test_day_and_month_are_asked_about_when_they_decide_the_attempt():
 
 
 def test_unreadable_dates_are_asked_about():
-    data = attempts("14 septembre 2026", "1 octobre 2026")
+    data = attempts("last week", "this week")
     assert understand(data).doubt.choices == ("rows",)
-    assert kept(data, date_order=DateOrder.ROWS) == ["at 1 octobre 2026"]
+    assert kept(data, date_order=DateOrder.ROWS) == ["at this week"]
 
 
 def test_an_unfinished_attempt_does_not_replace_a_finished_one():

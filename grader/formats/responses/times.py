@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from dateutil import parser
 
+from grader.formats.responses.months import in_english
 from grader.formats.responses.options import DateOrder
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([-/.]) ?(\d{1,2})\2 ?\d{2,4}(?!\d)")
@@ -33,7 +34,7 @@ def read_time(cell: str, order: DateOrder) -> float | None:
     if re.fullmatch(r"\d{10}(\d{3})?", cell):
         return float(cell[:10])
     # dateutil reads GMT+2 as POSIX does, two hours behind, and with `dayfirst` it turns 2026-09-01 round.
-    text = re.sub(r"(?:GMT|UTC)(?=[-+])", "", " ".join(cell[:100].split()))
+    text = re.sub(r"(?:GMT|UTC)(?=[-+])", "", in_english(" ".join(cell[:100].split())))
     text = re.sub(r"\b([ap])\. ?m\.", r"\1m", text, flags=re.I)
     text = re.sub(r"(?<= )\d\d?(\.\d\d){1,2}$", lambda clock: clock[0].replace(".", ":"), text)  # 9.05
     day_first = order is DateOrder.DAY_FIRST and bool(_DAY_AND_MONTH.search(text))
