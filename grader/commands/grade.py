@@ -6,7 +6,14 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import track
 
-from grader.commands.files import pair_with_questions, print_lines, print_table, reading, settled_reading
+from grader.commands.files import (
+    pair_with_questions,
+    print_lines,
+    print_notes,
+    print_table,
+    reading,
+    settled_reading,
+)
 from grader.engine.decide import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
@@ -27,9 +34,10 @@ class Graded(NamedTuple):
 
 def run(options: Namespace) -> None:
     with reading(options.questions) as data:
-        questions = read_bank(data).questions
+        bank = read_bank(data)
+    print_notes(bank.notes)
     with reading(options.responses) as data:
-        pairs = pair_with_questions(settled_reading(data, options), questions)
+        pairs = pair_with_questions(settled_reading(data, options), bank.questions)
     graded = _grade(pairs, options.mechanism)
     {"jsonl": _print_jsonl, "csv": _print_csv, "table": _print_table}[options.format](graded)
 

@@ -161,6 +161,13 @@ def test_a_mistyped_number_does_not_become_the_students(enrol, upload, page, cou
     assert "1 new student" in enrol(("10243", "Bo Sample", "A")).text
 
 
+def test_numbers_that_lost_their_zeros_are_put_forward(enrol, upload):
+    enrol(("007301", "Ann Sample", "A"), ("007302", "Bo Sample", "A"))
+    upload(quiz(["Student ID"], ("7301", RIGHT), ("7302", WRONG))).press("import")
+    assert answers() == {"007301": RIGHT, "007302": WRONG}
+    assert [student.as_plain().id for student in Student.objects.all()] == ["007301", "007302"]
+
+
 def test_a_second_sections_numbers_are_not_taken_for_slips(enrol, upload):
     enrol(*[(f"1000{digit}", "", "A") for digit in range(10)])
     upload(quiz(["Student ID"], *[(f"1001{digit}", RIGHT) for digit in range(10)])).press("import")

@@ -136,6 +136,24 @@ def test_the_teachers_own_bank_goes_first_and_a_private_one_is_not_searched(teac
     assert assignment.items.first().question.key == "mine"
 
 
+@pytest.mark.parametrize("takes_key", [True, False])
+def test_an_answer_key_among_the_students_is_offered_as_the_scheme(
+    upload, teacher, assignment, undo_import, takes_key
+):
+    teacher.may_author = True
+    teacher.save()
+    rows = [("Answer key", "It pumps blood."), ("a", "It beats."), ("b", "It pumps.")]
+    form = upload(quiz(["student"], *rows, questions=["What does the heart do?"]))
+    assert "Marked by: “It pumps blood.”" in form.text
+    if not takes_key:
+        del form.form.select_one("[name=takes_key]")["checked"]
+    form.press("import")
+    schemes = [reference.text for reference in assignment.items.get().rubric.references.all()]
+    assert (schemes, len(answers())) == (["It pumps blood."] if takes_key else [], 2)
+    undo_import()
+    assert Question.objects.count() == 1
+
+
 def canvas(points):
     headings = ["name", "id", "sis_id", "section", "submitted", "attempt"]
     questions = [f"90011: {MUSCLES['text']}", points, "n correct", "n incorrect", "score"]

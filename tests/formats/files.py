@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 
 from grader.formats.responses import Options, understand
+from grader.formats.responses.other_questions import other_questions
 from tests.examples import SAMPLES, table
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -70,3 +71,9 @@ def flat(text):
 def comparable(its_triples):
     """As expected.json asks: in any order, and with any spacing."""
     return sorted(tuple(map(flat, triple)) for triple in its_triples)
+
+
+def auto_points(file, graded):
+    """Each student's points from the LMS, on the questions that are not graded here."""
+    shares = other_questions(file, graded).shares
+    return {student: share.earned for student, share in shares.items() if share.possible}

@@ -14,7 +14,7 @@ from tests.formats.exports import (
     with_column,
     with_heading,
 )
-from tests.formats.files import csv_file, responses, triples
+from tests.formats.files import auto_points, csv_file, responses, triples
 
 UNMARKED = [0, 0, 0]
 QUIZZES = {
@@ -119,7 +119,7 @@ def test_essays_that_microsoft_forms_has_not_scored_are_kept_beside_a_scored_cho
 
 def test_a_bonus_question_keeps_its_points():
     rows = canvas((ICE, 2.0, ON_ICE, UNMARKED), (GAS, 0.0, ["Argon", "Neon", "Argon"], [1, 0, 1]))
-    assert read(rows).auto_points({ICE}) == {"4100": 1, "4101": 0, "4102": 1}
+    assert auto_points(read(rows), {ICE}) == {"4100": 1, "4101": 0, "4102": 1}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,6 @@ TEXTS = st.lists(LINES, min_size=1, max_size=2).map("\n".join)
 @settings(max_examples=40)
 @given(LINES, TEXTS, st.lists(TEXTS, max_size=2, unique=True), st.decimals("0.01", 1000, places=2))
 def test_a_written_bank_is_read_back_unchanged(form, name, text, references, points):
-    points = Decimal(1) if form is BankFormat.GIFT else points
     questions = (Question(name, text, tuple(map(Reference, references)), points),)
     assert read_bank(write_bank(questions, form)).questions == questions
 

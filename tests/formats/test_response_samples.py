@@ -4,7 +4,17 @@ import pytest
 
 from grader.errors import InputError
 from grader.formats.responses import AttemptPolicy, Kind, Options, Role, Topic, understand
-from tests.formats.files import EXPECTED, comparable, csv_file, responses, rows_of, sample, triples, zip_file
+from tests.formats.files import (
+    EXPECTED,
+    auto_points,
+    comparable,
+    csv_file,
+    responses,
+    rows_of,
+    sample,
+    triples,
+    zip_file,
+)
 
 RESPONSES = EXPECTED["responses"]
 OPTIONS = {"microsoft_forms_anonymous.xlsx": {"student_column": "Student number"}}
@@ -57,7 +67,7 @@ def test_points_of_auto_marked_questions_are_kept():
         ["a01", "MC", "Which?", 2, 1, "Oxygen", "Checked", "1,5", 2],
         ["a01", "MC", "Which?", 2, 1, "Argon", "Unchecked", "1,5", 2],
     ]
-    assert responses(csv_file(header, *rows, delimiter=";")).auto_points({"Why?"}) == {"a01": Decimal("1.5")}
+    assert auto_points(responses(csv_file(header, *rows, delimiter=";")), {"Why?"}) == {"a01": Decimal("1.5")}
 
 
 @pytest.mark.parametrize(

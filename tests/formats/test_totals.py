@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from grader.formats.responses import Kind
-from tests.formats.files import csv_file, responses, sample
+from tests.formats.files import auto_points, csv_file, responses, sample
 
 
 def form(questions, rows, full_marks):
@@ -47,7 +47,7 @@ def test_the_key_of_a_mixed_quiz_is_worked_out():
     file = responses(sample("mixed-quiz.csv"))
     assert file.full_marks == 9
     assert list(key_of(file).values()) == [("Veins", 1), ("Platelets", 1)]
-    assert file.auto_points(graded=[]) == file.totals
+    assert auto_points(file, graded=[]) == file.totals
     assert "2 questions itself, worth 2 of the 9 marks (“Veins”, “Platelets”)." in file.worked_out
 
 
@@ -67,7 +67,7 @@ def test_the_key_of_a_mixed_quiz_is_worked_out():
 def test_keys_are_found_for_quizzes_and_classes_of_many_sizes(question_count, student_count, worths):
     key, file = random_quiz(question_count, student_count, worths)
     assert key_of(file) == key
-    assert file.auto_points(graded=["Why?"]) == file.totals
+    assert auto_points(file, graded=["Why?"]) == file.totals
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_typed_answer_that_the_form_marked_is_found(accepted):
         rows.append([(choice == "A") + 2 * (answer in accepted), choice, answer])
     file = form(["Which?", "Name it."], rows, 6)
     assert key_of(file)["Name it."][1] == 2
-    assert file.auto_points(graded=[]) == file.totals
+    assert auto_points(file, graded=[]) == file.totals
 
 
 def test_a_question_that_the_form_gave_nothing_for_is_graded_here_however_alike_its_answers():
@@ -101,7 +101,7 @@ def test_a_question_that_the_form_gave_nothing_for_is_graded_here_however_alike_
 def test_without_one_sure_key_every_question_is_graded_here(rows):
     file = form(["Which?", "And which?"], rows, 6)
     assert key_of(file) == {}
-    assert file.auto_points(graded=[]) == {}
+    assert auto_points(file, graded=[]) == {}
     assert "every question is set to be graded here" in file.notes[0]
 
 

@@ -12,8 +12,8 @@ from grader.engine.fields import MOST_ID_CHARACTERS, MOST_TEXT_CHARACTERS
 from grader.engine.rubric import MARKED_BY_HAND, Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.question_text import split_points
 from grader.formats.questions import parse_question
+from grader.formats.stated_points import split_points
 from grader.text import excerpt, squeeze, tidy
 
 MOST_QUESTIONS = 20_000
@@ -129,7 +129,7 @@ def _points_in_words(draft: Draft) -> str:
     """Those that the question's wording, its title or its scheme states, if any does."""
     text = tidy(draft.text)[:MOST_TEXT_CHARACTERS]
     scheme = tidy(draft.references[0]) if draft.references else ""
-    points = split_points(text)[1] or split_points(draft.name)[1] or stated_marks(scheme, text)
+    points = split_points(text).points or split_points(draft.name).points or stated_marks(scheme, text)
     return str(points or "")
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from enum import Enum, auto
 
 from grader.formats.columns import MOST_TITLE_ROWS
-from grader.formats.question_text import split_points
+from grader.formats.stated_points import split_points
 
 
 class Holds(Enum):
@@ -77,7 +77,7 @@ def named_by(heading: str) -> Holds:
     """A remark does not count, as in "Marks (max)" or "Answer (2 marks)"."""
     if len(heading) > LONGEST_HEADING:
         return Holds.UNKNOWN
-    without_remark = re.sub(r"[(\[/].*", "", split_points(heading)[0])
+    without_remark = re.sub(r"[(\[/].*", "", split_points(heading).text)
     forms = [form for form in map(compact, (heading, without_remark)) if form]
     for holds, pattern in _HEADINGS.items():
         if any(re.fullmatch(pattern, form) for form in forms):

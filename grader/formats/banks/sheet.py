@@ -13,7 +13,7 @@ from grader.formats.banks.drafts import Bank, BankBuilder, BankFormat, Draft, ch
 from grader.formats.banks.headings import Holds
 from grader.formats.banks.sheet_columns import Table, find_table, is_title_or_total
 from grader.formats.columns import likely_header
-from grader.formats.question_text import split_points
+from grader.formats.stated_points import split_points
 from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
 from grader.text import excerpt, squeeze
 
@@ -165,7 +165,7 @@ def _points_in_headings(sheet: Sheet, table: Table) -> str:
     """As in "Answer (2 marks)", or "2 marks each" in a title. A title's bare amount is the whole test's."""
     for column in table.columns(Holds.QUESTION, Holds.SCHEME, Holds.ANSWER):
         heading = table.header.at(column)
-        _, points = split_points(heading)
+        points = split_points(heading).points
         if points and "total" not in heading.lower() and not re.search(r"\[\d+\]", heading):
             return str(points)
     for row in sheet.rows:
@@ -216,7 +216,7 @@ def _draft(entry: _Entry, is_own_number: bool) -> Draft:
     scheme, points = _whole_scheme(entry)
     references = [scheme, *entry.answers] if scheme else entry.answers
     references = ["\n".join([reference, *entry.guidance]) for reference in references]
-    if not points and not split_points(entry.text)[1]:
+    if not points and not split_points(entry.text).points:
         points = entry.usual_points
     note = ""
     if entry.guidance and not references:

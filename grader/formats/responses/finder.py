@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from grader.errors import InputError
-from grader.formats.question_text import split_points
 from grader.formats.responses.flattening import can_remain_of, outline, with_plain_digits, without_tags
 from grader.formats.responses.values import ResponseRow
+from grader.formats.stated_points import split_points
 from grader.text import excerpt, squeeze
 
 Q = TypeVar("Q")
@@ -26,7 +26,7 @@ class QuestionFinder(Generic[Q]):
         for key, text, question in questions:
             self._by_id.setdefault(squeeze(key), []).append(question)
             self._by_text.setdefault(_loosely(text), []).append(question)
-            wording, points = split_points(text)
+            wording, points, _ = split_points(text)
             self._by_wording.setdefault(_loosely(wording), []).append((points, question))
             forms = without_tags(text) | without_tags(wording)
             for key_in_reports in filter(None, set(map(outline, forms))):
@@ -45,7 +45,7 @@ class QuestionFinder(Generic[Q]):
         """For text that no report has flattened, such as a question file's. Either can omit "(2 marks)"."""
         if exact := self._by_text.get(_loosely(text)):
             return exact
-        wording, points = split_points(text)
+        wording, points, _ = split_points(text)
         alike = self._by_wording.get(_loosely(wording), [])
         return [question for stated, question in alike if not stated or not points or stated == points]
 

@@ -1,6 +1,6 @@
 """What reading a response file gives."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -76,14 +76,6 @@ class Responses:
     full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
     worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
     is_homemade: bool = False  # So an answer that it lacks is missing, and not one that a pool left out.
-
-    def auto_points(self, graded: Collection[str]) -> dict[str, Decimal]:
-        """Each student's points from the LMS on the questions other than those `graded` here."""
-        points: dict[str, Decimal] = {}
-        for answer in self.answers:
-            if answer.score is not None and answer.question not in graded:
-                points[answer.student] = points.get(answer.student, Decimal(0)) + answer.score
-        return points
 
     def rows(self) -> list[ResponseRow]:
         """The answers to every question that the file does not mark as another type, or as worth nothing."""

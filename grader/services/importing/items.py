@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from grader.engine import rubric as plain
+from django.db.models import Q
+
+from grader.engine.decompose.schemes.worth import likely_marks
 from grader.engine.fields import MOST_TEXT_CHARACTERS
+from grader.formats.questions import parse_question
 from grader.models import Assignment, Item, Question, Rubric, User
 from grader.services import assignments, authoring, versions
 from grader.services.importing.journal import Journal
@@ -48,16 +51,16 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
         if item:
             versions.move_item(item, Rubric.objects.get(pk=change["id"]), user, scale_marks=True)
     unused = Question.objects.filter(pk__in=journal.added_ids(Question), items=None)
-    unused.filter(current__references=None).delete()
+    unused.filter(Q(current__references=None) | Q(current__version=1)).delete()
 
 
 def _new_question(asked: Asked, user: User | None, journal: Journal) -> Question:
     text = asked.in_file.text[:MOST_TEXT_CHARACTERS]
-    content = plain.Question(
-        authoring.key_for(text, user), text, references=(), points=asked.points or Decimal(1)
-    )
-    question = authoring.save_question(content, user)
-    if not asked.points:
+    references = asked.in_file.reference.split("\nOR\n") if asked.takes_key else []
+    points = asked.points or (likely_marks(references[0], text) if references else Decimal(1))
+    entry = {"id": authoring.key_for(text, user), "text": text, "points": points, "references": references}
+    question = authoring.save_question(parse_question(entry), user)
+    if not (asked.points or references):
         question.versions.update(lacks_points=True)
     journal.note_added(question)
     return question

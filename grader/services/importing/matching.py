@@ -105,7 +105,8 @@ class Matching:
         is_compared = strangers <= _MOST_STRANGERS_COMPARED
         lookalikes = self._lookalikes(who, strangers) if is_compared else []
         if lookalikes or twins:
-            return Query(who, Reason.MISTYPED, list(dict.fromkeys([*lookalikes, *namesakes])), twins)
+            likely = list(dict.fromkeys([*lookalikes, *namesakes]))
+            return Query(who, Reason.MISTYPED, likely, twins, self._with_zeros_put_back(who, lookalikes))
         if namesakes:
             return Query(who, Reason.SAME_NAME, namesakes, default=self._only_namesake(who, namesakes))
         if is_compared and (similar := self._with_similar_name(who)):
@@ -119,6 +120,13 @@ class Matching:
         if is_odd_one_out:
             close += self._register.lookalikes(who, self._register.students.values(), digits_count=True)
         return [student for student in dict.fromkeys(close) if names_agree(who.name, student.name)]
+
+    def _with_zeros_put_back(self, who: plain.Student, lookalikes: list[Student]) -> str:
+        """A spreadsheet drops the zeros from a whole class's numbers, which is nobody's slip."""
+        fitting = [
+            one for one in lookalikes if who.id and one.as_plain().id.lstrip("0") == who.id.lstrip("0")
+        ]
+        return str(fitting[0].pk) if len(fitting) == 1 and fitting[0].pk in self._absent else ""
 
     def _only_namesake(self, who: plain.Student, namesakes: list[Student]) -> str:
         """Put forward where there is one on each side, and nothing speaks against it."""

@@ -8,6 +8,7 @@ from decimal import Decimal
 from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.responses import Answer, Doubt, Options, Responses, understand
+from grader.formats.responses.other_questions import other_questions
 from grader.formats.responses.values import DoubtError
 from grader.models import Assignment, Item, Listing, Response, Student, Submission, User
 from grader.services.importing import moving, students
@@ -16,6 +17,7 @@ from grader.services.importing.plan import Plan
 from grader.services.importing.questions import Asked, QuestionMatcher
 from grader.services.importing.recency import StoredAttempts
 from grader.services.importing.students import PlacedRow, Placement
+from grader.services.reports.auto_points import commonest
 from grader.text import excerpt
 
 
@@ -27,6 +29,7 @@ class Choices:
     questions: Mapping[str, str] = field(default_factory=dict)  # By the file's text.
     keeps_points: Mapping[str, bool] = field(default_factory=dict)
     takes_older: bool = False  # Even where a student's later attempt is stored.
+    takes_key: bool = True  # The file's answer key, as the scheme of each new question.
 
 
 @dataclass
@@ -52,16 +55,20 @@ class AnswersImport:
     @property
     def auto_points(self) -> Decimal:
         graded = {one.in_file.text for one in self.asked if one.is_graded}
-        scored = {answer.question for answer in self.file.answers if answer.score is not None} - graded
-        return sum(
-            (one.points or Decimal(0) for one in self.file.questions if one.text in scored), Decimal(0)
-        )
+        return commonest(share.possible for share in other_questions(self.file, graded).shares.values())
 
     @property
     def total(self) -> Decimal | None:
-        """Of the file's questions. None while a scheme has yet to give one its points."""
-        points = [one.points for one in self.asked if one.is_graded]
-        return sum(filter(None, points), self.auto_points) if all(points) else None
+        """What most students' questions add up to. None while a scheme has yet to give one its points."""
+        points = {one.in_file.text: one.points for one in self.asked if one.is_graded}
+        if not all(points.values()):
+            return None
+        if self.file.is_homemade:
+            return sum(filter(None, points.values()), self.auto_points)
+        sums: dict[str, Decimal] = defaultdict(Decimal)
+        for answer in self.file.answers:
+            sums[answer.student] += points.get(answer.question) or 0
+        return commonest(sums.values()) + self.auto_points
 
     def check_settled(self) -> None:
         if self.doubt:
@@ -96,6 +103,8 @@ def prepare(
         job.doubt = error.doubt
     matcher = QuestionMatcher(assignment, user, remembered)
     job.asked = matcher.match(job.file, job.students, choices.questions, choices.keeps_points)
+    for one in job.asked:
+        one.takes_key = choices.takes_key and one.has_key and (user is None or user.can_author)
     try:
         _compare_with_stored(job, choices.takes_older)
     except DoubtError as error:

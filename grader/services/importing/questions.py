@@ -29,6 +29,12 @@ class Asked:
     is_reworded: bool = False
     keeps_points: bool = False  # Those of the stored question, where the file gives others.
     has_marks: bool = False  # Then a file does not change its points.
+    takes_key: bool = False
+
+    @property
+    def has_key(self) -> bool:
+        """The file has an answer key, which a new question can take as its scheme."""
+        return self.choice == NEW and bool(self.in_file.reference)
 
     @property
     def is_graded(self) -> bool:
@@ -160,7 +166,7 @@ class QuestionMatcher:
             fitting = one.candidates
             if not any(_names_it(one, question) for question in fitting):
                 fitting = _from_the_same_quiz(one.candidates, [other.candidates[0] for other in certain])
-            is_written = one.in_file.kind is Kind.WRITTEN
+            is_written = one.in_file.kind is Kind.WRITTEN or bool(one.in_file.reference)
             if len(fitting) == 1 and (is_written or fitting[0].rubric.references.exists()):
                 one.choice = str(fitting[0].pk)
             elif not is_written:

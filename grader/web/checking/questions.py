@@ -66,6 +66,8 @@ def _points(asked: Asked) -> Select | None:
 
 
 def _scheme(asked: Asked) -> str:
+    if asked.takes_key:
+        return asked.in_file.reference
     if asked.item or not asked.question:
         return ""
     reference = asked.question.rubric.references.first()

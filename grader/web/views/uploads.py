@@ -84,6 +84,7 @@ def _posted_choices(form: QueryDict, file: Responses) -> planning.Choices:
         questions=selects.posted(form, "question", texts),
         keeps_points={text: choice == questions.KEEP_POINTS for text, choice in points.items()},
         takes_older="takes_older" in form,
+        takes_key="takes_key" in form or "offers_key" not in form,
     )
 
 
@@ -126,6 +127,7 @@ def _what_it_would_do(
         "doubt": job.doubt,
         "written": written,
         "auto_marked": len(file.questions) - written,
+        "offers_key": access.user(request).can_author and any(asked.has_key for asked in job.asked),
         "questions": questions.rows(job, access.user(request)),
         "students": students.panel(job.placement),
     }
