@@ -2,18 +2,16 @@
 
 import hashlib
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import requests
 from filelock import FileLock
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
 from grader.errors import SetupError
-
-CHUNK_BYTES = 1 << 18
-TIMEOUT_SECONDS = (10, 180)  # To connect, and between two chunks.
+from grader.resources import folders
 
 
 def progress_bar(title: str) -> Progress:
@@ -31,24 +29,19 @@ def conda_forge_url(package: str) -> str:
 
 def download(url: str, target: Path, name: str, sha256: str | None) -> None:
     """Save `url` as `target`. Pass no hash only where the unpacked files are checked instead."""
-    digest = hashlib.sha256()
-    try:
-        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as reply:
-            reply.raise_for_status()
-            size = int(reply.headers.get("Content-Length", 0)) or None
-            with target.open("wb") as file, progress_bar(f"Downloading {name}") as bar:
-                task = bar.add_task(name, total=size)
-                for chunk in reply.iter_content(CHUNK_BYTES):
-                    file.write(chunk)
-                    digest.update(chunk)
-                    bar.advance(task, len(chunk))
-    except requests.RequestException as error:
-        raise SetupError(
-            f"Could not download {name} from {url} ({type(error).__name__}). "
-            "Check the internet connection, then run the same command again."
-        ) from error
-    if sha256 and digest.hexdigest() != sha256:
+    from grader.resources import transfer  # Its libraries are needed on the first start only.
+
+    # Kept outside the scratch folder, so that the next run goes on from where this one stopped.
+    part = folders.cache() / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.part"
+    part.parent.mkdir(parents=True, exist_ok=True)
+    print(f"Downloading {name}...", file=sys.stderr)
+    transfer.fetch_the_rest(url, part, name)
+    with part.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if sha256 and digest != sha256:
+        part.unlink()
         raise damaged(name)
+    shutil.move(part, target)
 
 
 def damaged(name: str) -> SetupError:

@@ -78,7 +78,7 @@ def write_graph(adapter: Path, target: Path, quantise: bool = True) -> None:
 
 
 def _fetch(scratch: Path) -> Path:
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
     copied_by_hand = os.environ.get("GRADER_NLI_MODEL")
     for name, (title, sha256) in FILES.items():
         if copied_by_hand:

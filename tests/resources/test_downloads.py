@@ -1,47 +1,87 @@
 import hashlib
 import io
+import ssl
 import tarfile
 import threading
 import zipfile
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
+from huggingface_hub import constants, file_download
 
 from grader.errors import SetupError
 from grader.resources import parser, wordnet
 from grader.resources.download import download, install_folder
+from tests.certificates import make_certificate
+
+DATA = bytes(range(256)) * 4
 
 
 class Files(BaseHTTPRequestHandler):
+    """Has the server's `mishaps` in turn, and then behaves."""
+
     def do_GET(self):
+        start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").rstrip("-"))
         self.server.asked.append(self.path)
-        if self.path not in self.server.files:
+        self.server.starts.append(start)
+        mishap = self.server.mishaps.pop(0) if self.server.mishaps else None
+        body = self.server.files.get(self.path)
+        if mishap == "ignore the range":
+            start = 0
+        if body is None:
             self.send_error(404)
-            return
-        body = self.server.files[self.path]
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body) + (100 if self.path == "/cut-off" else 0)))
-        self.end_headers()
-        self.wfile.write(body)
+        elif isinstance(mishap, int):
+            self.send_error(mishap)
+        elif start >= len(body):
+            self.send_error(416)
+        else:
+            self.send_response(206 if start else 200)
+            self.send_header("Content-Length", str(len(body) - start))
+            if start:
+                self.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
+            self.end_headers()
+            self.wfile.write(body[start : start + 300] if mishap == "cut" else body[start:])
 
     def log_message(self, *args):
         pass
 
 
+@contextmanager
+def serving(tls=None):
+    with HTTPServer(("127.0.0.1", 0), Files) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        server.files = {"/whole": DATA, "/altered": DATA[::-1]}
+        server.asked, server.starts, server.mishaps = [], [], []
+        server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def server():
-    with HTTPServer(("127.0.0.1", 0), Files) as server:
-        server.files, server.asked = {"/whole": b"data", "/cut-off": b"da", "/altered": b"atad"}, []
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with serving() as server:
         yield server
-        server.shutdown()
+
+
+@pytest.fixture
+def model(tmp_path, monkeypatch):
+    """A folder to install, in an empty cache. Chunks are small, and retries do not pause."""
+    monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
+    monkeypatch.setenv("GRADER_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 100)
+    return tmp_path / "model"
 
 
 def install(folder, url):
     def build(scratch):
         (scratch / "content").mkdir()
-        download(url, scratch / "content" / "file", "a model", hashlib.sha256(b"data").hexdigest())
+        download(url, scratch / "content" / "file", "a model", hashlib.sha256(DATA).hexdigest())
         return scratch / "content"
 
     install_folder(folder, build)
@@ -51,11 +91,56 @@ def folders_in(path):
     return [entry.name for entry in path.iterdir() if entry.is_dir()]
 
 
-@pytest.mark.parametrize("path", ["/missing", "/cut-off", "/altered"])
-def test_a_failed_download_says_what_to_do_and_leaves_nothing(server, tmp_path, path):
-    with pytest.raises(SetupError, match="same command again"):
-        install(tmp_path / "model", server.url + path)
-    assert folders_in(tmp_path) == []
+@pytest.mark.parametrize(("path", "cause"), [("/missing", "answered 404"), ("/altered", "not the expected")])
+def test_a_failed_download_names_the_cause_and_installs_nothing(server, model, path, cause):
+    with pytest.raises(SetupError, match=f"{cause}.*same command again"):
+        install(model, server.url + path)
+    assert folders_in(model.parent) == []
+    server.files[path] = DATA
+    install(model, server.url + path)
+    assert (model / "file").read_bytes() == DATA
+
+
+@pytest.mark.parametrize(
+    ("mishaps", "starts"),
+    [(["cut", 503, "cut"], [0, 300, 300, 600]), (["cut", "ignore the range"], [0, 300])],
+)
+def test_a_download_retries_and_resumes(server, model, mishaps, starts):
+    server.mishaps = list(mishaps)
+    install(model, server.url + "/whole")
+    assert ((model / "file").read_bytes(), server.starts) == (DATA, starts)
+
+
+def test_the_next_run_goes_on_where_a_download_gave_up(server, model):
+    server.mishaps = ["cut", *[503] * 20]
+    with pytest.raises(SetupError, match="answered 503"):
+        install(model, server.url + "/whole")
+    server.mishaps, server.starts = [], []
+    install(model, server.url + "/whole")
+    assert ((model / "file").read_bytes(), server.starts) == (DATA, [300])
+    assert not list(model.parent.glob("*.part"))
+
+
+def test_a_file_that_an_earlier_run_got_whole_is_used(server, model):
+    server.mishaps = ["cut", 404]
+    with pytest.raises(SetupError):
+        install(model, server.url + "/whole")
+    (part,) = model.parent.glob("*.part")
+    part.write_bytes(DATA)
+    install(model, server.url + "/whole")
+    assert (model / "file").read_bytes() == DATA
+
+
+def test_a_certificate_is_trusted_only_if_the_system_trusts_it(model, monkeypatch, tmp_path):
+    certificate, key = make_certificate(tmp_path)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    with serving(context) as server:
+        with pytest.raises(SetupError, match="does not trust the certificate"):
+            install(model, server.url + "/whole")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))  # Where OpenSSL finds the system's.
+        install(model, server.url + "/whole")
+    assert (model / "file").read_bytes() == DATA
 
 
 def test_an_interrupted_installation_leaves_nothing(tmp_path):
@@ -68,11 +153,11 @@ def test_an_interrupted_installation_leaves_nothing(tmp_path):
     assert folders_in(tmp_path) == []
 
 
-def test_a_killed_run_is_cleared_and_a_finished_one_not_repeated(server, tmp_path):
+def test_a_killed_run_is_cleared_and_a_finished_one_not_repeated(server, model, tmp_path):
     (tmp_path / "model.partial" / "content").mkdir(parents=True)
     install(tmp_path / "model", server.url + "/whole")
     install(tmp_path / "model", server.url + "/whole")
-    assert (tmp_path / "model" / "file").read_bytes() == b"data"
+    assert (tmp_path / "model" / "file").read_bytes() == DATA
     assert (folders_in(tmp_path), server.asked) == (["model"], ["/whole"])
 
 
