@@ -1,14 +1,21 @@
-# For a server. See docs/running.md for the three variables that it needs.
+# For a server. See docs/operating.md for the three variables that it needs.
 x-grader: &grader
-  build: .
   image: facet-grader
+  pull_policy: never # `setup` builds it.
   environment:
     GRADER_URL: ${GRADER_URL:?the address that people open}
     GRADER_SECRET_KEY: ${GRADER_SECRET_KEY:?a long random string}
-    DATABASE_URL: postgres://grader:${POSTGRES_PASSWORD:?random letters and digits}@database/grader
+    DATABASE_URL: postgres://grader@database/grader
+    PGPASSWORD: ${POSTGRES_PASSWORD:?a long random string}
     CELERY_BROKER_URL: redis://broker:6379/0
     GRADER_SMTP_URL: ${GRADER_SMTP_URL:-}
     GRADER_MAIL_FROM: ${GRADER_MAIL_FROM:-}
+    GRADER_NEURAL: ${GRADER_NEURAL:-}
+    GRADER_TASK_SECONDS: ${GRADER_TASK_SECONDS:-}
+    GRADER_WORDNET_SOURCE: ${GRADER_WORDNET_SOURCE:-}
+    GRADER_SPACY_MODEL: ${GRADER_SPACY_MODEL:-}
+    GRADER_NLI_MODEL: ${GRADER_NLI_MODEL:-}
+    HF_ENDPOINT: ${HF_ENDPOINT:-}
     GRADER_THREADS: ${GRADER_THREADS:-1} # Add workers, not threads: docker compose up --scale worker=4
     GRADER_ALIVE_FILE: /tmp/alive
     GUNICORN_CMD_ARGS: --bind 0.0.0.0:8000
@@ -32,7 +39,7 @@ services:
     image: postgres:17
     environment:
       POSTGRES_USER: grader
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?random letters and digits}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?a long random string}
     volumes:
       - database:/var/lib/postgresql/data
     healthcheck:
@@ -50,6 +57,8 @@ services:
 
   setup:
     <<: *grader
+    build: .
+    pull_policy: build
     command: grader setup
     restart: "no"
     depends_on:

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,7 +18,8 @@ T = TypeVar("T")
 
 
 def find(program: str) -> str | None:
-    folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    folders = [str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"]
+    folders += map(str, Path("/usr/lib/postgresql").glob("*/bin"))
     return shutil.which(program, path=os.pathsep.join(folders))
 
 
