@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader import __version__
+from grader import __version__, disk
 from grader.engine.rubric import MECHANISMS
 from grader.errors import GraderError
 
@@ -118,4 +118,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        if not disk.ran_out(error):
+            raise
+        print(f"Error: {disk.advice()}", file=sys.stderr)
+        return 1
     return status or 0

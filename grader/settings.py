@@ -1,14 +1,15 @@
-"""Django and Celery settings, all fed by the environment. `docs/running.md` lists the variables."""
+"""Django and Celery settings, all fed by the environment. `docs/operating.md` lists the variables."""
 
 import os
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import dj_database_url
 import tzlocal
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 
+from grader import addresses
 from grader.errors import SetupError
 from grader.resources import folders
 
@@ -17,10 +18,13 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 HOME = folders.home()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+PORT_FILE = HOME / "port"  # Where the web server last listened.
 
 
 def _stored_secret_key() -> str:
     file = HOME / "secret-key"
+    if file.exists() and (key := file.read_text()):  # Taking a lock needs room on the disk.
+        return key
     with FileLock(HOME / "secret-key.lock"):
         if not file.exists() or not file.read_text():
             file.touch(mode=0o600)
@@ -28,22 +32,29 @@ def _stored_secret_key() -> str:
         return file.read_text()
 
 
+def _last_port() -> str:
+    port = PORT_FILE.read_text() if PORT_FILE.exists() else ""
+    return port or "8000"
+
+
 SECRET_KEY = os.environ.get("GRADER_SECRET_KEY") or _stored_secret_key()
 DEBUG = False
 
 # The address that people open, where it is not this computer.
 PUBLIC_URL = os.environ.get("GRADER_URL", "").rstrip("/")
-LOCAL_URL = "http://127.0.0.1:8000"
+LOCAL_URL = f"http://127.0.0.1:{_last_port()}"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    if not (_host := urlsplit(PUBLIC_URL).hostname):
-        raise SetupError("GRADER_URL must be a whole address, such as https://grader.example.org")
-    ALLOWED_HOSTS.append(_host)
+    _public = addresses.split(
+        PUBLIC_URL, "GRADER_URL must be a whole address, such as https://school.example"
+    )
+    ALLOWED_HOSTS.append(str(_public.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 BEHIND_PROXY = PUBLIC_URL.startswith("https:")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -63,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "grader.web.middleware.page_headers",
+    "grader.web.full_disk.explain",
     "grader.web.middleware.refuse_unusable",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -84,6 +96,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "grader.web.full_disk.for_templates",
             ],
         },
     }
@@ -94,12 +107,14 @@ WHITENOISE_USE_FINDERS = True  # So there is no collecting step.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The facet editor sends about ten for each facet.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # Of a pasted table or an API request. Files have their own limit.
 
-_mail = urlsplit(os.environ.get("GRADER_SMTP_URL", ""))
-SENDS_MAIL = bool(_mail.geturl())
+_mail_url = addresses.from_environment("GRADER_SMTP_URL")
+SENDS_MAIL = bool(_mail_url)
 if SENDS_MAIL:
     _ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-    if _mail.scheme not in _ports or not _mail.hostname:
-        raise SetupError("GRADER_SMTP_URL must look like smtp+tls://user:password@host:587")
+    _complaint = "GRADER_SMTP_URL must look like smtp+tls://user:password@host:587"
+    _mail = addresses.split(_mail_url, _complaint)
+    if _mail.scheme not in _ports:
+        raise SetupError(_complaint)
     EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _mail.hostname, _mail.port or _ports[_mail.scheme], 20
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
@@ -116,11 +131,11 @@ LOGIN_REDIRECT_URL = "home"
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-if _database_url := os.environ.get("DATABASE_URL"):
+if _database_url := addresses.from_environment("DATABASE_URL"):
     try:
         _database = dj_database_url.parse(_database_url, conn_max_age=60, conn_health_checks=True)
-    except ValueError as error:
-        raise SetupError("DATABASE_URL must look like postgres://user:password@host/name") from error
+    except ValueError:  # Its message may quote the password.
+        raise SetupError("DATABASE_URL must look like postgres://user:password@host/name") from None
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "grader.sqlite3")}
 if "sqlite" in _database["ENGINE"]:
@@ -130,6 +145,8 @@ if "sqlite" in _database["ENGINE"]:
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
+else:  # By this name, `restore` sees who else is connected.
+    _database["OPTIONS"] = {"application_name": "facet-grader", **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 
 # A task is stopped before its lease ends, and the lease ends before Redis would deliver it again.
@@ -138,16 +155,15 @@ if not _task_seconds.isdecimal() or int(_task_seconds) < 1:
     raise SetupError("GRADER_TASK_SECONDS must be a whole number from 1 up.")
 TASK_SECONDS = int(_task_seconds)
 LEASE_SECONDS = TASK_SECONDS * 1.25
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "filesystem://"
+CELERY_BROKER_URL = addresses.from_environment("CELERY_BROKER_URL") or "filesystem://"
 EMBEDDED_BROKER = CELERY_BROKER_URL.startswith("filesystem:")
 QUEUE_FOLDER = HOME / "queue"
 if EMBEDDED_BROKER:
-    QUEUE_FOLDER.mkdir(exist_ok=True)
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        **dict.fromkeys(("data_folder_in", "data_folder_out", "control_folder"), str(QUEUE_FOLDER)),
-        "polling_interval": 0.05,
-    }
+    CELERY_BROKER_TRANSPORT = "grader.services.queue.folder:Transport"
 else:
+    if CELERY_BROKER_URL.startswith(("redis:", "rediss:")):
+        addresses.split(CELERY_BROKER_URL, "CELERY_BROKER_URL must look like redis://:password@host:6379/0")
+    os.environ["CELERY_BROKER_URL"] = CELERY_BROKER_URL  # Celery prefers the variable to the setting.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "visibility_timeout": TASK_SECONDS * 5,
         "socket_connect_timeout": 2,
@@ -172,10 +188,11 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"health": {"()": "grader.logs.SkipHealthChecks"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["health"]},
         "waitress.queue": {"level": "ERROR"},
         "kombu.connection": {"level": "ERROR"},
     },

@@ -2,6 +2,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from grader.commands import presence
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "grader.settings")
 
 application = get_wsgi_application()
+presence.announce("web")

@@ -1,9 +1,12 @@
+import shutil
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
 
+from django.conf import settings
 from django.db import OperationalError
 
+from grader import disk
 from grader.commands.startup import start_django
 from grader.errors import InputError, SetupError
 
@@ -19,8 +22,15 @@ def run(options: Namespace) -> None:
         raise InputError(f"{target}: there is a file of that name already. Choose another.")
     try:
         saving.save(target)
-    except OSError as error:
-        raise InputError(f"{target}: {error.strerror}.") from error
-    except OperationalError as error:
+    except (OSError, OperationalError) as error:
+        if disk.ran_out(error):
+            fullest = min(target.resolve().parent, settings.HOME, key=_free_bytes)
+            raise SetupError(f"No backup was written. {disk.advice(fullest)}") from error
+        if isinstance(error, OSError):
+            raise InputError(f"{target}: {error.strerror}.") from error
         raise SetupError(f"The database could not be read: {error}") from error
     print(target)
+
+
+def _free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free

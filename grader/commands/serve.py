@@ -8,6 +8,7 @@ import threading
 import time
 import webbrowser
 from argparse import Namespace
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
@@ -15,11 +16,11 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from grader import resources
+from grader.commands import presence
 from grader.commands.startup import migrate, start_django
 from grader.commands.supervisor import supervised
+from grader.commands.web import HOST, require_free
 from grader.errors import SetupError
-
-HOST = "127.0.0.1"
 
 
 def run(options: Namespace) -> None:
@@ -33,12 +34,15 @@ def run(options: Namespace) -> None:
             "Use that one, or stop it with Ctrl+C in its window."
         ) from error
     with lock:
-        _require_free(options.port)
+        own_lock = presence.announce("serve")
+        require_free(options.port)
         resources.install_all()
         migrate()
-        address = f"http://{HOST}:{options.port}{_prepare(options.demo)}"
+        site = settings.PUBLIC_URL or f"http://{HOST}:{options.port}"
+        address = site + _prepare(options.demo)
         connection.close()
-        _supervise(options.port, address, open_browser=sys.stdout.isatty() and not options.no_browser)
+        open_browser = sys.stdout.isatty() and not options.no_browser
+        _supervise(own_lock, options.port, address, open_browser)
 
 
 def _prepare(with_samples: bool) -> str:
@@ -53,12 +57,12 @@ def _prepare(with_samples: bool) -> str:
     return reverse("setup", args=[people.setup_token()]) if people.needs_first_admin() else reverse("home")
 
 
-def _supervise(port: int, address: str, open_browser: bool) -> None:
+def _supervise(own_lock: Path, port: int, address: str, open_browser: bool) -> None:
     stops: list[int] = []
-    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+    for name in {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     announced = False
-    with supervised(["web", "--port", str(port)], ["worker"], ["sweeper"]) as children:
+    with supervised(own_lock, ["web", "--port", str(port)], ["worker"], ["sweeper"]) as children:
         while not stops:
             for child in children:
                 child.restart_if_ended()
@@ -68,16 +72,6 @@ def _supervise(port: int, address: str, open_browser: bool) -> None:
                 if open_browser and _has_screen():
                     threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             time.sleep(0.1)
-
-
-def _require_free(port: int) -> None:
-    try:
-        socket.create_server((HOST, port)).close()
-    except OSError as error:
-        raise SetupError(
-            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). "
-            f"Choose another, as in: serve --port {8001 if port == 8000 else 8000}"
-        ) from error
 
 
 def _is_listening(port: int) -> bool:

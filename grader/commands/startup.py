@@ -9,16 +9,18 @@ import django
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError
 
+from grader import disk
+from grader.commands import presence
 from grader.errors import SetupError
 
-SUPERVISED = "GRADER_SUPERVISED"
+SUPERVISOR = "GRADER_SUPERVISOR"  # The lock that `serve` holds, in the processes that it starts.
 
 
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "grader.settings"
     django.setup()
-    if os.environ.get(SUPERVISED):
-        threading.Thread(target=_exit_with_supervisor, daemon=True).start()
+    if lock := os.environ.get(SUPERVISOR):
+        threading.Thread(target=_exit_with_supervisor, args=[Path(lock)], daemon=True).start()
 
 
 def migrate() -> None:
@@ -32,6 +34,8 @@ def migrate() -> None:
             print(f"Your data is backed up in {saving.save_for_safety('upgrade')}", file=sys.stderr)
         call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
+        if disk.ran_out(error):
+            raise SetupError(disk.advice()) from error
         raise SetupError(f"The database could not be opened: {error}") from error
 
 
@@ -41,7 +45,9 @@ def show_life() -> None:
         Path(file).touch()
 
 
-def _exit_with_supervisor() -> None:
-    """The pipe closes however the supervisor ends, even by SIGKILL."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def _exit_with_supervisor(lock: Path) -> None:
+    """Not by reading a pipe: on Windows, a pending read of standard input hangs the import of NumPy."""
+    try:
+        presence.wait_for_end(lock)
+    finally:
+        os._exit(0)

@@ -9,15 +9,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import grader
-from grader.commands.startup import SUPERVISED
+from grader.commands.startup import SUPERVISOR
 
 STEADY_SECONDS = 20  # A process that lasts this long is started again at once.
 LONGEST_PAUSE = 30
+# What a new session is elsewhere: Ctrl+C reaches only the supervisor, which stops the rest.
+_OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class Child:
-    def __init__(self, arguments: Sequence[str]) -> None:
+    def __init__(self, arguments: Sequence[str], lock: Path) -> None:
         self._arguments = arguments
+        self._lock = lock
         self._pause = 0.0
         self._restart_at: float | None = None
         self._start()
@@ -32,34 +35,32 @@ class Child:
             self._restart_at = now + self._pause
             print(f"The {self._arguments[0]} process ended. Starting it again.", file=sys.stderr)
         if now >= self._restart_at:
-            self.stop()
             self._start()
 
     def stop(self) -> None:
-        """Closes its input, at which it ends. Nothing is lost: an unsaved batch is graded again."""
-        try:
-            self._process.communicate(timeout=5)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+        """Nothing is lost: an unsaved batch is graded again."""
+        self._process.kill()
+        self._process.wait()
 
     def _start(self) -> None:
         path = [str(Path(grader.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "grader", *self._arguments],
-            env=os.environ | {SUPERVISED: "1", "PYTHONPATH": os.pathsep.join(path)},
-            stdin=subprocess.PIPE,
-            start_new_session=True,  # Ctrl+C reaches only the supervisor, which stops the rest.
+            env=os.environ | {SUPERVISOR: str(self._lock), "PYTHONPATH": os.pathsep.join(path)},
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=_OWN_GROUP_ON_WINDOWS,
         )
         self._started = time.monotonic()
         self._restart_at = None
 
 
 @contextmanager
-def supervised(*commands: Sequence[str]) -> Iterator[list[Child]]:
+def supervised(lock: Path, *commands: Sequence[str]) -> Iterator[list[Child]]:
+    """The children also end by themselves once `lock` is free, as when this process is killed."""
     children: list[Child] = []
     try:
-        children.extend(Child(arguments) for arguments in commands)
+        children.extend(Child(arguments, lock) for arguments in commands)
         yield children
     finally:
         for child in children:

@@ -1,3 +1,4 @@
+import importlib.util
 import subprocess
 import sys
 from argparse import Namespace
@@ -12,5 +13,9 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 def run(options: Namespace) -> int:
     if not (CHECKOUT / "tests" / "conftest.py").is_file():
         raise SetupError("The tests come with the source code. Run `python3 manage.py test` in a clone.")
+    if not importlib.util.find_spec("pytest"):
+        raise SetupError(
+            f"The test tools are missing. Install {CHECKOUT / 'requirements-test.txt'} with pip."
+        )
     resources.install_all()
     return subprocess.call([sys.executable, "-m", "pytest", *options.rest], cwd=CHECKOUT)

@@ -15,7 +15,9 @@ from django.conf import settings
 from django.db import Error, connection
 from filelock import FileLock, Timeout
 
+from grader import logs
 from grader.celery import app
+from grader.commands import presence
 from grader.commands.startup import show_life, start_django
 from grader.errors import SetupError
 
@@ -26,6 +28,7 @@ def run(options: Namespace) -> None:
     start_django()
     if options.processes < 1 or (settings.EMBEDDED_BROKER and options.processes > 1):
         raise SetupError("--processes must be 1, or more with Redis in CELERY_BROKER_URL.")
+    presence.announce("worker")
     if settings.EMBEDDED_BROKER:
         _run_embedded()
     else:
@@ -49,9 +52,6 @@ def _run_embedded() -> None:
         raise SetupError("A worker is already running. For several, set CELERY_BROKER_URL.") from error
     with lock:
         _load_engine()
-        # A half-written message would end this worker too. The database knows what is pending.
-        for message in settings.QUEUE_FOLDER.glob("*.msg"):
-            message.unlink()
         sweeping.restart()
         # The solo pool has no time limit, so a task that hangs ends the process, and `serve` starts another.
         signals.task_prerun.connect(
@@ -83,6 +83,6 @@ def _beat(name: str, processes: int) -> None:
             workers.beat(name, processes)
             show_life()
         except Error as error:
-            logger.warning("The worker could not reach the database (%s).", type(error).__name__)
-        connection.close()
+            logger.warning(logs.database_trouble("worker", error))
+            connection.close()
         time.sleep(workers.BEAT_SECONDS)

@@ -11,7 +11,7 @@ import psutil
 import psycopg
 import requests
 
-from benchmarks.servers import free_port
+from benchmarks.servers import eventually, free_port, is_listening
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -23,13 +23,14 @@ class Product:
         self.environment = os.environ | {"GRADER_HOME": str(self.home)} | environment
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)  # The tests' own.
         self.processes, self.folder = [], CHECKOUT
+        self.python = [sys.executable]
 
     def run(self, *arguments):
-        command = [sys.executable, "-m", "grader", *map(str, arguments)]
+        command = [*self.python, "-m", "grader", *map(str, arguments)]
         return subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
 
     def start(self, *arguments, program="grader"):
-        command = [sys.executable, "-m", program, *map(str, arguments)]
+        command = [*self.python, "-m", program, *map(str, arguments)]
         with self.log.open("a") as log:
             process = psutil.Popen(
                 command, env=self.environment, cwd=self.folder, stdout=subprocess.PIPE, stderr=log, text=True
@@ -43,6 +44,16 @@ class Product:
         line = self.supervisor.stdout.readline()
         assert line, self.log.read_text()
         return line.split()[-1]
+
+    def start_web(self, server):
+        """`web` or gunicorn, alone. Returns once it has answered."""
+        if server == "web":
+            process = self.start("web", "--port", self.port)
+        else:
+            process = self.start("grader.wsgi", f"--bind=127.0.0.1:{self.port}", program="gunicorn")
+        eventually(lambda: is_listening(self.port))
+        requests.get(f"{self.url}/healthz")
+        return process
 
     def child(self, command):
         return next(child for child in self.supervisor.children() if command in child.cmdline())

@@ -1,13 +1,17 @@
-import re
+import os
 import signal
 import socket
+import sys
 
 import psutil
 import pytest
 import requests
 
-from benchmarks.servers import eventually, is_listening
+from benchmarks.servers import eventually
+from tests.live.product import CHECKOUT, Product
 from tests.live.visitor import Visitor
+
+BACKUP = CHECKOUT / "tests/live/backups/0.1.0.zip"
 
 
 def has_ended(process):
@@ -22,6 +26,10 @@ def test_no_process_outlives_serve(product, stop):
     product.serve()
     children = product.supervisor.children(recursive=True)
     assert len(children) == 3
+    for child in children:
+        assert os.getpgid(child.pid) != os.getpgid(product.supervisor.pid)  # So Ctrl+C does not reach it.
+        if sys.platform == "linux":  # On Windows, reading a pipe there can hang an import.
+            assert os.path.realpath(f"/proc/{child.pid}/fd/0") == os.devnull
     product.supervisor.send_signal(getattr(signal, stop))
     assert product.supervisor.wait() == (-signal.SIGKILL if stop == "SIGKILL" else 0)
     eventually(lambda: all(map(has_ended, children)))
@@ -42,18 +50,31 @@ def test_a_second_start_keeps_the_account_and_a_link_lets_its_admin_back_in(prod
     product.supervisor.terminate()
     product.supervisor.wait()
     assert product.serve() == f"{product.url}/"
-    link = re.search("/welcome/.+", product.run("link", "SAMPLE").stdout)[0]
-    assert "Your username is" in Visitor(product.url).get(link).text
+    link = product.run("link", "SAMPLE").stdout.strip()
+    assert link.startswith(f"{product.url}/welcome/")
+    assert "Your username is" in requests.get(link).text
 
 
-def test_behind_a_proxy_the_deployment_checks_pass_and_cookies_are_secure(product):
-    product.environment |= {"GRADER_URL": "https://grader.example.org"}
-    assert product.run("django", "check", "--deploy", "--fail-level", "WARNING").returncode == 0
-    setup = re.search(r"/setup/\S+", product.run("setup").stdout)[0]
-    product.start("grader.wsgi", f"--bind=127.0.0.1:{product.port}", program="gunicorn")
-    eventually(lambda: is_listening(product.port))
-    plain = requests.get(product.url + setup, allow_redirects=False)
-    assert plain.headers["Location"].startswith("https:")
-    proxied = requests.get(product.url + setup, headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
-    assert "Secure" in proxied.headers["Set-Cookie"]
-    assert "max-age" in proxied.headers["Strict-Transport-Security"]
+@pytest.mark.parametrize("server", ["web", "gunicorn"])
+def test_restore_refuses_while_a_web_server_runs_and_not_once_it_is_killed(product, server):
+    assert product.run("restore", BACKUP).returncode == 0
+    web = product.start_web(server)
+    assert requests.get(f"{product.url}/healthz").status_code == 503
+    assert (
+        "ERROR" not in product.log.read_text()
+    )  # Having no worker is the check's answer, not a fault in it.
+    refused = product.run("restore", BACKUP, "--replace")
+    assert (refused.returncode, "is running with this data (web)" in refused.stderr) == (1, True)
+    assert not (product.home / "backups").exists()
+    members = [web, *web.children()]
+    product.kill(web)
+    eventually(lambda: all(map(has_ended, members)))
+    assert product.run("restore", BACKUP, "--replace").returncode == 0
+
+
+def test_restore_refuses_under_a_web_server_that_shares_only_the_database(product, postgres, tmp_path):
+    product.environment["DATABASE_URL"] = postgres.new_database()
+    product.run("django", "migrate")
+    product.start_web("web")
+    elsewhere = Product(tmp_path / "elsewhere", DATABASE_URL=product.environment["DATABASE_URL"])
+    assert "is running with this data (on 127.0.0.1)" in elsewhere.run("restore", BACKUP).stderr

@@ -37,3 +37,8 @@ def release(work: QuerySet[W]) -> None:
     running = work.filter(state=State.RUNNING)
     running.filter(attempts__gte=MOST_ATTEMPTS).update(state=State.FAILED, claim=None)
     running.update(state=State.PENDING, claim=None)
+
+
+def give_back(work: QuerySet[W]) -> None:
+    """End running attempts without counting them, where the work itself was not at fault."""
+    work.filter(state=State.RUNNING).update(state=State.PENDING, claim=None, attempts=F("attempts") - 1)

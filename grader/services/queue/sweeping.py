@@ -1,11 +1,16 @@
 """Making sure that no work is forgotten, whatever happened to workers and messages."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
+from grader import disk
 from grader.models import Chore, Job, State
 from grader.services.queue import leases, workers
+
+LEARNING_RESTS = timedelta(minutes=10)
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -13,8 +18,26 @@ def sweep(now: datetime | None = None) -> None:
     now = now or timezone.now()
     leases.release(Job.objects.filter(lease_ends_at__lte=now))
     leases.release(Chore.objects.filter(lease_ends_at__lte=now))
+    _retry_learning(now)
     if anything_pending():
         workers.send(workers.idle())
+
+
+def _retry_learning(now: datetime) -> None:
+    """Other failures are shown to the person who asked, but nobody would see this one."""
+    failed = Chore.objects.filter(kind=Chore.Kind.LEARN, state=State.FAILED)
+    failed.filter(lease_ends_at__lte=now - LEARNING_RESTS).update(state=State.PENDING)
+
+
+def has_no_room() -> bool:
+    """Whether the database's disk is full, as far as this computer can see."""
+    return connection.vendor == "sqlite" and disk.is_full(settings.HOME)
+
+
+def resume() -> None:
+    """After a full disk, on which a worker could neither save its work nor give it back."""
+    leases.give_back(Job.objects.all())
+    leases.give_back(Chore.objects.all())
 
 
 def restart() -> None:

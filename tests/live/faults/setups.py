@@ -13,6 +13,12 @@ from tests.live.product import CHECKOUT, Product
 from tests.needs import require_program
 
 
+def _replace_with_a_file(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.touch()
+    return folder.is_file()
+
+
 class Setup(Product):
     def __init__(self, folder, **environment):
         self.flags = folder / "flags"
@@ -41,11 +47,12 @@ class Embedded(Setup):
         self.child("web").kill()
 
     def stop_broker(self):
-        shutil.rmtree(self.home / "queue")
+        """A file in the folder's place, since a sender would make the folder again."""
+        queue = self.home / "queue"
+        eventually(lambda: _replace_with_a_file(queue))
 
     def start_broker(self):
-        (self.home / "queue").mkdir(exist_ok=True)
-        (self.home / "queue" / "0_half-written.celery.msg").touch()
+        (self.home / "queue").unlink()
 
     def restart_database(self):
         """SQLite lives in the processes, so this is a power cut."""
