@@ -84,7 +84,8 @@ def install(lock: Path, what: str) -> None:
     has_venv = STAMPS[LOCK].exists() and PYTHON.exists()
     if has_venv and stamp.exists() and stamp.read_text() == wanted:
         return
-    if not has_venv and (reason := obstacle(this_computer())):
+    reason = obstacle(this_computer())
+    if reason and not has_venv:
         sys.exit(f"Facet Grader cannot be installed. {reason}")
     print(f"Installing {what}. This happens once and takes a few minutes.", file=sys.stderr)
     try:
@@ -128,7 +129,10 @@ def cause(printed: str) -> str:
     if "connection broken" in printed or "timed out" in printed:
         return "The package index could not be reached. Check the internet connection."
     if "No matching distribution" in printed or "ResolutionImpossible" in printed:
-        return "The package index has no build of the package named above for this Python. Try Python 3.13."
+        return (
+            "The package index offered no build of the package named above. Use a standard Python from "
+            "python.org, and check that pip's index, if it is a mirror, has the package."
+        )
     return "The lines above say why. Put that right."
 
 

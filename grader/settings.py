@@ -23,8 +23,6 @@ PORT_FILE = HOME / "port"  # Where the web server last listened.
 
 def _stored_secret_key() -> str:
     file = HOME / "secret-key"
-    if file.exists() and (key := file.read_text()):  # Taking a lock needs room on the disk.
-        return key
     with FileLock(HOME / "secret-key.lock"):
         if not file.exists() or not file.read_text():
             file.touch(mode=0o600)
@@ -71,6 +69,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "grader.web.proxy.explain_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "grader.web.middleware.page_headers",

@@ -22,13 +22,15 @@ def run(options: Namespace) -> None:
         raise InputError(f"{target}: there is a file of that name already. Choose another.")
     try:
         saving.save(target)
-    except (OSError, OperationalError) as error:
+    except Exception as error:  # Django wraps a failed write in errors of several kinds.
         if disk.ran_out(error):
             fullest = min(target.resolve().parent, settings.HOME, key=_free_bytes)
             raise SetupError(f"No backup was written. {disk.advice(fullest)}") from error
         if isinstance(error, OSError):
             raise InputError(f"{target}: {error.strerror}.") from error
-        raise SetupError(f"The database could not be read: {error}") from error
+        if isinstance(error, OperationalError):
+            raise SetupError(f"The database could not be read: {error}") from error
+        raise
     print(target)
 
 

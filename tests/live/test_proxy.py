@@ -31,6 +31,9 @@ def proxy(product, tmp_path):
     site = site.replace("listen 443 ", f"listen 127.0.0.1:{secure_port} ")
     site = site.replace("/etc/ssl/grader", str(tmp_path))
     site = site.replace("127.0.0.1:8000;", f"127.0.0.1:{product.port};")
+    # One path goes through with nginx's defaults, as in a proxy that was set up without the guide.
+    careless = f"location /careless/ {{ proxy_pass http://127.0.0.1:{product.port}; }}"
+    site = site.replace("location / {", careless + " location / {")
     (tmp_path / "nginx.conf").write_text(AROUND_THE_SITE.format(site=site))
     command = [require_program("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
     with subprocess.Popen(command) as nginx:
@@ -64,6 +67,7 @@ def test_a_teacher_signs_up_and_uploads_through_the_proxy(product, proxy, server
     assert "max-age" in home.headers["Strict-Transport-Security"]
     assert {cookie.secure for cookie in teacher.session.cookies} == {True}
 
+    assert "does not set the header X-Forwarded-Proto" in teacher.get("/careless/").text
     for plain_url in (proxy.plain_url, product.url):
         assert requests.get(f"{plain_url}/login/", allow_redirects=False).headers["Location"] == (
             f"{proxy.url}/login/"

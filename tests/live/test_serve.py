@@ -60,9 +60,7 @@ def test_restore_refuses_while_a_web_server_runs_and_not_once_it_is_killed(produ
     assert product.run("restore", BACKUP).returncode == 0
     web = product.start_web(server)
     assert requests.get(f"{product.url}/healthz").status_code == 503
-    assert (
-        "ERROR" not in product.log.read_text()
-    )  # Having no worker is the check's answer, not a fault in it.
+    assert "ERROR" not in product.log.read_text()  # Having no worker is its answer, not a fault in it.
     refused = product.run("restore", BACKUP, "--replace")
     assert (refused.returncode, "is running with this data (web)" in refused.stderr) == (1, True)
     assert not (product.home / "backups").exists()
