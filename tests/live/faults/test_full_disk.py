@@ -92,8 +92,9 @@ def fill(setup):
 
 def test_an_import_says_so_stores_nothing_and_can_be_confirmed_again(setup, teacher):
     confirm = teacher.check(answers_file(CLASS))
+    large = answers_file({f"s{number}": RIGHT for number in range(3000)})
     fill(setup)
-    for step in (confirm, lambda: teacher.check(answers_file(CLASS))):
+    for step in (confirm, lambda: teacher.check(large)):
         with pytest.raises(requests.HTTPError) as refusal:
             step()
         assert refusal.value.response.status_code == 507
