@@ -1,10 +1,14 @@
 // The little that HTML and htmx do not do by themselves.
 
 const unsavedNotice = document.getElementById("unsaved");
+const noAnswer = unsavedNotice.innerHTML;
+const DISK_FULL = 507;
 let hasUnsavedEdits = false;
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "post") unsavedNotice.hidden = detail.successful === true;
+  if (detail.xhr.status === DISK_FULL) unsavedNotice.textContent = detail.xhr.responseText;
+  else if (detail.requestConfig.verb === "post") unsavedNotice.innerHTML = noAnswer;
 });
 
 // While capturing, so that a refusal stops htmx too.

@@ -55,9 +55,24 @@ def set_caution(assignment: Assignment, caution: Caution) -> None:
 @transaction.atomic
 def set_learning(assignment: Assignment, learns: bool, teacher: User) -> None:
     Assignment.objects.filter(pk=assignment.pk).update(learns=learns)
+    if not learns and not assignment.is_released:
+        _unlearn(assignment)
     for item in assignment.items.all():
         chores.ask(Chore.Kind.LEARN, item.pk)
     _record(assignment, teacher, f"Switched learning {'on' if learns else 'off'}")
+
+
+def _unlearn(assignment: Assignment) -> None:
+    """At once, since the teacher may export before a worker comes to it."""
+    moved = Response.objects.filter(
+        item__assignment=assignment, decision=None, suggestion__base__isnull=False
+    ).select_related("suggestion__base")
+    responses = list(moved.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+    for response in responses:
+        assert response.suggestion
+        response.suggestion = response.suggestion.original
+        response.rank = response.suggestion.confidence
+    Response.objects.bulk_update(responses, ["suggestion", "rank"], batch_size=200)
 
 
 @transaction.atomic

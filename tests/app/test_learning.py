@@ -39,6 +39,7 @@ def test_her_marks_move_answers_like_them_and_the_page_says_why(
 def test_switching_it_off_puts_the_scores_back(before, work, answer_of, page, assignment):
     work()
     page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "learns off"})
+    assert (answer_of("alike").score, answer_of("s0").score) == (before, 2)  # With no worker's help.
     work()
     assert (answer_of("alike").score, answer_of("s0").score) == (before, 2)
 

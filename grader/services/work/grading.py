@@ -35,9 +35,10 @@ def grade(batch: Batch) -> None:
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.gist = gist
-    _save(batch, responses)
-    if item.responses.exclude(decision=None).exists():
-        chores.ask(Chore.Kind.LEARN, item.pk)
+    with transaction.atomic():  # So that a worker which dies here does not lose the learning.
+        _save(batch, responses)
+        if item.responses.exclude(decision=None).exists():
+            chores.ask(Chore.Kind.LEARN, item.pk)
 
 
 def _read_references(rubric_id: int) -> None:
