@@ -200,8 +200,11 @@ def test_auto_marked_points_from_a_pool_are_out_of_each_students_own_and_never_a
 @pytest.fixture
 def pool(bank, take):
     """One question of three is drawn. The last is worth twice as much."""
-    bank(MUSCLES | {"id": "b", "text": "B?"}, MUSCLES | {"id": "c", "text": "C?", "points": 4})
-    take(moodle(2, ["ann", essay()], ["bo", essay("B?")], ["cy", essay("C?")]))
+    bank(
+        MUSCLES | {"id": "b", "text": "What are bones for?"},
+        MUSCLES | {"id": "c", "text": "Why do we sweat?", "points": 4},
+    )
+    take(moodle(2, ["ann", essay()], ["bo", essay("What are bones for?")], ["cy", essay("Why do we sweat?")]))
 
 
 @pytest.mark.usefixtures("pool")
@@ -211,7 +214,7 @@ def test_each_student_is_marked_out_of_what_the_pool_drew(page, assignment, teac
     cy = Student.objects.get(key="cy@school.example")
     result = text_of(page.get(f"/assignments/{assignment.pk}/students/{cy.pk}/"))
     assert "1 out of 4" in result
-    assert "B?" not in result
+    assert "What are bones for?" not in result
     for address in (
         f"/assignments/{assignment.pk}/gradebook/",
         f"/courses/{assignment.course_id}/gradebook/",
@@ -226,9 +229,9 @@ def test_each_student_is_marked_out_of_what_the_pool_drew(page, assignment, teac
 
 @pytest.mark.usefixtures("pool")
 def test_later_attempts_draw_from_the_same_pool(bank, take, totals):
-    bank(MUSCLES | {"id": "d", "text": "D?"})
-    take(moodle(2, ["di", essay("D?")]))
-    take(moodle(2, ["cy", essay("B?")]))
+    bank(MUSCLES | {"id": "d", "text": "How does a tendon work?"})
+    take(moodle(2, ["di", essay("How does a tendon work?")]))
+    take(moodle(2, ["cy", essay("What are bones for?")]))
     assert totals() == dict.fromkeys(["ann", "bo", "cy", "di"], "1 / 2")
 
 
@@ -243,7 +246,7 @@ def test_an_absent_student_makes_up_one_draw_and_not_the_whole_pool(page, assign
 
 
 def test_a_row_that_the_teachers_own_table_lacks_is_missing(bank, take, sent):
-    bank(MUSCLES | {"id": "b", "text": "B?"})
+    bank(MUSCLES | {"id": "b", "text": "What are bones for?"})
     take(csv_file(["student", "question", "answer"], ["ann", "muscles", "x"], ["bo", "b", "y"]))
     assert sent() == {}
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.app.imports import form_export
 from tests.examples import SAMPLES
 from tests.live.browsing import choose_file, follow, press, sign_up
 
@@ -32,7 +33,6 @@ _PLAIN_PAGES = {
     **{f"course-{name}": f"courses/1/{name}" for name in ("students", "gradebook", "teachers", "rename")},
     **{name: name for name in ("questions", "people", "status", "audit", "account", "password", "absent")},
     "student": "students/1",
-    "give-answers": "assignments/1/students/1/give",
     "merge-students": "students/1/merge/?into=2&x=",
     "question": "questions/1",
     "new-question": "questions/new",
@@ -130,6 +130,40 @@ def _files(tab, site):
     choose_file(tab, "Your gradebook export", gradebook, "grades.csv")
     press(tab, "Fill it in")
     yield "fill-gradebook"
+    yield from _mixed_up(tab, site)
+
+
+def _mixed_up(tab, site):
+    def upload(*rows):
+        tab.goto(f"{site}/courses/1/")
+        follow(tab, "Sample quiz on the lungs")
+        choose_file(tab, "File of answers", form_export(*rows, questions=["What do the lungs do?"]))
+        press(tab, "Upload answers")
+
+    tab.goto(f"{site}/courses/1/")
+    tab.get_by_label("Title").fill("Sample quiz on the lungs")
+    press(tab, "Add assignment")
+    ann = ("9:00", "ann@school.example", "Ann Other", "They hold air.")
+    bo = ("9:02", "bo@school.example", "Bo Other", "They take in oxygen.")
+    upload(ann, bo)
+    press(tab, "Import and grade")
+    later = ("9:30", *bo[1:3], "They put oxygen into the blood.")
+    upload(
+        ann,
+        bo,
+        later,
+        ("9:40", "ann@shcool.example", "", "Gas exchange."),
+        ("9:45", ann[1], "Cy Other", "Air."),
+    )
+    yield "check-doubtful-rows"
+    press(tab, "Cancel")
+    follow(tab, "Gradebook")
+    tab.get_by_role("link", name="Ann Other").click()
+    follow(tab, "Give answers to another student")
+    yield "give-answers"
+    tab.get_by_label("Make them count for").select_option(label="Bo Other (bo@school.example)")
+    press(tab, "See what would change")
+    yield "give-answers-plan"
 
 
 def _students(tab, site):
@@ -142,6 +176,8 @@ def _students(tab, site):
         press(tab, button)
         tab.goto(f"{link}1/")
         yield name
+    tab.goto(f"{link}9/")
+    yield "student-closed"
     tab.goto(link)
     yield "student-home"
     tab.goto(site)

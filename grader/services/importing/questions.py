@@ -202,8 +202,12 @@ def _names_it(asked: Asked, question: Question) -> bool:
 
 
 def _from_the_same_quiz(candidates: Sequence[Question], others: Sequence[Question]) -> list[Question]:
+    """Those that were asked beside one of the others, or that wait with them to be asked."""
     quizzes = Assignment.objects.filter(items__question__in=others)
-    return [question for question in candidates if question.items.filter(assignment__in=quizzes).exists()]
+    asked = [question for question in candidates if question.items.filter(assignment__in=quizzes).exists()]
+    if asked or not any(_is_unused(question) for question in others):
+        return asked
+    return [question for question in candidates if _is_unused(question)]
 
 
 def _is_unused(question: Question) -> bool:
