@@ -41,3 +41,13 @@ def answers_file(answers, question="muscles"):
     """Takes a dictionary from student to answer."""
     rows = [(student, question, answer) for student, answer in answers.items()]
     return table([("student", "question", "answer"), *rows]).encode()
+
+
+def quiz(headings, *rows, questions=("muscles",)):
+    return table([(*headings, *questions), *rows]).encode()
+
+
+def form_export(*rows, questions=("muscles",)):
+    """Each row has a time of day, an address, a name and the answers."""
+    dated = [(f"2026-09-14 {time}:00", *rest) for time, *rest in rows]
+    return quiz(["Timestamp", "Email Address", "Name"], *dated, questions=questions)

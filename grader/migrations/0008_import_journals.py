@@ -22,7 +22,7 @@ def convert(apps: Any, schema_editor: Any) -> None:
 def _listings(model: Any, course: Any, imports: list[Any], database: str) -> list[Any]:
     """Class lists did not note whom they listed, so a student who came before one stays for good."""
     students = course.students.using(database).in_bulk()
-    removable = set()
+    removable: set[int] = set()
     for upload in imports:
         if upload.kind == "roster":
             removable.clear()

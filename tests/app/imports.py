@@ -1,20 +1,9 @@
-"""Small files of answers, and what the course holds after importing them."""
+"""Importing through the pages, and what the course holds afterwards."""
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from grader.models import Response
 from tests.app.forms import Form
-from tests.examples import table
-
-
-def quiz(headings, *rows, questions=("muscles",)):
-    return table([(*headings, *questions), *rows]).encode()
-
-
-def form_export(*rows, questions=("muscles",)):
-    """Each row has a time of day, an address, a name and the answers."""
-    dated = [(f"2026-09-14 {time}:00", *rest) for time, *rest in rows]
-    return quiz(["Timestamp", "Email Address", "Name"], *dated, questions=questions)
 
 
 def answers():

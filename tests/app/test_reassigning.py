@@ -6,8 +6,8 @@ from grader.models import Response, Student
 from grader.services import privacy
 from grader.services.reports import gradebook
 from tests.app.forms import Form
-from tests.app.imports import answers, form_export, marks, quiz
-from tests.examples import HALF, RIGHT, WRONG
+from tests.app.imports import answers, marks
+from tests.examples import HALF, RIGHT, WRONG, form_export, quiz
 
 ANN = ("1", "Ann Sample", "A", "ann@school.example")
 BO = ("2", "Bo Sample", "A", "bo@school.example")

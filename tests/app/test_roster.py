@@ -3,8 +3,8 @@
 import pytest
 
 from grader.models import Response, Student
-from tests.app.imports import answers, form_export, quiz
-from tests.examples import HALF, RIGHT, SAMPLES, WRONG
+from tests.app.imports import answers
+from tests.examples import HALF, RIGHT, SAMPLES, WRONG, form_export, quiz
 
 SMITHS = [
     ("1", "Sample Smith", "A", "smith1@school.example"),

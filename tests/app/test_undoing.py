@@ -14,8 +14,8 @@ from grader.services.importing import answers as answer_files
 from grader.services.importing import rosters, staging, undoing
 from grader.text import fingerprint
 from tests.app.forms import Form
-from tests.app.imports import answers, form_export, marks, quiz
-from tests.examples import RIGHT, WRONG, answers_file, table
+from tests.app.imports import answers, marks
+from tests.examples import RIGHT, WRONG, answers_file, form_export, quiz, table
 
 CLASS = [(str(number), f"Sample {number}", "A") for number in range(1, 8)]
 

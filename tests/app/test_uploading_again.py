@@ -6,8 +6,8 @@ from grader.models import Question, Response, Student, Upload, User
 from grader.services.importing import banks
 from grader.services.reports import gradebook
 from tests.app.forms import Form, text_of
-from tests.app.imports import answers, form_export, marks, quiz
-from tests.examples import HALF, MUSCLES, RIGHT, WRONG, questions_file
+from tests.app.imports import answers, marks
+from tests.examples import HALF, MUSCLES, RIGHT, WRONG, form_export, questions_file, quiz
 
 ANN = "ann@school.example"
 BO = "bo@school.example"

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.app.imports import form_export
-from tests.examples import SAMPLES
+from tests.examples import SAMPLES, form_export
 from tests.live.browsing import choose_file, follow, press, sign_up
 
 
