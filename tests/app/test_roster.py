@@ -168,6 +168,13 @@ def test_numbers_that_lost_their_zeros_are_put_forward(enrol, upload):
     assert [student.as_plain().id for student in Student.objects.all()] == ["007301", "007302"]
 
 
+def test_addresses_that_start_with_the_students_usernames_are_put_forward(enrol, upload):
+    enrol(data=b"Username,Name\nsmith1,Sample Smith\nsmith2,Sample Smith\n")
+    rows = [("9:00", SMITHS[1][3], "Sample Smith", RIGHT), ("9:00", SMITHS[0][3], "Sample Smith", WRONG)]
+    upload(form_export(*rows)).press("import")
+    assert answers() == {"smith1": WRONG, "smith2": RIGHT}
+
+
 def test_a_second_sections_numbers_are_not_taken_for_slips(enrol, upload):
     enrol(*[(f"1000{digit}", "", "A") for digit in range(10)])
     upload(quiz(["Student ID"], *[(f"1001{digit}", RIGHT) for digit in range(10)])).press("import")

@@ -119,8 +119,6 @@ def _files(tab, site):
     choose_file(tab, "File of answers", (SAMPLES / "moodle_responses.csv").read_bytes())
     press(tab, "Upload answers")
     yield "check-answers"
-    for at, username in enumerate(["a02", "a03"], 1):
-        tab.get_by_label(f"{username}@school.example").select_option(index=at)
     press(tab, "Import and grade")
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible()
     follow(tab, "Export")

@@ -106,7 +106,7 @@ class Matching:
         lookalikes = self._lookalikes(who, strangers) if is_compared else []
         if lookalikes or twins:
             likely = list(dict.fromkeys([*lookalikes, *namesakes]))
-            return Query(who, Reason.MISTYPED, likely, twins, self._with_zeros_put_back(who, lookalikes))
+            return Query(who, Reason.MISTYPED, likely, twins, self._in_another_form(who, lookalikes))
         if namesakes:
             return Query(who, Reason.SAME_NAME, namesakes, default=self._only_namesake(who, namesakes))
         if is_compared and (similar := self._with_similar_name(who)):
@@ -121,11 +121,9 @@ class Matching:
             close += self._register.lookalikes(who, self._register.students.values(), digits_count=True)
         return [student for student in dict.fromkeys(close) if names_agree(who.name, student.name)]
 
-    def _with_zeros_put_back(self, who: plain.Student, lookalikes: list[Student]) -> str:
-        """A spreadsheet drops the zeros from a whole class's numbers, which is nobody's slip."""
-        fitting = [
-            one for one in lookalikes if who.id and one.as_plain().id.lstrip("0") == who.id.lstrip("0")
-        ]
+    def _in_another_form(self, who: plain.Student, lookalikes: list[Student]) -> str:
+        """Put forward where a whole class's identifiers would differ in that way, which is nobody's slip."""
+        fitting = [student for student in lookalikes if _differs_only_in_form(who, student.as_plain())]
         return str(fitting[0].pk) if len(fitting) == 1 and fitting[0].pk in self._absent else ""
 
     def _only_namesake(self, who: plain.Student, namesakes: list[Student]) -> str:
@@ -142,6 +140,16 @@ class Matching:
             if student.name and names_agree(who.name, student.name) and not _can_be_compared(who, student):
                 similar.append(student)
         return similar
+
+
+def _differs_only_in_form(one: plain.Student, other: plain.Student) -> bool:
+    """A spreadsheet drops a number's zeros, and one system's username is the start of another's address."""
+    if one.id and other.id:
+        return one.id.lstrip("0") == other.id.lstrip("0")
+    if one.identifiers.keys() & other.identifiers.keys():
+        return False
+    starts = {value.partition("@")[0] for value in one.identifiers.values()}
+    return any(value.partition("@")[0] in starts for value in other.identifiers.values())
 
 
 def _can_be_compared(who: plain.Student, student: Student) -> bool:
