@@ -21,6 +21,12 @@ class User(AbstractBaseUser):
     is_teacher = models.BooleanField(default=True)
     may_author = models.BooleanField(default=False)
     hides_names = models.BooleanField(default=False)
+    # Each login holds a copy, so a new stamp ends them all for good.
+    login_stamp = models.CharField(max_length=32, blank=True)
+    # The one link that can set the password.
+    link_digest = models.CharField(max_length=64, blank=True)
+    link_made_at = models.DateTimeField(null=True)
+    notices = models.TextField(blank=True)  # One to a line, for the next page that the person opens.
 
     objects = UserManager()
 
@@ -42,6 +48,9 @@ class User(AbstractBaseUser):
     @property
     def can_author(self) -> bool:
         return self.is_admin or self.may_author
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.login_stamp
 
 
 class ApiToken(models.Model):

@@ -1,11 +1,16 @@
 """Removing what is kept only for a while."""
 
+import logging
 from datetime import timedelta
 
 from django.core.management import call_command
 from django.utils import timezone
 
 from grader.models import Chore, State, Throttle, Upload
+from grader.services.backup import saving
+from grader.services.erasing import leftovers
+
+logger = logging.getLogger(__name__)
 
 UNCHECKED_FILES_STAY = timedelta(days=1)
 CHORES_STAY = timedelta(days=30)  # A preview holds an edit that its author has yet to apply.
@@ -17,3 +22,8 @@ def tidy() -> None:
     Chore.objects.filter(state__in=[State.DONE, State.FAILED], queued_at__lt=now - CHORES_STAY).delete()
     Throttle.objects.filter(ends_at__lt=now).delete()
     call_command("clearsessions")
+    try:
+        saving.prune()
+    except OSError:
+        logger.exception("Old backups could not be removed.")
+    leftovers.clear()

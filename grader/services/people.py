@@ -1,21 +1,17 @@
 """Accounts. There is no default one: the first admin arrives by a link that only the operator sees."""
 
 import hashlib
-import logging
 import secrets
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import send_mail
 from django.db import transaction
-from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.http import urlsafe_base64_encode
 
 from grader.models import ApiToken, Course, Event, User
-from grader.services import audit
+from grader.services import audit, courses, departures
 
-logger = logging.getLogger(__name__)
+_LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
 
 
 def needs_first_admin() -> bool:
@@ -32,61 +28,85 @@ def setup_allowed(token: str) -> bool:
 
 @transaction.atomic
 def create_first_admin(user: User) -> None:
-    """On a laptop she is the only person, so she teaches too."""
+    """On a laptop there is nobody else, so the admin teaches too."""
     user.is_admin = user.is_teacher = True
     user.save()
     user.courses.set(Course.objects.filter(is_sample=True))
     audit.record(Event.Kind.ROLE, user, f"Made {user.username}: {_roles(user)}.")
 
 
-def password_link_parts(user: User) -> tuple[str, str]:
-    """The link lasts three days, and stops working once it is used."""
-    return urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)
+@transaction.atomic
+def add_person(person: User, admin: User) -> None:
+    person.set_unusable_password()
+    person.save()
+    audit.record(Event.Kind.ROLE, admin, f"Made {person.username}: {_roles(person)}.")
 
 
 @transaction.atomic
-def save_person(person: User, admin: User) -> None:
-    before = User.objects.filter(pk=person.pk).first()
-    if not before:
-        person.set_unusable_password()
-    person.save()
-    if not before or _roles(before) != _roles(person):
+def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
+    """Fields that are not among the changes stay as they are stored."""
+    before = User.objects.select_for_update(no_key=True).get(pk=pk)
+    with departures.watching():
+        User.objects.filter(pk=pk).update(**changes)
+    person = User.objects.get(pk=pk)
+
+    # On the way back in as well: an account may have been deactivated with its logins left in place.
+    if person.is_active != before.is_active:
+        end_access(person)
+    elif person.email != before.email:
+        User.objects.filter(pk=pk).update(link_digest="")  # The link may have gone to the wrong address.
+
+    for field, label in _LOGGED_DETAILS.items():
+        old, new = getattr(before, field), getattr(person, field)
+        if old != new:
+            text = f"Changed the {label} of {person.username} from “{old}” to “{new}”."
+            audit.record(Event.Kind.ROLE, admin, text)
+    if _roles(before) != _roles(person):
         audit.record(Event.Kind.ROLE, admin, f"Made {person.username}: {_roles(person)}.")
+    return person
 
 
-def mail_link(person: User, address: str) -> bool:
-    """Whether it was sent. Without a mail server, an admin passes the link on by hand."""
-    if not (settings.SENDS_MAIL and person.email):
-        return False
-    text = render_to_string("accounts/link_mail.txt", {"person": person, "address": address})
-    try:
-        send_mail("Your password for Facet Grader", text, None, [person.email])
-    except OSError:
-        logger.exception("The mail server did not take a message.")
-        return False
-    return True
+@transaction.atomic
+def change_teachers(course: Course, added: Collection[User], removed: Collection[int], admin: User) -> None:
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    staying = course.members.exclude(pk__in=removed)
+    with departures.watching():
+        courses.set_teachers(course, [*staying, *added], admin)
+
+
+def end_access(person: User) -> None:
+    """Ends every login, API token and password link that the person has."""
+    person.login_stamp = secrets.token_hex(16)
+    person.link_digest = ""
+    person.save(update_fields=["login_stamp", "link_digest"])
+    person.tokens.all().delete()
+
+
+def login_stamp_of(username: str) -> str:
+    person = User.objects.filter(username__iexact=username).first()
+    return person.login_stamp if person else ""
 
 
 @transaction.atomic
 def create_token(user: User, name: str) -> str:
     """The secret, which cannot be shown again."""
     secret = secrets.token_urlsafe(32)
-    user.tokens.create(name=name, digest=_digest(secret))
+    user.tokens.create(name=name, digest=digest(secret))
     audit.record(Event.Kind.ROLE, user, f"Made the API token “{name}”.")
     return secret
 
 
 @transaction.atomic
-def revoke_token(token: ApiToken) -> None:
-    audit.record(Event.Kind.ROLE, token.user, f"Revoked the API token “{token}”.")
+def revoke_token(token: ApiToken, actor: User) -> None:
+    audit.record(Event.Kind.ROLE, actor, f"Revoked the API token “{token}” of {token.user.username}.")
     token.delete()
 
 
 def token_owner(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

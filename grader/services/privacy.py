@@ -1,19 +1,13 @@
-"""One student's data: finding it, handing it over and erasing it."""
+"""One student's data: handing it over and erasing it."""
 
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, transaction
 
-from grader.models import Course, Decision, Event, Response, Student, Upload, User
+from grader.models import Course, Erasure, Event, Response, Student, User
 from grader.services import audit
-from grader.text import squeeze
-
-
-def find(text: str) -> QuerySet[Student]:
-    """In every course, since each course has its own record of a student."""
-    wanted = Q(lookup=squeeze(text)) | Q(identifiers__lookup=squeeze(text)) | Q(name__icontains=text.strip())
-    return Student.objects.filter(wanted).select_related("course").distinct()
+from grader.services.erasing import leftovers, recognising, rows, waiting_files
 
 
 def export(student: Student, admin: User) -> dict[str, Any]:
@@ -28,18 +22,18 @@ def export(student: Student, admin: User) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
-def erase(student: Student, admin: User) -> None:
-    """Files that wait to be checked go too, since any of them may name the student."""
-    Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
-    audit.record(Event.Kind.DATA, admin, f"Erased student #{student.pk}.", student.course)
-    Decision.objects.filter(response__student=student).delete()
-    student.responses.all().delete()
-    Upload.objects.filter(course=student.course, imported_at=None).delete()
-    for upload in student.course.uploads.filter(changes__has_key="standings"):
-        upload.changes["standings"] = [its for its in upload.changes["standings"] if its[0] != student.pk]
-        upload.save(update_fields=["changes"])
-    student.delete()
+def erase(student: Student, admin: User) -> Erasure:
+    naming_the_student = waiting_files.that_name(student)  # Slow, so it comes before the lock.
+    with transaction.atomic():
+        Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
+        audit.record(Event.Kind.DATA, admin, f"Erased student #{student.pk}.", student.course)
+        erasure = recognising.describe(student)
+        erasure.deleted_files = waiting_files.delete(naming_the_student)
+        erasure.save()
+        rows.delete_student(apps, DEFAULT_DB_ALIAS, student)
+        transaction.on_commit(leftovers.clear)
+    erasure.refresh_from_db()
+    return erasure
 
 
 def _answer(response: Response) -> dict[str, Any]:

@@ -1,6 +1,9 @@
 import re
+import smtplib
 import socket
 
+import pytest
+from django.core.mail.backends import locmem
 from django.test import Client
 from django.utils import timezone
 
@@ -85,13 +88,41 @@ def test_with_a_mail_server_invitations_and_resets_go_by_mail(console, client, s
     )
 
 
-def test_a_mail_server_that_is_down_leaves_the_link_to_the_admin(console, settings):
+@pytest.fixture
+def mail_is_down(settings):
     settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = unanswered.getsockname()
-        reply = console.post("/people/new/", {"username": "new", "email": "new@example.org"})
+        yield
+
+
+def test_a_mail_that_failed_is_reported_and_leaves_the_link_to_the_admin(console, mail_is_down):
+    reply = console.post("/people/new/", {"username": "new", "email": "new@example.org", "is_active": "on"})
+    assert "The mail to new@example.org could not be sent" in reply.text
     assert "Pass this link on" in reply.text
+    assert "The mail with a password link for new failed." in console.get("/audit/").text
+
+
+def test_a_reset_says_that_mail_is_down_whether_or_not_the_address_has_an_account(client, mail_is_down):
+    User.objects.create(username="known", email="known@example.org")
+    for name in ("known", "unknown"):
+        assert "No link was sent" in client.post("/forgotten/", {"email": f"{name}@example.org"}).text
+
+
+def test_a_reset_mail_that_is_refused_tells_the_admin_and_ends_no_invitation(
+    console, client, settings, monkeypatch
+):
+    def refuse(*_):
+        raise smtplib.SMTPRecipientsRefused({})
+
+    form = {"username": "new", "email": "new@example.org", "is_active": "on"}
+    invitation = re.search(r"/welcome/[^\"]+", console.post("/people/new/", form).text)[0]
+    settings.SENDS_MAIL = True
+    monkeypatch.setattr(locmem.EmailBackend, "send_messages", refuse)
+    assert client.post("/forgotten/", {"email": "new@example.org"})["Location"] == "/login/"
+    assert "new asked for a password link, but the mail" in console.get("/").text
+    assert "Your username is" in client.get(invitation, follow=True).text
 
 
 def test_deactivation_ends_logins_and_links_and_is_logged(console, teacher, page):
@@ -109,3 +140,21 @@ def test_an_api_token_is_shown_once_and_can_be_revoked(page, client, teacher):
     assert client.get("/api/v1/courses", headers=headers).status_code == 200
     page.post(f"/tokens/{teacher.tokens.get().pk}/revoke/")
     assert client.get("/api/v1/courses", headers=headers).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("GET", "/api/v1/nothing", 404),
+        ("POST", "/api/v1/courses/", 404),
+        ("GET", "/api/v1/", 404),
+        ("GET", "/api/v2/courses", 404),
+        ("GET", "/api/v1/questions/x/y", 404),
+        ("DELETE", "/api/v1/courses", 405),
+        ("GET", "/api/v1/courses?x=%00", 400),
+    ],
+)
+def test_every_refusal_of_the_api_is_json(client, teacher, method, path, status):
+    headers = {"Authorization": f"Bearer {people.create_token(teacher, 'Test')}"}
+    reply = client.generic(method, path, headers=headers)
+    assert (reply.status_code, list(reply.json())) == (status, ["detail"])

@@ -28,8 +28,10 @@ for assignment in Assignment.objects.order_by("pk"):
 
 
 def dump(product):
-    rows = product.run("django", "dumpdata", "grader", "--exclude", "grader.worker").stdout
-    return sorted(json.loads(rows), key=lambda row: (row["model"], str(row["pk"])))
+    """All but the log's lines about the restores themselves."""
+    rows = json.loads(product.run("django", "dumpdata", "grader", "--exclude", "grader.worker").stdout)
+    kept = [row for row in rows if not row["fields"].get("text", "").startswith("Restored the backup")]
+    return sorted(kept, key=lambda row: (row["model"], str(row["pk"])))
 
 
 def restored(product, file, *options):

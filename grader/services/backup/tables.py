@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Model, QuerySet
+
+from grader.services.backup import numbers
 
 APP = "grader"
 SCRATCH = "backup"
@@ -19,13 +24,14 @@ _ROWS_AT_ONCE = 500
 
 @contextmanager
 def scratch_database(file: Path) -> Iterator[None]:
+    """Only this thread sees it, so the web server's other threads are not disturbed."""
     wanted = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
-    connections.settings[SCRATCH] = connections.configure_settings(wanted)[DEFAULT_DB_ALIAS]
+    connections[SCRATCH] = DatabaseWrapper(connections.configure_settings(wanted)[DEFAULT_DB_ALIAS], SCRATCH)
     try:
         yield
     finally:
         connections[SCRATCH].close()
-        del connections[SCRATCH], connections.settings[SCRATCH]
+        del connections[SCRATCH]
 
 
 def applied_migrations(alias: str) -> list[str]:
@@ -37,13 +43,21 @@ def known_migrations() -> list[str]:
 
 
 def migrate_scratch(migration: str) -> None:
-    MigrationExecutor(connections[SCRATCH]).migrate([(APP, migration)])
+    with numbers.kept(SCRATCH):
+        MigrationExecutor(connections[SCRATCH]).migrate([(APP, migration)])
 
 
-def models_at(migration: str) -> list[type[Model]]:
-    """As they were then, which is what lets a backup be taken before a migration."""
-    apps = MigrationLoader(None).project_state((APP, migration)).apps
+def apps_at(migration: str) -> Apps:
+    """The models as they were then, which is what lets a backup be taken before a migration."""
+    return MigrationLoader(None).project_state((APP, migration)).apps
+
+
+def models_of(apps: Apps) -> list[type[Model]]:
     return list(apps.get_app_config(APP).get_models(include_auto_created=True))
+
+
+def rows_of(apps: Apps, alias: str, model: str) -> QuerySet[Any]:
+    return apps.get_model(APP, model)._base_manager.using(alias).all()
 
 
 def counts(models: list[type[Model]], alias: str) -> dict[str, int]:
@@ -61,8 +75,7 @@ def copy(models: list[type[Model]], source: str, target: str) -> None:
                 rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
                 while some := list(islice(rows, _ROWS_AT_ONCE)):
                     model._base_manager.using(target).bulk_create(some)
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+        numbers.reserve(target, numbers.last_used(source))
 
 
 @contextmanager

@@ -6,15 +6,15 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import UsernameField
-from django.contrib.messages.views import SuccessMessageMixin
+from django.contrib.auth.forms import SetPasswordForm, UsernameField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from grader.models import User
-from grader.services import people, throttling
+from grader.models import ApiToken, User
+from grader.services import passwords, people, throttling
+from grader.text import storable
 from grader.web import access
 from grader.web.files import whole_address
 from grader.web.forms import FirstAdminForm, ForgottenPasswordForm, TokenForm
@@ -42,7 +42,9 @@ class Login(views.LoginView):
         return super().get_context_data(**context, needs_first_admin=people.needs_first_admin())
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        name = str(UsernameField().to_python(request.POST.get("username", ""))).upper()
+        username = storable(str(UsernameField().to_python(request.POST.get("username", ""))))
+        # A new password brings a new stamp, and so lifts a lock-out at every address.
+        name = f"{username.upper()} {people.login_stamp_of(username)}"
         address = access.address(request)
         limits = (
             (throttling.LOGINS_BY_NAME_AND_ADDRESS, name, address),
@@ -58,20 +60,28 @@ class Login(views.LoginView):
         return response
 
 
-class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):
+class ChangePassword(views.PasswordChangeView):
     template_name = "accounts/password.html"
-    success_url = reverse_lazy("home")
-    success_message = "Your password is changed."
+
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
+        person = access.user(self.request)
+        if passwords.set_password(person, form.cleaned_data["new_password1"]):
+            auth.update_session_auth_hash(self.request, person)
+            messages.success(self.request, "Your password is changed.")
+        return redirect("home")
 
 
 class Welcome(views.PasswordResetConfirmView):
     template_name = "accounts/welcome.html"
-    success_url = reverse_lazy("home")
-    post_reset_login = True
+    token_generator = passwords.LinkChecker()
 
-    def get_user(self, uidb64: str) -> Any:
-        user = super().get_user(uidb64)
-        return user if user and user.is_active else None
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
+        person = form.user
+        assert isinstance(person, User)
+        if not passwords.set_password(person, form.cleaned_data["new_password1"]):
+            return redirect(self.request.path)
+        auth.login(self.request, person)
+        return redirect("home")
 
 
 @login_not_required
@@ -85,10 +95,13 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             and throttling.RESET_MAILS.allows(email)
         ):
             return too_many(request)
-        for person in User.objects.filter(email__iexact=email, is_active=True):
-            people.mail_link(person, password_link(request, person))
-        messages.success(request, "If that address has an account, a link is on its way.")
-        return redirect("login")
+        if passwords.mail_server_answers():
+            for person in User.objects.filter(email__iexact=email, is_active=True):
+                link = passwords.Link(person)
+                passwords.mail_reset(link, link_address(request, link))
+            messages.success(request, "If that address has an account, a link is on its way.")
+            return redirect("login")
+        messages.error(request, "No link was sent, because the mail server cannot be used just now.")
     return render(request, "accounts/forgotten.html", {"form": form, "sends_mail": settings.SENDS_MAIL})
 
 
@@ -101,13 +114,15 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    people.revoke_token(get_object_or_404(access.user(request).tokens, pk=pk))
+    actor = access.user(request)
+    token = get_object_or_404(ApiToken.objects.all() if actor.is_admin else actor.tokens.all(), pk=pk)
+    people.revoke_token(token, actor)
     messages.success(request, "That token no longer works.")
-    return redirect("account")
+    return redirect("account") if token.user == actor else redirect("person", token.user_id)
 
 
-def password_link(request: HttpRequest, person: User) -> str:
-    return whole_address(request, reverse("welcome", args=people.password_link_parts(person)))
+def link_address(request: HttpRequest, link: passwords.Link) -> str:
+    return whole_address(request, reverse("welcome", args=link.address_parts))
 
 
 def too_many(request: HttpRequest) -> HttpResponse:

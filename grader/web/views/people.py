@@ -1,20 +1,27 @@
 """Admins add people, choose their roles and their courses, and archive courses."""
 
+from django.conf import settings
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from grader.models import Course, Event, User
-from grader.services import audit, courses, people
+from grader.models import Course, User
+from grader.services import courses, departures, passwords, people
 from grader.web import access
 from grader.web.forms import CourseMembersForm, PersonForm
-from grader.web.views.accounts import password_link
+from grader.web.views.accounts import link_address
 
 
 def index(request: HttpRequest) -> HttpResponse:
     access.admin(request)
-    context = {"people": User.objects.all(), "courses": Course.objects.prefetch_related("members")}
+    context = {
+        "people": User.objects.all(),
+        "courses": Course.objects.prefetch_related("members"),
+        "untaught": departures.untaught_courses(),
+        "with_known_links": departures.courses_with_known_links(),
+    }
     return render(request, "people/index.html", context)
 
 
@@ -22,40 +29,56 @@ def add(request: HttpRequest) -> HttpResponse:
     admin = access.admin(request)
     form = PersonForm(request.POST or None)
     if form.is_valid():
-        people.save_person(form.instance, admin)
-        return _show_link(request, form.instance)
+        people.add_person(form.instance, admin)
+        return _give_link(request, form.instance)
     return render(request, "people/edit.html", {"form": form})
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     admin = access.admin(request)
     person = get_object_or_404(User, pk=pk)
-    form = PersonForm(request.POST or None, instance=person)
+    form = PersonForm(request.POST or None, instance=User.objects.get(pk=pk))
+    _remember_what_is_shown(form)
     # Nobody can lock themselves out, so there is always an admin.
     form.fields["is_admin"].disabled = form.fields["is_active"].disabled = person == admin
     if form.is_valid():
-        people.save_person(person, admin)
-        messages.success(request, f"Saved {person}.")
+        changes = {field: getattr(form.instance, field) for field in form.changed_data}
+        messages.success(request, f"Saved {people.change_person(pk, changes, admin)}.")
         return redirect("people")
     return render(request, "people/edit.html", {"form": form, "person": person})
 
 
 @require_POST
 def link(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, person = access.admin(request), get_object_or_404(User, pk=pk)
-    audit.record(Event.Kind.ROLE, admin, f"Made a password link for {person.username}.")
-    return _show_link(request, person)
+    access.admin(request)
+    return _give_link(request, get_object_or_404(User, pk=pk))
 
 
 def members(request: HttpRequest, pk: int) -> HttpResponse:
     admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
     form = CourseMembersForm(request.POST or None, instance=course)
+    _remember_what_is_shown(form)
     if form.is_valid():
-        course.save(update_fields=["name"])
-        courses.set_teachers(course, form.cleaned_data["members"], admin)
+        if "name" in form.changed_data:
+            course.save(update_fields=["name"])
+        shown, ticked = _teachers_shown(request, form), form.cleaned_data["members"]
+        added = [teacher for teacher in ticked if teacher.pk not in shown]
+        removed = shown - {teacher.pk for teacher in ticked}
+        people.change_teachers(course, added, removed, admin)
         messages.success(request, f"Saved {course}.")
         return redirect("people")
     return render(request, "people/members.html", {"form": form, "course": course})
+
+
+@require_POST
+def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
+    admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
+    replace = request.POST.get("action") == "replace"
+    if not departures.settle(course, replace, admin):
+        messages.info(request, f"The links of {course} have been seen to already.")
+    elif replace:
+        messages.success(request, f"The students of {course} have new links, for its teachers to hand out.")
+    return redirect("people")
 
 
 @require_POST
@@ -67,7 +90,27 @@ def archive(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("people")
 
 
-def _show_link(request: HttpRequest, person: User) -> HttpResponse:
-    address = password_link(request, person)
-    context = {"person": person, "address": address, "is_mailed": people.mail_link(person, address)}
+def _give_link(request: HttpRequest, person: User) -> HttpResponse:
+    if not person.is_active:
+        messages.info(request, f"{person} may not log in, so no password link was made.")
+        return redirect("person", person.pk)
+    link = passwords.Link(person)
+    passwords.issue(link, access.user(request))
+    address = link_address(request, link)
+    should_mail = bool(settings.SENDS_MAIL and person.email)
+    is_mailed = should_mail and passwords.mail(link, address)
+    context = {"person": person, "address": address, "should_mail": should_mail, "is_mailed": is_mailed}
     return render(request, "people/link.html", context)
+
+
+def _remember_what_is_shown(form: BaseForm) -> None:
+    """`changed_data` is then what the admin changed, so a stale page undoes nothing done since."""
+    for field in form.fields.values():
+        field.show_hidden_initial = not form.is_bound or "initial-name" in form.data
+
+
+def _teachers_shown(request: HttpRequest, form: CourseMembersForm) -> set[int]:
+    if not form.fields["members"].show_hidden_initial:
+        return {teacher.pk for teacher in form.initial["members"]}
+    shown = request.POST.getlist("initial-members")
+    return {pk for pk in User.objects.values_list("pk", flat=True) if str(pk) in shown}

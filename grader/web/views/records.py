@@ -7,10 +7,11 @@ from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from grader.models import Event, Student
-from grader.services import privacy
+from grader.models import Erasure, Event, Student
+from grader.services import privacy, student_search
 from grader.web import access, files
 
 PAGE = 100
@@ -28,9 +29,13 @@ def audit_log(request: HttpRequest) -> HttpResponse:
 def student_data(request: HttpRequest) -> HttpResponse:
     access.admin(request)
     search = request.GET.get("q", "").strip()
-    return render(
-        request, "people/student_data.html", {"found": privacy.find(search)[:PAGE] if search else None}
-    )
+    found = student_search.find(search, PAGE) if search else None
+    context = {
+        "found": found,
+        "most": PAGE,
+        "is_clearing": Erasure.objects.filter(is_finished=False).exists(),
+    }
+    return render(request, "people/student_data.html", context)
 
 
 @require_POST
@@ -43,8 +48,15 @@ def export_student(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
     admin, student = access.admin(request), get_object_or_404(Student, pk=pk)
-    privacy.erase(student, admin)
-    messages.success(
-        request, f"Erased from {student.course}. Backups made before now still hold this student."
-    )
+    erasure = privacy.erase(student, admin)
+    messages.success(request, f"Erased from {student.course}.")
+    if erasure.deleted_files:
+        deleted = ngettext(
+            "A file that named the student, and had not been imported yet, was deleted too. "
+            "Its teacher is told.",
+            "{count} files that named the student, and had not been imported yet, were deleted too. "
+            "Their teachers are told.",
+            erasure.deleted_files,
+        )
+        messages.info(request, deleted.format(count=erasure.deleted_files))
     return redirect("student-data")

@@ -1,0 +1,74 @@
+"""What a teacher's leaving leaves behind: courses with nobody to teach them, and known students' links."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from grader.models import Course, Departure, Event, Student, User
+from grader.services import audit, notices
+
+
+@contextmanager
+def watching() -> Iterator[None]:
+    """Notes who loses a course in the block, in whichever way, and who gets one back."""
+    before = _who_teaches_what()
+    yield
+    after = _who_teaches_what()
+    for course_id, teacher_id in before - after:
+        if _with_links().filter(course=course_id).exists():
+            Departure.objects.get_or_create(course_id=course_id, teacher_id=teacher_id)
+    for course_id, teacher_id in after - before:
+        Departure.objects.filter(course=course_id, teacher=teacher_id).delete()
+
+
+def untaught_courses() -> QuerySet[Course]:
+    return Course.objects.filter(is_archived=False).exclude(members__in=_teachers())
+
+
+def courses_with_known_links() -> QuerySet[Course]:
+    """An archived course waits until it is reopened, since its links do not work till then."""
+    courses = Course.objects.filter(is_archived=False, pk__in=_with_links().values("course"))
+    return courses.exclude(departures=None).prefetch_related("departures__teacher")
+
+
+@transaction.atomic
+def settle(course: Course, replace_links: bool, admin: User) -> bool:
+    """Whether there was anything left to decide."""
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    settled, _ = course.departures.all().delete()
+    if not settled:
+        return False
+    if replace_links:
+        _replace_links(course, admin)
+    else:
+        audit.record(Event.Kind.ROLE, admin, "Kept the students' links after a teacher left.", course)
+    return True
+
+
+def _replace_links(course: Course, admin: User) -> None:
+    """A student whose link was revoked gets none."""
+    students = list(_with_links().filter(course=course).select_for_update(no_key=True))
+    for student in students:
+        student.link_token = secrets.token_urlsafe(24)
+    Student.objects.bulk_update(students, ["link_token"], batch_size=200)
+    audit.record(Event.Kind.ROLE, admin, f"Replaced the links of {len(students)} students.", course)
+    notices.tell(
+        course.members.all(),
+        f"A teacher has left {course}, so an admin made new links for its students. "
+        "The earlier ones no longer work. Hand out the new ones.",
+    )
+
+
+def _teachers() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, is_teacher=True)
+
+
+def _with_links() -> QuerySet[Student]:
+    return Student.objects.exclude(link_token=None)
+
+
+def _who_teaches_what() -> set[tuple[int, int]]:
+    return set(Course.members.through.objects.filter(user__in=_teachers()).values_list("course", "user"))

@@ -1,0 +1,82 @@
+"""Deleting a student from the tables: the app's own, or a backup's from any release."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps.registry import Apps
+
+from grader.models import Erasure
+from grader.services.backup.tables import SCRATCH, rows_of
+from grader.services.erasing import recognising
+from grader.services.student_search import name_words, run_together, words
+from grader.text import squeeze
+
+ERASED_FILE_NAME = "A file whose name was erased"
+_SHORTEST_WORD_TO_FIND_INSIDE_OTHERS = 3
+
+
+def delete_student(apps: Apps, alias: str, student: Any) -> None:
+    responses = rows_of(apps, alias, "Response").filter(student=student.pk)
+    for upload in rows_of(apps, alias, "Upload").filter(course=student.course_id).defer("data"):
+        _clear_upload(upload, student)
+
+    # An author may have pasted one of the answers into the editor, to try it.
+    answers = {squeeze(text) for text in responses.values_list("text", flat=True)}
+    for chore in rows_of(apps, alias, "Chore").filter(kind="try"):
+        if squeeze(chore.request.get("answer", "")) in answers:
+            chore.delete()
+
+    rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
+    responses.delete()
+    rows_of(apps, alias, "Student").filter(pk=student.pk).delete()
+
+
+def repeat_in_backup(apps: Apps, erasures: Iterable[Erasure]) -> bool:
+    """Whether the backup that is open as the scratch database has changed."""
+    has_changed = False
+    for erasure in erasures:
+        courses = set()
+        if recognising.origin_of(apps, SCRATCH) == erasure.origin:
+            courses.add(erasure.course_number)
+        for student in recognising.records_in(apps, SCRATCH, erasure):
+            courses.add(student.course_id)
+            delete_student(apps, SCRATCH, student)
+            has_changed = True
+        # A waiting file can be older than the student's record, and then there is no name to look for.
+        deleted, _ = rows_of(apps, SCRATCH, "Upload").filter(course__in=courses, imported_at=None).delete()
+        if deleted:
+            has_changed = True
+    return has_changed
+
+
+def not_known_to_backup(apps: Apps, erasures: Iterable[Erasure]) -> list[Erasure]:
+    """A backup from after an erasure is left alone: the student may have joined the course again."""
+    try:
+        known = set(rows_of(apps, SCRATCH, "Erasure").values_list("pk", flat=True))
+    except LookupError:  # The backup is older than that table.
+        known = set()
+    return [erasure for erasure in erasures if erasure.pk not in known]
+
+
+def _clear_upload(upload: Any, student: Any) -> None:
+    whose_answers = set(upload.responses.values_list("student", flat=True))
+    if whose_answers == {student.pk} or _names(upload.name, student):
+        upload.name = ERASED_FILE_NAME
+        upload.save(update_fields=["name"])
+    if "standings" in upload.changes:  # Each is a student's number and points.
+        upload.changes["standings"] = [pair for pair in upload.changes["standings"] if pair[0] != student.pk]
+        upload.save(update_fields=["changes"])
+
+
+def _names(file_name: str, student: Any) -> bool:
+    """A file's name often has only part of a name, or runs its words together."""
+    parts = name_words(student)
+    for identifier in (student.key, *student.identifiers.values_list("value", flat=True)):
+        parts.append(run_together(identifier.partition("@")[0]))
+    for part in parts:
+        if len(part) >= _SHORTEST_WORD_TO_FIND_INSIDE_OTHERS or not part.isascii():
+            if part in run_together(file_name):
+                return True
+        elif part in words(file_name):
+            return True
+    return False
