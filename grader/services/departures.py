@@ -54,7 +54,7 @@ def _replace_links(course: Course, admin: User) -> None:
     for student in students:
         student.link_token = secrets.token_urlsafe(24)
     Student.objects.bulk_update(students, ["link_token"], batch_size=200)
-    audit.record(Event.Kind.ROLE, admin, f"Replaced the links of {len(students)} students.", course)
+    audit.record(Event.Kind.ROLE, admin, "Replaced the students' links.", course)
     notices.tell(
         course.members.all(),
         f"A teacher has left {course}, so an admin made new links for its students. "

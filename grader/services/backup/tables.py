@@ -57,7 +57,8 @@ def models_of(apps: Apps) -> list[type[Model]]:
 
 
 def rows_of(apps: Apps, alias: str, model: str) -> QuerySet[Any]:
-    return apps.get_model(APP, model)._base_manager.using(alias).all()
+    table: type[Model] = apps.get_model(APP, model)
+    return table._base_manager.using(alias)
 
 
 def counts(models: list[type[Model]], alias: str) -> dict[str, int]:
