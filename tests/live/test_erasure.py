@@ -27,6 +27,13 @@ CLASS = table(
     ]
 ).encode()
 PRINT_LINK = "from grader.services import people; print(f'/setup/{people.setup_token()}/')"
+# As a worker does. SQLite deletes its write-ahead log whenever the last connection closes.
+STAY_CONNECTED = """
+import threading
+from grader.models import Student
+print(Student.objects.count(), flush=True)
+threading.Event().wait()
+"""
 
 
 def start(product):
@@ -96,6 +103,7 @@ def either(request, tmp_path):
 def test_an_erased_student_is_in_no_file_and_no_restore_brings_the_student_back(either, tmp_path):
     product, kept_elsewhere = either, tmp_path / "before.zip"
     admin = first_admin(product)
+    product.start("django", "shell", "-v", "0", "-c", STAY_CONNECTED).stdout.readline()
     admin.new_assignment(questions_file())
     admin.upload(CLASS)
     admin.mark("zq7x", score="1", comment="Quokkas too")
