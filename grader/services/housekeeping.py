@@ -1,5 +1,6 @@
 """Removing what is kept only for a while."""
 
+import logging
 from datetime import datetime, timedelta
 
 from django.core.management import call_command
@@ -7,6 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from grader.models import Chore, Decision, Response, State, Student, Throttle, Upload
+from grader.services.backup import saving
+from grader.services.erasing import leftovers
+
+logger = logging.getLogger(__name__)
 
 UNCHECKED_FILES_STAY = timedelta(days=1)
 MARKS_OF_REMOVED_STUDENTS_STAY = timedelta(days=30)
@@ -20,6 +25,11 @@ def tidy() -> None:
     Throttle.objects.filter(ends_at__lt=now).delete()
     _forget_removed_students(now - MARKS_OF_REMOVED_STUDENTS_STAY)
     call_command("clearsessions")
+    try:
+        saving.prune()
+    except OSError:
+        logger.exception("Old backups could not be removed.")
+    leftovers.clear()
 
 
 @transaction.atomic
