@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "grader.web.proxy.explain_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "grader.api.refusals.as_json",
     "grader.web.middleware.page_headers",
     "grader.web.full_disk.explain",
     "grader.web.middleware.refuse_unusable",
@@ -81,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "grader.web.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "grader.web.notices.show",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "grader.urls"

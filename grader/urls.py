@@ -117,6 +117,7 @@ urlpatterns = [
     path("people/<int:pk>/", people.edit, name="person"),
     path("people/<int:pk>/link/", people.link, name="person-link"),
     path("courses/<int:pk>/teachers/", people.members, name="members"),
+    path("courses/<int:pk>/new-links/", people.answer_offer_of_links, name="new-links"),
     path("courses/<int:pk>/archive/", people.archive, name="archive"),
     path("audit/", records.audit_log, name="audit"),
     path("student-data/", records.student_data, name="student-data"),

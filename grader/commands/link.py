@@ -13,7 +13,7 @@ def run(options: Namespace) -> None:
     start_django()
     migrate()
     from grader.models import User
-    from grader.services import people
+    from grader.services import passwords
 
     active = User.objects.filter(is_active=True)
     if not (user := active.filter(username__iexact=options.username).first()):
@@ -21,5 +21,7 @@ def run(options: Namespace) -> None:
         raise InputError(
             f"No active account has the username “{options.username}”. The admins are: {admins}."
         )
-    page = reverse("welcome", args=people.password_link_parts(user))
+    link = passwords.Link(user)
+    passwords.issue(link, actor=None)
+    page = reverse("welcome", args=link.address_parts)
     print(f"{settings.PUBLIC_URL or settings.LOCAL_URL}{page}")

@@ -25,14 +25,15 @@ def start_django() -> None:
 
 def migrate() -> None:
     """Stored data is backed up before its tables change."""
-    from grader.services.backup import saving, tables
+    from grader.services.backup import numbers, saving, tables
 
     try:
         applied = tables.applied_migrations(DEFAULT_DB_ALIAS)
         saving.require_known(applied)
         if applied and applied != tables.known_migrations():
             print(f"Your data is backed up in {saving.save_for_safety('upgrade')}", file=sys.stderr)
-        call_command("migrate", verbosity=0, interactive=False)
+        with numbers.kept(DEFAULT_DB_ALIAS):
+            call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
         if disk.ran_out(error):
             raise SetupError(disk.advice()) from error

@@ -5,20 +5,29 @@ import unicodedata
 
 from jellyfish import damerau_levenshtein_distance
 
-from grader.text import squeeze
-
 _SHORTEST_WORD_WITH_A_SLIP = 4
 _SHORTEST_IDENTIFIER_WITH_A_SLIP = 5
 _MOST_WORDS = 12
+# Unicode does not split these letters into a plain one and an accent. Apostrophes do not end a word.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("'‘’ʼʻ`", "")
+)
+
+
+def words(text: str) -> list[str]:
+    """Without letter case, accents or punctuation."""
+    if not text.isascii():
+        split = unicodedata.normalize("NFKD", text.replace("´", ""))
+        text = "".join(
+            character for character in split if not unicodedata.category(character).startswith("M")
+        )
+    return re.findall(r"[^\W_]+", text.casefold().translate(_PLAIN_LETTERS))
 
 
 def name_words(name: str) -> tuple[str, ...]:
     """The same for "Sample, Zoë" and "zoe sample"."""
-    letters = []
-    for character in unicodedata.normalize("NFKD", squeeze(name)):
-        if not unicodedata.combining(character) and character not in "'’":
-            letters.append(character)
-    return tuple(sorted(re.findall(r"\w+", "".join(letters))))[:_MOST_WORDS]
+    return tuple(sorted(words(name)))[:_MOST_WORDS]
 
 
 def names_agree(one: str, other: str) -> bool:

@@ -1,6 +1,7 @@
 from grader.models.answer_drafts import AnswerDraft
 from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Standing
 from grader.models.courses import Course, Identifier, Student
+from grader.models.endings import Departure, Erasure
 from grader.models.grades import Decision, Suggestion
 from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
@@ -19,6 +20,8 @@ __all__ = [
     "Chore",
     "Course",
     "Decision",
+    "Departure",
+    "Erasure",
     "Event",
     "Identifier",
     "Item",

@@ -20,6 +20,7 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "course": student.course.name,
         "student": {"key": student.key, "name": student.name, "section": student.section},
         "identifiers": list(student.identifiers.values("kind", "value")),
+        "drafts": list(student.answer_drafts.values("item__assignment__title", "item__rubric__text", "text")),
         "listed_as": list(student.listings.values("upload__name", "details", "identifiers")),
         "imported_attempts": list(student.submissions.values("upload__assignment__title", "answers")),
         "assignments": list(student.standings.values("assignment__title", *_STANDING)),

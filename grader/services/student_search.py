@@ -1,26 +1,9 @@
 """Finding a student in every course, by a name or an identifier as someone types it."""
 
-import re
-import unicodedata
 from collections import defaultdict
 
+from grader.formats.names import words
 from grader.models import Identifier, Student
-
-# Unicode does not split these letters into a plain one and an accent. Apostrophes do not end a word.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("'‘’ʼʻ`", "")
-)
-
-
-def words(text: str) -> list[str]:
-    """Without letter case, accents or punctuation."""
-    if not text.isascii():
-        split = unicodedata.normalize("NFKD", text.replace("´", ""))
-        text = "".join(
-            character for character in split if not unicodedata.category(character).startswith("M")
-        )
-    return re.findall(r"[^\W_]+", text.casefold().translate(_PLAIN_LETTERS))
 
 
 def run_together(text: str) -> str:

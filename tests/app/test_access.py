@@ -27,7 +27,7 @@ AUTHORS = {
 }
 ADMINS = {
     *("people", "add-person", "person", "person-link", "members", "archive", "audit", "status"),
-    *("student-data", "export-student", "erase-student"),
+    *("student-data", "export-student", "erase-student", "new-links", "revoke-token"),
 }
 IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),

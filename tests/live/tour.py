@@ -177,5 +177,8 @@ def _students(tab, site):
     yield "student-closed"
     tab.goto(link)
     yield "student-home"
-    tab.goto(site)
+    tab.goto(f"{site}/courses/1/teachers/")
+    tab.get_by_role("checkbox").uncheck()
+    press(tab, "Save")
+    yield "teacher-has-left"
     press(tab, "Log out")

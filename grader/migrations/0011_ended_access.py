@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grader", "0005_drop_facets"),
+        ("grader", "0010_answer_drafts"),
     ]
 
     operations = [
