@@ -122,8 +122,6 @@ def _files(tab, site):
     press(tab, "Import and grade")
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible()
     follow(tab, "Export")
-    yield "other-points"
-    press(tab, "Nothing else counts")
     choose_file(tab, "Your gradebook export", gradebook, "grades.csv")
     press(tab, "Fill it in")
     yield "fill-gradebook"
@@ -134,7 +132,10 @@ def _mixed_up(tab, site):
     def upload(*rows):
         tab.goto(f"{site}/courses/1/")
         follow(tab, "Sample quiz on the lungs")
-        choose_file(tab, "File of answers", form_export(*rows, questions=["What do the lungs do?"]))
+        scored = [(*row, "0 / 5") for row in rows]
+        choose_file(
+            tab, "File of answers", form_export(*scored, questions=["What do the lungs do?", "Score"])
+        )
         press(tab, "Upload answers")
 
     tab.goto(f"{site}/courses/1/")
@@ -144,6 +145,9 @@ def _mixed_up(tab, site):
     bo = ("9:02", "bo@school.example", "Bo Other", "They take in oxygen.")
     upload(ann, bo)
     press(tab, "Import and grade")
+    follow(tab, "Export")
+    expect(tab.get_by_role("button", name="Nothing else counts")).to_be_visible()
+    yield "other-points"
     later = ("9:30", *bo[1:3], "They put oxygen into the blood.")
     upload(
         ann,

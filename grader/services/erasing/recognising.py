@@ -13,9 +13,9 @@ from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS
 from django.utils.crypto import salted_hmac
 
+from grader.formats.names import words
 from grader.models import Erasure, Student
 from grader.services.backup.tables import rows_of
-from grader.services.student_search import words
 from grader.text import squeeze
 
 _CHECKSUM_DIGITS = 5

@@ -5,10 +5,11 @@ from typing import Any
 
 from django.apps.registry import Apps
 
+from grader.formats.names import words
 from grader.models import Erasure
 from grader.services.backup.tables import SCRATCH, rows_of
 from grader.services.erasing import recognising
-from grader.services.student_search import name_words, run_together, words
+from grader.services.student_search import name_words, run_together
 from grader.text import squeeze
 
 ERASED_FILE_NAME = "A file whose name was erased"

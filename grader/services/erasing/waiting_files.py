@@ -1,10 +1,11 @@
 """Files that are uploaded and not imported yet. They are stored whole, so one row cannot be erased."""
 
 from grader.errors import InputError
+from grader.formats.names import words
 from grader.formats.sheets import read_sheets
 from grader.models import Student, Upload, User
 from grader.services import notices
-from grader.services.student_search import name_words, words
+from grader.services.student_search import name_words
 from grader.text import squeeze
 
 

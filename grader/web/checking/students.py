@@ -135,7 +135,7 @@ def _likely(query: Query) -> dict[str, str]:
 
 def _sample(query: Query, rows: dict[str, PlacedRow]) -> str:
     submission = query.submission
-    if not submission and query.listed.key in rows and query.reason is not Reason.UNKNOWN:
+    if not submission and query.listed.key in rows and not query.default:
         submission = rows[query.listed.key].submission
     if not submission:
         return ""
