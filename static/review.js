@@ -1,18 +1,40 @@
 // Reviewing by keyboard. A key presses the card's control that has it as `data-key`.
 
 const card = document.getElementById("card");
-const shown = () => card.querySelector("[data-response]")?.dataset.response;
-const isTextBox = (element) => element.matches("textarea, input");
+const ahead = document.getElementById("ahead"); // Has a twin of each text box, for the card that is to come.
+const LEAVING = '[value="accept"], [value="skip"], [value="undo"]'; // These lead to another answer.
+const LOOKING = '[value="names"], [value^="apart"]'; // These draw the card again, and change no mark.
 
-let saving = null; // While a save is under way: the answer, and what she has pressed and typed since.
-let hasTyped = false;
+const shown = () => card.querySelector("[data-response]")?.dataset.response;
+const announcement = () => card.querySelector("[data-announce]").dataset.announce;
+const isTextBox = (element) => element.matches("textarea, input");
+const twins = () => [...ahead.querySelectorAll("textarea, input")];
+const boxOf = (twin) => document.getElementById(twin.id.replace("ahead-", ""));
+
+let saving = null; // While a save is under way: the card as it was, and what has been pressed and typed since.
+let submitter = null;
+let isRedirected = false;
 
 function press(selector) {
   const control = card.querySelector(selector);
   if (!control || control.closest("[inert]")) return;
-  if (isTextBox(control)) control.focus();
-  else if (saving && !control.dataset.opens) saving.pressed.push(selector);
+  if (isTextBox(control)) startTyping(control);
+  else if (saving && !control.dataset.opens) keepForLater(control, selector);
   else control.click();
+}
+
+function keepForLater(button, selector) {
+  saving.pressed.push(selector);
+  saving.isLeaving ||= button.matches(LEAVING);
+}
+
+function startTyping(box) {
+  if (box.matches("textarea")) box.setSelectionRange(box.value.length, box.value.length);
+  box.focus(); // The score's box selects its text, so that new points replace the old.
+}
+
+function selectorOf(button) {
+  return button.name ? `button[value="${CSS.escape(button.value)}"]:not([hidden])` : `[data-key="${button.dataset.key}"]`;
 }
 
 document.addEventListener("keydown", (event) => {
@@ -20,8 +42,11 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (target.closest("dialog[open]")) return; // The focus stays in a closed one for a moment.
   if (isTextBox(target)) {
-    if (key === "Escape") card.focus({ preventScroll: true });
-    if (key !== "Enter" || event.shiftKey) return;
+    const isEnter = key === "Enter" && !event.shiftKey;
+    if (isEnter || key === "Escape") card.focus({ preventScroll: true });
+    if (!isEnter) return;
+    event.preventDefault();
+    if (ahead.contains(target)) return; // Nobody accepts an answer before it is shown.
   } else if (key === "Enter" && target.closest("a, button, summary")) {
     return;
   }
@@ -36,57 +61,105 @@ card.addEventListener("click", (event) => {
   if (button?.dataset.opens) {
     document.getElementById(button.dataset.opens).showModal();
   } else if (button?.dataset.comment) {
-    const box = document.getElementById("comment");
+    document.getElementById("comment").focus();
+    const box = document.activeElement;
     box.value = box.value.includes(button.dataset.comment) ? box.value : `${box.value} ${button.dataset.comment}`.trim();
     box.dispatchEvent(new Event("input", { bubbles: true }));
-    box.focus();
   } else if (button && saving) {
     event.preventDefault();
-    saving.pressed.push(selectorOf(button));
+    keepForLater(button, selectorOf(button));
+  } else {
+    submitter = button;
   }
 }, true);
 
-function selectorOf(button) {
-  return button.name ? `button[value="${CSS.escape(button.value)}"]:not([hidden])` : `[data-key="${button.dataset.key}"]`;
-}
+card.addEventListener("focusin", ({ target }) => {
+  if (saving?.isLeaving && isTextBox(target)) document.getElementById(`ahead-${target.id}`).focus({ preventScroll: true });
+});
 
 card.addEventListener("input", ({ target }) => {
-  hasTyped = true;
   saving?.typed.set(target.id, target.value);
 });
 
 card.addEventListener("htmx:beforeRequest", () => {
   const tabbedTo = card.querySelector("button:focus-visible");
-  saving = { answer: shown(), pressed: [], typed: new Map(), tabbedTo: tabbedTo && selectorOf(tabbedTo) };
+  saving = {
+    answer: shown(),
+    announced: announcement(),
+    isLeaving: Boolean(submitter?.matches(LEAVING)),
+    isLooking: Boolean(submitter?.matches(LOOKING)),
+    pressed: [],
+    typed: new Map(),
+    tabbedTo: tabbedTo && selectorOf(tabbedTo),
+  };
+});
+
+card.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  // A form that was sent again leads on, with all of it saved. An ended login has saved nothing.
+  const address = detail.xhr.getResponseHeader("HX-Redirect");
+  isRedirected = Boolean(address) && !address.includes("unsaved=");
 });
 
 card.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful) saving = null;
+  if (detail.successful) return;
+  saving = null;
+  showWhatWasTypedAhead();
 });
 
 card.addEventListener("htmx:afterSettle", () => {
   if (!saving) return;
-  const { answer, pressed, typed, tabbedTo } = saving;
+  const before = saving;
   saving = null;
-  hasTyped = false;
   document.getElementById("unsaved").hidden = true;
-  document.getElementById("announcement").textContent = card.querySelector("[data-announce]").dataset.announce;
-  if (answer !== shown()) {
-    // What she pressed meanwhile was meant for an answer that she could see.
-    card.focus({ preventScroll: true });
+  document.getElementById("announcement").textContent = announcement();
+  const needsReading = Boolean(card.querySelector("[role=alert]"));
+  if (before.answer === shown()) {
+    carryOn(before, needsReading);
+  } else {
+    // What was pressed meanwhile was meant for an answer that the teacher could see.
+    if (!ahead.contains(document.activeElement)) card.focus({ preventScroll: true });
     if (card.getBoundingClientRect().top < 0) card.scrollIntoView();
-    return;
   }
+  if (saving) return;
+  if (shown() && !needsReading) handOverWhatWasTypedAhead();
+  showWhatWasTypedAhead();
+});
+
+// The same answer has been drawn again.
+function carryOn({ announced, isLooking, pressed, typed, tabbedTo }, needsReading) {
   for (const [id, value] of typed) {
     const box = document.getElementById(id);
     box.value = value;
     box.setSelectionRange(value.length, value.length);
-    hasTyped = true;
   }
   if (!isTextBox(document.activeElement)) (card.querySelector(tabbedTo) ?? card).focus({ preventScroll: true });
-  if (!card.querySelector("[role=alert]")) pressed.forEach(press);
-});
+  const hasMovedUnseen = isLooking && announced !== announcement();
+  if (!needsReading && !hasMovedUnseen) pressed.forEach(press);
+}
+
+function handOverWhatWasTypedAhead() {
+  for (const twin of twins()) {
+    const box = boxOf(twin);
+    if (twin === document.activeElement) startTyping(box);
+    if (!twin.value) continue;
+    box.value = box.value && box.name !== "score" ? `${box.value} ${twin.value}` : twin.value;
+    box.setSelectionRange(box.value.length, box.value.length);
+    twin.value = "";
+  }
+}
+
+function showWhatWasTypedAhead() {
+  const inUse = twins().filter((twin) => twin.value || twin === document.activeElement);
+  ahead.classList.toggle("unseen", inUse.length === 0);
+  for (const twin of twins()) twin.classList.toggle("unseen", !inUse.includes(twin));
+}
+
+function hasUnsavedText() {
+  const form = card.querySelector("form.review:not([inert])");
+  const isChanged = (name) => form.elements[name].value.trim() !== form.elements[`shown-${name}`].value;
+  return twins().some((twin) => twin.value) || (form && ["comment", "reason", "score"].some(isChanged));
+}
 
 window.addEventListener("beforeunload", (event) => {
-  if (hasTyped || saving) event.preventDefault();
+  if (!isRedirected && (saving || hasUnsavedText())) event.preventDefault();
 });

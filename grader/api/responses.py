@@ -14,7 +14,8 @@ from grader.models import Event, Reference, Response, Status
 from grader.services import audit
 from grader.services.importing import rows
 from grader.services.review import deciding
-from grader.services.review.deciding import Mark
+from grader.services.review.marks import Mark
+from grader.services.review.notes import Note
 from grader.web import access
 from grader.web.explanation import Explanation, explainable
 
@@ -58,14 +59,35 @@ def get_result(request: HttpRequest, response_id: int) -> Any:
 
 @router.post("/responses/{response_id}/decisions", response=or_problem(schemas.Result))
 def decide(request: HttpRequest, response_id: int, body: schemas.NewDecision) -> Any:
-    """Refused with 409 if the response has a decision other than `seen_decision`, or has been replaced."""
+    """Refused with 409 if the response has a decision other than `seen_decision`, or has been replaced.
+
+    So is one whose `seen_points` are no longer the question's.
+    """
     response = access.response(request, response_id)
-    deciding.decide(response, access.user(request), _mark(response, body), body.seen_decision)
+    seen = _seen(response, body)
+    deciding.decide(response, access.user(request), seen, _mark(response, body), _note(response, body))
     return get_result(request, response_id)
 
 
+def _seen(response: Response, body: schemas.NewDecision) -> deciding.Seen:
+    points = response.item.rubric.points if body.seen_points is None else Decimal(str(body.seen_points))
+    return deciding.Seen(
+        points=points,
+        decision_id=body.seen_decision,
+        suggestion_id=response.suggestion_id,
+        note=Note.on(response),
+        second_look=response.appealed_at if body.seen_second_look else None,
+    )
+
+
+def _note(response: Response, body: schemas.NewDecision) -> Note:
+    comment = response.comment if body.comment is None else body.comment
+    reason = response.reason if body.reason is None else body.reason
+    return Note(comment, reason)
+
+
 def _mark(response: Response, body: schemas.NewDecision) -> Mark:
-    mark = Mark.on(response)
+    mark = Mark.on(response, response.item.rubric.points)
     if body.labels is not None:
         references = Reference.objects.filter(rubric__question=response.item.question_id)
         if not body.reference or not (reference := references.filter(pk=body.reference).first()):
@@ -79,19 +101,17 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
         raise InputError("The answer has not been graded yet, so give labels or a score.")
     if "score" in body.model_fields_set:
         mark = replace(mark, score=None if body.score is None else Decimal(str(body.score)))
-    held = None if body.misconceptions is None else tuple(sorted(set(body.misconceptions)))
-    given: dict[str, Any] = {
-        "held": held,
-        "reason": body.reason,
-        "comment": body.comment,
-        "is_excused": body.excused,
-    }
-    return replace(mark, **{name: value for name, value in given.items() if value is not None})
+    if body.misconceptions is not None:
+        mark = replace(mark, held=tuple(sorted(set(body.misconceptions))))
+    if body.excused is not None:
+        mark = replace(mark, is_excused=body.excused)
+    return mark
 
 
 def _result(response: Any) -> dict[str, Any]:
     """Takes an `explainable` response that has its status."""
-    explanation, suggestion, decision = Explanation(response), response.suggestion, response.decision
+    explanation = Explanation(response)
+    suggestion = response.suggestion
     judged = explanation.ideas if response.grade else []
     return {
         "id": response.pk,
@@ -120,7 +140,20 @@ def _result(response: Any) -> dict[str, Any]:
             for its in judged
         ],
         "misconceptions": explanation.mark.held,
-        "decision": decision
-        and {"id": decision.pk, "teacher": decision.teacher.username}
-        | {name: getattr(decision, name) for name in ("created_at", "is_override", "reason", "comment")},
+        "comment": response.comment,
+        "second_look": response.appeal if response.awaits_second_look else None,
+        "decision": _decided(response),
+    }
+
+
+def _decided(response: Response) -> dict[str, Any] | None:
+    if not (decision := response.decision):
+        return None
+    return {
+        "id": decision.pk,
+        "teacher": decision.teacher.username,
+        "created_at": decision.created_at,
+        "is_override": decision.is_override,
+        "reason": response.reason,
+        "comment": response.comment,
     }

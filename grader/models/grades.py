@@ -1,6 +1,9 @@
 """Machine suggestions and teachers' decisions. They are separate, and only ever added to."""
 
+from typing import Any
+
 from django.db import models
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from grader.engine.results import Belief
@@ -56,6 +59,27 @@ class Suggestion(Grade):
         return Belief(**self.chances, meaning=bytes(self.meaning)) if self.chances else None
 
 
+class DecisionQuerySet(QuerySet["Decision"]):
+    def changed_by_colleagues(self) -> "DecisionQuerySet":
+        """Those whose answers have another score now, and not by their own teachers' doing."""
+        changed = self.filter(changed_by__isnull=False, response__is_current=True)
+        changed = changed.exclude(response__decision__teacher=F("teacher"))
+        is_same = Q(response__decision__score=F("score"), response__decision__is_excused=F("is_excused"))
+        return changed.exclude(is_same)
+
+    def unseen_changes(self) -> QuerySet[Any, Any]:
+        """A count for each assignment that their teacher can still open."""
+        unseen = self.changed_by_colleagues().filter(
+            is_change_unseen=True,
+            teacher__is_teacher=True,
+            response__item__assignment__course__members=F("teacher"),
+        )
+        assignments = unseen.values(
+            assignment=F("response__item__assignment"), title=F("response__item__assignment__title")
+        )
+        return assignments.annotate(answers=Count("response", distinct=True)).order_by("assignment")
+
+
 class Decision(Grade):
     response = models.ForeignKey(Response, on_delete=models.PROTECT, related_name="decisions")
     teacher = models.ForeignKey(User, on_delete=models.PROTECT, related_name="decisions")
@@ -65,13 +89,26 @@ class Decision(Grade):
     suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
     is_override = models.BooleanField(default=False)  # She typed the score, so it need not follow the labels.
     is_excused = models.BooleanField(default=False)
-    reason = models.TextField(blank=True)  # For teachers.
-    comment = models.TextField(blank=True)  # For the student.
+    # For the history: as the answer had them when this was given. Those that count are the response's.
+    reason = models.TextField(blank=True)
+    comment = models.TextField(blank=True)
+    second_look = models.DateTimeField(null=True)  # The `appealed_at` of the request that it answers.
 
     act = models.UUIDField(db_index=True)  # Shared by the decisions that one key press made.
     is_by_group = models.BooleanField(default=False)  # Made on another answer of its group.
     previous = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
     undone_at = models.DateTimeField(null=True)
+
+    # The colleague who replaced it or took it back, and whether its teacher has yet to hear of that.
+    changed_by = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
+    is_change_unseen = models.BooleanField(default=False)
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["teacher"], condition=Q(is_change_unseen=True), name="unseen_changes")
+        ]
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"

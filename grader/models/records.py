@@ -1,4 +1,4 @@
-"""What is kept for safety's sake: the audit log, and counts of recent attempts."""
+"""What is kept for safety's sake: the audit log, counts of recent attempts, and receipts for forms."""
 
 from django.db import models
 from django.utils import timezone
@@ -38,3 +38,15 @@ class Throttle(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Receipt(models.Model):
+    """The last form from one page that changed something. It holds nothing that was typed or shown."""
+
+    page = models.CharField(max_length=64, primary_key=True)  # A digest, as is the form.
+    form = models.CharField(max_length=64)
+    led_to = models.JSONField(default=dict)  # A route's name and its row numbers.
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.page

@@ -28,8 +28,11 @@ class Status(models.TextChoices):
 NEEDS_REVIEW = (Status.FLAGGED, Status.FAILED)
 UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED)
 AWAITS_SECOND_LOOK = Q(appealed_at__isnull=False) & (
-    Q(decision=None) | Q(decision__created_at__lt=F("appealed_at"))
+    Q(decision__second_look=None) | Q(decision__second_look__lt=F("appealed_at"))
 )
+# A teacher has asked for these. The grader has no more doubt of them, so a released mark stays final.
+_ASKED_FOR = Q(spot_checked__isnull=False) | Q(is_alone=True)
+TO_REVIEW = Q(status__in=NEEDS_REVIEW) | (Q(status=Status.SUGGESTED) & _ASKED_FOR)
 
 
 class ResponseQuerySet(QuerySet["Response"]):
@@ -44,7 +47,8 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
-            When(doubtful | ~Q(overtook=None) | ~Q(spot_checked=None), then=Value(Status.FLAGGED)),
+            When(doubtful | ~Q(overtook=None), then=Value(Status.FLAGGED)),
+            When(_ASKED_FOR & Q(item__assignment__is_released=False), then=Value(Status.FLAGGED)),
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)
@@ -53,7 +57,7 @@ class ResponseQuerySet(QuerySet["Response"]):
         return self.with_status().filter(status__in=statuses)
 
     def to_review(self) -> QuerySet[Any]:
-        return self.filter(item__is_dropped=False).in_status(*NEEDS_REVIEW)
+        return self.filter(item__is_dropped=False).with_status().filter(TO_REVIEW)
 
 
 class Response(models.Model):
@@ -70,6 +74,10 @@ class Response(models.Model):
     # The latest of each, so that a gradebook is one query.
     suggestion = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
     decision = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    # What teachers wrote on it. Writing gives no mark, and taking a mark back leaves these.
+    comment = models.TextField(blank=True)  # For the student.
+    reason = models.TextField(blank=True)  # For teachers.
 
     # These send it to a teacher, however sure the grader is.
     overtook = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -104,7 +112,10 @@ class Response(models.Model):
 
     @property
     def awaits_second_look(self) -> bool:
-        return bool(self.appealed_at and not (self.decision and self.decision.created_at >= self.appealed_at))
+        if not self.appealed_at:
+            return False
+        answered = self.decision.second_look if self.decision else None
+        return answered is None or answered < self.appealed_at
 
 
 class Viewing(models.Model):

@@ -1,29 +1,53 @@
-"""The review card: what it shows of an answer besides its explanation, and the mark that it sends back."""
+"""The review card: what it shows of an answer besides its explanation."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q
-from django.http import QueryDict
 
 from grader.engine.decide import DEFAULT_MECHANISM
-from grader.engine.results import Label
+from grader.engine.fields import plain_number
 from grader.engine.rubric import Point
-from grader.errors import InputError
-from grader.models import Decision, Reference, Response
-from grader.services.review import deciding, groups, outdated
-from grader.services.review.deciding import Mark
-from grader.text import storable
+from grader.models import Decision, Reference
+from grader.services.review import groups, notes, outdated
+from grader.services.review.marks import Mark
 from grader.web.explanation import Explanation, Idea
-from grader.web.forms import PointsField
 from grader.web.reading import Reading
 
 
 @dataclass(frozen=True)
 class Card(Explanation):
+    """It shows a mark as accepting would store it: out of what the question is worth now."""
+
+    draft: Mark | None = None  # Shown in place of the answer's own mark, and not stored.
+
+    @cached_property
+    def mark(self) -> Mark:
+        return self.draft or Mark.on(self.response, self.points)
+
+    @property
+    def points(self) -> Decimal:
+        return self.response.item.rubric.points
+
+    @property
+    def score(self) -> Decimal | None:
+        if self.is_settled:
+            return self.response.score
+        return self.mark.reckon(self.points).score if self.response.grade or self.draft else None
+
+    @property
+    def own_score(self) -> str:
+        return "" if self.mark.score is None else plain_number(self.mark.score)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it shows a teacher's mark with nothing left to confirm."""
+        if self.draft or not self.response.decision or self.response.awaits_second_look:
+            return False
+        return self.mark.is_excused or not self.points_changed
+
     @cached_property
     def reading(self) -> Reading | None:
         return Reading(self.mark.reference.as_plain(), self.points) if self.mark.reference else None
@@ -31,6 +55,14 @@ class Card(Explanation):
     @property
     def ideas_with_notes(self) -> list[tuple[Idea, str]]:
         return [(idea, self.reading.notes_on(idea.point)) for idea in self.ideas] if self.reading else []
+
+    @cached_property
+    def other_references(self) -> list[Reference]:
+        """The question's other right answers."""
+        references = list(self.response.item.rubric.references.filter(is_read=True))
+        if len(references) < 2 or not self.mark.reference:
+            return []
+        return [reference for reference in references if reference.text != self.mark.reference.text]
 
     @cached_property
     def fellows(self) -> list[dict[str, Any]]:
@@ -47,7 +79,7 @@ class Card(Explanation):
 
     @cached_property
     def comments(self) -> list[str]:
-        return deciding.usual_comments(self.response.item)
+        return notes.usual_comments(self.response.item)
 
     @cached_property
     def gone(self) -> list[Point]:
@@ -56,18 +88,19 @@ class Card(Explanation):
 
     @property
     def can_start_afresh(self) -> bool:
-        """Her mark is by an older version, and the grader has since judged the answer by this one."""
+        """The mark is by an older version, and the grader has since judged the answer by this one."""
         suggestion, reference = self.response.suggestion, self.mark.reference
         is_current = suggestion and suggestion.reference.rubric_id == self.response.item.rubric_id
         return bool(is_current and (not reference or reference.rubric_id != self.response.item.rubric_id))
 
     @property
     def score_afresh(self) -> Decimal:
-        return self.mark.afresh(self.response).reckon(self.response.item.rubric.points).score
+        return self.mark.afresh(self.response).reckon(self.points).score
 
     @property
     def points_changed(self) -> bool:
-        return bool(self.response.decision) and self.points != self.response.item.rubric.points
+        decision = self.response.decision
+        return decision is not None and decision.rubric.points != self.points
 
     @property
     def lacks_model(self) -> bool:
@@ -76,29 +109,3 @@ class Card(Explanation):
             suggestion
             and suggestion.mechanism != (suggestion.reference.rubric.rules().mechanism or DEFAULT_MECHANISM)
         )
-
-
-@dataclass(frozen=True)
-class Posted:
-    mark: Mark
-    decision: int | None  # The one that the card showed.
-    fellows: dict[int, int | None]
-
-
-def read_card(form: QueryDict, response: Response) -> Posted:
-    references = Reference.objects.filter(rubric__question=response.item.question_id)
-    try:
-        reference = references.get(pk=int(form.get("reference", ""))) if form.get("reference") else None
-        labels, held = tuple(map(Label, form.getlist("label"))), tuple(sorted(map(int, form.getlist("held"))))
-        pairs = (fellow.split(":") for fellow in form.get("fellows", "").split())
-        fellows = {int(pk): int(decision or 0) or None for pk, decision in pairs}
-        decision = int(form.get("decision") or 0) or None
-    except (ValueError, Reference.DoesNotExist) as error:
-        raise BadRequest("This is not the review form.") from error
-    try:
-        score = PointsField(required=False).clean(form.get("score", "").strip())
-    except ValidationError as error:
-        raise InputError("The score must be a number, with at most two decimals.") from error
-    reason, comment = (storable(form.get(name, "")).strip() for name in ("reason", "comment"))
-    mark = Mark(reference, {}, held, score, reason, comment, "excused" in form)
-    return Posted(mark.with_labels_in_order(labels), decision, fellows)

@@ -13,7 +13,7 @@ from grader.engine.locating import Span
 from grader.engine.results import Label
 from grader.engine.rubric import Misconception, Point
 from grader.models import Response, Suggestion
-from grader.services.review.deciding import Mark
+from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight
 
 _VOTE_NAMES = {

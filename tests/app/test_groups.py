@@ -1,6 +1,8 @@
 import pytest
 
-from grader.models import Status
+from grader.models import Response, Status
+from grader.services.review import spot_check
+from tests.app.forms import Form
 from tests.examples import RIGHT
 
 
@@ -59,3 +61,66 @@ def test_a_member_that_a_colleague_marked_meanwhile_keeps_that_mark(
 def test_excusing_concerns_one_student_only(card, answer_of):
     card("a").press("excuse")
     assert [answer_of(key).status == Status.EXCUSED for key in "abc"] == [True, False, False]
+
+
+@pytest.fixture
+def comments(card):
+    return lambda: [card(key).fields()["comment"][0] for key in "abc"]
+
+
+def test_removing_the_answer_that_the_mark_was_given_on_takes_it_back(card, decided, answer_of):
+    card("a").press("unaddressed 0").press("unaddressed 1")
+    form = card("b").press(f"apart {answer_of('a').pk}")
+    assert decided() == {"b": 0, "c": 0}
+    assert answer_of("a").status == Status.FLAGGED
+    form.press("undo")
+    assert decided() == {"b": 1, "c": 1}
+
+
+def test_a_comment_and_remove_give_no_mark_and_the_removed_answer_no_comment(
+    card, decided, comments, answer_of
+):
+    card("a").press(f"apart {answer_of('b').pk}", comment="Well put.")
+    assert decided() == {}
+    assert comments() == ["Well put.", "", "Well put."]
+
+
+def test_the_groups_comment_leaves_a_removed_answer_with_the_groups_mark(card, comments, answer_of):
+    card("a").press("unaddressed 0", comment="Which ones?").press(f"apart {answer_of('b').pk}")
+    assert comments() == ["Which ones?", "", "Which ones?"]
+
+
+def test_a_score_typed_before_marking_alone_goes_to_that_answer_only(card, decided, answer_of):
+    card("a").press(f"apart {answer_of('a').pk}", score="1.5")
+    assert decided() == {"a": 1.5}
+
+
+def test_remove_does_not_take_back_a_mark_that_she_has_not_seen(
+    card, decided, answer_of, colleague, browser_of
+):
+    form = card("a")
+    card("c", browser_of(colleague)).press("save", score="1")
+    assert "Not saved." in form.press(f"apart {answer_of('b').pk}").text
+    assert decided() == dict.fromkeys("abc", 1)
+
+
+def test_use_mine_marks_the_whole_group_and_the_colleague_is_told(card, decided, page, colleague, browser_of):
+    form, theirs = card("a"), browser_of(colleague)
+    card("b", theirs).press("save", score="0")
+    Form(page, form.press("accept").reply, ".conflict form").press("save")
+    assert decided() == dict.fromkeys("abc", 2)
+    assert "changed your mark on 3 answers" in card("d", theirs).text
+
+
+def test_one_key_press_on_a_group_is_one_check(card, assignment, answer_of):
+    for key in "abc":
+        Response.objects.filter(pk=answer_of(key).pk).update(spot_checked=answer_of(key).suggestion)
+    assert spot_check.agreement(assignment).waiting == 1
+    card("a").press("accept")
+    assert spot_check.agreement(assignment) == spot_check.Agreement(agreed=1, checked=1, waiting=0)
+
+
+def test_a_spot_check_draws_one_answer_of_a_group(assignment, answer_of):
+    spot_check.draw(assignment)
+    spot_check.draw(assignment)
+    assert sum(bool(answer_of(key).spot_checked) for key in "abc") == 1

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.examples import RIGHT, WRONG
+from grader.models import Response, Status
+from grader.services.review import spot_check
+from tests.examples import MUSCLES, RIGHT, WRONG
 
 TAUGHT = [
     "Muscles move the body.",
@@ -52,3 +54,45 @@ def test_released_grades_do_not_move(before, work, answer_of, page, assignment):
     page.post(f"/assignments/{assignment.pk}/switch/", {"switch": "released on"})
     work()
     assert answer_of("alike").score == before
+
+
+@pytest.mark.parametrize("opens_after_the_move", [True, False])
+def test_a_drawn_answer_that_is_accepted_as_shown_is_an_agreement(
+    before, work, answer_of, card, assignment, opens_after_the_move
+):
+    Response.objects.filter(pk=answer_of("alike").pk).update(spot_checked=answer_of("alike").suggestion)
+    form = card("alike")
+    work()
+    if opens_after_the_move:
+        form = card("alike")
+    form.press("accept")
+    assert answer_of("alike").score == (2 if opens_after_the_move else before)
+    assert spot_check.agreement(assignment) == spot_check.Agreement(agreed=1, checked=1, waiting=0)
+
+
+def test_an_answer_removed_from_its_group_is_not_moved_and_waits_for_her(
+    before, hand_in, work, answer_of, card
+):
+    hand_in({"twin": ALIKE})
+    assert answer_of("twin").score == 2
+    card("alike").press(f"apart {answer_of('twin').pk}").press("accept")
+    work()
+    assert (answer_of("twin").score, answer_of("twin").status) == (before, Status.FLAGGED)
+
+
+def test_a_mark_given_alone_does_not_move_the_rest_of_its_group(neural, hand_in, work, answer_of, card):
+    hand_in({"alone": ALIKE, "twin": ALIKE} | {f"other{at}": text for at, text in enumerate(OTHERS)})
+    suggested = answer_of("twin").suggestion
+    card("alone").press(f"apart {answer_of('alone').pk}").press("expressed 0").press("expressed 1")
+    work()
+    assert answer_of("twin").suggestion == suggested
+
+
+def test_typed_scores_still_teach_after_an_edit_that_leaves_the_key_ideas_alone(
+    before, card, work, answer_of, bank
+):
+    for at in range(len(TAUGHT)):
+        card(f"s{at}").press("save", score="2")
+    bank(MUSCLES | {"misconceptions": [{"statement": "Muscles are made of plastic."}]})
+    work()
+    assert answer_of("alike").score == 2

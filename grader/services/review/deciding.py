@@ -1,27 +1,36 @@
-"""A teacher's decisions. Each is a new row, and no regrade touches them."""
+"""The one rule of marking: a mark is stored only when a teacher gives one, on the state that was shown.
 
-import uuid
+Cards, groups, conflicts and the API all say what they showed (`Seen`), and change marks only through here.
+"""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Count, Max
-from django.utils import timezone
+from django.template.defaultfilters import pluralize
 
-from grader.engine import aggregate
-from grader.engine.fields import HUNDREDTH, MOST_TEXT_CHARACTERS, plain_number
-from grader.engine.results import Label, Labels
-from grader.engine.rubric import Point
+from grader.engine.fields import plain_number
 from grader.errors import InputError
-from grader.models import Assignment, Chore, Decision, Event, Item, Reference, Response, User
+from grader.models import Assignment, Chore, Decision, Event, Item, Response, User
 from grader.services import audit
 from grader.services.queue import chores
-from grader.services.review import groups, outdated
+from grader.services.review import groups, history, notes
+from grader.services.review.marks import Mark
+from grader.services.review.notes import Note
 
 
 class StaleError(InputError):
-    """The answer has a mark that she has not seen."""
+    """Something has changed since the teacher was shown the answer."""
+
+
+class ConflictingMarkError(StaleError):
+    """The answer has a mark that the teacher has not seen."""
+
+
+class PointsChangedError(StaleError):
+    """The question is out of other points now."""
 
 
 class ReplacedError(InputError):
@@ -29,203 +38,183 @@ class ReplacedError(InputError):
 
 
 @dataclass(frozen=True)
-class Mark:
-    """What she means an answer to have. It rests on what she saw, whatever a regrade has done since."""
+class Seen:
+    """What a teacher was shown of an answer."""
 
-    reference: Reference | None
-    labels: Labels = field(default_factory=dict)
-    held: tuple[int, ...] = ()
-    score: Decimal | None = None  # Her own, in place of the one that follows from the labels.
-    reason: str = ""
-    comment: str = ""
-    is_excused: bool = False
-
-    @classmethod
-    def on(cls, response: Response) -> "Mark":
-        """As the answer stands."""
-        if decision := response.decision:
-            return cls(
-                decision.reference,
-                _labels(decision.labels),
-                tuple(decision.held),
-                decision.score if decision.is_override else None,
-                decision.reason,
-                decision.comment,
-                decision.is_excused,
-            )
-        return cls.suggested(response)
-
-    @classmethod
-    def suggested(cls, response: Response) -> "Mark":
-        if suggestion := response.suggestion:
-            return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.held))
-        mark = cls(response.item.rubric.references.filter(is_read=True).first())
-        return replace(mark, labels={point.id: Label.UNADDRESSED for point in mark.points})
-
-    @property
-    def points(self) -> tuple[Point, ...]:
-        """The marking points of its reference."""
-        return self.reference.as_plain().facets if self.reference else ()
-
-    @property
-    def labels_in_order(self) -> list[Label]:
-        return [self.labels[point.id] for point in self.points]
-
-    def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
-        if len(labels) != len(self.points):
-            raise InputError(f"The mark needs {len(self.points)} labels.")
-        return replace(
-            self, labels={point.id: label for point, label in zip(self.points, labels, strict=True)}
-        )
-
-    def afresh(self, response: Response) -> "Mark":
-        """The grader's mark by the question as it is now. The teacher's labels stay on points left alone."""
-        new = replace(Mark.suggested(response), comment=self.comment)
-        if not (self.reference and new.reference) or self.score is not None:
-            return new
-        kept = outdated.unchanged_points(self.reference.as_plain(), new.reference.as_plain())
-        return replace(new, labels={**new.labels, **{point_id: self.labels[point_id] for point_id in kept}})
-
-    def reckon(self, points: Decimal) -> aggregate.Reckoning:
-        """By the scoring rule that goes with its key ideas."""
-        if self.score is not None or not self.reference:
-            return aggregate.Reckoning(self.score or Decimal(0), ())
-        rules = replace(self.reference.rubric.rules(), points=points)
-        return aggregate.reckon(rules, self.reference.as_plain(), self.labels, self.held)
-
-
-def _labels(stored: Mapping[str, str]) -> dict[str, Label]:
-    return {point_id: Label(label) for point_id, label in stored.items()}
+    points: Decimal
+    decision_id: int | None
+    suggestion_id: int | None
+    note: Note
+    second_look: datetime | None = None  # When the request that was shown was made.
+    fellows: Mapping[int, int | None] = field(default_factory=dict)  # The group, each with its decision.
 
 
 @transaction.atomic
-def decide(
-    response: Response,
-    teacher: User,
-    mark: Mark,
-    seen_decision: int | None,
-    fellows: Mapping[int, int | None] | None = None,
-) -> int:
-    """`fellows` has the decision that she saw on each other answer of the group.
+def decide(response: Response, teacher: User, seen: Seen, mark: Mark | None, note: Note) -> int:
+    """Stores the note, and the mark if one is given: both or neither.
 
-    Returns how many of them were left alone, because they have changed since.
+    Returns how many answers of the group did not get the mark, because they have changed since.
     """
-    fellows = {} if mark.is_excused else fellows or {}
-    locked = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *fellows]).select_for_update(
-        no_key=True
-    )
-    rows = {its.pk: its for its in locked.order_by("pk")}
-    if response.pk not in rows or not rows[response.pk].is_current:
-        raise ReplacedError("A newer answer from this student has taken the place of the one that you saw.")
-    lead, item = (
-        rows.pop(response.pk),
-        Item.objects.select_related("rubric", "assignment").get(pk=response.item_id),
-    )
-    _check(mark, item)
-    if _stands(lead, mark, item):
+    response, others = _lock(response, seen)
+    item = response.item
+    stored_note = Note.on(response)
+    note = note.over(stored_note, seen.note)
+    note.check()
+    if mark:
+        _check_points(item, seen)
+        is_new = not _stands(mark, response, seen)
+        if response.decision_id != seen.decision_id and (is_new or note != stored_note):
+            raise ConflictingMarkError("This answer has been marked since you opened it.")
+        mark = mark if is_new else None
+    _check_note(note, stored_note, seen.note)
+
+    concerns_one_student = _is_excused(response) or (mark is not None and mark.is_excused)
+    fellows = [] if concerns_one_student else groups.still_with(response, others)
+    if not mark:
+        if note != stored_note:
+            _audit(item, teacher, "Changed the comment or reason on", notes.write(note, response, fellows))
         return 0
-    if lead.decision_id != seen_decision:
-        raise StaleError("This answer has been marked since you opened it.")
-    belonging = set(groups.fellows(lead).values_list("pk", flat=True)) if rows else set()
-    together = [its for its in rows.values() if its.pk in belonging and its.decision_id == fellows[its.pk]]
-    _record([lead, *together], teacher, mark, item)
-    return len(fellows) - len(together)
+    unchanged = [fellow for fellow in fellows if fellow.decision_id == seen.fellows[fellow.pk]]
+    notes.write(note, response, unchanged)
+    _give(mark, teacher, seen, response, unchanged)
+    return 0 if concerns_one_student else len(seen.fellows) - len(unchanged)
+
+
+@transaction.atomic
+def set_apart(response: Response, teacher: User, seen: Seen, leaving_id: int) -> Seen:
+    """Takes an answer out of the card's group, and returns what the card still stands for.
+
+    The card's own answer keeps its mark. Any other loses the mark and the note that it had as a member.
+    """
+    response, others = _lock(response, seen)
+    if leaving_id == response.pk:
+        groups.leave(response)
+        return replace(seen, fellows={})
+    for leaving in others:
+        if leaving.pk == leaving_id and not leaving.is_alone:
+            _remove(leaving, response, teacher, seen)
+    fellows = dict(seen.fellows)
+    fellows.pop(leaving_id, None)
+    return replace(seen, fellows=fellows)
 
 
 @transaction.atomic
 def undo(assignment: Assignment, teacher: User) -> int | None:
-    """Take back her latest decision here, and return the id of the answer that she made it on."""
-    hers = Decision.objects.filter(
+    """Takes back the teacher's latest mark here, and returns the id of an answer that had it."""
+    own = Decision.objects.filter(
         teacher=teacher, undone_at=None, response__item__assignment=assignment, response__is_current=True
     )
-    if not (latest := hers.filter(is_by_group=False).order_by("pk").last()):
+    if not (latest := own.order_by("created_at", "pk").last()):
         return None
-    made = {its.response_id: its for its in hers.filter(act=latest.act)}
-    responses = list(
-        Response.objects.filter(decisions__act=latest.act)
-        .select_for_update(no_key=True, of=["self"])
-        .order_by("pk")
-    )
-    standing = [its for its in responses if its.pk in made and its.decision_id == made[its.pk].pk]
-    if latest.response_id not in {its.pk for its in standing}:
+    made = list(own.filter(act=latest.act).order_by("pk"))
+    marked = Response.objects.filter(pk__in=[decision.response_id for decision in made])
+    responses = list(marked.select_for_update(no_key=True).order_by("pk"))
+    standing_ids = {response.decision_id for response in responses}
+    standing = [decision for decision in made if decision.pk in standing_ids]
+    if not standing:
         raise InputError(
             "Your last mark cannot be undone, since a colleague has marked that answer after you."
         )
-    Decision.objects.filter(pk__in=[its.decision_id for its in standing]).update(undone_at=timezone.now())
-    for response in standing:
-        response.decision_id = made[response.pk].previous_id
-    Response.objects.bulk_update(standing, ["decision"], batch_size=200)
-    _announce(latest.response.item, teacher, "Undid the mark on", standing)
-    return latest.response_id
+    history.take_back(made, teacher, responses)
+    _announce(latest.response.item, teacher, "Undid the mark on", responses)
+    return standing[0].response_id
 
 
-def usual_comments(item: Item, most: int = 8) -> list[str]:
-    """Those that this question's answers have now, in this course, the commonest first."""
-    marked = Response.objects.filter(
-        item__question=item.question_id,
-        item__assignment__course=item.assignment.course_id,
-        decision__comment__gt="",
-    )
-    counted = marked.values("decision__comment").annotate(uses=Count("pk"), last=Max("decision"))
-    return [row["decision__comment"] for row in counted.order_by("-uses", "-last")[:most]]
+def _lock(response: Response, seen: Seen) -> tuple[Response, list[Response]]:
+    """The answer and the others that were shown with it, as they are now."""
+    shown = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *seen.fellows])
+    locked = {answer.pk: answer for answer in shown.select_for_update(no_key=True).order_by("pk")}
+    current = locked.pop(response.pk, None)
+    if not current or not current.is_current:
+        raise ReplacedError("A newer answer from this student has taken the place of the one that you saw.")
+    item = Item.objects.select_related("rubric", "assignment").get(pk=response.item_id)
+    for answer in (current, *locked.values()):
+        answer.item = item
+    return current, list(locked.values())
 
 
-def _check(mark: Mark, item: Item) -> None:
-    points = item.rubric.points
-    if mark.score is not None and not (0 <= mark.score <= points and mark.score % HUNDREDTH == 0):
-        raise InputError(f"The score must be from 0 to {plain_number(points)}, with at most two decimals.")
-    if max(len(mark.reason), len(mark.comment)) > MOST_TEXT_CHARACTERS:
-        raise InputError(f"A comment or a reason can have at most {MOST_TEXT_CHARACTERS:,} characters.")
-    if not mark.reference:
-        if mark.score is None and not mark.is_excused:
-            raise InputError("This question has no key ideas yet, so type a score.")
-    elif mark.reference.rubric.question_id != item.question_id:
-        raise InputError("That reference answer belongs to another question.")
-    elif not mark.reference.is_read:
-        raise InputError("The grader has yet to read that reference answer.")
-    if mark.labels.keys() != {point.id for point in mark.points}:
-        raise InputError(f"The mark needs a label for each of its {len(mark.points)} key ideas.")
-    misconceptions = mark.reference.rubric.rules().misconceptions if mark.reference else ()
-    if not set(mark.held) <= set(range(len(misconceptions))):
-        raise InputError("The mark may name only the question's own misconceptions.")
+def _check_points(item: Item, seen: Seen) -> None:
+    if seen.points != item.rubric.points:
+        raise PointsChangedError(
+            f"You marked it out of {plain_number(seen.points)}, "
+            f"and the question is now worth {plain_number(item.rubric.points)}."
+        )
 
 
-def _stands(response: Response, mark: Mark, item: Item) -> bool:
+def _check_note(note: Note, stored: Note, shown: Note) -> None:
+    """Nobody writes over words that they have not read."""
+    if stored.comment not in ("", shown.comment, note.comment):
+        raise StaleError(f"This comment was saved meanwhile: “{stored.comment}” Yours is still in its box.")
+    if stored.reason not in ("", shown.reason, note.reason):
+        raise StaleError(f"This reason was saved meanwhile: “{stored.reason}” Yours is still in its box.")
+
+
+def _stands(mark: Mark, response: Response, seen: Seen) -> bool:
     """Whether the answer has this very mark already, with nothing left to confirm."""
     decision = response.decision
-    if not decision or response.awaits_second_look or decision.rubric.points != item.rubric.points:
+    if not decision or decision.rubric.points != response.item.rubric.points:
+        return False
+    if response.awaits_second_look and seen.second_look == response.appealed_at:
         return False
     return Mark.on(response) == mark
 
 
-def _record(responses: Sequence[Response], teacher: User, mark: Mark, item: Item) -> None:
-    act, score = uuid.uuid4(), mark.reckon(item.rubric.points).score
-    for response in responses:
-        response.decision = Decision(
-            response_id=response.pk,
-            teacher=teacher,
-            rubric=item.rubric,
-            reference=mark.reference,
-            suggestion_id=response.suggestion_id,
-            labels=dict(mark.labels),
-            held=sorted(set(mark.held)),
-            score=score,
-            is_override=mark.score is not None,
-            is_excused=mark.is_excused,
-            reason=mark.reason,
-            comment=mark.comment,
-            act=act,
-            is_by_group=response is not responses[0],
-            previous_id=response.decision_id,
-        )
-    Decision.objects.bulk_create((its.decision for its in responses if its.decision), batch_size=500)
-    Response.objects.bulk_update(responses, ["decision"], batch_size=200)
-    _announce(item, teacher, "Excused" if mark.is_excused else f"Gave {plain_number(score)} to", responses)
+def _is_excused(response: Response) -> bool:
+    return response.decision is not None and response.decision.is_excused
+
+
+def _give(mark: Mark, teacher: User, seen: Seen, response: Response, fellows: Sequence[Response]) -> None:
+    item = response.item
+    if excuses := _excuses_lifted_by(mark, response):
+        history.take_back(excuses, teacher, [response])
+        _announce(item, teacher, "No longer excused", [response])
+        return
+    mark.check(item)
+    if seen.suggestion_id and not response.suggestions.filter(pk=seen.suggestion_id).exists():
+        raise InputError("That suggestion belongs to another answer.")
+    # A request that was not shown stays open, and one that has been answered stays closed.
+    second_look = response.decision.second_look if response.decision else None
+    if seen.second_look == response.appealed_at:
+        second_look = response.appealed_at
+    responses = [response, *fellows]
+    history.add(mark, teacher, item, responses, seen.suggestion_id, second_look)
+    score = plain_number(mark.reckon(item.rubric.points).score)
+    _announce(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
+
+
+def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
+    """Counting an answer again gives no mark, if all that it does is put back what the excuse covered."""
+    if mark.is_excused or not _is_excused(response):
+        return []
+    excuses: list[Decision] = []
+    for decision in history.standing(response):
+        if not decision.is_excused:
+            covered = Mark.of_decision(decision, response.item.rubric.points)
+            return excuses if mark == covered else []
+        excuses.append(decision)
+    first = excuses[-1]
+    covered = Mark.of_suggestion(first.suggestion) if first.suggestion else Mark.empty(first.reference)
+    return excuses if mark == covered else []
+
+
+def _remove(leaving: Response, response: Response, teacher: User, seen: Seen) -> None:
+    if leaving.decision_id != seen.fellows[leaving.pk]:
+        raise StaleError("The mark on that answer has changed since you opened this one.")
+    if leaving.decision_id:
+        history.take_back(history.standing(leaving), teacher, [leaving])
+        _audit(response.item, teacher, "Took back a group's mark on", [leaving])
+    if Note.on(leaving) == Note.on(response):
+        notes.write(Note(), leaving)
+    groups.leave(leaving)
 
 
 def _announce(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
-    numbers = ", ".join(f"#{response.pk}" for response in responses)
-    text = f"{what} answer{'s' * (len(responses) > 1)} {numbers} in “{item.assignment}”."
-    audit.record(Event.Kind.GRADE, teacher, text, item.assignment.course)
+    _audit(item, teacher, what, responses)
     if item.assignment.learns:
         chores.ask(Chore.Kind.LEARN, item.pk)
+
+
+def _audit(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
+    numbers = ", ".join(f"#{response.pk}" for response in responses)
+    text = f"{what} answer{pluralize(len(responses))} {numbers} in “{item.assignment}”."
+    audit.record(Event.Kind.GRADE, teacher, text, item.assignment.course)

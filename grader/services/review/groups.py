@@ -1,36 +1,47 @@
 """Answers so alike that they are marked as one. `engine.likeness` says which those are."""
 
-from django.db import transaction
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
-from grader.models import Event, Response, User
-from grader.services import audit
+from grader.models import Chore, Response
+from grader.services.queue import chores
 
-# Their students have raised something of their own.
+# The students of the others have raised something of their own.
 _ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, overtook=None)
+
+
+def key(response: Response) -> tuple[int, str] | int:
+    """Equal for unmarked answers that are marked as one."""
+    return response.pk if _is_apart(response) else (response.item_id, response.gist)
 
 
 def fellows(response: Response) -> QuerySet[Response]:
     """The others that a mark on this answer applies to. A mark given on its own is never among them."""
     decision = response.decision
-    alone = response.is_alone or response.appealed_at or response.overtook_id or not response.gist
-    if alone or (decision and decision.is_excused):
+    if _is_apart(response) or (decision and decision.is_excused):
         return Response.objects.none()
     marked_with_it = Q(decision__act=decision.act) if decision else Q(decision=None)
     alike = Response.objects.filter(_ORDINARY, marked_with_it, item=response.item_id, gist=response.gist)
     return alike.exclude(pk=response.pk)
 
 
-@transaction.atomic
-def set_apart(response: Response, teacher: User, keep_mark: bool) -> None:
-    """Unless it is kept, a mark that the answer got only through its group is taken back."""
-    response = Response.objects.select_for_update(no_key=True).get(pk=response.pk)
+def still_with(response: Response, others: Sequence[Response]) -> list[Response]:
+    """Those of the others that are in the answer's group now."""
+    if not others:
+        return []
+    belonging = set(fellows(response).values_list("pk", flat=True))
+    return [other for other in others if other.pk in belonging]
+
+
+def leave(response: Response) -> None:
+    """The response is locked. Learning would hand it the group's score again, so it leaves that too."""
     response.is_alone = True
-    while not keep_mark and (decision := response.decision) and decision.is_by_group:
-        decision.undone_at = timezone.now()
-        decision.save(update_fields=["undone_at"])
-        response.decision = decision.previous
-        text = f"Took back a group's mark on answer #{response.pk}."
-        audit.record(Event.Kind.GRADE, teacher, text, response.item.assignment.course)
-    response.save(update_fields=["is_alone", "decision"])
+    if response.suggestion and not response.item.assignment.is_released:
+        response.suggestion = response.suggestion.original
+    response.save(update_fields=["is_alone", "suggestion"])
+    chores.ask(Chore.Kind.LEARN, response.item_id)
+
+
+def _is_apart(response: Response) -> bool:
+    return bool(response.is_alone or response.appealed_at or response.overtook_id or not response.gist)

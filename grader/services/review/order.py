@@ -43,7 +43,7 @@ def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     """How many answers each setting would leave for her to review."""
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
     movable = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
-    movable &= Q(appealed_at=None, overtook=None, spot_checked=None)
+    movable &= Q(appealed_at=None, overtook=None, spot_checked=None, is_alone=False)
     levels = [level for level in Caution if level is not Caution.NEVER]
     counts = responses.aggregate(
         fixed=Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~movable),

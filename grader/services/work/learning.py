@@ -20,6 +20,7 @@ NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
 
 def learn(chore: Chore) -> None:
+    """An answer that was taken out of its group is a case of its own: it neither teaches nor is moved."""
     item = Item.objects.select_related("assignment__course", "rubric").filter(pk=chore.target).first()
     if not item or item.assignment.is_released or item.assignment.course.is_archived:
         chores.finish(chore)
@@ -36,7 +37,7 @@ def learn(chore: Chore) -> None:
     teaching = [
         (response.decision, lesson)
         for response, its in known
-        if item.assignment.learns and response.status == Status.DECIDED
+        if item.assignment.learns and response.status == Status.DECIDED and not response.is_alone
         if (lesson := _lesson(its, references[its.reference], response.decision, item))
     ]
     undecided = [(response, its) for response, its in known if not response.decision]
@@ -46,7 +47,7 @@ def learn(chore: Chore) -> None:
     changed = [
         response
         for (response, _), revision in zip(undecided, revisions, strict=True)
-        if reviser.apply(response, revision)
+        if reviser.apply(response, None if response.is_alone else revision)
     ]
     _save(chore, changed, before)
 
@@ -65,12 +66,12 @@ def _lesson(
         return None
     is_model_answer = reference.is_model_answer(item.rubric.rules())
     full = decision.score == item.rubric.points
+    unchanged = unchanged_points(decision.reference.as_plain(), reference)
     if decision.is_override:
-        if decision.reference_id != answer.reference:
+        if not len(unchanged) == len(reference.facets) == len(decision.labels):
             return None
         # Under a scheme, a score does not say which points earned it.
         return learning.Lesson(answer, full, None if is_model_answer else {})
-    unchanged = unchanged_points(decision.reference.as_plain(), reference)
     if not unchanged or (is_model_answer and len(unchanged) < len(reference.facets)):
         return None
     labels = {}

@@ -8,16 +8,16 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from grader.models import NEEDS_REVIEW, Assignment, Response, Status
-from grader.models.responses import AWAITS_SECOND_LOOK
-from grader.services.review import outdated
+from grader.models import Assignment, Response, Status, User
+from grader.models.responses import AWAITS_SECOND_LOOK, TO_REVIEW
+from grader.services.review import changed, outdated
 from grader.web import access
 
 PAGE = 200
 MOVED = Q(decision=None, suggestion__base__isnull=False) & ~Q(suggestion__score=F("suggestion__base__score"))
 _FULL = F("item__rubric__points")
 _SHOWN = {
-    "review": ("To review", Q(status__in=NEEDS_REVIEW)),
+    "review": ("To review", TO_REVIEW),
     "suggested": (Status.SUGGESTED.label, Q(status=Status.SUGGESTED)),
     "decided": (Status.DECIDED.label, Q(status=Status.DECIDED)),
     "full": ("Full points", Q(earned=_FULL)),
@@ -27,6 +27,7 @@ _SHOWN = {
     "excused": (Status.EXCUSED.label, Q(status=Status.EXCUSED)),
     "second-look": ("Second look asked for", AWAITS_SECOND_LOOK),
     "moved": ("Moved by your marks", MOVED),
+    "changed": ("Your marks that a colleague changed", Q()),
     "outdated": ("Marked by key ideas that are gone", Q()),
     "failed": (Status.FAILED.label, Q(status=Status.FAILED)),
 }
@@ -34,10 +35,15 @@ _SHOWN = {
 
 def answers(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
-    found = _filtered(assignment, request.GET).order_by("item__position", "student__name", "student__lookup")
+    teacher = access.user(request)
+    found = _filtered(assignment, request.GET, teacher)
+    found = found.order_by("item__position", "student__name", "student__lookup")
     fields = ("pk", "text", "status", "earned", "item__position", "item__rubric__points", "student__key")
     learned = ("suggestion__base__score", "suggestion__like__response__text", "suggestion__like__score")
     page = Paginator(found.values(*fields, "student__name", *learned), PAGE).get_page(request.GET.get("page"))
+    changes = {}
+    if request.GET.get("show") == "changed":
+        changes = changed.read(teacher, [row["pk"] for row in page])
     context = {
         "assignment": assignment,
         "items": assignment.items.select_related("rubric"),
@@ -47,16 +53,20 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
         .order_by("section"),
         "shown": {value: name for value, (name, _) in _SHOWN.items()},
         "page": page,
-        "rows": [(row, Status(row["status"]).label) for row in page],
+        "rows": [(row, Status(row["status"]).label, changes.get(row["pk"])) for row in page],
     }
     return render(request, "assignments/answers.html", context)
 
 
-def _filtered(assignment: Assignment, query: QueryDict) -> QuerySet[Any]:
+def _filtered(assignment: Assignment, query: QueryDict, teacher: User) -> QuerySet[Any]:
     shown = query.get("show", "")
     found, wanted = Response.objects.filter(item__assignment=assignment), Q()
-    if shown in _SHOWN:
-        wanted = Q(pk__in=outdated.responses(assignment)) if shown == "outdated" else _SHOWN[shown][1]
+    if shown == "outdated":
+        wanted = Q(pk__in=outdated.responses(assignment))
+    elif shown == "changed":
+        wanted = Q(pk__in=changed.marks_of(teacher).values("response"))
+    elif shown in _SHOWN:
+        wanted = _SHOWN[shown][1]
     if query.get("question", "").isdecimal():
         wanted &= Q(item__position=int(query.get("question", "")[:9]))
     if section := query.get("section"):

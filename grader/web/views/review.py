@@ -1,27 +1,28 @@
 """The review queue, and a teacher's decisions on one answer."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import push_url
+from django_htmx.http import push_url, replace_url
 
 from grader.engine.results import Label
 from grader.errors import InputError
-from grader.models import UNGRADED, Assignment, Item, Response, Status, User
-from grader.services.review import deciding, groups, order, spot_check
-from grader.services.review.deciding import Mark
-from grader.web import access
-from grader.web.card import Card, Posted, read_card
+from grader.models import UNGRADED, Assignment, Item, Response, Status
+from grader.services.review import changed, deciding, order, spot_check
+from grader.services.review.marks import Mark
+from grader.services.review.notes import Note
+from grader.web import access, card_form
+from grader.web.card import Card
+from grader.web.card_form import Posted
 from grader.web.explanation import explainable
 
-SKIPPED = "skipped"  # In the session: the answers that she has passed over since she opened the queue.
+SKIPPED = "skipped"  # In the session: the answers passed over since the teacher opened the queue.
 
 
 def queue(request: HttpRequest, pk: int) -> HttpResponse:
@@ -39,41 +40,30 @@ def response(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
-    response, teacher = access.response(request, pk), access.user(request)
-    verb, _, detail = request.POST.get("action", "").partition(" ")
+    response = access.response(request, pk)
+    posted = card_form.read(request.POST, response)
+    mark = None
     try:
-        posted = read_card(request.POST, response)
-        mark = _meant(verb, detail, posted.mark, response)
-        if mark:
-            _save(request, response, replace(posted, mark=mark))
-    except deciding.StaleError:
-        return _show(request, response, hers=mark)
+        mark = posted.given_mark(response)
+        draft = None if mark else posted.next_draft(response)
+        _save(request, response, posted, mark)
+    except deciding.ConflictingMarkError:
+        return _show(request, response, unsaved=posted, refused=mark)
+    except (deciding.PointsChangedError, deciding.ReplacedError) as error:
+        # The score was meant for something else, so Enter must not store it now.
+        return _show(request, response, unsaved=posted, problem=str(error))
     except InputError as error:
-        return _show(request, response, problem=str(error))
-    if verb == "skip":
-        request.session[SKIPPED] = [*request.session.get(SKIPPED, []), pk][-500:]
-    elif verb == "apart" and detail.isdecimal():
-        leaving = get_object_or_404(Response, item=response.item_id, pk=detail[:18])
-        groups.set_apart(leaving, teacher, keep_mark=leaving == response)
-    elif verb == "names":
-        teacher.hides_names = not teacher.hides_names
-        teacher.save(update_fields=["hides_names"])
-    if verb in ("accept", "skip"):
-        return _advance(request, response.item.assignment, response.item)
-    return _go_to(request, pk)
+        draft = posted.shown if posted.is_draft else None
+        return _show(
+            request, response, unsaved=posted, problem=str(error), draft=draft, typed_score=posted.typed_score
+        )
+    return _go_on(request, access.response(request, pk), posted, draft)
 
 
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
-    try:
-        undone = deciding.undo(assignment, access.user(request))
-        messages.info(
-            request, "Your last mark is taken back." if undone else "There is nothing of yours to undo."
-        )
-    except InputError as error:
-        undone = None
-        messages.error(request, str(error))
+    undone = _undo(request, assignment)
     return _go_to(request, undone) if undone else _advance(request, assignment, None)
 
 
@@ -84,39 +74,50 @@ def draw_spot_check(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("review", pk)
 
 
-def _meant(verb: str, detail: str, mark: Mark, response: Response) -> Mark | None:
-    """The mark that a button stands for. What she has typed is saved whichever button she presses."""
-    match verb, int(detail[:9]) if detail.isdecimal() else None:
-        case "accept" | "save", None:
-            if (
-                not response.grade
-                and mark.score is None
-                and not mark.is_excused
-                and Label.EXPRESSED not in mark.labels.values()
-            ):
-                raise InputError(
-                    "The grader has not marked this answer. Mark its key ideas, or type a score."
-                )
-            return mark
-        case "expressed" | "unaddressed" | "contradicted", int(at) if at < len(mark.labels):
-            return replace(mark, labels={**mark.labels, mark.points[at].id: Label(verb)})
-        case "misconception", int(at):
-            return replace(mark, held=tuple(sorted(set(mark.held) ^ {at})))
-        case "excuse", None:
-            return replace(mark, is_excused=not mark.is_excused)
-        case "afresh", None:
-            return mark.afresh(response)
-        case "skip" | "apart" | "names", _:
-            stored = Mark.on(response)
-            typed = (mark.score, mark.reason, mark.comment) != (stored.score, stored.reason, stored.comment)
-            return mark if typed else None
-    raise BadRequest("Unknown action.")
-
-
-def _save(request: HttpRequest, response: Response, posted: Posted) -> None:
-    if left := deciding.decide(response, access.user(request), posted.mark, posted.decision, posted.fellows):
+@transaction.atomic
+def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark | None) -> None:
+    teacher = access.user(request)
+    seen = posted.seen
+    if posted.verb == "apart" and posted.number:
+        seen = deciding.set_apart(response, teacher, seen, posted.number)
+    if not mark and posted.note == seen.note:
+        return
+    if left := deciding.decide(response, teacher, seen, mark, posted.note):
         whose = f"{left} answer{pluralize(left)} of that group"
         messages.warning(request, f"{whose} had changed meanwhile, and did not get your mark.")
+
+
+def _go_on(request: HttpRequest, response: Response, posted: Posted, draft: Mark | None) -> HttpResponse:
+    """Does the rest of what the button stands for, once the mark and the note are stored."""
+    assignment = response.item.assignment
+    if posted.verb == "undo":
+        return _go_to(request, _undo(request, assignment) or response.pk)
+    if posted.verb == "skip":
+        request.session[SKIPPED] = [*request.session.get(SKIPPED, []), response.pk][-500:]
+        return _advance(request, assignment, response.item)
+    if posted.verb == "names":
+        teacher = access.user(request)
+        teacher.hides_names = not teacher.hides_names
+        teacher.save(update_fields=["hides_names"])
+    if response.awaits_second_look and response.appealed_at != posted.seen.second_look:
+        return _show(request, response, has_new_second_look=True)
+    if posted.verb == "accept":
+        return _advance(request, assignment, response.item)
+    if draft:
+        return _show(request, response, draft=draft, typed_score=posted.typed_score)
+    return _go_to(request, response.pk)
+
+
+def _undo(request: HttpRequest, assignment: Assignment) -> int | None:
+    try:
+        undone = deciding.undo(assignment, access.user(request))
+    except InputError as error:
+        messages.error(request, str(error))
+        return None
+    messages.info(
+        request, "Your last mark is taken back." if undone else "There is nothing of yours to undo."
+    )
+    return undone
 
 
 def _advance(request: HttpRequest, assignment: Assignment, start: Item | None) -> HttpResponse:
@@ -127,11 +128,9 @@ def _advance(request: HttpRequest, assignment: Assignment, start: Item | None) -
 
 
 def _go_to(request: HttpRequest, pk: int) -> HttpResponse:
-    address = reverse("response", args=[pk])
     if not _is_htmx(request):
-        return redirect(address)
-    page = _show(request, access.response(request, pk))
-    return page if request.headers.get("HX-Current-URL", "").endswith(address) else push_url(page, address)
+        return redirect("response", pk)
+    return _show(request, access.response(request, pk))
 
 
 def _finished(request: HttpRequest, assignment: Assignment) -> HttpResponse:
@@ -146,35 +145,48 @@ def _finished(request: HttpRequest, assignment: Assignment) -> HttpResponse:
 
 
 def _show(
-    request: HttpRequest, response: Response, problem: str = "", hers: Mark | None = None
+    request: HttpRequest,
+    response: Response,
+    *,
+    draft: Mark | None = None,
+    unsaved: Posted | None = None,
+    refused: Mark | None = None,
+    problem: str = "",
+    typed_score: str | None = None,
+    has_new_second_look: bool = False,
 ) -> HttpResponse:
     """Shows the student's current answer, which a newer one may have put in place of this one."""
-    item, teacher = response.item, access.user(request)
+    item = response.item
+    teacher = access.user(request)
     current = get_object_or_404(
         explainable(Response.objects.with_status()), item=item, student=response.student_id
     )
-    current.item = item
+    current.item.assignment = item.assignment
     order.note_viewing(teacher, current)
+    card = Card(current, draft)
+    note = Note.on(current)
+    if unsaved:
+        note = unsaved.note.over(note, unsaved.seen.note)
+    changes = changed.read(teacher, [current.pk, *(fellow["pk"] for fellow in card.fellows)])
     context = {
         "response": current,
-        "card": Card(current),
+        "card": card,
+        "note": note,
+        "typed_score": typed_score,
         "status": Status(current.status).label,
         "labels": list(Label),
         "left": Response.objects.filter(item=item).to_review().count(),
+        "change": changes.get(current.pk),
         "problem": problem,
-        "typed": request.POST if problem and current == response else None,
-        "hers": hers and _unsaved(hers, current, teacher),
+        "refused": Card(current, refused) if refused else None,
+        "has_new_second_look": has_new_second_look,
     }
-    return _render(request, item.assignment, "review/card.html", context)
-
-
-def _unsaved(mark: Mark, response: Response, teacher: User) -> dict[str, Any]:
-    return {
-        "mark": mark,
-        "score": mark.reckon(response.item.rubric.points).score,
-        "ideas": list(zip(mark.points, mark.labels_in_order, strict=True)),
-        "is_own": bool(response.decision and response.decision.teacher == teacher),
-    }
+    page = _render(request, item.assignment, "review/card.html", context)
+    # This is also where the same form leads if it is sent again.
+    address = reverse("response", args=[current.pk])
+    if request.headers.get("HX-Current-URL", "").endswith(address):
+        return replace_url(page, address)
+    return push_url(page, address)
 
 
 def _render(

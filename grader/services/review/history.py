@@ -1,0 +1,74 @@
+"""An answer's decisions. They are only added to or undone, and the latest that is not undone stands."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from grader.models import Decision, Item, Response, User
+from grader.services.review.marks import Mark
+
+
+def standing(response: Response) -> list[Decision]:
+    """Those that are not undone, the latest first."""
+    return list(response.decisions.filter(undone_at=None).order_by("-pk"))
+
+
+def add(
+    mark: Mark,
+    teacher: User,
+    item: Item,
+    responses: Sequence[Response],
+    suggestion_id: int | None,
+    second_look: datetime | None,
+) -> None:
+    """The responses are locked. The first was on the card, with that suggestion and that request."""
+    act = uuid.uuid4()
+    score = mark.reckon(item.rubric.points).score
+    _tell_colleagues([response.decision_id for response in responses if response.decision_id], teacher)
+    decisions = []
+    for response in responses:
+        is_by_group = response is not responses[0]
+        response.decision = Decision(
+            response_id=response.pk,
+            teacher=teacher,
+            rubric=item.rubric,
+            reference=mark.reference,
+            suggestion_id=response.suggestion_id if is_by_group else suggestion_id,
+            labels=dict(mark.labels),
+            held=sorted(set(mark.held)),
+            score=score,
+            is_override=mark.score is not None,
+            is_excused=mark.is_excused,
+            reason=response.reason,
+            comment=response.comment,
+            second_look=None if is_by_group else second_look,
+            act=act,
+            is_by_group=is_by_group,
+            previous_id=response.decision_id,
+        )
+        decisions.append(response.decision)
+    Decision.objects.bulk_create(decisions, batch_size=500)
+    Response.objects.bulk_update(responses, ["decision"], batch_size=200)
+
+
+def take_back(decisions: Sequence[Decision], teacher: User, responses: Sequence[Response]) -> None:
+    """The responses are those of the decisions, and are locked."""
+    # By act, since a mark that was carried to other points has a row for each.
+    acts = {decision.act for decision in decisions}
+    taken = Decision.objects.filter(response__in=responses, act__in=acts, undone_at=None)
+    ids = set(taken.values_list("pk", flat=True))
+    _tell_colleagues([response.decision_id for response in responses if response.decision_id in ids], teacher)
+    taken.update(undone_at=timezone.now())
+    left = Decision.objects.filter(response__in=responses, undone_at=None)
+    latest = dict(left.values_list("response").annotate(Max("pk")))
+    for response in responses:
+        response.decision_id = latest.get(response.pk)
+    Response.objects.bulk_update(responses, ["decision"], batch_size=200)
+
+
+def _tell_colleagues(decision_ids: Sequence[int], teacher: User) -> None:
+    theirs = Decision.objects.filter(pk__in=decision_ids).exclude(teacher=teacher)
+    theirs.update(changed_by=teacher, is_change_unseen=True)

@@ -1,0 +1,127 @@
+"""A mark as a value: what a card shows, and what a teacher gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from grader.engine import aggregate
+from grader.engine.fields import HUNDREDTH, plain_number
+from grader.engine.results import Label, Labels
+from grader.engine.rubric import Point
+from grader.errors import InputError
+from grader.formats.amounts import rounded
+from grader.models import Decision, Item, Reference, Response, Suggestion
+from grader.services.review import outdated
+
+
+@dataclass(frozen=True)
+class Mark:
+    """It names its own reference, so it means the same whatever a regrade has done since."""
+
+    reference: Reference | None
+    labels: Labels = field(default_factory=dict)
+    held: tuple[int, ...] = ()
+    score: Decimal | None = None  # The teacher's own, in place of the one that follows from the labels.
+    is_excused: bool = False
+
+    @classmethod
+    def on(cls, response: Response, points: Decimal | None = None) -> "Mark":
+        """As the answer stands."""
+        if response.decision:
+            return cls.of_decision(response.decision, points)
+        return cls.suggested(response)
+
+    @classmethod
+    def suggested(cls, response: Response) -> "Mark":
+        if response.suggestion:
+            return cls.of_suggestion(response.suggestion)
+        return cls.empty(response.item.rubric.references.filter(is_read=True).first())
+
+    @classmethod
+    def of_decision(cls, decision: Decision, points: Decimal | None = None) -> "Mark":
+        """With `points`, a score that was typed out of other points is put in proportion."""
+        score = decision.score if decision.is_override else None
+        if score and points:
+            score = rounded(score * points / decision.rubric.points)
+        labels = _labels(decision.labels)
+        return cls(decision.reference, labels, tuple(decision.held), score, decision.is_excused)
+
+    @classmethod
+    def of_suggestion(cls, suggestion: Suggestion) -> "Mark":
+        return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.held))
+
+    @classmethod
+    def empty(cls, reference: Reference | None) -> "Mark":
+        labels = {point.id: Label.UNADDRESSED for point in cls(reference).points}
+        return cls(reference, labels)
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The marking points of its reference."""
+        return self.reference.as_plain().facets if self.reference else ()
+
+    @property
+    def labels_in_order(self) -> list[Label]:
+        return [self.labels[point.id] for point in self.points]
+
+    def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
+        if len(labels) != len(self.points):
+            raise InputError(f"The mark needs {len(self.points)} labels.")
+        return replace(
+            self, labels={point.id: label for point, label in zip(self.points, labels, strict=True)}
+        )
+
+    def afresh(self, response: Response) -> "Mark":
+        """The grader's mark by the question as it is now. The teacher's labels stay on points left alone."""
+        new = Mark.suggested(response)
+        return self._carried_to(new) if self.score is None else new
+
+    def by_reference(self, reference: Reference, response: Response) -> "Mark":
+        """A start for marking by another right answer. The grader has labels only for the best fit."""
+        if response.suggestion and response.suggestion.reference_id == reference.pk:
+            new = Mark.of_suggestion(response.suggestion)
+        else:
+            new = Mark.empty(reference)
+        if self.reference and self.reference.rubric_id == reference.rubric_id:
+            new = replace(new, held=self.held)
+        return self._carried_to(new)
+
+    def reckon(self, points: Decimal) -> aggregate.Reckoning:
+        """By the scoring rule that goes with its key ideas."""
+        if self.score is not None or not self.reference:
+            return aggregate.Reckoning(self.score or Decimal(0), ())
+        rules = replace(self.reference.rubric.rules(), points=points)
+        return aggregate.reckon(rules, self.reference.as_plain(), self.labels, self.held)
+
+    def check(self, item: Item) -> None:
+        """Refuses a mark that the question cannot have."""
+        points = item.rubric.points
+        if self.score is not None and not (0 <= self.score <= points and self.score % HUNDREDTH == 0):
+            raise InputError(
+                f"The score must be from 0 to {plain_number(points)}, with at most two decimals."
+            )
+        if not self.reference:
+            if self.score is None and not self.is_excused:
+                raise InputError("This question has no key ideas yet, so type a score.")
+        elif self.reference.rubric.question_id != item.question_id:
+            raise InputError("That reference answer belongs to another question.")
+        elif not self.reference.is_read:
+            raise InputError("The grader has yet to read that reference answer.")
+        if self.labels.keys() != {point.id for point in self.points}:
+            raise InputError(f"The mark needs a label for each of its {len(self.points)} key ideas.")
+        misconceptions = self.reference.rubric.rules().misconceptions if self.reference else ()
+        if not set(self.held) <= set(range(len(misconceptions))):
+            raise InputError("The mark may name only the question's own misconceptions.")
+
+    def _carried_to(self, new: "Mark") -> "Mark":
+        """The new mark, with this one's labels on the points that both references ask for."""
+        if not self.reference or not new.reference:
+            return new
+        labels = dict(new.labels)
+        for point_id in outdated.unchanged_points(self.reference.as_plain(), new.reference.as_plain()):
+            labels[point_id] = self.labels[point_id]
+        return replace(new, labels=labels)
+
+
+def _labels(stored: Mapping[str, str]) -> dict[str, Label]:
+    return {point_id: Label(label) for point_id, label in stored.items()}

@@ -1,0 +1,52 @@
+"""What teachers write on an answer. It belongs to the answer, so it needs no mark and outlasts one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Max
+
+from grader.engine.fields import MOST_TEXT_CHARACTERS
+from grader.errors import InputError
+from grader.models import Item, Response
+
+
+@dataclass(frozen=True)
+class Note:
+    comment: str = ""  # For the student.
+    reason: str = ""  # For teachers.
+
+    @classmethod
+    def on(cls, response: Response) -> "Note":
+        return cls(response.comment, response.reason)
+
+    def over(self, stored: "Note", shown: "Note") -> "Note":
+        """Takes what the teacher changed in `shown`, and the rest as it is stored now."""
+        comment = stored.comment if self.comment == shown.comment else self.comment
+        reason = stored.reason if self.reason == shown.reason else self.reason
+        return Note(comment, reason)
+
+    def check(self) -> None:
+        if max(len(self.comment), len(self.reason)) > MOST_TEXT_CHARACTERS:
+            raise InputError(f"A comment or a reason can have at most {MOST_TEXT_CHARACTERS:,} characters.")
+
+
+def write(note: Note, response: Response, fellows: Sequence[Response] = ()) -> list[Response]:
+    """An answer of the group that has a note of its own keeps it. Returns the answers that changed."""
+    replaceable = (Note.on(response), Note())
+    changed = []
+    for answer in (response, *fellows):
+        if Note.on(answer) != note and Note.on(answer) in replaceable:
+            answer.comment = note.comment
+            answer.reason = note.reason
+            changed.append(answer)
+    Response.objects.bulk_update(changed, ["comment", "reason"], batch_size=200)
+    return changed
+
+
+def usual_comments(item: Item, most: int = 8) -> list[str]:
+    """Those that this question's answers have now, in this course, the commonest first."""
+    commented = Response.objects.filter(
+        item__question=item.question_id, item__assignment__course=item.assignment.course_id
+    ).exclude(comment="")
+    counted = commented.values("comment").annotate(uses=Count("pk"), last=Max("decision", default=0))
+    return [row["comment"] for row in counted.order_by("-uses", "-last", "comment")[:most]]

@@ -1,0 +1,131 @@
+"""What a review card sends back, and which of its buttons give a mark."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from decimal import Decimal
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import QueryDict
+
+from grader.engine.results import Label
+from grader.errors import InputError
+from grader.models import Reference, Response
+from grader.services.review.deciding import Seen
+from grader.services.review.marks import Mark
+from grader.services.review.notes import Note
+from grader.text import storable
+from grader.web.forms import PointsField
+
+
+@dataclass(frozen=True)
+class Posted:
+    verb: str
+    number: int | None  # What the verb is about: a key idea's position, say, or an answer's id.
+    seen: Seen
+    shown: Mark
+    is_draft: bool  # The mark that was shown is not the answer's own.
+    is_settled: bool  # It is a teacher's, with nothing left to confirm.
+    typed_score: str | None  # None where the box was left as it was.
+    note: Note
+
+    def given_mark(self, response: Response) -> Mark | None:
+        """A teacher gives a mark by accepting one, changing one or typing a score, and in no other way."""
+        if self.verb in ("undo", "comment", "reference"):
+            return None
+        has_score = self.typed_score is not None
+        mark = self.shown if self.typed_score is None else replace(self.shown, score=_score(self.typed_score))
+        match self.verb, self.number:
+            case "accept", None:
+                return self._confirmed(mark) if has_score or not self.is_settled else None
+            case "save", None:
+                return self._confirmed(mark) if has_score or self.is_draft else None
+            case "skip" | "apart" | "names", _:
+                return mark if has_score else None
+            case "expressed" | "unaddressed" | "contradicted", int(position) if position < len(mark.labels):
+                return replace(mark, labels={**mark.labels, mark.points[position].id: Label(self.verb)})
+            case "misconception", int(position):
+                return replace(mark, held=tuple(sorted(set(mark.held) ^ {position})))
+            case "excuse", None:
+                return replace(mark, is_excused=not mark.is_excused)
+            case "afresh", None:
+                return mark.afresh(response)
+        raise BadRequest("Unknown action.")
+
+    def next_draft(self, response: Response) -> Mark | None:
+        """The mark that the next card shows unsaved, if this one gave none."""
+        if self.verb == "reference" and self.number:
+            references = response.item.rubric.references.filter(is_read=True)
+            if reference := references.filter(pk=self.number).first():
+                return self.shown.by_reference(reference, response)
+            raise InputError("The question has been edited. These are its right answers now.")
+        if self.is_draft and self.verb in ("apart", "names"):
+            return self.shown
+        return None
+
+    def _confirmed(self, mark: Mark) -> Mark:
+        showed_a_score = self.seen.decision_id or self.seen.suggestion_id or self.is_draft
+        is_empty = mark.score is None and not mark.is_excused and Label.EXPRESSED not in mark.labels.values()
+        if is_empty and not showed_a_score:
+            raise InputError("The card showed no score. Mark the key ideas, or type a score.")
+        return mark
+
+
+def read(form: QueryDict, response: Response) -> Posted:
+    verb, _, number = form.get("action", "").partition(" ")
+    shown_score = _text(form, "shown-score")
+    score = _text(form, "score", shown_score)
+    try:
+        seen = _seen(form)
+        return Posted(
+            verb=verb,
+            number=_number(number),
+            seen=seen,
+            shown=_shown_mark(form, response),
+            is_draft="draft" in form,
+            is_settled="settled" in form,
+            typed_score=None if score == shown_score else score,
+            note=Note(_text(form, "comment", seen.note.comment), _text(form, "reason", seen.note.reason)),
+        )
+    except (ValueError, ValidationError, InputError, Reference.DoesNotExist) as error:
+        raise BadRequest("This is not the review form.") from error
+
+
+def _seen(form: QueryDict) -> Seen:
+    fellows = {}
+    for pair in form.get("fellows", "").split():
+        response_id, decision_id = pair.split(":")
+        fellows[int(response_id[:18])] = _number(decision_id)
+    second_look = form.get("second-look")
+    return Seen(
+        points=PointsField().clean(form.get("points")),
+        decision_id=_number(form.get("decision")),
+        suggestion_id=_number(form.get("suggestion")),
+        note=Note(_text(form, "shown-comment"), _text(form, "shown-reason")),
+        second_look=datetime.fromisoformat(second_look) if second_look else None,
+        fellows=fellows,
+    )
+
+
+def _shown_mark(form: QueryDict, response: Response) -> Mark:
+    reference = None
+    if reference_id := _number(form.get("reference")):
+        reference = Reference.objects.get(rubric__question=response.item.question_id, pk=reference_id)
+    held = tuple(sorted(int(position) for position in form.getlist("held")))
+    mark = Mark(reference, {}, held, _score(_text(form, "shown-score")), "excused" in form)
+    return mark.with_labels_in_order([Label(label) for label in form.getlist("label")])
+
+
+def _score(text: str) -> Decimal | None:
+    try:
+        score: Decimal | None = PointsField(required=False).clean(text)
+    except ValidationError as error:
+        raise InputError("The score must be a number, with at most two decimals.") from error
+    return score
+
+
+def _number(text: str | None) -> int | None:
+    return int(text[:18]) if text else None
+
+
+def _text(form: QueryDict, name: str, default: str = "") -> str:
+    return storable(form.get(name, default)).strip()

@@ -1,0 +1,233 @@
+"""Two teachers mark from stale cards, among learning and edits. A simple model says what stands."""
+
+import itertools
+from collections import namedtuple
+from decimal import Decimal
+
+from django.db import transaction
+from django.test import Client
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from grader.models import Response
+from grader.services import links
+from tests.app.forms import Form
+from tests.examples import HALF, MUSCLES
+
+ANSWERS = {"a": HALF, "b": HALF, "c": HALF, "d": "Muscles move our body."}
+GROUP = {"a", "b", "c"}
+TEACHERS = ("teacher", "colleague")
+ACTIONS = ("accept", "flip", "score", "excuse", "skip", "remove", "alone", "undo")
+
+Mark = namedtuple("Mark", "found own_score is_excused")  # `found` says which key ideas are expressed.
+Given = namedtuple("Given", "act teacher mark score answers_second_look graders")
+Card = namedtuple("Card", "student mark given points comment group shows_second_look graders")
+
+
+class Model:
+    def __init__(self):
+        self.points = 2
+        self.given = {student: [] for student in ANSWERS}
+        self.comments = dict.fromkeys(ANSWERS, "")
+        self.alone, self.appealed = set(), set()
+        self.acts = itertools.count()
+
+    def standing(self, student):
+        return self.given[student][-1] if self.given[student] else None
+
+    def is_excused(self, student):
+        return bool(self.given[student]) and self.standing(student).mark.is_excused
+
+    def awaits_second_look(self, student):
+        return student in self.appealed and not any(one.answers_second_look for one in self.given[student])
+
+    def fellows(self, student):
+        members = GROUP - self.alone - self.appealed
+        if student not in members or self.is_excused(student):
+            return set()
+        return {other for other in members - {student} if self.standing(other) == self.standing(student)}
+
+    def card(self, student, graders):
+        """Takes the grader's mark as the page shows it, since learning may move that as it likes."""
+        given = self.standing(student)
+        group = {other: self.standing(other) for other in self.fellows(student)}
+        mark = given.mark if given else graders
+        second_look = self.awaits_second_look(student)
+        return Card(student, mark, given, self.points, self.comments[student], group, second_look, graders)
+
+    def is_new(self, card, mark):
+        given = self.standing(card.student)
+        return not given or given.mark != mark or (card.shows_second_look and not given.answers_second_look)
+
+    def refusal(self, card, mark, comment):
+        if mark and card.points != self.points:
+            return "points"
+        if mark and self.standing(card.student) != card.given and (comment or self.is_new(card, mark)):
+            return "conflict"
+        if comment and self.comments[card.student] not in ("", card.comment):
+            return "comment"
+        return None
+
+    def store(self, teacher, card, mark, comment):
+        student = card.student
+        mark = mark if mark and self.is_new(card, mark) else None
+        fellows = set() if mark and mark.is_excused else self.fellows(student) & set(card.group)
+        if mark:
+            fellows = {other for other in fellows if self.standing(other) == card.group[other]}
+        earlier = self.comments[student]
+        for one in {student, *fellows}:
+            if (mark or comment) and self.comments[one] in ("", earlier):
+                self.comments[one] = comment or earlier
+        if mark and not self.lifts_excuse(student, mark):
+            score = Decimal(sum(mark.found) * self.points) / 2 if mark.own_score is None else mark.own_score
+            given = Given(next(self.acts), teacher, mark, score, card.shows_second_look, card.graders)
+            for one in {student, *fellows}:
+                self.given[one].append(given)
+
+    def lifts_excuse(self, student, mark):
+        left = list(self.given[student])
+        excuse = None
+        while left and left[-1].mark.is_excused:
+            excuse = left.pop()
+        if excuse and mark == (left[-1].mark if left else excuse.graders):
+            self.given[student] = left
+            return True
+        return False
+
+    def remove(self, card, leaving):
+        if leaving not in self.alone:
+            self.alone.add(leaving)
+            self.given[leaving] = []
+            if self.comments[leaving] == self.comments[card.student]:
+                self.comments[leaving] = ""
+
+    def undo(self, teacher):
+        own = [one for given in self.given.values() for one in given if one.teacher == teacher]
+        latest = max(own, key=lambda one: one.act, default=None)
+        if latest and any(self.standing(student) == latest for student in ANSWERS):
+            for student, given in self.given.items():
+                self.given[student] = [one for one in given if one != latest]
+
+
+def button_for(action, card, idea):
+    """The button's value, the score typed, and the mark that these give."""
+    mark = card.mark
+    if action == "accept":
+        return "accept", None, mark if not card.given or card.shows_second_look else None
+    if action == "flip":
+        found = tuple(is_found != (at == idea) for at, is_found in enumerate(mark.found))
+        return f"{'expressed' if found[idea] else 'unaddressed'} {idea}", None, mark._replace(found=found)
+    if action == "score":
+        score = Decimal("0.5") if mark.own_score != Decimal("0.5") else Decimal("1.5")
+        return "save", score, mark._replace(own_score=score)
+    if action == "excuse":
+        return "excuse", None, mark._replace(is_excused=not mark.is_excused)
+    return "undo" if action == "undo" else "skip", None, None
+
+
+class Marking(RuleBasedStateMachine):
+    def __init__(self, clients, ids, bank, work):
+        super().__init__()
+        self.clients, self.ids, self.bank, self.work = clients, ids, bank, work
+        self.savepoint = transaction.savepoint()
+        self.model, self.forms, self.cards = Model(), {}, {}
+        self.numbers = itertools.count()
+        for teacher, student in zip(TEACHERS, "ab", strict=True):
+            self.open(teacher, student)
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    def open(self, teacher, student):
+        client = self.clients[teacher]
+        self.forms[teacher] = Form(client, client.get(f"/responses/{self.ids[student]}/"), "form.review")
+        self.cards[teacher] = self.card_now(student)
+        card, form = self.cards[teacher], self.forms[teacher]
+        assert tuple(label == "expressed" for label in form.fields()["label"]) == card.mark.found
+        assert len(form.soup.select("#group li")) == len(card.group)
+
+    def card_now(self, student):
+        suggestion = Response.objects.get(pk=self.ids[student]).suggestion
+        found = [
+            suggestion.labels[point.id] == "expressed" for point in suggestion.reference.as_plain().facets
+        ]
+        return self.model.card(student, Mark(tuple(found), None, False))
+
+    @rule(
+        teacher=st.sampled_from(TEACHERS),
+        action=st.sampled_from(ACTIONS),
+        idea=st.integers(0, 1),
+        comments=st.booleans(),
+        insists=st.booleans(),
+        next_student=st.sampled_from(list(ANSWERS)),
+    )
+    def press(self, teacher, action, idea, comments, insists, next_student):
+        card, form, model = self.cards[teacher], self.forms[teacher], self.model
+        comment = f"Comment {next(self.numbers)}" if comments else ""
+        button, score, mark = button_for(action, card, idea)
+        refusal = model.refusal(card, mark, comment)
+        if action == "alone" and card.group:
+            button = f"apart {self.ids[card.student]}"
+            if not refusal:
+                model.alone.add(card.student)
+        if action == "remove" and card.group:
+            leaving = min(card.group)
+            button = f"apart {self.ids[leaving]}"
+            if leaving not in model.alone and model.standing(leaving) != card.group[leaving]:
+                refusal = "removal"
+            if not refusal:
+                model.remove(card, leaving)
+
+        typed = {name: value for name, value in (("comment", comment), ("score", score)) if value}
+        form.press(button, **typed)
+
+        assert bool(form.soup.select(".conflict")) == (refusal == "conflict")
+        assert ("Not saved." in form.text) == (refusal not in (None, "conflict"))
+        if refusal and comment:
+            assert form.fields()["comment"] == [comment]
+        if refusal == "conflict" and insists:
+            Form(form.client, form.reply, ".conflict form").press("save")
+            model.store(teacher, self.card_now(card.student), mark, comment)
+        elif not refusal:
+            model.store(teacher, card, mark, comment)
+            if action == "undo":
+                model.undo(teacher)
+        self.open(teacher, next_student)
+
+    @rule(event=st.sampled_from(["learn", "edit", "points", "second look"]), student=st.sampled_from("ad"))
+    def meanwhile(self, event, student):
+        model = self.model
+        if event == "second look":
+            links.ask_for_second_look(Response.objects.get(pk=self.ids[student]), "Please look again.")
+            model.appealed.add(student)
+            return
+        # Scaling the marks that stand has tests of its own.
+        if event == "points" and not any(model.given.values()):
+            model.points += 2
+        if event != "learn":
+            self.bank(MUSCLES | {"points": model.points, "text": f"{MUSCLES['text']} ({next(self.numbers)})"})
+        self.work()
+
+    @invariant()
+    def what_is_stored_is_what_the_model_says(self):
+        for response in Response.objects.select_related("student", "decision__teacher"):
+            student, decision = response.student.key, response.decision
+            given = self.model.standing(student)
+            stored = decision and (decision.teacher.username, decision.score, decision.is_excused)
+            assert stored == (given and (given.teacher, given.score, given.mark.is_excused)), student
+            assert response.comment == self.model.comments[student], student
+            assert response.awaits_second_look == self.model.awaits_second_look(student), student
+            if student in self.model.alone and not decision:
+                assert response.suggestion.base is None
+
+
+def test_only_what_was_given_on_what_was_shown_is_stored(hand_in, answer_of, teacher, colleague, bank, work):
+    hand_in(ANSWERS)
+    ids = {student: answer_of(student).pk for student in ANSWERS}
+    clients = {}
+    for user in (teacher, colleague):
+        clients[user.username] = Client(headers={"HX-Request": "true"})
+        clients[user.username].force_login(user)
+    quick = settings(max_examples=6, stateful_step_count=20, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(lambda: Marking(clients, ids, bank, work), settings=quick)
