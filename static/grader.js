@@ -18,6 +18,15 @@ document.addEventListener("submit", (event) => {
   }
 }, true);
 
+// The server acts once on a form that is sent twice, but a browser shows only the second reply. And the second
+// click of two can land on a button that has only just been drawn.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("select, [type=checkbox]")) return;
   const button = target.closest("[data-presses]")?.dataset.presses;

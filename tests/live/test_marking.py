@@ -1,0 +1,162 @@
+"""Marking by keyboard and clicking twice, in Chromium, against `serve`."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.examples import MUSCLES, answers_file, questions_file
+from tests.live.product import Product
+from tests.live.visitor import Visitor
+
+# They are not in English, so they always come to the teacher.
+ANSWERS = {"a": "Мышцы двигают кости.", "b": "肌肉带动骨骼"}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = Product(tmp_path_factory.mktemp("marking"), GRADER_NEURAL="off")
+    try:
+        site.teacher = Visitor(site.url)
+        site.teacher.sign_up(site.serve())
+        yield site
+    finally:
+        site.stop()
+
+
+@pytest.fixture
+def logged_in(tab, site):
+    cookies = site.teacher.session.cookies
+    tab.context.add_cookies([{"name": one.name, "value": one.value, "url": site.url} for one in cookies])
+    return tab
+
+
+@pytest.fixture
+def review(logged_in, site):
+    """The first card of a new assignment."""
+    site.teacher.new_assignment(questions_file(MUSCLES))
+    site.teacher.upload(answers_file(ANSWERS))
+    site.teacher.totals()
+    logged_in.goto(f"{site.url}{site.teacher.assignment}review/")
+    return logged_in
+
+
+@pytest.fixture
+def stored(site):
+    """For each student, the teacher's score and the comment."""
+
+    def read():
+        rows = site.query(
+            "SELECT s.key, d.score, r.comment FROM grader_response r "
+            "JOIN grader_student s ON s.id = r.student_id JOIN grader_item i ON i.id = r.item_id "
+            "LEFT JOIN grader_decision d ON d.id = r.decision_id "
+            f"WHERE i.assignment_id = {site.teacher.assignment.split('/')[2]}"
+        )
+        return {student: (score, comment) for student, score, comment in rows}
+
+    return read
+
+
+class SlowNetwork:
+    """Each save takes 300 ms, and longer if the test has yet to let it through."""
+
+    def __init__(self, tab):
+        self.tab, self.held = tab, []
+        tab.route("**/decide/", lambda route: self.held.append(route))
+
+    def let_one_through(self):
+        while not self.held:
+            self.tab.evaluate("0")  # Playwright delivers routes only during its own calls.
+        time.sleep(0.3)
+        token = self.tab.locator("#card [name=csrfmiddlewaretoken]").first.input_value()
+        self.held.pop(0).continue_()
+        expect(self.tab.locator(f'#card [value="{token}"]')).to_have_count(0)
+
+
+def who(tab):
+    text = tab.locator("#answer").inner_text()
+    return next(student for student, answer in ANSWERS.items() if answer == text)
+
+
+def test_new_points_replace_the_earlier_ones(review, stored):
+    first, address = who(review), review.url
+    review.keyboard.type("p1\n")
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    review.goto(address)
+    expect(review.locator("#own-score")).to_have_value("1")
+    review.keyboard.type("p0.5\n")
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    assert stored()[first] == (0.5, "")
+
+
+def test_a_typed_comment_outlasts_every_key_and_gives_no_mark(review, stored):
+    first = who(review)
+    for word, key, shown in (("One", "h", "Show names"), (" two", "u", "nothing of yours to undo")):
+        review.keyboard.type(f"c{word}")
+        review.keyboard.press("Escape")
+        review.keyboard.press(key)
+        expect(review.locator("#card").get_by_text(shown)).to_be_visible()
+    review.keyboard.type("eeh")
+    expect(review.get_by_role("button", name="Hide names")).to_be_visible()
+    review.keyboard.type("c three")
+    review.keyboard.press("Escape")
+    review.keyboard.press("s")
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    assert stored()[first] == (None, "One two three")
+
+
+def test_a_comment_typed_ahead_goes_to_the_next_cards_box_and_presses_nothing(review, stored):
+    first = who(review)
+    network = SlowNetwork(review)
+    review.keyboard.type("1\ncSee m")
+    network.let_one_through()  # The flip.
+    network.let_one_through()  # Enter.
+    second = who(review)
+    review.keyboard.type("e: use 1 or 2")
+    expect(review.locator("#comment")).to_have_value("See me: use 1 or 2")
+    assert (stored()[first][1], stored()[second], network.held) == ("", (None, ""), [])
+
+    review.keyboard.type("\ncThere is no next c")
+    network.let_one_through()
+    review.keyboard.type("ard, but no undo")
+    expect(review.locator("#ahead-comment")).to_have_value("There is no next card, but no undo")
+    expect(review.locator("#ahead")).not_to_contain_class("unseen")
+    assert (stored()[second][1], network.held) == ("See me: use 1 or 2", [])
+
+
+def test_a_save_whose_reply_was_lost_can_be_sent_again(review, stored):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    first = who(review)
+    review.route("**/decide/", lose_the_reply, times=1)
+    review.keyboard.type("p1\n")
+    expect(review.get_by_text("That was not saved.")).to_be_visible()
+    review.keyboard.press("Enter")
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    assert sorted(stored().values(), key=str) == [(1, ""), (None, "")]
+
+
+def test_the_second_click_of_two_does_not_accept_the_next_answer(review, stored):
+    first = who(review)
+    accept = review.get_by_role("button", name="Accept and next")
+    accept.click()
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    second = who(review)
+    accept.hover()
+    review.mouse.down(click_count=2)
+    review.mouse.up(click_count=2)
+    review.keyboard.press("s")
+    expect(review.get_by_role("heading", name="You skipped 1 answer")).to_be_visible()
+    assert stored()[second] == (None, "")
+
+
+def test_a_double_click_and_a_reload_make_one_token(logged_in, site):
+    logged_in.goto(f"{site.url}/account/")
+    logged_in.get_by_label("What the token is for").fill("Sample script")
+    logged_in.get_by_role("button", name="Make a token").dblclick()
+    expect(logged_in.get_by_label("The new token")).to_be_visible()
+    logged_in.reload()
+    expect(logged_in.get_by_text("only the first one counted")).to_be_visible()
+    assert site.query("SELECT name FROM grader_apitoken") == [("Sample script",)]
