@@ -46,6 +46,8 @@ class Posted:
             case "misconception", int(position):
                 return replace(mark, held=tuple(sorted(set(mark.held) ^ {position})))
             case "excuse", None:
+                if self.is_draft and not has_score:  # Counting it again must not store the draft.
+                    mark = Mark.on(response, self.seen.points)
                 return replace(mark, is_excused=not mark.is_excused)
             case "afresh", None:
                 return mark.afresh(response)
@@ -75,7 +77,7 @@ def read(form: QueryDict, response: Response) -> Posted:
     shown_score = _text(form, "shown-score")
     score = _text(form, "score", shown_score)
     try:
-        seen = _seen(form)
+        seen = _seen(form, response)
         return Posted(
             verb=verb,
             number=_number(number),
@@ -90,14 +92,14 @@ def read(form: QueryDict, response: Response) -> Posted:
         raise BadRequest("This is not the review form.") from error
 
 
-def _seen(form: QueryDict) -> Seen:
+def _seen(form: QueryDict, response: Response) -> Seen:
     fellows = {}
     for pair in form.get("fellows", "").split():
         response_id, decision_id = pair.split(":")
         fellows[int(response_id[:18])] = _number(decision_id)
     second_look = form.get("second-look")
     return Seen(
-        points=PointsField().clean(form.get("points")),
+        points=PointsField().clean(form.get("points", response.item.rubric.points)),
         decision_id=_number(form.get("decision")),
         suggestion_id=_number(form.get("suggestion")),
         note=Note(_text(form, "shown-comment"), _text(form, "shown-reason")),

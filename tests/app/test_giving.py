@@ -236,6 +236,14 @@ def test_a_card_can_be_marked_by_the_other_right_answer(bank, work, card, answer
     assert answer_of("right").decision.labels_in_order == ["expressed", "expressed"]
 
 
+def test_excusing_twice_does_not_store_a_start_by_the_other_right_answer(bank, work, card, answer_of):
+    bank(TWO_RIGHT_ANSWERS)
+    work()
+    form = card("right")
+    form.press(form.soup.select_one("#other-answers button")["value"]).press("excuse").press("excuse")
+    assert (answer_of("right").decision, answer_of("right").score) == (None, 2)
+
+
 def test_a_spot_check_after_release_leaves_the_marks_final(page, graded, teacher, decide, answer_of):
     decide("doubtful", "accept")
     assignments.set_released(graded, True, teacher)

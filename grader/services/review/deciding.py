@@ -62,6 +62,8 @@ def decide(response: Response, teacher: User, seen: Seen, mark: Mark | None, not
     note.check()
     if mark:
         _check_points(item, seen)
+        if not _excuses_lifted_by(mark, response):
+            mark.check(item)
         is_new = not _stands(mark, response, seen)
         if response.decision_id != seen.decision_id and (is_new or note != stored_note):
             raise ConflictingMarkError("This answer has been marked since you opened it.")
@@ -169,7 +171,6 @@ def _give(mark: Mark, teacher: User, seen: Seen, response: Response, fellows: Se
         history.take_back(excuses, teacher, [response])
         _announce(item, teacher, "No longer excused", [response])
         return
-    mark.check(item)
     if seen.suggestion_id and not response.suggestions.filter(pk=seen.suggestion_id).exists():
         raise InputError("That suggestion belongs to another answer.")
     # A request that was not shown stays open, and one that has been answered stays closed.
