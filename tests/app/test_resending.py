@@ -1,16 +1,17 @@
 """Every form is safe to send twice."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from grader.models import Assignment, Decision, Upload
+from grader.models import Assignment, Decision, Question, Upload
 from grader.models.records import Receipt
-from grader.services import assignments, links
+from grader.services import assignments, drafts, links
 from tests.app.forms import Form, text_of
-from tests.examples import MUSCLES, RIGHT, WRONG, answers_file, questions_file
+from tests.examples import RIGHT, WRONG, answers_file
 
 SENT_TWICE = "only the first one counted"
 
@@ -54,14 +55,13 @@ def test_undoing_an_import_twice_does_not_end_on_a_404(page, graded):
     assert (again.status_code, path_of(again)) == (200, f"/assignments/{graded.pk}/")
 
 
-def test_applying_a_change_twice_says_nothing_of_a_failure(page, teacher, graded, work, answer_of):
-    teacher.may_author = True
+def test_applying_a_change_twice_says_nothing_of_a_failure(page, teacher, graded, work):
+    teacher.is_admin = True
     teacher.save()
-    page.post(
-        "/questions/upload/", {"file": SimpleUploadedFile("q.json", questions_file(MUSCLES | {"points": 4}))}
-    )
+    question = Question.objects.get()
+    drafts.save_or_hold(question, replace(question.rubric.as_plain(), text="What do muscles do?"), teacher)
     work()
-    send = filled(page, f"/questions/{answer_of('right').item.question_id}/change/", action="apply")
+    send = filled(page, f"/questions/{question.pk}/change/", action="apply")
     assert "Saved." in text_of(send())
     again = text_of(send())
     assert SENT_TWICE in again
