@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "grader.web.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "grader.web.resending.act_once",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "grader.urls"

@@ -112,6 +112,8 @@ class Result(Shape):
     reference: int | None = Field(description="The reference answer that the facets belong to.")
     facets: list[FacetResult]
     misconceptions: list[int] = Field(description="The positions of those that the answer shows.")
+    comment: str = Field(description="For the student. An answer can have one without a decision.")
+    second_look: str | None = Field(description="The student's message, while a second look is awaited.")
     decision: Decided | None
 
 
@@ -130,6 +132,8 @@ class NewDecision(Shape):
     """What is left out stays as the answer has it now. An empty decision accepts the grader's mark."""
 
     seen_decision: Id | None = Field(None, description="The id of the decision that this one replaces.")
+    seen_points: Points | None = Field(None, description="What the answer was marked out of.")
+    seen_second_look: bool = Field(False, description="Without it, a request for a second look stays open.")
     reference: Id | None = Field(None, description="Required with `labels`: the one that they were read by.")
     labels: list[Label] | dict[str, Label] | None = Field(
         None, max_length=MOST_FACETS, description="One for each facet: in their order, or by their ids."

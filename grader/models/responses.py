@@ -30,15 +30,13 @@ UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED)
 AWAITS_SECOND_LOOK = Q(appealed_at__isnull=False) & (
     Q(decision__second_look=None) | Q(decision__second_look__lt=F("appealed_at"))
 )
-# A teacher has asked for these. The grader has no more doubt of them, so a released mark stays final.
-_ASKED_FOR = Q(spot_checked__isnull=False) | Q(is_alone=True)
-TO_REVIEW = Q(status__in=NEEDS_REVIEW) | (Q(status=Status.SUGGESTED) & _ASKED_FOR)
 
 
 class ResponseQuerySet(QuerySet["Response"]):
     def with_status(self) -> QuerySet[Any]:
         """The current responses. This is the one definition of where each stands."""
         doubtful = Q(suggestion__caution__lte=F("item__assignment__caution"))
+        asked_for = ~Q(spot_checked=None) | Q(is_alone=True)
         status = Case(
             When(AWAITS_SECOND_LOOK, then=Value(Status.FLAGGED)),
             When(decision__is_excused=True, then=Value(Status.EXCUSED)),
@@ -47,8 +45,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
-            When(doubtful | ~Q(overtook=None), then=Value(Status.FLAGGED)),
-            When(_ASKED_FOR & Q(item__assignment__is_released=False), then=Value(Status.FLAGGED)),
+            When(doubtful | asked_for | ~Q(overtook=None), then=Value(Status.FLAGGED)),
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)
@@ -57,7 +54,7 @@ class ResponseQuerySet(QuerySet["Response"]):
         return self.with_status().filter(status__in=statuses)
 
     def to_review(self) -> QuerySet[Any]:
-        return self.filter(item__is_dropped=False).with_status().filter(TO_REVIEW)
+        return self.filter(item__is_dropped=False).in_status(*NEEDS_REVIEW)
 
 
 class Response(models.Model):
@@ -116,6 +113,12 @@ class Response(models.Model):
             return False
         answered = self.decision.second_look if self.decision else None
         return answered is None or answered < self.appealed_at
+
+    def is_only_being_checked(self, caution: int) -> bool:
+        """Whether it is in the review only because a teacher drew it or took it out of its group."""
+        if self.decision_id or self.overtook_id or not self.suggestion or self.suggestion.caution <= caution:
+            return False
+        return bool(self.spot_checked_id) or self.is_alone
 
 
 class Viewing(models.Model):

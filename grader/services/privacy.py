@@ -61,6 +61,8 @@ def _answer(response: Response) -> dict[str, Any]:
         "received_at": response.created_at,
         "is_current": response.is_current,
         "score": response.score,
+        "comment": response.comment,
+        "reason": response.reason,
         "second_look": {"asked_at": response.appealed_at, "message": response.appeal},
         "suggestions": list(response.suggestions.order_by("pk").values(*suggested)),
         "decisions": list(response.decisions.order_by("pk").values(*decided)),

@@ -33,7 +33,7 @@ def store(assignment: Assignment, texts: Mapping[Place, str], upload: Upload | N
     for its in responses.select_for_update(no_key=True, of=["self"]).order_by("pk"):
         if its.is_current:
             current[its.item_id, its.student_id] = its
-        elif its.decision_id:
+        elif its.decision_id or its.comment or its.reason:
             marked_earlier[its.item_id, its.student_id, its.text] = its
     last = Response.objects.aggregate(last=Max("pk"))["last"] or 0
     new, revived, retired = [], [], []

@@ -17,8 +17,16 @@ class Part:
     @property
     def is_pending(self) -> bool:
         """A mark that the grader doubts is not shown as final. One that she has seen and questioned stays."""
-        was_shown = self.explanation and self.explanation.response.appealed_at
-        return self.cell.status in UNGRADED or (self.cell.status in NEEDS_REVIEW and not was_shown)
+        return self.cell.status in UNGRADED or (self.cell.status in NEEDS_REVIEW and not self._was_shown)
+
+    @property
+    def _was_shown(self) -> bool:
+        if not self.explanation:
+            return False
+        response, assignment = self.explanation.response, self.item.assignment
+        if response.appealed_at:
+            return True
+        return assignment.is_released and response.is_only_being_checked(assignment.caution)
 
 
 @dataclass(frozen=True)

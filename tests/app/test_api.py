@@ -105,7 +105,7 @@ def test_a_decision_can_be_repeated_but_does_not_overwrite_one_unseen(call, grad
     call("post", path, {"score": 1}, 409)
     call("post", path, {"score": 3, "seen_decision": first["decision"]["id"]}, 400)
     assert call("post", path, {"comment": "See me", "seen_decision": first["decision"]["id"]})["score"] == 0.5
-    assert Decision.objects.count() == 2
+    assert (Decision.objects.count(), answer_of("wrong").comment) == (1, "See me")
 
 
 def test_results_come_in_pages_and_by_status(call, graded):

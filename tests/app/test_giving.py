@@ -247,6 +247,7 @@ def test_excusing_twice_does_not_store_a_start_by_the_other_right_answer(bank, w
 def test_a_spot_check_after_release_leaves_the_marks_final(page, graded, teacher, decide, answer_of):
     decide("doubtful", "accept")
     assignments.set_released(graded, True, teacher)
+    graded.refresh_from_db()
     review = page.post(f"/assignments/{graded.pk}/spot-check/", follow=True)
     assert "Drawn at random for your spot check." in review.text
     assert not any(sheet.is_pending for sheet in feedback.sheets(graded))

@@ -1,14 +1,12 @@
 """Two teachers mark from stale cards, among learning and edits. A simple model says what stands."""
 
 import itertools
+import random
 from collections import namedtuple
 from decimal import Decimal
 
 from django.db import transaction
 from django.test import Client
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from grader.models import Response
 from grader.services import links
@@ -18,7 +16,9 @@ from tests.examples import HALF, MUSCLES
 ANSWERS = {"a": HALF, "b": HALF, "c": HALF, "d": "Muscles move our body."}
 GROUP = {"a", "b", "c"}
 TEACHERS = ("teacher", "colleague")
-ACTIONS = ("accept", "flip", "score", "excuse", "skip", "remove", "alone", "undo")
+ACTIONS = ("accept", "flip", "score", "excuse", "undo") * 2 + ("skip", "remove", "alone")
+EVENTS = ("learn", "learn", "edit", "points", "second look")
+RUNS, STEPS = 5, 25
 
 Mark = namedtuple("Mark", "found own_score is_excused")  # `found` says which key ideas are expressed.
 Given = namedtuple("Given", "act teacher mark score answers_second_look graders")
@@ -126,18 +126,14 @@ def button_for(action, card, idea):
     return "undo" if action == "undo" else "skip", None, None
 
 
-class Marking(RuleBasedStateMachine):
+class Marking:
     def __init__(self, clients, ids, bank, work):
-        super().__init__()
         self.clients, self.ids, self.bank, self.work = clients, ids, bank, work
-        self.savepoint = transaction.savepoint()
+        self.outcomes = set()
         self.model, self.forms, self.cards = Model(), {}, {}
         self.numbers = itertools.count()
         for teacher, student in zip(TEACHERS, "ab", strict=True):
             self.open(teacher, student)
-
-    def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
 
     def open(self, teacher, student):
         client = self.clients[teacher]
@@ -154,14 +150,20 @@ class Marking(RuleBasedStateMachine):
         ]
         return self.model.card(student, Mark(tuple(found), None, False))
 
-    @rule(
-        teacher=st.sampled_from(TEACHERS),
-        action=st.sampled_from(ACTIONS),
-        idea=st.integers(0, 1),
-        comments=st.booleans(),
-        insists=st.booleans(),
-        next_student=st.sampled_from(list(ANSWERS)),
-    )
+    def step(self, dice):
+        if dice.random() < 0.15:
+            self.meanwhile(dice.choice(EVENTS), dice.choice("ad"))
+        else:
+            self.press(
+                teacher=dice.choice(TEACHERS),
+                action=dice.choice(ACTIONS),
+                idea=dice.randrange(2),
+                comments=dice.random() < 0.4,
+                insists=dice.random() < 0.5,
+                next_student=dice.choice("aabbcd"),
+            )
+        self.check_what_is_stored()
+
     def press(self, teacher, action, idea, comments, insists, next_student):
         card, form, model = self.cards[teacher], self.forms[teacher], self.model
         comment = f"Comment {next(self.numbers)}" if comments else ""
@@ -180,7 +182,9 @@ class Marking(RuleBasedStateMachine):
                 model.remove(card, leaving)
 
         typed = {name: value for name, value in (("comment", comment), ("score", score)) if value}
+        print(teacher, card.student, button, typed, refusal)  # The steps that led to a failure.
         form.press(button, **typed)
+        self.outcomes.add(refusal)
 
         assert bool(form.soup.select(".conflict")) == (refusal == "conflict")
         assert ("Not saved." in form.text) == (refusal not in (None, "conflict"))
@@ -195,8 +199,8 @@ class Marking(RuleBasedStateMachine):
                 model.undo(teacher)
         self.open(teacher, next_student)
 
-    @rule(event=st.sampled_from(["learn", "edit", "points", "second look"]), student=st.sampled_from("ad"))
     def meanwhile(self, event, student):
+        print(event, student)
         model = self.model
         if event == "second look":
             links.ask_for_second_look(Response.objects.get(pk=self.ids[student]), "Please look again.")
@@ -209,8 +213,7 @@ class Marking(RuleBasedStateMachine):
             self.bank(MUSCLES | {"points": model.points, "text": f"{MUSCLES['text']} ({next(self.numbers)})"})
         self.work()
 
-    @invariant()
-    def what_is_stored_is_what_the_model_says(self):
+    def check_what_is_stored(self):
         for response in Response.objects.select_related("student", "decision__teacher"):
             student, decision = response.student.key, response.decision
             given = self.model.standing(student)
@@ -229,5 +232,16 @@ def test_only_what_was_given_on_what_was_shown_is_stored(hand_in, answer_of, tea
     for user in (teacher, colleague):
         clients[user.username] = Client(headers={"HX-Request": "true"})
         clients[user.username].force_login(user)
-    quick = settings(max_examples=6, stateful_step_count=20, suppress_health_check=list(HealthCheck))
-    run_state_machine_as_test(lambda: Marking(clients, ids, bank, work), settings=quick)
+    outcomes = set()
+    for seed in range(RUNS):
+        print("Seed", seed)
+        with transaction.atomic():
+            marking = Marking(clients, ids, bank, work)
+            if seed % 4 == 0:  # Marks soon stand, so the points seldom change by chance.
+                marking.meanwhile("points", "a")
+            dice = random.Random(seed)
+            for _ in range(STEPS):
+                marking.step(dice)
+            outcomes |= marking.outcomes
+            transaction.set_rollback(True)
+    assert outcomes >= {None, "points", "conflict", "comment"}

@@ -13,7 +13,7 @@ from django.db.models import Model
 
 APP = "grader"
 SCRATCH = "backup"
-_PASSING = {"worker", "throttle", "viewing"}  # True only of the running system.
+_PASSING = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
 _ROWS_AT_ONCE = 500
 
 

@@ -44,7 +44,7 @@ def _take_out_answers(upload: Upload) -> None:
         Response.objects.filter(pk__in=some).update(is_current=True)
         jobs.enqueue(Response.objects.filter(pk__in=some))
     for some in submitting.in_batches(
-        list(upload.responses.filter(decisions=None).values_list("pk", flat=True))
+        list(upload.responses.filter(decisions=None, comment="", reason="").values_list("pk", flat=True))
     ):
         Response.objects.filter(pk__in=some).delete()
 

@@ -36,9 +36,9 @@ class Policy:
 def marks(book: Gradebook, policy: Policy) -> list[Mark]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
     comments = defaultdict(list)
-    commented = Response.objects.filter(item__in=book.items, is_current=True, decision__comment__gt="")
+    commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
     for student, position, comment in commented.order_by("item__position").values_list(
-        "student", "item__position", "decision__comment"
+        "student", "item__position", "comment"
     ):
         comments[student].append(f"Question {position}: {comment}" if len(book.items) > 1 else comment)
     return [
@@ -89,7 +89,7 @@ def answers_table(book: Gradebook) -> Table:
                     ),
                     *(_number(cell.score), _number(item.rubric.points), cell.note),
                     its.get("decision__teacher__username") or ("the grader" if judged else ""),
-                    *(its.get("decision__reason"), its.get("decision__comment")),
+                    *_written(its),
                     *(part for idea in ideas for part in idea),
                 ]
             )
@@ -117,8 +117,14 @@ def _details(book: Gradebook) -> dict[int | None, dict[str, Any]]:
         by=Coalesce("decision__reference", "suggestion__reference"),
         given=Coalesce("decision__labels", "suggestion__labels"),
     )
-    decided = ("decision__teacher__username", "decision__reason", "decision__comment")
+    decided = ("decision__teacher__username", "reason", "comment")
     return {its["pk"]: dict(its) for its in responses.values("pk", "text", "by", "given", *decided)}
+
+
+def _written(details: dict[str, Any]) -> list[Cell]:
+    """The reason and the comment. Their cells stay empty for an answer that no teacher has touched."""
+    written = [details.get("reason"), details.get("comment")]
+    return written if any(written) or details.get("decision__teacher__username") else [None, None]
 
 
 def _idea_headings(count: int) -> Iterator[str]:

@@ -8,8 +8,8 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from grader.models import Assignment, Response, Status, User
-from grader.models.responses import AWAITS_SECOND_LOOK, TO_REVIEW
+from grader.models import NEEDS_REVIEW, Assignment, Response, Status, User
+from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services.review import changed, outdated
 from grader.web import access
 
@@ -17,7 +17,7 @@ PAGE = 200
 MOVED = Q(decision=None, suggestion__base__isnull=False) & ~Q(suggestion__score=F("suggestion__base__score"))
 _FULL = F("item__rubric__points")
 _SHOWN = {
-    "review": ("To review", TO_REVIEW),
+    "review": ("To review", Q(status__in=NEEDS_REVIEW)),
     "suggested": (Status.SUGGESTED.label, Q(status=Status.SUGGESTED)),
     "decided": (Status.DECIDED.label, Q(status=Status.DECIDED)),
     "full": ("Full points", Q(earned=_FULL)),
