@@ -24,6 +24,8 @@ class Assignment(models.Model):
     learns = models.BooleanField(default=True)
     is_open = models.BooleanField(default=False)  # For answers through students' links.
     is_released = models.BooleanField(default=False)
+    # Marks that were final at this caution stay final for students, if it is raised after the release.
+    released_caution = models.PositiveSmallIntegerField(null=True)
     # Of the whole quiz, as the file of answers states them.
     full_marks = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     # Of the quiz's questions that the LMS marked itself.

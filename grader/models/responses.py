@@ -28,7 +28,7 @@ class Status(models.TextChoices):
 NEEDS_REVIEW = (Status.FLAGGED, Status.FAILED)
 UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED)
 AWAITS_SECOND_LOOK = Q(appealed_at__isnull=False) & (
-    Q(decision=None) | Q(decision__created_at__lt=F("appealed_at"))
+    Q(decision__second_look=None) | Q(decision__second_look__lt=F("appealed_at"))
 )
 
 
@@ -36,6 +36,7 @@ class ResponseQuerySet(QuerySet["Response"]):
     def with_status(self) -> QuerySet[Any]:
         """The current responses. This is the one definition of where each stands."""
         doubtful = Q(suggestion__caution__lte=F("item__assignment__caution"))
+        asked_for = ~Q(spot_checked=None) | Q(is_alone=True)
         status = Case(
             When(AWAITS_SECOND_LOOK, then=Value(Status.FLAGGED)),
             When(decision__is_excused=True, then=Value(Status.EXCUSED)),
@@ -44,7 +45,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
-            When(doubtful | ~Q(overtook=None) | ~Q(spot_checked=None), then=Value(Status.FLAGGED)),
+            When(doubtful | asked_for | ~Q(overtook=None), then=Value(Status.FLAGGED)),
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)
@@ -54,6 +55,10 @@ class ResponseQuerySet(QuerySet["Response"]):
 
     def to_review(self) -> QuerySet[Any]:
         return self.filter(item__is_dropped=False).in_status(*NEEDS_REVIEW)
+
+    def untouched(self) -> "ResponseQuerySet":
+        """Those that no teacher has marked or written on, so deleting them loses no work."""
+        return self.filter(decisions=None, comment="", reason="")
 
 
 class Response(models.Model):
@@ -70,6 +75,10 @@ class Response(models.Model):
     # The latest of each, so that a gradebook is one query.
     suggestion = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
     decision = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    # What teachers wrote on it. Writing gives no mark, and taking a mark back leaves these.
+    comment = models.TextField(blank=True)  # For the student.
+    reason = models.TextField(blank=True)  # For teachers.
 
     # These send it to a teacher, however sure the grader is.
     overtook = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -103,8 +112,21 @@ class Response(models.Model):
         return self.grade.score if self.grade and not excused else None
 
     @property
+    def has_teachers_work(self) -> bool:
+        return bool(self.decision_id or self.comment or self.reason)
+
+    @property
     def awaits_second_look(self) -> bool:
-        return bool(self.appealed_at and not (self.decision and self.decision.created_at >= self.appealed_at))
+        if not self.appealed_at:
+            return False
+        answered = self.decision.second_look if self.decision else None
+        return answered is None or answered < self.appealed_at
+
+    def is_beyond_doubt(self, caution: int) -> bool:
+        """Whether the grader's mark would stand unreviewed, had no teacher asked to check it."""
+        if self.decision_id or self.overtook_id or not self.suggestion:
+            return False
+        return self.suggestion.caution > caution
 
 
 class Viewing(models.Model):

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Max, ProtectedError
+from django.db.models.functions import Coalesce, Least
 
 from grader.engine.results import Caution
 from grader.errors import InputError
@@ -48,8 +49,13 @@ def retry_failed(assignment: Assignment | None = None) -> None:
     jobs.enqueue(failed.filter(item__assignment=assignment) if assignment else failed)
 
 
+@transaction.atomic
 def set_caution(assignment: Assignment, caution: Caution) -> None:
-    Assignment.objects.filter(pk=assignment.pk).update(caution=caution)
+    row = Assignment.objects.filter(pk=assignment.pk)
+    # Students have seen every mark that was final at the lowest caution since the release.
+    lowest = Least(Coalesce("released_caution", "caution"), "caution")
+    row.filter(is_released=True).update(released_caution=lowest)
+    row.update(caution=caution)
 
 
 @transaction.atomic
@@ -85,7 +91,9 @@ def set_open(assignment: Assignment, is_open: bool, teacher: User) -> None:
 
 @transaction.atomic
 def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
-    Assignment.objects.filter(pk=assignment.pk).update(is_released=released, is_open=False)
+    row = Assignment.objects.filter(pk=assignment.pk)
+    row.exclude(is_released=released).update(released_caution=None)
+    row.update(is_released=released, is_open=False)
     _record(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 

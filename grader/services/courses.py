@@ -91,7 +91,7 @@ def students_with_work(course: Course) -> set[int]:
 def take_out_students(students: Sequence[Student]) -> None:
     """They have no current answers. Marks that a teacher gave are kept aside, and return with their file."""
     for ids in submitting.in_batches([student.pk for student in students]):
-        Response.objects.filter(student__in=ids, decisions=None).delete()
+        Response.objects.filter(student__in=ids).untouched().delete()
         Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
         for model in (AnswerDraft, Identifier, Listing, Standing, Submission):
             model.objects.filter(student__in=ids).delete()

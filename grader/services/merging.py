@@ -82,13 +82,18 @@ def _retire_rival_answers(assignment: Assignment, winner: Student, loser: Studen
         if counting is response:
             continue
         retired = response
-        if response.text == counting.text and response.decision_id and not counting.decision_id:
+        if response.text == counting.text and _work_on(response) > _work_on(counting):
             retired = counting  # Of two equal answers, the marked one stays.
             counting = response
         current.filter(pk=retired.pk).update(is_current=False)
         Job.objects.filter(response=retired).delete()
         # It counts again if the other's import is undone.
         current.filter(pk=counting.pk, replaces=None).update(replaces=retired)
+
+
+def _work_on(response: Response) -> tuple[bool, bool]:
+    """A mark counts for more than a comment alone."""
+    return response.decision_id is not None, response.has_teachers_work
 
 
 def _merge_standings(assignment: Assignment, kept: Student, winner: Student, loser: Student) -> None:

@@ -43,7 +43,7 @@ def store(
     for its in responses.select_for_update(no_key=True, of=["self"]).order_by("pk"):
         if its.is_current:
             current[its.item_id, its.student_id] = its
-        elif its.decision_id:
+        elif its.has_teachers_work:
             marked_earlier[its.item_id, its.student_id, its.text] = its
         elif its.pk in reused:
             marked_earlier.setdefault((its.item_id, its.student_id, its.text), its)

@@ -13,7 +13,7 @@ from grader.engine.locating import Span
 from grader.engine.results import Label
 from grader.engine.rubric import Misconception, Point
 from grader.models import Response, Suggestion
-from grader.services.review.deciding import Mark
+from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight
 
 _VOTE_NAMES = {
@@ -97,6 +97,13 @@ class Explanation:
     @property
     def has_full_marks(self) -> bool:
         return self.response.score == self.points
+
+    @property
+    def mistakes_to_tell(self) -> list[Mistake]:
+        """Full marks from a teacher say that the answer holds none, whatever the grader found."""
+        if self.response.decision and self.has_full_marks:
+            return []
+        return [mistake for mistake in self.mistakes if mistake.is_held]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

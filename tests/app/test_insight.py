@@ -86,6 +86,13 @@ def test_a_student_in_two_sections_counts_in_both(insight):
     assert [chart["students"] for chart in insight().reply.context["charts"]] == [5, 2, 4]
 
 
+def test_a_student_in_two_sections_is_listed_under_either(insight, page, assignment):
+    Student.objects.filter(key="s-a").update(section="A; B")
+    listed = page.get(f"/assignments/{assignment.pk}/answers/", {"section": "B"})
+    assert listed.context["sections"] == ["A", "B"]
+    assert "s-a" in [row["student__key"] for row in listed.context["page"]]
+
+
 def test_misconceptions_have_examples_and_no_names(insight):
     panel = insight().soup.find("h2", string="Common misconceptions").parent
     assert {PLASTIC, WRONG} <= {quote.text for quote in panel.select("blockquote")}

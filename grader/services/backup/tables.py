@@ -18,7 +18,7 @@ from grader.services.backup import numbers
 
 APP = "grader"
 SCRATCH = "backup"
-_PASSING = {"worker", "throttle", "viewing"}  # True only of the running system.
+_PASSING = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
 _ROWS_AT_ONCE = 500
 
 

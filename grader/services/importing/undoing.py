@@ -93,7 +93,7 @@ def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) 
         )
     was_current = [response_id for response_id, state in first_states.items() if state["is_current"]]
     _make_current(assignment, was_current + returning)
-    unmarked = list(upload.responses.filter(decisions=None).values_list("pk", flat=True))
+    unmarked = list(upload.responses.untouched().values_list("pk", flat=True))
     for ids in submitting.in_batches(unmarked):
         Response.objects.filter(pk__in=ids).delete()
 

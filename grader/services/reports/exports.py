@@ -35,8 +35,8 @@ class Policy:
 def marks(book: Gradebook, policy: Policy) -> list[Mark]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
     comments = {}
-    commented = Response.objects.filter(item__in=book.items, is_current=True, decision__comment__gt="")
-    for response, position, comment in commented.values_list("pk", "item__position", "decision__comment"):
+    commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
+    for response, position, comment in commented.values_list("pk", "item__position", "comment"):
         comments[response] = f"Question {position}: {comment}" if len(book.items) > 1 else comment
     found = []
     for row in book.rows:
@@ -96,7 +96,7 @@ def answers_table(book: Gradebook) -> Table:
                     ),
                     *(_number(cell.score), _number(item.rubric.points), cell.note),
                     its.get("decision__teacher__username") or ("the grader" if judged else ""),
-                    *(its.get("decision__reason"), its.get("decision__comment")),
+                    *_written(its),
                     *(part for idea in ideas for part in idea),
                 ]
             )
@@ -128,8 +128,14 @@ def _details(book: Gradebook) -> dict[int | None, dict[str, Any]]:
         by=Coalesce("decision__reference", "suggestion__reference"),
         given=Coalesce("decision__labels", "suggestion__labels"),
     )
-    decided = ("decision__teacher__username", "decision__reason", "decision__comment")
+    decided = ("decision__teacher__username", "reason", "comment")
     return {its["pk"]: dict(its) for its in responses.values("pk", "text", "by", "given", *decided)}
+
+
+def _written(details: dict[str, Any]) -> list[Cell]:
+    """The reason and the comment. Their cells stay empty for an answer that no teacher has touched."""
+    written = [details.get("reason"), details.get("comment")]
+    return written if any(written) or details.get("decision__teacher__username") else [None, None]
 
 
 def _idea_headings(count: int) -> Iterator[str]:
