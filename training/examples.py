@@ -31,6 +31,7 @@ class Example:
     labels: str  # a letter for each idea
     verdict: str  # a letter for the whole reference
     kind: str = "real"
+    shows_question: bool = True
 
 
 def read_scientsbank(corpus: Path, facets: Path) -> Iterator[Example]:

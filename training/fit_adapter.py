@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from grader.engine.neural.packing import Packed, pack, split
+from grader.engine.neural.packing import Packed, pack, split, what_is_asked
 from training.examples import LETTERS, Example
 from training.network import Network
 
@@ -30,7 +30,9 @@ Labelled = tuple[Packed, list[int]]
 def encode(tokenizer: Tokenizer, example: Example) -> Labelled:
     texts = [example.answer, example.reference, *(idea.statement for idea in example.ideas)]
     answer, reference, *statements = (split(tokenizer, text, example.question) for text in texts)
-    return pack(answer, reference, statements), [LETTERS.find(x) for x in example.verdict + example.labels]
+    asked = what_is_asked(tokenizer, example.question if example.shows_question else "")
+    targets = [LETTERS.find(letter) for letter in example.verdict + example.labels]
+    return pack(asked, answer, reference, statements), targets
 
 
 def fit(network: Network, examples: Sequence[Labelled], rates: tuple[float, float], output: Path) -> None:

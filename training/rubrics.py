@@ -7,9 +7,11 @@ from functools import cache
 
 from grader.engine.grading import Engine
 from grader.engine.rubric import Point, Question, Reference
+from grader.engine.statements import as_sentence
 from training.examples import Example, Idea
 
 PROPOSED_SHARE, DERIVED_SHARE = 0.3, 0.1
+AS_TYPED_SHARE = 0.7
 
 
 def question_of(example: Example, ideas: Sequence[Idea]) -> Question:
@@ -31,6 +33,21 @@ def restate(engine: Engine, example: Example, chance: random.Random) -> Example:
         return replace(example, ideas=proposed, labels=example.verdict)
     if set(example.labels) == {example.verdict} and example.verdict in "EU":
         return replace(example, ideas=proposed, labels=example.verdict * len(proposed))
+    return example
+
+
+def as_typed(engine: Engine, example: Example, chance: random.Random) -> Example:
+    """For references that say more than is required, as the engine reads them when nothing is edited.
+
+    A full answer need not express what is said in passing, so only the verdict teaches that leniency.
+    """
+    if chance.random() > AS_TYPED_SHARE:
+        return example
+    proposed = _ideas(engine, question_of(example, ()))
+    if not proposed:  # A term.
+        proposed = (Idea(example.reference, "", as_sentence(example.reference)),)
+    if len(proposed) == 1:
+        return replace(example, ideas=proposed, labels=example.verdict)
     return example
 
 

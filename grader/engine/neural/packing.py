@@ -1,10 +1,11 @@
 """Lay out an answer, its reference and its facets as one sequence, so that one pass judges them all.
 
-    answer [SEP]   [CLS] reference [SEP]   [CLS] statement [SEP]   [CLS] statement [SEP] ...
+    question answer [SEP]   [CLS] reference [SEP]   [CLS] statement [SEP]   [CLS] statement [SEP] ...
 
-Positions restart for each hypothesis, so each sees `[CLS] answer [SEP] hypothesis [SEP]` as in pre-training.
-The answer and the reference see each other. A facet sees only the answer, and nothing sees a facet, so adding
-or rewording one never changes what the network says of another.
+The question and the answer are the premise. Positions restart for each hypothesis, so each sees
+`[CLS] premise [SEP] hypothesis [SEP]` as in pre-training. The premise and the reference see each other.
+A facet sees only the premise, and nothing sees a facet, so adding or rewording one never changes what the
+network says of another.
 """
 
 import re
@@ -17,9 +18,12 @@ from tokenizers import Tokenizer
 
 CLS, SEP, UNKNOWN = 1, 2, 3
 ANSWER, REFERENCE, FACET = 0, 1, 2
-# Each part has two kinds of token: words that the question already gives, and the rest. This tells the
-# network what it most needs of the question without spending 50 tokens on it.
-TOKEN_KINDS = 6
+# Each part has two kinds of token: words that the question already gives, and the rest. So the network knows
+# something of a long question, of which it reads only the end. Those tokens are of one more kind.
+QUESTION_KIND = 6
+TOKEN_KINDS = 7
+LONGEST_QUESTION = 24  # In word pieces.
+SHORTEST_QUESTION = 7  # "Explain your answer." says nothing without what came before.
 POSITION_BUCKETS = 256
 LONGEST_DISTANCE = 512
 WORD = re.compile(r"\w+")
@@ -47,7 +51,7 @@ class Pieces:
 class Packed:
     ids: Integers
     kinds: Integers
-    segments: Integers  # 0 for the answer, 1 for the reference, then one for each facet
+    answer: slice  # where its pieces are
     heads: Integers  # where each hypothesis has its [CLS]
     distances: Integers  # [from, to]: a row of the relative-position table
     visible: NDArray[np.bool_]  # [from, to]
@@ -62,9 +66,19 @@ def split(tokenizer: Tokenizer, text: str, question: str) -> Pieces:
     return Pieces(ids, encoding.offsets, [end in given for _, end in encoding.offsets])
 
 
-def pack(answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Packed:
-    ids = [*answer.ids, SEP]
-    given = [*answer.given, False]
+def what_is_asked(tokenizer: Tokenizer, question: str) -> Pieces:
+    """As many of the question's last sentences as fit, or else the end of the last one."""
+    pieces = split(tokenizer, question, "")
+    earliest = max(0, len(pieces) - LONGEST_QUESTION)
+    for at in range(earliest, len(pieces) - SHORTEST_QUESTION):
+        if at == 0 or question[: pieces.spans[at - 1][1]].endswith((".", "?", "!")):
+            return pieces.pick(range(at, len(pieces)))
+    return pieces.pick(range(earliest, len(pieces)))
+
+
+def pack(asked: Pieces, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Packed:
+    ids = [*asked.ids, *answer.ids, SEP]
+    given = [*asked.given, *answer.given, False]
     positions = list(range(1, len(ids) + 1))
     segments = [0] * len(ids)
     after_answer = len(ids) + 1
@@ -77,10 +91,12 @@ def pack(answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Pac
         segments += [segment] * (len(hypothesis) + 2)
     segment_of, position_of = np.array(segments, np.int64), np.array(positions, np.int64)
     source, target = segment_of[:, None], segment_of[None, :]
+    kinds = 2 * np.minimum(segment_of, FACET) + np.array(given)
+    kinds[: len(asked)] = QUESTION_KIND
     return Packed(
         ids=np.array(ids, np.int64),
-        kinds=2 * np.minimum(segment_of, FACET) + np.array(given),
-        segments=segment_of,
+        kinds=kinds,
+        answer=slice(len(asked), len(asked) + len(answer)),
         heads=np.array(heads, np.int64),
         distances=_bucket(position_of[:, None] - position_of[None, :]),
         visible=(source == target) | (target == ANSWER) | ((source == ANSWER) & (target == REFERENCE)),
