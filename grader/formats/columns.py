@@ -93,7 +93,7 @@ STUDENT_RULES: Rules = {
     "|name(and)?surname|(last|sur)name(and)?(first)?name"
     "|(full)?name(first(name)?(and)?(last|sur)(name)?|(last|sur)(name)?first(name)?))"
     f"|{_ASKED_ABROAD}(name|nombre(completo|yapellidos?)?|nom(complet|(et)?prénom)?|prénom(et)?nom|nome(completo|ecognome)?"
-    "|vorundnachname|naam|namn|navn|imięinazwisko|фио)",
+    "|vorundnachname|naam|namn|navn|imięinazwisko|фио|氏名|名前|姓名|이름|성명)",
     Role.FIRST_NAME: f"{_ASKED}({_WHOSE}|legal)?(first|given|fore|christian|other)names?|first"
     f"|{_ASKED_ABROAD}(vorname|pr[eé]nom|voornaam|förnamn|fornavn|imię|jméno|имя)",
     Role.LAST_NAME: f"{_ASKED}({_WHOSE}|legal)?(last|family|sur)name|last"

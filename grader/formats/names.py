@@ -59,6 +59,16 @@ def is_one_slip_apart(one: str, other: str) -> bool:
     return damerau_levenshtein_distance(one, other) == 1
 
 
+def _is_the_same_user(typed: str, known: str) -> bool:
+    """Of two addresses, whatever their domains: a dot is left out, or letters or names are exchanged."""
+    if re.findall(r"\d", typed) != re.findall(r"\d", known):
+        return False
+    if "".join(words(typed)) == "".join(words(known)) or name_words(typed) == name_words(known):
+        return True
+    is_long_enough = len(known) >= _SHORTEST_IDENTIFIER_WITH_A_SLIP or sorted(typed) == sorted(known)
+    return is_long_enough and is_one_slip_apart(typed, known)
+
+
 def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
     """Classmates' numbers are often one digit apart, so the caller says whether that is a sign."""
     if typed == known:
@@ -66,6 +76,8 @@ def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
     typed_user, _, typed_domain = typed.partition("@")
     known_user, _, known_domain = known.partition("@")
     if typed_user == known_user and (typed_domain or known_domain):
+        return True
+    if typed_domain and known_domain and _is_the_same_user(typed_user, known_user):
         return True
     if typed.replace("@", "") == known.replace("@", ""):
         return True

@@ -35,6 +35,14 @@ _SURE_ENDINGS = [
         rf"{_SENTENCE_END} ?{_UP_TO}{_AMOUNT}$",  # Why? /5
     )
 ]
+_NUMBERING = r"(?:(?:q|qn|question|task|part|item)\.? ?)?\d+[a-z]?[.):]?"
+_SURE_BEGINNINGS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?:{_NUMBERING} (?:[-–—] )?)?(?P<stated>{_AMOUNT} ?{_POINTS}(?::| [-–—|])) ",  # 3 marks: Why?
+        rf"{_NUMBERING} ?(?P<stated>\[(?=\d){_AMOUNT}\]):? ",  # Q2 [3] Why? Without "Q2", it may be a number.
+    )
+]
 _BARE_IN_BRACKETS = re.compile(rf"(?:{_SENTENCE_END}| ){_OPEN}(?=\d|½){_AMOUNT}{_CLOSE}[.:]?$")
 _AFTER_A_SLASH = re.compile(rf" ?_*/ ?(?=\d){_AMOUNT}$")
 _QUESTION_NUMBER = re.compile(r"(?:q|qn|question|task|part|item)\.? ?\d+ ?(?:\(?[a-z]{1,3}\)?){0,2}", re.I)
@@ -67,6 +75,10 @@ def _find(wording: str) -> Worded | None:
         return Worded(wording, amounts[-1] if has_total else sum(amounts, Decimal(0)))
     if stated:
         return Worded(_without(wording, stated[0]), _amount(stated[0]))
+    for pattern in _SURE_BEGINNINGS:
+        if match := pattern.match(wording):
+            rest = f"{wording[: match.start('stated')].rstrip(' -–—')} {wording[match.end() :]}"
+            return Worded(rest.strip(), _amount(match))
     start = max(0, len(wording) - _LONGEST_ENDING)
     for pattern in _SURE_ENDINGS:
         if match := pattern.search(wording, start):

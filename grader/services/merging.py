@@ -8,7 +8,19 @@ from django.db import transaction
 from grader.errors import InputError
 from grader.formats.sections import join_sections
 from grader.formats.students import MOST_KEY_CHARACTERS
-from grader.models import Assignment, Course, Event, Identifier, Job, Response, Student, Upload, User
+from grader.models import (
+    Assignment,
+    Course,
+    Event,
+    Identifier,
+    Item,
+    Job,
+    MakeUp,
+    Response,
+    Student,
+    Upload,
+    User,
+)
 from grader.services import audit
 from grader.services.importing import giving, moving
 from grader.services.importing.giving import Attempt
@@ -17,10 +29,18 @@ from grader.services.importing.journal import Journal
 
 @dataclass(frozen=True)
 class Clash:
-    """An assignment in which the two records have different answers to a question."""
+    """An assignment in which the two records have attempts that cannot both count."""
 
     assignment: Assignment
     attempts: tuple[Attempt, Attempt]
+
+
+@dataclass(frozen=True)
+class MakeUpClash:
+    """A question for which one record has a make-up, and the other an answer or another make-up."""
+
+    item: Item
+    choices: list[MakeUp | Response]  # A marked answer is the only one, as it is in the gradebook.
 
 
 def clashes(kept: Student, other: Student) -> list[Clash]:
@@ -29,16 +49,50 @@ def clashes(kept: Student, other: Student) -> list[Clash]:
         counting = []
         for student in (kept, other):
             counting += [one for one in giving.attempts_of(assignment, student) if one.counts]
-        if len(counting) == 2:
-            first, second = counting
-            if any(second.texts.get(item, text) != text for item, text in first.texts.items()):
-                found.append(Clash(assignment, (first, second)))
+        if len(counting) == 2 and _are_rivals(assignment, *counting):
+            found.append(Clash(assignment, (counting[0], counting[1])))
     return found
 
 
+def _are_rivals(assignment: Assignment, first: Attempt, second: Attempt) -> bool:
+    """Other answers to a question, other draws from a pool, or other auto-marked points."""
+    if any(second.texts.get(item, text) != text for item, text in first.texts.items()):
+        return True
+    one, other = (moving.imported_standing(assignment, attempt.student) for attempt in (first, second))
+    if first.texts.keys() & (other["not_given"] or ()) or second.texts.keys() & (one["not_given"] or ()):
+        return True
+    for name in ("auto_points", "file_total", "matches_key"):
+        if one[name] != other[name] and not any(value in (None, {}) for value in (one[name], other[name])):
+            return True
+    return False
+
+
+def make_up_clashes(kept: Student, other: Student) -> list[MakeUpClash]:
+    found = []
+    for item in Item.objects.filter(make_ups__student__in=[kept, other]).distinct():
+        grades = [grade for student in (kept, other) if (grade := _source_of_grade(item, student))]
+        scores = [grade.score for grade in grades if isinstance(grade, MakeUp)]
+        if len(grades) == 2 and scores and len(set(scores)) == len(scores):
+            marked = [grade for grade in grades if isinstance(grade, Response) and grade.decision_id]
+            found.append(MakeUpClash(item, [*marked] or grades))
+    return found
+
+
+def _source_of_grade(item: Item, student: Student) -> MakeUp | Response | None:
+    response = item.responses.filter(student=student, is_current=True).first()
+    if response and response.decision_id:
+        return response
+    return item.make_ups.filter(student=student).first() or response
+
+
 @transaction.atomic
-def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: User) -> None:
-    """`winners` names the attempt that counts, in each assignment with a clash. Nothing is deleted."""
+def merge(
+    kept: Student, other: Student, winners: Mapping[int, str], grades: Mapping[int, str], teacher: User
+) -> None:
+    """`winners` names the attempt that counts, in each assignment with a clash.
+
+    `grades` has the id of the student whose grade counts, for each item with a clash over a make-up.
+    """
     Course.objects.select_for_update(no_key=True).get(pk=kept.course_id)
     if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
         raise InputError("Choose two students of this course.")
@@ -48,9 +102,13 @@ def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: Us
         if not chosen:
             raise InputError(f"Say which answers count in “{clash.assignment}”.")
         preferred[clash.assignment.pk] = chosen[0].student
+    _settle_make_ups(kept, other, grades)
+    answered = set(other.responses.values_list("item__assignment", flat=True))
     for assignment in kept.course.assignments.all():
         winner = preferred.get(assignment.pk, kept)
         loser = other if winner == kept else kept
+        if assignment.pk in preferred:
+            _set_aside(assignment, winner, loser)
         _retire_rival_answers(assignment, winner, loser)
         _merge_standings(assignment, kept, winner, loser)
     other.responses.update(student=kept)
@@ -62,6 +120,8 @@ def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: Us
     for upload in kept.course.uploads.filter(kind=Upload.Kind.ANSWERS).defer("data"):
         journal = Journal.of(upload)
         journal.replace_student(other.pk, kept.pk)
+        if upload.assignment_id in answered:
+            journal.merged.append(kept.pk)
         journal.save_in(upload)
     audit.record(
         Event.Kind.DATA, teacher, f"Merged student #{other.pk} into student #{kept.pk}.", kept.course
@@ -71,6 +131,25 @@ def merge(kept: Student, other: Student, winners: Mapping[int, str], teacher: Us
     kept.section = join_sections([kept.section, other.section])[:MOST_KEY_CHARACTERS]
     kept.link_token = kept.link_token or other.link_token
     kept.save()
+
+
+def _settle_make_ups(kept: Student, other: Student, grades: Mapping[int, str]) -> None:
+    for clash in make_up_clashes(kept, other):
+        chosen = [grade for grade in clash.choices if str(grade.student_id) == grades.get(clash.item.pk)]
+        if not chosen:
+            raise InputError(f"Say what counts for {str(clash.item).lower()} of “{clash.item.assignment}”.")
+        clash.item.make_ups.filter(student__in=[kept, other]).exclude(student=chosen[0].student).delete()
+
+
+def _set_aside(assignment: Assignment, winner: Student, loser: Student) -> None:
+    """The loser's attempts at the winner's quiz, so that the next upload does not put one back."""
+    current = winner.responses.filter(item__assignment=assignment, is_current=True)
+    quiz = set(current.values_list("item", flat=True))
+    quiz.update(moving.imported_standing(assignment, winner)["not_given"] or ())
+    for submission in loser.submissions.filter(upload__assignment=assignment):
+        if submission.texts.keys() & quiz:
+            submission.is_set_aside = True
+            submission.save(update_fields=["is_set_aside"])
 
 
 def _retire_rival_answers(assignment: Assignment, winner: Student, loser: Student) -> None:

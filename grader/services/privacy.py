@@ -22,7 +22,9 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "identifiers": list(student.identifiers.values("kind", "value")),
         "drafts": list(student.answer_drafts.values("item__assignment__title", "item__rubric__text", "text")),
         "listed_as": list(student.listings.values("upload__name", "details", "identifiers")),
-        "imported_attempts": list(student.submissions.values("upload__assignment__title", "answers")),
+        "imported_attempts": list(
+            student.submissions.values("upload__assignment__title", "answers", "standing")
+        ),
         "assignments": list(student.standings.values("assignment__title", *_STANDING)),
         "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
         "answers": [_answer(response) for response in responses],

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from grader.formats.roster import read_roster
 from grader.models import Course, Item, Question, Response, Status, Student, Upload, User
-from grader.services import handing_in, housekeeping, links, make_ups, privacy
+from grader.services import handing_in, housekeeping, links, make_ups, student_search
 from grader.services.importing import answers as answer_files
 from grader.services.importing import rosters, staging, undoing
 from grader.text import fingerprint
@@ -71,7 +71,7 @@ def test_a_mark_that_is_kept_aside_can_be_erased_and_is_forgotten_in_time(hand_i
     decide("a", "save", score="1.5")
     undo_import()
     housekeeping.tidy()
-    assert len(privacy.find("a")) == 1
+    assert len(student_search.find("a", most=5)) == 1
     Student.with_removed.update(removed_at=timezone.now() - timedelta(days=31))
     housekeeping.tidy()
     assert (Student.with_removed.count(), Response.objects.count()) == (0, 0)
@@ -146,8 +146,8 @@ def random_file(chance, place):
             "Student ID": number,
             "Name": chance.choice([f"Sample {number}", f"{number}, Sample"]),
             "Section": chance.choice("XY"),
-            "Username": f"s{number}@school.example",
-            "Email": f"s{number}@school.example",
+            "Username": f"s{number * 2}@school.example",
+            "Email": f"s{number * 2}@school.example",
         }
         rows.append([cells[heading] for heading in headings])
     if place is None:

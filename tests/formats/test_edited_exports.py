@@ -58,6 +58,20 @@ def test_a_question_whose_heading_was_retyped_keeps_its_answers_and_points(syste
     ]
 
 
+@pytest.mark.parametrize("new", [ROOTS, "Roots", "Name"])
+def test_remarks_do_not_take_the_place_of_a_retyped_canvas_question(new):
+    rows = with_heading(QUIZZES["canvas"], f"90012: {ROOTS}", new)
+    edited = read(with_column(rows, 8, "Remarks", ["See me", "", "Good"]))
+    assert [answer.text for answer in edited.answers if answer.question == new] == ON_ROOTS
+    assert "Remarks" in edited.left_out
+
+
+def test_a_question_with_a_short_heading_is_kept_when_its_scores_were_deleted():
+    rows = [row[:-2] for row in google((ICE, 2, ON_ICE), ("Roots", 3, ON_ROOTS))]
+    edited = read(with_column(rows, 7, "Remarks", ["See me", "", "Good"]))
+    assert [question.text for question in edited.questions] == [ICE, "Roots"]
+
+
 def test_canvas_is_known_with_every_question_retyped():
     rows = with_heading(with_heading(QUIZZES["canvas"], f"90011: {ICE}", ICE), f"90012: {ROOTS}", ROOTS)
     assert triples(csv_file(*rows)) == triples(csv_file(*QUIZZES["canvas"]))

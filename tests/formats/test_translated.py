@@ -9,7 +9,7 @@ import pytest
 from grader.errors import InputError
 from grader.formats.responses import understand
 from grader.formats.sheets import read_sheets
-from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, google, microsoft, moodle
+from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, canvas, google, microsoft, moodle
 from tests.formats.files import csv_file, rows_of, sample, triples
 
 # The words that an export has around a question's text or number.
@@ -36,6 +36,12 @@ def understood(rows):
     if all(question.has_text for question in found.questions):
         return reading.layout, found
     return reading.layout, found.students, [(answer.student, answer.text) for answer in found.answers]
+
+
+def test_canvas_is_read_by_its_shape_where_a_translation_keeps_some_headings():
+    header, *rows = canvas((ICE, 2.0, ON_ICE, [0, 0, 0]))
+    spanish = ["nombre", "id", "sección", "section_id", "entregado", *header[5:7], "bien", "mal", "puntaje"]
+    assert understood([spanish, *rows]) == understood([header, *rows])
 
 
 def in_no_language(heading):

@@ -22,7 +22,7 @@ _NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
 _NO_STUDENTS_NAME = re.compile(
     r"(the)?(teachers?)?(answers?key|keyanswers?|mark(ing)?(scheme|guide|key)|teachers?(key|copy|answers?)"
     r"|(model|correct|right|expected|ideal|reference|sample|example|suggested|exemplar)"
-    r"(answers?|responses?|solutions?)|master(key|copy)|solutions?key|memorandum"
+    r"(answers?|responses?|solutions?)|master(key|copy)|solutions?key|memorandum|answersheet"
     r"|musterlösung(en)?|lösungsschlüssel|erwartungshorizont|corrigétype|clavederespuestas|solucionario"
     r"|respuestas?(correctas?|modelo)|gabarito|antwoordmodel|kluczodpowiedzi)(row|donot(grade|mark))?\d?"
 )

@@ -55,7 +55,10 @@ def submissions_of(attempts: Sequence[Attempt]) -> tuple[Submission, ...]:
         for attempt in together:
             rows += rows_by_content[_content(attempt)]
             answers += attempt.answers.values()
-        submissions.append(Submission(tuple(sorted(rows)), student, together[0].submitted, tuple(answers)))
+        first = together[0]
+        submissions.append(
+            Submission(tuple(sorted(rows)), student, first.submitted, tuple(answers), first.total)
+        )
     return tuple(sorted(submissions, key=lambda submission: submission.rows))
 
 

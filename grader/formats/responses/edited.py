@@ -12,10 +12,11 @@ from decimal import Decimal
 from grader.formats.amounts import read_amount, read_score
 from grader.formats.columns import Heading, Role
 from grader.formats.responses.grid import Grid
-from grader.formats.responses.own_columns import reads_as_question
+from grader.formats.responses.own_columns import is_remarks, reads_as_question
 from grader.formats.stated_points import split_points
 
 _FEWEST_WORDS_OF_PROSE = 4
+_BEFORE_A_CANVAS_QUESTION = (Role.SUBMITTED, Role.ATTEMPT, Role.SCORE)
 # Google adds a word such as "[Score]" after the field's heading, and Microsoft "Points -" before it.
 _TAG_AFTER = re.compile(r"(?P<field>.*?) ?\[[^\[\]\d]+\]")
 _TAG_BEFORE = re.compile(r"[^-–:：]+[-–:：] ?(?P<field>.*)")
@@ -29,16 +30,31 @@ def canvas_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
         if role is Role.ANSWER:
             waiting = column
         elif role is Role.SCORE:
-            if waiting is None and column > 0 and guessed[column - 1] in (Role.IGNORE, Role.SECTION):
-                waiting = column - 1
-                roles[waiting] = Role.ANSWER
+            if waiting is None:
+                waiting = _retyped_question(grid, guessed, column)
             if waiting is not None:
+                roles[waiting] = Role.ANSWER
                 score_columns[waiting] = column
             waiting = None
     worth = {field: read_amount(grid.heading(score)) for field, score in score_columns.items()}
     for field in _worth_nothing(grid, score_columns, worth):
         roles[field] = Role.IGNORE
     return _with_one_total(roles)
+
+
+def _retyped_question(grid: Grid, roles: Sequence[Role], score: int) -> int | None:
+    """The teacher can also have put a column of remarks between it and its scores."""
+    before = [column for column in range(score) if roles[column] in _BEFORE_A_CANVAS_QUESTION]
+    if not before:
+        return score - 1 if score > 0 and roles[score - 1] in (Role.IGNORE, Role.SECTION) else None
+    between = range(before[-1] + 1, score)
+    return max(_likeliest_questions(grid, between) or between, default=None)
+
+
+def _likeliest_questions(grid: Grid, columns: Sequence[int]) -> list[int]:
+    """Of some columns among which there must be a question."""
+    others = [column for column in columns if not is_remarks(grid.headings[column])]
+    return [column for column in others if reads_as_question(grid.heading(column))] or others
 
 
 def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
@@ -49,10 +65,12 @@ def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
     full_marks = _out_of(grid, guessed.index(Role.TOTAL)) if Role.TOTAL in guessed else None
     # Then the teacher has deleted the scores of a question.
     lacks_points = full_marks is not None and sum(filter(None, worth.values())) < full_marks
+    unscored = [column for column, role in enumerate(guessed) if role is Role.ANSWER]
+    unscored = [column for column in unscored if column not in score_columns]
+    kept = _likeliest_questions(grid, unscored) if lacks_points else []
     for column, role in enumerate(guessed):
-        if role is Role.ANSWER and column not in score_columns:
-            if not (lacks_points and reads_as_question(grid.heading(column))):
-                roles[column] = Role.IGNORE
+        if column in unscored and column not in kept:
+            roles[column] = Role.IGNORE
         elif role is Role.SECTION and worth.get(column):  # A question headed "Period".
             roles[column] = Role.ANSWER
     questions = {field: score for field, score in score_columns.items() if roles[field] is Role.ANSWER}

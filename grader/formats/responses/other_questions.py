@@ -51,14 +51,14 @@ def other_questions(file: Responses, graded: Collection[str]) -> OtherQuestions:
         if question.text in graded:
             continue
         answers = answers_to[question.text]
-        if possible := _possible_if_scored(question, answers):
+        if possible := possible_if_scored(question, answers):
             _add_scores(found, answers, possible)
         elif question.points != 0 and (is_marked_quiz or _carries_points(question)):
             _add_unscored(found, question, answers)
     return found
 
 
-def _possible_if_scored(question: QuizQuestion, answers: list[Answer]) -> Decimal | None:
+def possible_if_scored(question: QuizQuestion, answers: list[Answer]) -> Decimal | None:
     scores = [answer.score for answer in answers if answer.score is not None]
     if not scores:
         return None

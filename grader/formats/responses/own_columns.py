@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import KEY_ROLES, Role
+from grader.formats.columns import KEY_ROLES, Heading, Role
 from grader.formats.responses.grid import ADDRESS, NUMBER, Grid, word_count
 from grader.formats.responses.layouts import PLAIN_LONG, QUESTION_NUMBER, Layout
 from grader.formats.stated_points import split_points
@@ -105,12 +105,16 @@ def _role_of_answers(grid: Grid, column: int) -> Role:
         return Role.SUBMITTED
     heading = grid.headings[column]
     stated = split_points(heading.text)
-    if stated.points == 0 or heading.match(_REMARKS) or heading.match(_DETAILS):
+    if stated.points == 0 or is_remarks(heading) or heading.match(_DETAILS):
         return Role.IGNORE
     # Not "Point 1", where the students wrote one.
     if heading.match(_MARKS) and (not cells or grid.holds(column, f"{NUMBER}( ?/ ?{NUMBER})?")):
         return Role.IGNORE
     return Role.ANSWER
+
+
+def is_remarks(heading: Heading) -> bool:
+    return bool(heading.match(_REMARKS))
 
 
 def reads_as_question(heading: str) -> bool:

@@ -16,7 +16,7 @@ MOST_FULL_MARKS = 10_000
 _FEWEST_TOTALS = 4
 _MOST_ANSWERS_QUOTED = 6
 _OUT_OF = re.compile(r"(?:/|out of) ?([\d.,]+)", re.I)
-_NO_KEY = (
+NO_KEY = (
     "The totals do not show how the form marked each question, so every question is set to be graded here. "
     "For a multiple-choice question, give the right answer as its mark scheme."
 )
@@ -54,9 +54,14 @@ def with_scores_from_totals(responses: Responses) -> Responses:
         questions = tuple(map(_graded_here, responses.questions))
         if questions == responses.questions:
             return responses
-        return replace(responses, questions=questions, notes=(*responses.notes, _NO_KEY))
+        return replace(responses, questions=questions, notes=(*responses.notes, NO_KEY))
+    submissions = []
+    for submission in responses.submissions:
+        scored = tuple(_scored(answer, key) for answer in submission.answers)
+        submissions.append(replace(submission, answers=scored))
     return replace(
         responses,
+        submissions=tuple(submissions),
         questions=_questions_by_key(responses, key),
         answers=tuple(_scored(answer, key) for answer in responses.answers),
         worked_out=_in_words(responses, key),

@@ -45,6 +45,7 @@ class Submission:
     student: str  # A `Student.key`.
     submitted: str
     answers: tuple[Answer, ...]
+    total: Decimal | None = None  # The LMS's.
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,10 @@ from django.db import transaction
 
 from grader.errors import InputError
 from grader.formats.responses import Answer, Options, Reading
+from grader.formats.responses.earlier_marking import marking_of
 from grader.models import Assignment, Event, Item, Listing, Student, Submission, Upload, User
 from grader.services import audit, submitting
-from grader.services.importing import items, listings, moving, planning, staging, standings
+from grader.services.importing import attempt_standings, items, listings, moving, planning, staging, standings
 from grader.services.importing.choices import LEAVE_OUT, Remembered
 from grader.services.importing.journal import Journal
 from grader.services.importing.planning import AnswersImport, Choices
@@ -95,15 +96,8 @@ def _move_rows(job: AnswersImport, journal: Journal) -> None:
 
 
 def _store_standings(job: AnswersImport, graded: Mapping[str, Item], earlier_items: set[int]) -> None:
-    # A written question from an earlier upload is not auto-marked just because it is left out of this one.
-    own = {item.question_id: item for item in job.assignment.items.all()}
-    left_out = {}
-    for one in job.asked:
-        for question in one.candidates:
-            if question.pk in own and not one.is_reworded:
-                left_out[one.in_file.text] = own[question.pk]
     taken = {key: student for key, student in job.students.items() if key not in job.outranked}
-    standings.store(job.assignment, job.file, left_out | dict(graded), taken, earlier_items)
+    standings.store(job.assignment, job.file, job.graded_before | dict(graded), taken, earlier_items)
 
 
 def _return_marks_of_removed_students(job: AnswersImport, texts: Mapping[submitting.Place, str]) -> None:
@@ -125,7 +119,10 @@ def _return_marks_of_removed_students(job: AnswersImport, texts: Mapping[submitt
 
 def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Upload) -> None:
     submissions = []
-    for row in job.placement.rows:
+    scored = {submission.rows: submission for submission in job.scored_attempts}
+    attempts = [scored.get(row.submission.rows, row.submission) for row in job.placement.rows]
+    own_standings = attempt_standings.of_file(job.file, attempts, job.graded_before | dict(graded))
+    for row, standing in zip(job.placement.rows, own_standings, strict=True):
         answers = {}
         for answer in row.submission.answers:
             if item := graded.get(answer.question):
@@ -138,6 +135,8 @@ def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Up
                     fingerprint=row.fingerprint,
                     row=row.submission.rows[0],
                     answers=list(answers.values()),
+                    standing=standing,
+                    is_set_aside=row.fingerprint in job.set_aside,
                 )
             )
     Submission.objects.bulk_create(submissions, batch_size=1000)
@@ -153,6 +152,7 @@ def _choices_made(job: AnswersImport, graded: Mapping[str, Item], reading: Readi
             made.lms_ids[one.in_file.id] = choice
         if item and one.file_points:
             made.points[choice] = str(one.file_points)
+    made.marking = marking_of(job.file, graded)
     earlier = Remembered.of(job.assignment).left_out
     for subject, is_left_out in job.placement.left_out.items():
         if is_left_out or subject in earlier:

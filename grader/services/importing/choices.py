@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 
 from grader.errors import InputError
 from grader.formats.responses import Options, Reading, understand
+from grader.formats.responses.earlier_marking import Marking
 from grader.models import Assignment, Upload
 from grader.text import fingerprint
 
@@ -20,6 +21,7 @@ class Remembered:
     lms_ids: dict[str, str] = field(default_factory=dict)  # The same, by the LMS's id of the question.
     points: dict[str, str] = field(default_factory=dict)  # As the file stated them, by the question's id.
     left_out: dict[str, bool] = field(default_factory=dict)  # By signature or fingerprint.
+    marking: dict[str, Marking] = field(default_factory=dict)  # Of the auto-marked questions, by their text.
 
     @classmethod
     def of(cls, assignment: Assignment) -> "Remembered":
@@ -35,7 +37,21 @@ class Remembered:
             remembered.lms_ids |= later.lms_ids
             remembered.points |= later.points
             remembered.left_out |= later.left_out
+            for text, marking in later.marking.items():
+                remembered._add_marking(text, marking)
         return remembered
+
+    @property
+    def auto_marking(self) -> dict[str, Marking]:
+        """Of the questions that are still not graded here."""
+        texts = [text for text in self.marking if self.questions.get(text, LEAVE_OUT) == LEAVE_OUT]
+        return {text: self.marking[text] for text in texts}
+
+    def _add_marking(self, text: str, marking: Marking) -> None:
+        """In a small file, nobody may have given the right answer."""
+        if text in self.marking and not marking["right_answers"]:
+            marking["right_answers"] = self.marking[text]["right_answers"]
+        self.marking[text] = marking
 
     def save_in(self, upload: Upload) -> None:
         upload.choices = asdict(self)

@@ -9,7 +9,7 @@ from grader.errors import InputError
 from grader.formats.responses import Options
 from grader.models import Assignment, Course, Event, Response, Student, Submission, Upload, User
 from grader.services import audit
-from grader.services.importing import moving
+from grader.services.importing import attempt_standings, moving
 from grader.services.importing.choices import Remembered
 from grader.services.importing.journal import Journal
 from grader.services.importing.recency import StoredAttempts
@@ -52,9 +52,8 @@ def fallback(assignment: Assignment, attempt: Attempt) -> Attempt | None:
     if not attempt.counts or not others:
         return None
     options = Options.from_fields(Remembered.of(assignment).options)
-    best = StoredAttempts(assignment, options, (), ()).best(
-        [one.submission for one in others if one.submission]
-    )
+    submissions = [one.submission for one in others if one.submission]
+    best = StoredAttempts(assignment, options, (), ()).best(submissions)
     return next(one for one in others if one.submission == best)
 
 
@@ -87,20 +86,45 @@ def give(
     with journal.watching(assignment.standings.all()):
         _move_standings(assignment, gifts)
     _move_answers(assignment, gifts, upload, journal)
+    with journal.watching(Submission.objects.filter(upload__assignment=assignment, student__in=[giver, to])):
+        for given, owner in gifts:
+            _set_others_aside(assignment, given, owner)
     journal.save_in(upload)
     audit.record(
         Event.Kind.IMPORT, teacher, f"Gave answers to “{assignment}” {upload.summary}.", assignment.course
     )
 
 
+def restore_standing(assignment: Assignment, student: Student) -> None:
+    """Gives the student the auto-marked points and the draw of the attempt that counts now."""
+    current = student.responses.filter(item__assignment=assignment, is_current=True)
+    texts = set(current.values_list("item", "text"))
+    stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
+    fitting = [one for one in stored.values() if one.texts.items() <= texts]
+    fitting = [one for one in fitting if not one.is_set_aside] or fitting
+    fitting = [one for one in fitting if "auto_possible" in one.standing] or fitting
+    options = Options.from_fields(Remembered.of(assignment).options)
+    counting = StoredAttempts(assignment, options, (), ()).best(fitting) if fitting else None
+    moving.set_standing(assignment, student, attempt_standings.values_for(assignment, counting))
+
+
+def _set_others_aside(assignment: Assignment, attempt: Attempt, owner: Student) -> None:
+    """So that the next upload does not put one of them back."""
+    for submission in owner.submissions.filter(upload__assignment=assignment):
+        submission.is_set_aside = not submission.texts.items() <= attempt.texts.items()
+        submission.save(update_fields=["is_set_aside"])
+
+
 def _move_standings(assignment: Assignment, gifts: list[tuple[Attempt, Student]]) -> None:
-    """Auto-marked points are known only for an attempt that counted. Another's come with the next upload."""
     standings = {}
     for attempt, _ in gifts:
         if attempt.counts:
             standings[attempt.student] = moving.imported_standing(assignment, None)
     for attempt, to in gifts:
-        standings[to] = moving.imported_standing(assignment, attempt.student if attempt.counts else None)
+        if attempt.counts:
+            standings[to] = moving.imported_standing(assignment, attempt.student)
+        else:
+            standings[to] = attempt_standings.values_for(assignment, attempt.submission)
     for student, values in standings.items():
         moving.set_standing(assignment, student, values)
 

@@ -17,6 +17,8 @@ class Journal:
     changed: list[dict[str, Any]] = field(default_factory=list)
     # Where stored answers stood before they were moved, withdrawn or brought back.
     answers: list[dict[str, Any]] = field(default_factory=list)
+    # Students who have been merged since, so that the `before` of a standing may be the other record's.
+    merged: list[int] = field(default_factory=list)
 
     @classmethod
     def of(cls, upload: Upload) -> "Journal":
@@ -94,6 +96,7 @@ class Journal:
         for state in self._states():
             if state.get("student_id") == old_id:
                 state["student_id"] = new_id
+        self.merged = [new_id if student == old_id else student for student in self.merged]
 
     def _states(self) -> Iterator[dict[str, Any]]:
         yield from self.answers

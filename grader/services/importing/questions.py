@@ -121,10 +121,13 @@ class QuestionMatcher:
         # From a pool, a question may be only in attempts that are passed over.
         texts = set(map(squeeze, {answer.question for one in file.submissions for answer in one.answers}))
         spare = []
+        undone = []  # Their marked answers return if the question is known again.
         for item in self._items.values():
             is_in_file = item.question_id in named or squeeze(item.heading) in texts
             if not is_in_file and item.responses.filter(is_current=True).exists():
                 spare.append(item)
+            elif not is_in_file and item.responses.exists():
+                undone.append(item)
         left_out = self._left_out_and_gone(asked)
         answers = _answers_by_question(file, students) if spare else {}
         stored = {item.pk: _stored_answers(item) for item in spare}
@@ -143,9 +146,10 @@ class QuestionMatcher:
                 one.choice = LEAVE_OUT
         for one in unknown:
             if not one.choice:
-                alike = [
-                    item for item in spare if read_alike(one.in_file.text, item.heading or item.rubric.text)
-                ]
+                alike = []
+                for item in (*spare, *undone):
+                    if read_alike(one.in_file.text, item.heading or item.rubric.text):
+                        alike.append(item)
                 is_same_quiz = bool(named) and one.in_file.kind is Kind.WRITTEN
                 one.candidates = [item.question for item in alike or (spare if is_same_quiz else [])]
                 one.is_reworded = bool(one.candidates)

@@ -11,6 +11,19 @@ from grader.models import Assignment, Submission
 from grader.text import excerpt
 
 
+def set_aside(assignment: Assignment) -> set[tuple[int, str]]:
+    """The student's id and the fingerprint of each attempt in whose place a teacher made another count."""
+    latest = {}
+    stored = Submission.objects.filter(upload__assignment=assignment)
+    for student, fingerprint, is_set_aside in stored.values_list("student", "fingerprint", "is_set_aside"):
+        latest[student, fingerprint] = is_set_aside
+    # The one that was chosen can have gone, with its import or to another student.
+    with_another = {student for (student, _), is_set_aside in latest.items() if not is_set_aside}
+    return {
+        attempt for attempt, is_set_aside in latest.items() if is_set_aside and attempt[0] in with_another
+    }
+
+
 class StoredAttempts:
     def __init__(
         self, assignment: Assignment, options: Options, in_file: Collection[str], file_times: Iterable[str]

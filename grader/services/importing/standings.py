@@ -127,7 +127,7 @@ def _store_draws(
 def _store_auto_points(
     assignment: Assignment, file: Responses, rest: OtherQuestions, standings: _Standings
 ) -> None:
-    usual = _storable(commonest(rest.shares[key].possible for key in standings.taken))
+    usual = storable_points(commonest(rest.shares[key].possible for key in standings.taken))
     for standing in standings.others:
         if standing.auto_points is not None:
             possible = assignment.auto_points if standing.auto_possible is None else standing.auto_possible
@@ -136,10 +136,12 @@ def _store_auto_points(
     for key, standing in standings.taken.items():
         share = rest.shares[key]
         is_known = share.possible and not share.lacks_a_score
-        standing.auto_points = _storable(share.earned) if is_known else None
-        standing.auto_possible = None if rounded(share.possible) == usual else _storable(share.possible)
+        standing.auto_points = storable_points(share.earned) if is_known else None
+        standing.auto_possible = None if rounded(share.possible) == usual else storable_points(share.possible)
         standing.matches_key = share.matches_key
-        standing.file_total = _storable(file.totals[key]) if rest.unscored and key in file.totals else None
+        standing.file_total = (
+            storable_points(file.totals[key]) if rest.unscored and key in file.totals else None
+        )
 
 
 def _store_unscored(assignment: Assignment, file: Responses, rest: OtherQuestions) -> None:
@@ -161,7 +163,7 @@ def _sum_of_points(file: Responses) -> Decimal | None:
     return rounded(usual) if 0 < usual <= MOST_AUTO_POINTS else None
 
 
-def _storable(points: Decimal) -> Decimal:
+def storable_points(points: Decimal) -> Decimal:
     if abs(points) > MOST_AUTO_POINTS:
         raise InputError("a column that is read as points earned holds numbers too large to be points.")
     return rounded(points)

@@ -126,6 +126,9 @@ class _Placer:
                 submission
             )
         self._earlier_owners = self._owners_of_stored_rows()
+        self._earlier_rows: dict[int, set[str]] = defaultdict(set)  # Fingerprints, by the student's id.
+        for fingerprint, student in self._earlier_owners.items():
+            self._earlier_rows[student.pk].add(fingerprint)
         self._entries: dict[str, Entry] = {}  # By key in the file.
         self._newcomers: dict[object, Student] = {}
         self._placement = Placement(self._register)
@@ -192,7 +195,15 @@ class _Placer:
     def _place_rows(self, who: plain.Student, matching: Matching) -> None:
         entry = self._entries.get(who.key)
         rows = self._submissions[who.key]
-        rivals = matching.absent_rivals(who, len(rows)) if rows and who.key in matching.found else []
+        rivals = []
+        if rows and who.key in matching.found:
+            # The student's other attempt, or the classmate's own, can have come in an earlier file.
+            # With no times, a row that differs from an earlier file's is taken for a correction.
+            attempts = set(rows)
+            if any(submission.submitted for submission in rows.values()):
+                attempts |= self._earlier_rows.get(matching.found[who.key].pk, set())
+            absent = matching.absent_rivals(who, len(attempts))
+            rivals = [student for student in absent if student.pk not in self._earlier_rows]
         for fingerprint, submission in rows.items():
             usual = entry.student if entry else None
             student = self._earlier_owners.get(fingerprint, usual)

@@ -18,7 +18,7 @@ from grader.models import (
     User,
 )
 from grader.services import audit, submitting
-from grader.services.importing import banks, items, listings, staging
+from grader.services.importing import banks, giving, items, listings, staging
 from grader.services.importing.journal import Journal
 from grader.services.queue import chores, jobs
 
@@ -68,6 +68,10 @@ def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
     _put_answers_back(upload, assignment, journal)
     for model in (Submission, Standing, Assignment):
         journal.put_back(model)
+    upload.submissions.all().delete()
+    assignment.refresh_from_db()
+    for student in assignment.course.students.filter(pk__in=journal.merged):
+        giving.restore_standing(assignment, student)
     items.take_out(assignment, user, journal)
     listings.take_out(assignment.course, upload)
     for item in assignment.items.filter(responses__decision__isnull=False).distinct():

@@ -62,11 +62,13 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, "Choose the other record of this student.")
         return redirect("student", pk)
     clashes = merging.clashes(kept, other)
+    make_ups = merging.make_up_clashes(kept, other)
     problem = ""
     if request.method == "POST":
         winners = {clash.assignment.pk: form.get(f"counts-{clash.assignment.pk}", "") for clash in clashes}
+        grades = {clash.item.pk: form.get(f"grade-{clash.item.pk}", "") for clash in make_ups}
         try:
-            merging.merge(kept, other, winners, access.user(request))
+            merging.merge(kept, other, winners, grades, access.user(request))
             messages.success(request, f"{kept} now has the answers and marks of both records.")
             return redirect("roster", kept.course_id)
         except InputError as error:
@@ -76,6 +78,7 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
         "kept": kept,
         "other": other,
         "problem": problem,
+        "make_ups": make_ups,
         "clashes": [(clash.assignment, _shown(clash.assignment, list(clash.attempts))) for clash in clashes],
     }
     return render(request, "courses/merge.html", context)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Responses, Role, understand
+from grader.formats.responses.earlier_marking import with_earlier_marking
 from grader.models import Assignment, Upload
 from grader.services.importing import answers, planning, staging, undoing
 from grader.services.importing.choices import Remembered
@@ -119,6 +120,7 @@ def _what_it_would_do(
     choices: planning.Choices,
 ) -> dict[str, Any]:
     job = planning.prepare(assignment, data, options, file, choices, access.user(request))
+    file = with_earlier_marking(file, Remembered.of(assignment).auto_marking)
     written = sum(question.kind is Kind.WRITTEN for question in file.questions)
     return {
         "file": file,

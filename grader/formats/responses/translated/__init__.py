@@ -40,6 +40,8 @@ def _worth_trying(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]:
         return [layout.key] if layout.key in _SHAPES and not has_all(grid.headings, layout.signature) else []
     if layout.key == "google_sheets":  # "Timestamp" is the word in several languages.
         return ["google_forms", "google_sheets"]
+    if layout.key == "canvas_classic" and not has_all(grid.headings, ["submitted"]):
+        return [layout.key]  # A translation can leave "section_id" as it is.
     # No export has a column headed "student", so that table is the teacher's own.
     if not layout.homemade or has_all(grid.headings, ["student"]):
         return []
