@@ -33,12 +33,20 @@ def full_marks(table: Table) -> Decimal | None:
     stated = {read_score(cell)[1] for cell in table.cells(column)}
     if heading := _OUT_OF.search(table.header.at(column)):
         stated.add(read_amount(heading[1]))
-    if Heading.of(table.header.at(column - 1)).match("pointspossible"):  # Canvas New Quizzes.
+    if _follows_points_possible(table, column):
         stated.update(map(read_amount, table.cells(column - 1)))
     amounts = [amount for amount in stated if amount is not None]
     if len(amounts) != 1 or not 0 < amounts[0] <= MOST_FULL_MARKS:
         return None
     return rounded(amounts[0])
+
+
+def _follows_points_possible(table: Table, total: int) -> bool:
+    """In Canvas New Quizzes, whose translated headings are known only by their places."""
+    if Heading.of(table.header.at(total - 1)).match("pointspossible"):
+        return True
+    is_translated = not Heading.of(table.header.at(total)).match(table.layout.rules.get(Role.TOTAL, ""))
+    return table.layout.key == "canvas_new_quizzes" and is_translated
 
 
 def with_scores_from_totals(responses: Responses) -> Responses:
