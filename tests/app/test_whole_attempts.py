@@ -170,6 +170,17 @@ def test_undoing_after_merging_gives_back_the_earlier_attempts_own_points(
     assert grade("ann") == (1, 5)
 
 
+def test_undoing_the_file_of_both_merged_attempts_leaves_the_earlier_files(
+    upload, merge, mark, grade, undo_import
+):
+    upload(google(*CLASS[1:], ("9:00", "xyzzy", "An early try at it.", True))).press("import")
+    mark("xyzzy", 1)
+    upload(google(*CLASS, ANN_FROM_HOME)).press("import")
+    merge(0)
+    undo_import()
+    assert grade("ann") == (3, 5)
+
+
 def test_merging_asks_between_two_draws_that_share_no_question(upload, merge, mark, grade):
     upload(moodle(1, ["ann", essay(SNOW)], ["xyzzy", essay("What are bones for?")])).press("import")
     mark("ann", 0)

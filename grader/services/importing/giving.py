@@ -8,7 +8,7 @@ from django.utils import timezone
 from grader.errors import InputError
 from grader.formats.responses import Options
 from grader.models import Assignment, Course, Event, Response, Student, Submission, Upload, User
-from grader.services import audit
+from grader.services import audit, submitting
 from grader.services.importing import attempt_standings, moving
 from grader.services.importing.choices import Remembered
 from grader.services.importing.journal import Journal
@@ -95,16 +95,21 @@ def give(
     )
 
 
-def restore_standing(assignment: Assignment, student: Student) -> None:
-    """Gives the student the auto-marked points and the draw of the attempt that counts now."""
+def restore_attempt(assignment: Assignment, student: Student) -> None:
+    """After undoing, a merged student has an attempt of the files that remain, with its own points."""
     current = student.responses.filter(item__assignment=assignment, is_current=True)
     texts = set(current.values_list("item", "text"))
     stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
-    fitting = [one for one in stored.values() if one.texts.items() <= texts]
+    fitting = [one for one in stored.values() if one.texts.items() <= texts or not texts]
     fitting = [one for one in fitting if not one.is_set_aside] or fitting
     fitting = [one for one in fitting if "auto_possible" in one.standing] or fitting
     options = Options.from_fields(Remembered.of(assignment).options)
     counting = StoredAttempts(assignment, options, (), ()).best(fitting) if fitting else None
+    if counting and not texts:
+        answers = {}
+        for item in assignment.items.filter(pk__in=counting.texts):
+            answers[item.pk, student.pk] = counting.texts[item.pk]
+        submitting.store(assignment, answers, counting.upload)
     moving.set_standing(assignment, student, attempt_standings.values_for(assignment, counting))
 
 

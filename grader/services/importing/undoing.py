@@ -71,7 +71,7 @@ def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
     upload.submissions.all().delete()
     assignment.refresh_from_db()
     for student in assignment.course.students.filter(pk__in=journal.merged):
-        giving.restore_standing(assignment, student)
+        giving.restore_attempt(assignment, student)
     items.take_out(assignment, user, journal)
     listings.take_out(assignment.course, upload)
     for item in assignment.items.filter(responses__decision__isnull=False).distinct():
