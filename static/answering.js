@@ -2,6 +2,12 @@
 // since school computers are shared.
 
 const SAVE_EVERY_MS = 2000;
+const NO_CONNECTION = "there is no connection. Keep this tab open, and hand in when it is back.";
+const OBSTACLES = {
+  403: "this page is out of date. Reload it, and your text will still be here.",
+  404: "this link no longer works. Copy your text, and ask your teacher for a new link.",
+  507: "the server's disk is full. Keep this tab open, and tell your teacher.",
+};
 const form = document.getElementById("answers");
 const statusLine = document.getElementById("saving");
 const unsaved = new Set();
@@ -22,7 +28,7 @@ function saveSoon() {
   timer ??= setTimeout(save, SAVE_EVERY_MS);
 }
 
-// One at a time, so that an older draft cannot arrive after a newer one. False if the server is out of reach.
+// One at a time, so that an older draft cannot arrive after a newer one. False if handing in would fail.
 function save() {
   clearTimeout(timer);
   timer = null;
@@ -45,9 +51,10 @@ async function sendDrafts() {
   } catch {
     reply = null;
   }
-  if (reply === null || reply.status >= 500) {
-    show("Not handed in: there is no connection. Keep this tab open, and hand in when it is back.", true);
-    if (unsaved.size) saveSoon();
+  const mayPass = reply === null || reply.status >= 500;
+  if (mayPass || reply.status in OBSTACLES) {
+    show(`Not handed in: ${OBSTACLES[reply?.status] ?? NO_CONNECTION}`, true);
+    if (mayPass && unsaved.size) saveSoon();
     return false;
   }
   if (!reply.ok) {

@@ -3,13 +3,31 @@
 const unsavedNotice = document.getElementById("unsaved");
 const noAnswer = unsavedNotice.innerHTML;
 const DISK_FULL = 507;
+const REFUSALS = {
+  401: "You have been logged out. Log in again in another tab, then try again here.",
+  403: "This can no longer be changed. Copy what you typed, then reload the page.",
+  404: "It has been deleted, or you no longer teach its course. Copy what you typed before you leave.",
+};
+const loginToken = () => document.cookie.match(/(?:^|; )grader_csrf=(\w+)/)?.[1];
+let tokenOfThePage = loginToken();
 let hasUnsavedEdits = false;
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") unsavedNotice.hidden = detail.successful === true;
-  if (detail.xhr.status === DISK_FULL) unsavedNotice.textContent = detail.xhr.responseText;
-  else if (detail.requestConfig.verb === "post") unsavedNotice.innerHTML = noAnswer;
+document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {
+  if (requestConfig.verb !== "post") return;
+  unsavedNotice.hidden = successful === true;
+  if (xhr.status === DISK_FULL) unsavedNotice.textContent = xhr.responseText;
+  else if (xhr.status in REFUSALS) unsavedNotice.textContent = `That was not saved. ${REFUSALS[xhr.status]}`;
+  else unsavedNotice.innerHTML = noAnswer;
 });
+
+// Logging in again in another tab changes the token that every form must carry.
+function renewTokens() {
+  if (!loginToken() || loginToken() === tokenOfThePage) return;
+  tokenOfThePage = loginToken();
+  for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = tokenOfThePage;
+}
+document.addEventListener("submit", renewTokens, true);
+document.addEventListener("htmx:confirm", renewTokens);
 
 // While capturing, so that a refusal stops htmx too.
 document.addEventListener("submit", (event) => {

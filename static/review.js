@@ -95,9 +95,8 @@ card.addEventListener("htmx:beforeRequest", () => {
 });
 
 card.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  // A form that was sent again leads on, with all of it saved. An ended login has saved nothing.
-  const address = detail.xhr.getResponseHeader("HX-Redirect");
-  isRedirected = Boolean(address) && !address.includes("unsaved=");
+  // A form that was sent again leads on, with all of it saved.
+  isRedirected = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
 });
 
 card.addEventListener("htmx:afterRequest", ({ detail }) => {

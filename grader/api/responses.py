@@ -61,12 +61,19 @@ def get_result(request: HttpRequest, response_id: int) -> Any:
 def decide(request: HttpRequest, response_id: int, body: schemas.NewDecision) -> Any:
     """Refused with 409 if the response has a decision other than `seen_decision`, or has been replaced.
 
-    So is one whose `seen_points` are no longer the question's.
+    So is one whose `seen_points` are no longer the question's, or whose `seen_score` is not the answer's.
     """
     response = access.response(request, response_id)
-    seen = _seen(response, body)
-    deciding.decide(response, access.user(request), seen, _mark(response, body), _note(response, body))
+    if body.seen_score is not None and Decimal(str(body.seen_score)) != response.score:
+        raise deciding.StaleError("The answer's score has changed since you read it.")
+    mark = None if _is_only_a_note(body) and not response.decision_id else _mark(response, body)
+    deciding.decide(response, access.user(request), _seen(response, body), mark, _note(response, body))
     return get_result(request, response_id)
+
+
+def _is_only_a_note(body: schemas.NewDecision) -> bool:
+    said = set(body.model_dump(exclude_defaults=True)) - {"seen_decision", "seen_points"}
+    return bool(said) and said <= {"comment", "reason"}
 
 
 def _seen(response: Response, body: schemas.NewDecision) -> deciding.Seen:

@@ -180,10 +180,14 @@ class Results(Shape):
 
 
 class NewDecision(Shape):
-    """What is left out stays as the answer has it now. An empty decision accepts the grader's mark."""
+    """What is left out stays as the answer has it now. An empty decision accepts the grader's mark.
+
+    A comment or reason alone gives no mark.
+    """
 
     seen_decision: Id | None = Field(None, description="The id of the decision that this one replaces.")
     seen_points: Points | None = Field(None, description="What the answer was marked out of.")
+    seen_score: Points | None = Field(None, description="The score to accept. Learning may have moved it.")
     seen_second_look: bool = Field(False, description="Without it, a request for a second look stays open.")
     reference: Id | None = Field(None, description="Required with `labels`: the one that they were read by.")
     labels: list[Label] | dict[str, Label] | None = Field(

@@ -124,7 +124,7 @@ class Response(models.Model):
 
     def is_beyond_doubt(self, caution: int) -> bool:
         """Whether the grader's mark would stand unreviewed, had no teacher asked to check it."""
-        if self.decision_id or self.overtook_id or not self.suggestion:
+        if self.decision_id or self.overtook_id or self.is_alone or not self.suggestion:
             return False
         return self.suggestion.caution > caution
 

@@ -78,6 +78,10 @@ def remove_student(student: Student) -> None:
         raise InputError(
             f"{student} has answers or marks in this course. Give them to another student, or merge the two."
         )
+    if student.answer_drafts.filter(item__is_dropped=False).exists():
+        raise InputError(
+            f"{student} has typed an answer that is not handed in. Take it under Share, or merge the student."
+        )
     take_out_students([student])
 
 

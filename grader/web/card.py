@@ -10,7 +10,7 @@ from django.db.models import Q
 from grader.engine.decide import DEFAULT_MECHANISM
 from grader.engine.fields import plain_number
 from grader.engine.rubric import Point
-from grader.models import Decision, Reference
+from grader.models import Decision, Reference, Response
 from grader.services.review import groups, notes, outdated
 from grader.services.review.marks import Mark
 from grader.web.explanation import Explanation, Idea
@@ -75,6 +75,14 @@ class Card(Explanation):
         own = Q(response__item=self.response.item_id, response__student=self.response.student_id)
         return list(
             Decision.objects.filter(own).select_related("teacher", "rubric", "reference").order_by("-pk")
+        )
+
+    @cached_property
+    def earlier_answers(self) -> list[Response]:
+        """The student's replaced answers that have a note and no mark, so the history lacks them."""
+        own = Response.objects.filter(item=self.response.item_id, student=self.response.student_id)
+        return list(
+            own.filter(is_current=False, decision=None).exclude(comment="", reason="").order_by("-pk")
         )
 
     @cached_property

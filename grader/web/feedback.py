@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.models import NEEDS_REVIEW, UNGRADED, Assignment, Item, Response, Student
+from grader.models import UNGRADED, Assignment, Item, Response, Status, Student
 from grader.services.reports import gradebook
 from grader.web.explanation import Explanation, explainable
 
@@ -16,20 +16,11 @@ class Part:
 
     @property
     def is_pending(self) -> bool:
-        """A mark that the grader doubts is not shown as final. One that she has seen and questioned stays."""
-        return self.cell.status in UNGRADED or (self.cell.status in NEEDS_REVIEW and not self._was_shown)
-
-    @property
-    def _was_shown(self) -> bool:
-        if not self.explanation:
-            return False
-        response, assignment = self.explanation.response, self.item.assignment
-        if response.appealed_at:
-            return True
-        caution = assignment.caution
-        if assignment.released_caution is not None:
-            caution = min(caution, assignment.released_caution)
-        return assignment.is_released and response.is_beyond_doubt(caution)
+        """A mark that the grader doubts is not shown as final. One that the student has seen stays."""
+        if self.cell.status != Status.FLAGGED or not self.explanation:
+            return self.cell.status in UNGRADED
+        assignment = self.item.assignment
+        return not _stays_final(self.explanation.response, assignment, assignment.is_released)
 
 
 @dataclass(frozen=True)
@@ -60,3 +51,23 @@ def sheets(assignment: Assignment, students: Sequence[Student] | None = None) ->
         )
         for row in book.rows
     ]
+
+
+def pending_once_released(assignment: Assignment) -> int:
+    """How many of the answers to review their students would see as still being marked."""
+    waiting = Response.objects.filter(item__assignment=assignment).to_review().select_related("suggestion")
+    pending = 0
+    for response in waiting.defer("suggestion__facets", "suggestion__meaning"):
+        if response.status == Status.FAILED or not _stays_final(response, assignment, is_released=True):
+            pending += 1
+    return pending
+
+
+def _stays_final(response: Response, assignment: Assignment, is_released: bool) -> bool:
+    """Though it is in the review, for a second look, a spot check or a later rise in caution."""
+    if response.appealed_at:
+        return True
+    caution = assignment.caution
+    if assignment.released_caution is not None:
+        caution = min(caution, assignment.released_caution)
+    return is_released and response.is_beyond_doubt(caution)

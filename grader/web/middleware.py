@@ -50,9 +50,11 @@ class LoginRequired(LoginRequiredMiddleware):
         return None if is_api else super().process_view(request, *arguments)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        """After logging in, she returns to the page that she was on, never to a form's target."""
+        """After logging in, the teacher returns to the page, never to a form's target."""
         if request.method == "GET" and "HX-Request" not in request.headers:
             return super().handle_no_permission(request, view_func)
+        if request.method == "POST" and "HX-Request" in request.headers:
+            return HttpResponse(status=401)  # The page says so, and keeps what was typed.
         login = redirect_to_login(urlsplit(request.headers.get("Referer", "/")).path)
         if request.method == "POST":
             login["Location"] += "&unsaved=1"

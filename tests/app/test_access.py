@@ -180,10 +180,13 @@ def test_a_login_does_not_open_the_api_nor_a_token_the_pages(page, client, teach
     assert client.get("/", headers=headers)["Location"].startswith("/login/")
 
 
-def test_an_expired_login_sends_the_whole_page_to_log_in(client, graded, answer_of):
+def test_an_expired_login_sends_the_whole_page_to_log_in_unless_something_would_be_lost(
+    client, graded, answer_of
+):
     address = f"/responses/{answer_of('right').pk}/"
-    reply = client.post(f"{address}decide/", headers={"HX-Request": "true", "Referer": f"http://x{address}"})
-    assert reply["HX-Redirect"] == f"/login/?next={address}&unsaved=1"
+    headers = {"HX-Request": "true", "Referer": f"http://x{address}"}
+    assert client.get(address, headers=headers)["HX-Redirect"] == f"/login/?next={address}"
+    assert client.post(f"{address}decide/", headers=headers).status_code == 401
 
 
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["form", "htmx"])

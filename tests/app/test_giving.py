@@ -13,7 +13,7 @@ from django.db import connection
 from grader import migrations
 from grader.engine.results import Caution
 from grader.models import Decision, Response, Status
-from grader.services import assignments, links, people
+from grader.services import assignments, links, people, versions
 from grader.services.importing import answers
 from grader.web import feedback
 from tests.app.forms import Form, text_of
@@ -86,6 +86,39 @@ def test_excusing_twice_brings_back_a_colleagues_mark(card, answer_of, theirs):
     given = answer_of("wrong").decision
     card("wrong").press("excuse").press("excuse")
     assert answer_of("wrong").decision == given
+
+
+@pytest.mark.parametrize(("points", "scale_marks", "carried"), [(10, False, 1), (3, True, 1.5)])
+def test_counting_again_after_a_change_of_points_brings_back_the_carried_mark(
+    graded, card, answer_of, teacher, points, scale_marks, carried
+):
+    card("wrong").press("expressed 0").press("excuse")
+    item = graded.items.get()
+    versions.move_item(
+        item, versions.with_points(item.rubric, Decimal(points), teacher), teacher, scale_marks
+    )
+    card("wrong").press("excuse")
+    assert answer_of("wrong").score == carried
+
+
+def test_a_comment_on_an_unmarked_answer_is_shown_beside_the_answer_that_replaces_it(decide, card, hand_in):
+    decide("wrong", "save", comment="Think of the skeleton.")
+    hand_in({"wrong": RIGHT})
+    form = card("wrong")
+    assert "wrote “Think of the skeleton.” on: “They digest food.”" in form.text
+    assert form.fields()["comment"] == [""]
+
+
+def test_a_comment_alone_gives_no_mark_through_the_api(api):
+    result = api("doubtful", comment="In English, please.").json()
+    assert (result["status"], result["decision"]) == (Status.FLAGGED, None)
+    assert result["comment"] == "In English, please."
+
+
+def test_the_api_accepts_only_the_score_that_it_has_seen(api):
+    assert api("wrong", seen_score=2).status_code == 409
+    assert not Decision.objects.exists()
+    assert api("wrong", seen_score=0, comment="No.").json()["status"] == Status.DECIDED
 
 
 def test_a_score_typed_for_an_excused_answer_counts_with_it(card, answer_of):
@@ -252,6 +285,7 @@ def test_a_spot_check_after_release_leaves_the_marks_final(page, graded, teacher
     review = page.post(f"/assignments/{graded.pk}/spot-check/", follow=True)
     assert "Drawn at random for your spot check." in review.text
     assert not any(sheet.is_pending for sheet in feedback.sheets(graded))
+    assert "will show as still being marked" not in page.get(f"/assignments/{graded.pk}/share/").text
     Form(page, review, "form.review").press("accept").press("accept")
     assert "2 of 2" in text_of(page.get(f"/assignments/{graded.pk}/"))
 

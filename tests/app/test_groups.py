@@ -3,7 +3,7 @@ import pytest
 from grader.models import Response, Status
 from grader.services.review import spot_check
 from tests.app.forms import Form
-from tests.examples import RIGHT
+from tests.examples import RIGHT, WRONG
 
 
 @pytest.fixture(autouse=True)
@@ -124,3 +124,14 @@ def test_a_spot_check_draws_one_answer_of_a_group(assignment, answer_of):
     spot_check.draw(assignment)
     spot_check.draw(assignment)
     assert sum(bool(answer_of(key).spot_checked) for key in "abc") == 1
+
+
+def test_a_conflict_says_which_answers_of_the_group_would_not_get_the_mark(
+    hand_in, card, answer_of, colleague, browser_of
+):
+    hand_in({"a": WRONG, "b": WRONG, "c": WRONG})
+    mine = card("a")
+    card("a", browser_of(colleague)).press(f"apart {answer_of('a').pk}", score="1")
+    mine.press("accept", score="2")
+    assert "2 answers that you saw with it are no longer in its group" in mine.text
+    assert mine.soup.select_one(".conflict p a")["href"] == f"/responses/{answer_of('b').pk}/"

@@ -184,3 +184,24 @@ def test_after_closing_a_student_sees_their_work_and_the_teacher_can_take_a_draf
     )
     page.post(f"/assignments/{assignment.pk}/drafts/")
     assert handed_in() == [RIGHT, "It pumps."]
+
+
+def test_an_answer_taken_out_of_its_group_shows_no_mark_until_it_has_its_own(
+    client, page, assignment, hand_in, card, answer_of, link, switch
+):
+    hand_in({"a": WRONG, "b": WRONG})
+    group = card("a").press("save", score="2")
+    switch("released on")
+    group.press(f"apart {answer_of('b').pk}")
+    seen = text_of(client.get(link("b")))
+    assert "Still being marked" in seen
+    assert "out of 2" not in seen
+    assert "1 answer to review will show as still" in page.get(f"/assignments/{assignment.pk}/share/").text
+
+
+def test_a_student_who_has_a_draft_is_not_removed(client, page, field, link, switch):
+    switch("open on")
+    Device(client, link("a")).type(**{field: RIGHT})
+    student = Student.objects.get()
+    assert "is not handed in" in page.post(f"/students/{student.pk}/remove/", follow=True).text
+    assert student.answer_drafts.get().text == RIGHT

@@ -98,7 +98,7 @@ def test_erasing_takes_the_student_out_of_file_names_and_tried_answers(assignmen
     for name in ("Quiz 1.csv", "with EmileSample.csv", "ZQ7 again.csv"):
         answers.import_file(assignment, class_file, name)
     answers.import_file(assignment, answers_file({"zq7": "Late."}), "Milo's.csv")
-    Chore.objects.create(kind="try", target=1, request={"answer": "Wombats do it."})
+    Chore.objects.create(kind="try", target=1, request={"answer": "Wombats do it, I think."})
     course.students.filter(key="zq7").update(name="Sample, Émile")
     console.post(f"/student-data/{course.students.get(key='zq7').pk}/erase/")
     assert list(Upload.objects.order_by("pk").values_list("name", flat=True)) == [

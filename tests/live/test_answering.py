@@ -32,6 +32,12 @@ def test_text_typed_without_a_connection_is_kept_and_handed_in_later(tab, produc
     expect(box).to_have_value(RIGHT)
 
     tab.unroute("**/draft/")
+    for status, cause in ((507, "disk is full"), (404, "this link no longer works")):
+        tab.route("**/draft/", lambda route, _, status=status: route.fulfill(status=status))
+        press(tab, "Hand in again")
+        expect(tab.get_by_text(cause)).to_be_visible()
+        expect(box).to_have_value(RIGHT)
+        tab.unroute("**/draft/")
     press(tab, "Hand in again")
     expect(tab.get_by_text("Your answers are handed in.")).to_be_visible()
     assert product.query("SELECT text FROM grader_response WHERE is_current") == [(RIGHT,)]

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.examples import MUSCLES, answers_file, questions_file
+from tests.live.browsing import press
 from tests.live.product import Product
-from tests.live.visitor import Visitor
+from tests.live.visitor import PASSWORD, Visitor
 
 # They are not in English, so they always come to the teacher.
 ANSWERS = {"a": "Мышцы двигают кости.", "b": "肌肉带动骨骼"}
@@ -136,6 +137,22 @@ def test_a_save_whose_reply_was_lost_can_be_sent_again(review, stored):
     review.keyboard.press("Enter")
     expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
     assert sorted(stored().values(), key=str) == [(1, ""), (None, "")]
+
+
+def test_what_was_typed_is_saved_after_logging_in_again_in_another_tab(review, site, stored):
+    first = who(review)
+    review.context.clear_cookies(name="grader_session")
+    review.keyboard.type("cGood try\n")
+    expect(review.get_by_text("You have been logged out.")).to_be_visible()
+    with review.expect_popup() as opened:
+        review.evaluate("window.open('/login/')")
+    opened.value.get_by_label("Username").fill("sample")
+    opened.value.get_by_label("Password").fill(PASSWORD)
+    press(opened.value, "Log in")
+    expect(opened.value.get_by_role("button", name="Log out")).to_be_visible()
+    press(review, "Accept and next")
+    expect(review.locator("#answer")).not_to_have_text(ANSWERS[first])
+    assert stored()[first][1] == "Good try"
 
 
 def test_the_second_click_of_two_does_not_accept_the_next_answer(review, stored):

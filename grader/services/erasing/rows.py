@@ -10,7 +10,6 @@ from grader.models import Erasure
 from grader.services.backup.tables import SCRATCH, rows_of
 from grader.services.erasing import recognising
 from grader.services.student_search import name_words, run_together
-from grader.text import squeeze
 
 ERASED_FILE_NAME = "A file whose name was erased"
 _SHORTEST_WORD_TO_FIND_INSIDE_OTHERS = 3
@@ -21,11 +20,8 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
     for upload in rows_of(apps, alias, "Upload").filter(course=student.course_id).defer("data"):
         _clear_upload(upload, student)
 
-    # An author may have pasted one of the answers into the editor, to try it.
-    answers = {squeeze(text) for text in responses.values_list("text", flat=True)}
-    for chore in rows_of(apps, alias, "Chore").filter(kind="try"):
-        if squeeze(chore.request.get("answer", "")) in answers:
-            chore.delete()
+    # An author may have tried the student's words in the editor, whole or changed. No trial is needed again.
+    rows_of(apps, alias, "Chore").filter(kind="try").delete()
 
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
     responses.delete()

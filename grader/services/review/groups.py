@@ -37,7 +37,7 @@ def still_with(response: Response, others: Sequence[Response]) -> list[Response]
 def leave(response: Response) -> None:
     """The response is locked. Learning would hand it the group's score again, so it leaves that too."""
     response.is_alone = True
-    if response.suggestion and not response.item.assignment.is_released:
+    if response.suggestion:
         response.suggestion = response.suggestion.original
     response.save(update_fields=["is_alone", "suggestion"])
     chores.ask(Chore.Kind.LEARN, response.item_id)

@@ -50,8 +50,12 @@ def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: b
 
     replacing = [successor for successor in successors.values() if successor.previous_id in successors]
     for successor in replacing:
-        successor.previous = successors[successor.previous_id]
-    Decision.objects.bulk_update(replacing, ["previous"], batch_size=200)
+        previous = successors[successor.previous_id]
+        successor.previous = previous
+        # Counting an excused answer again must find its mark as it was carried.
+        if previous.is_override and _only_excuses(successor, previous):
+            successor.is_override = True
+    Decision.objects.bulk_update(replacing, ["previous", "is_override"], batch_size=200)
     marked = [response for response in responses if response.decision_id in successors]
     for response in marked:
         response.decision = successors[response.decision_id]
@@ -73,6 +77,11 @@ def _successor(decision: Decision, rubric: Rubric, scale_marks: bool) -> Decisio
     if not decision.is_excused and successor.score != _score_by_labels(decision, rubric.points):
         successor.is_override = True
     return successor
+
+
+def _only_excuses(decision: Decision, previous: Decision) -> bool:
+    is_same_mark = (decision.score, decision.labels) == (previous.score, previous.labels)
+    return decision.is_excused and is_same_mark
 
 
 def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:

@@ -167,7 +167,9 @@ def _show(
     note = Note.on(current)
     if unsaved:
         note = unsaved.note.over(note, unsaved.seen.note)
-    changes = changed.read(teacher, [current.pk, *(fellow["pk"] for fellow in card.fellows)])
+    group = [current.pk, *(fellow["pk"] for fellow in card.fellows)]
+    changes = changed.read(teacher, group)
+    shown_with_it = unsaved.seen.fellows if unsaved else {}
     context = {
         "response": current,
         "card": card,
@@ -179,6 +181,7 @@ def _show(
         "change": changes.get(current.pk),
         "problem": problem,
         "refused": Card(current, refused) if refused else None,
+        "left_out": [pk for pk in shown_with_it if pk not in group],
         "has_new_second_look": has_new_second_look,
     }
     page = _render(request, item.assignment, "review/card.html", context)

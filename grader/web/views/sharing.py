@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from grader.formats.table import Cell
-from grader.models import Course, Event, Response, Student
+from grader.models import Course, Event, Student
 from grader.services import audit, handing_in, links
 from grader.web import access, feedback, files
 
@@ -22,7 +22,7 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
         "has_questions": assignment.items.filter(is_dropped=False).exists(),
         "students": students.count(),
         "with_links": students.exclude(link_token=None).count(),
-        "to_review": Response.objects.filter(item__assignment=assignment).to_review().count(),
+        "to_review": feedback.pending_once_released(assignment),
         "is_local": not settings.PUBLIC_URL,
         "drafting": students.filter(pk__in=handing_in.stranded_drafts(assignment).values("student")),
     }
