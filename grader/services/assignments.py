@@ -40,6 +40,8 @@ def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
 @transaction.atomic
 def regrade(assignment: Assignment, teacher: User) -> None:
     """By the version of each question that the assignment is on."""
+    if assignment.is_released:
+        raise InputError("Students can see these grades. Take them back before you grade again.")
     jobs.enqueue(Response.objects.filter(item__assignment=assignment))
     _record(assignment, teacher, "Graded the answers again")
 

@@ -290,6 +290,14 @@ def test_a_spot_check_after_release_leaves_the_marks_final(page, graded, teacher
     assert "2 of 2" in text_of(page.get(f"/assignments/{graded.pk}/"))
 
 
+def test_released_marks_are_not_graded_again(page, graded, teacher, answer_of, work):
+    assignments.set_released(graded, True, teacher)
+    shown = answer_of("right").suggestion_id
+    assert "Take them back before" in page.post(f"/assignments/{graded.pk}/regrade/", follow=True).text
+    work()
+    assert answer_of("right").suggestion_id == shown
+
+
 def test_more_caution_after_release_leaves_the_marks_final(graded, teacher, decide):
     decide("doubtful", "accept")
     assignments.set_released(graded, True, teacher)

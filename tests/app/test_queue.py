@@ -91,7 +91,7 @@ def test_one_answer_that_crashes_the_engine_fails_alone_and_can_be_retried(
     hand_in({"s3": "Ah"})
     assert (answer_of("s3").status, answer_of("s3").score) == (Status.FAILED, None)
     assert Response.objects.in_status(Status.SUGGESTED).count() == 19
-    assert "Mark its key ideas, or type a score" in decide("s3", "accept").text
+    assert "Mark the key ideas, or type a score" in decide("s3", "accept").text
     assert "1 could not be graded" in console.get("/status/").text
     monkeypatch.undo()
     console.post("/status/")

@@ -102,8 +102,8 @@ def test_a_student_can_go_back_to_earlier_words_and_nothing_of_hers_is_kept(
     token = answer_of("right").student.link_token
     address = f"/s/{token}/{graded.pk}/"
     field = f"answer-{answer_of('right').item_id}"
-    send = filled(client, address)
     for text in ("Wombats.", "Quokkas.", "Wombats."):
+        send = filled(client, address)
         send(**{field: text})
         assert answer_of("right").text == text
     again = send(**{field: "Wombats."})

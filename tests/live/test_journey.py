@@ -37,7 +37,7 @@ def upload_a_quiz(tab):
 
 def write_the_rubric(tab):
     follow(tab, MUSCLES["text"])
-    follow(tab, "Edit")
+    follow(tab, "Edit question 1")
     tab.get_by_label("Mark scheme or model answer").fill("The main job of muscles is to move bones.")
     tab.get_by_label("Points", exact=True).fill("2")
     press(tab, "Show the new words below")

@@ -153,6 +153,17 @@ def test_mending_a_points_spelling_keeps_its_corrections(engine):
     assert again.facets[0].wordings == ("valves stop backflow", "blood goes one way")
 
 
+@pytest.mark.parametrize(("old", "new"), [("increases", "decreases"), ("by 10", "by 20"), ("can", "cannot")])
+def test_a_small_change_of_meaning_is_no_mended_spelling(engine, old, new):
+    text = "the rate of the reaction increases by 10 per cent, as the particles can move (1)\nit is hot (1)"
+    read = engine.decompose(question("Why?", text, 2))
+    (reference,) = read.references
+    facets = (replace(reference.facets[0], statement="It gets quicker."), reference.facets[1])
+    reworded = replace(reference, text=text.replace(old, new), read_from=text, facets=facets)
+    (again,) = engine.decompose(replace(read, references=(reworded,))).references
+    assert new in again.facets[0].statement
+
+
 def test_a_hedge_loses_a_model_answers_point_too(neural):
     asked = question(
         "What happens to a heated gas?", "Its pressure increases, because the particles move faster.", 2

@@ -1,5 +1,7 @@
 """Keeping a teacher's corrections when a reference is reworded and read again."""
 
+import re
+from collections.abc import Callable
 from dataclasses import fields, replace
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
@@ -11,6 +13,7 @@ from grader.errors import InputError
 
 RESPELLED = 0.9  # Statements at least so alike are one point.
 Part = TypeVar("Part", Point, Group)
+IsWord = Callable[[str], bool]
 
 
 def due_for_reading(question: Question, stored: Question | None = None) -> Question:
@@ -37,9 +40,11 @@ def with_guidance(read: Reference, typed: Reference) -> Reference:
     return replace(read, **changes)
 
 
-def with_corrections(read: Reference, corrected: Reference, as_first_read: Reference) -> Reference:
+def with_corrections(
+    read: Reference, corrected: Reference, as_first_read: Reference, is_word: IsWord
+) -> Reference:
     """What differs between `as_first_read` and `corrected` is the teacher's, and is done to `read` too."""
-    read, corrected, as_first_read = _with_respelled_points(read, corrected, as_first_read)
+    read, corrected, as_first_read = _with_respelled_points(read, corrected, as_first_read, is_word)
     groups = _merged_parts(read.groups, corrected.groups, as_first_read.groups)
     points = _merged_parts(read.facets, corrected.facets, as_first_read.facets)
     first_ways = {group.id for group in groups if not group.instead_of}
@@ -52,14 +57,28 @@ def with_corrections(read: Reference, corrected: Reference, as_first_read: Refer
     return merged if merged.is_read else read
 
 
-def _with_respelled_points(read: Reference, corrected: Reference, first: Reference) -> list[Reference]:
+def _is_respelled(before: str, after: str, is_word: IsWord) -> bool:
+    """Only what was no word has changed. "Increases" and "decreases" look alike, and are two ideas."""
+    old_words = re.findall(r"\w+", before.casefold())
+    new_words = re.findall(r"\w+", after.casefold())
+    if len(old_words) != len(new_words):
+        return False
+    for old, new in zip(old_words, new_words, strict=True):
+        if old != new and (is_word(old) or not old.isalpha()):
+            return False
+    return SequenceMatcher(None, before, after).ratio() >= RESPELLED
+
+
+def _with_respelled_points(
+    read: Reference, corrected: Reference, first: Reference, is_word: IsWord
+) -> list[Reference]:
     """A point whose spelling was mended has a new id, which the earlier versions are given too."""
     new_ids = {}
     vanished = [point for point in first.facets if point.id not in {one.id for one in read.facets}]
     taken = {point.id for point in (*first.facets, *corrected.facets)}
     for point in read.facets:
         for old in vanished if point.kind is Kind.PROSE and point.id not in taken else ():
-            if SequenceMatcher(None, old.statement, point.statement).ratio() >= RESPELLED:
+            if _is_respelled(old.statement, point.statement, is_word):
                 new_ids[old.id] = point.id
                 vanished.remove(old)
                 break

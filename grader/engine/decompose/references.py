@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.corrections import with_corrections
 from grader.engine.decompose.model_answers import model_answer
@@ -33,7 +35,9 @@ def read_reference(question: Question, reference: Reference, parser: Parser, lex
     as_first_read = _read(
         Context(asked, reference.read_from, parser, lexicon), reference.read_for or question.points
     )
-    return with_corrections(read, reference, as_first_read)
+    return with_corrections(
+        read, reference, as_first_read, is_word=lambda word: word in STOP_WORDS or lexicon.knows(word)
+    )
 
 
 def _read(context: Context, marks: Decimal) -> Reference:
