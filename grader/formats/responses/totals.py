@@ -16,7 +16,7 @@ MOST_FULL_MARKS = 10_000
 _FEWEST_TOTALS = 4
 _MOST_ANSWERS_QUOTED = 6
 _OUT_OF = re.compile(r"(?:/|out of) ?([\d.,]+)", re.I)
-_NO_KEY = (
+NO_KEY = (
     "The totals do not show how the form marked each question, so every question is set to be graded here. "
     "For a multiple-choice question, give the right answer as its mark scheme."
 )
@@ -33,12 +33,20 @@ def full_marks(table: Table) -> Decimal | None:
     stated = {read_score(cell)[1] for cell in table.cells(column)}
     if heading := _OUT_OF.search(table.header.at(column)):
         stated.add(read_amount(heading[1]))
-    if Heading.of(table.header.at(column - 1)).match("pointspossible"):  # Canvas New Quizzes.
+    if _follows_points_possible(table, column):
         stated.update(map(read_amount, table.cells(column - 1)))
     amounts = [amount for amount in stated if amount is not None]
     if len(amounts) != 1 or not 0 < amounts[0] <= MOST_FULL_MARKS:
         return None
     return rounded(amounts[0])
+
+
+def _follows_points_possible(table: Table, total: int) -> bool:
+    """In Canvas New Quizzes, whose translated headings are known only by their places."""
+    if Heading.of(table.header.at(total - 1)).match("pointspossible"):
+        return True
+    is_translated = not Heading.of(table.header.at(total)).match(table.layout.rules.get(Role.TOTAL, ""))
+    return table.layout.key == "canvas_new_quizzes" and is_translated
 
 
 def with_scores_from_totals(responses: Responses) -> Responses:
@@ -54,9 +62,14 @@ def with_scores_from_totals(responses: Responses) -> Responses:
         questions = tuple(map(_graded_here, responses.questions))
         if questions == responses.questions:
             return responses
-        return replace(responses, questions=questions, notes=(*responses.notes, _NO_KEY))
+        return replace(responses, questions=questions, notes=(*responses.notes, NO_KEY))
+    submissions = []
+    for submission in responses.submissions:
+        scored = tuple(_scored(answer, key) for answer in submission.answers)
+        submissions.append(replace(submission, answers=scored))
     return replace(
         responses,
+        submissions=tuple(submissions),
         questions=_questions_by_key(responses, key),
         answers=tuple(_scored(answer, key) for answer in responses.answers),
         worked_out=_in_words(responses, key),
