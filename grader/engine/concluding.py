@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from grader.engine import aggregate, decide
 from grader.engine.calibrated import labelling
@@ -11,6 +12,7 @@ from grader.engine.calibrated.labelling import Labeller
 from grader.engine.calibrated.weights import PointWeights, Weights
 from grader.engine.examining import Examiner, Findings
 from grader.engine.judges import prose, schemes
+from grader.engine.judges.other_words import TermInOtherWords
 from grader.engine.judges.protocol import Finding
 from grader.engine.results import Conclusion, Verdict
 from grader.engine.rubric import Kind, Question
@@ -65,6 +67,9 @@ class Concluder:
             found.answer.text: self._prose(found, position, mechanism, has_spare) for found in findings
         }
         judges = {**self._examiner.exact_judges(reference), Kind.PROSE: prose.ProseJudge(in_prose)}
+        if mechanism == decide.CALIBRATED and Kind.TERM in judges:
+            read = partial(self._examiner.read_term, self._question)
+            judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], read)
         by_answer = schemes.judge_points(self._question, reference, answers, judges)
         conclusions = []
         for found, own in zip(findings, by_answer, strict=True):
@@ -106,7 +111,7 @@ class Concluder:
             return best, chosen
         # An answer that is not correct by its best reference may still be near another.
         confidence = min(chosen.confidence, round(1 - nearest.chance_correct, 3))
-        caution = min(chosen.caution, labelling.caution_for(confidence, 1, self._weights.review_below))
+        caution = min(chosen.caution, labelling.caution_for(confidence, self._weights.review_below))
         return best, replace(chosen, confidence=confidence, caution=caution)
 
 

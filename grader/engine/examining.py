@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.engine.calibrated.features import Observation
+from grader.engine.calibrated.features import Observation, term_log_odds
 from grader.engine.judges.protocol import Judge
 from grader.engine.lexicon import Lexicon
 from grader.engine.modules import Module
 from grader.engine.modules.exact import ExactMatch
 from grader.engine.modules.lexical import LexicalInference
 from grader.engine.modules.syntactic import SyntacticInference
-from grader.engine.neural.reading import Reading
+from grader.engine.neural.reading import Claims, Reading
 from grader.engine.parameters import Parameters
 from grader.engine.parse import Parse, Parser
 from grader.engine.probes import Probes, probes_of
@@ -24,6 +24,7 @@ from grader.engine.results import Vote
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.screening import MOST_CHARACTERS_READ
 from grader.engine.spelling import Speller
+from grader.engine.statements import as_sentence
 from grader.engine.terms import ParsedFacet
 
 if TYPE_CHECKING:
@@ -64,7 +65,8 @@ class Examiner:
         parses = self.parse_answers(question, answers)
         pending = []
         if neural and self.neural:
-            pending = self.neural.start(question.text, list(in_prose.values()), parses)
+            claims = [probes.claims for probes in in_prose.values()]
+            pending = self.neural.start(question.text, claims, parses)
         try:
             # The network works on other threads meanwhile.
             votes = [self._votes(references, parse) for parse in parses]
@@ -76,6 +78,20 @@ class Examiner:
         finally:  # An interrupted run must not wait for the rest of the class.
             for reading in chain.from_iterable(pending):
                 reading.cancel()
+
+    def read_term(self, question: Question, wordings: Sequence[str], answers: Sequence[str]) -> list[float]:
+        """The network's log-odds that each answer gives the term. With the question, a term is a claim."""
+        if not self.neural:
+            return []
+        statements = tuple(as_sentence(wording) for wording in wordings)
+        claims = Claims(" / ".join(wordings), statements)
+        pending = self.neural.start(question.text, [claims], self.parse_answers(question, answers))
+        try:
+            readings = [reading.result() for (reading,) in pending]
+        except Exception as error:
+            logger.error("The neural module failed with %s", type(error).__name__)
+            return []
+        return [term_log_odds(reading) for reading in readings]
 
     def exact_judges(self, reference: Reference) -> Mapping[Kind, Judge]:
         return self._exact_judges if any(point.kind is not Kind.PROSE for point in reference.facets) else {}

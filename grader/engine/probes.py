@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from grader.engine.decompose.facets import facet_of
+from grader.engine.neural.reading import Claims
 from grader.engine.parse import Parse, Parser
 from grader.engine.rubric import Facet, Kind, Point, Reference
 from grader.engine.statements import as_sentence, derive_statement
@@ -36,6 +37,10 @@ class Probes:
     @property
     def facets(self) -> list[ParsedFacet]:
         return [probe.parsed for probe in self.members]
+
+    @property
+    def claims(self) -> Claims:
+        return Claims(self.whole.text, tuple(parsed.facet.statement for parsed in self.facets))
 
 
 def probes_of(question: Parse, reference: Reference, parser: Parser) -> Probes:

@@ -251,6 +251,12 @@ class Reference(_Part):
                 return False
         return bool(self.facets)
 
+    def may_say_more(self, question: "Question") -> bool:
+        """Whether it is a model answer for one mark, as typed. Some of that may be said in passing."""
+        if self.read_for is None or question.points >= 2 or question.scoring is not Scoring.WEIGHTED:
+            return False
+        return all(point.span and point.weight == 1 and not point.required for point in self.facets)
+
     def number_of(self, point_id: str) -> int:
         """What pages call the point."""
         return [point.id for point in self.facets].index(point_id) + 1

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from statistics import fmean
 
 from grader.engine.grading import Engine
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
 from grader.errors import InputError
+from grader.evaluation.metrics import calibration_error
 from grader.formats.questions import read_questions
 
 
@@ -68,11 +70,18 @@ def report(graded: Sequence[tuple[Marked, Grade]]) -> str:
     by_kind = defaultdict(list)
     for one, grade in graded:
         by_kind[one.kind].append((one, grade))
-    lines = [f"{'kind':<24}{'answers':>10}{'exact mark':>12}{'flagged':>10}{'wrong among unflagged':>24}"]
+    headings = ("answers", "exact mark", "too low", "flagged", "wrong unflagged", "calibration")
+    lines = [f"{'kind':<24}" + "".join(f"{heading:>17}" for heading in headings)]
     for kind, own in [*by_kind.items(), ("all", graded)]:
-        right = sum(grade.score == one.mark for one, grade in own)
+        right = [grade.score == one.mark for one, grade in own]
         unflagged = [grade.score != one.mark for one, grade in own if not grade.flagged]
-        flagged = 1 - len(unflagged) / len(own)
-        wrong = f"{sum(unflagged)} of {len(unflagged)}"
-        lines.append(f"{kind:<24}{len(own):>10}{right / len(own):>12.3f}{flagged:>10.3f}{wrong:>24}")
+        cells = (
+            len(own),
+            f"{fmean(right):.3f}",
+            f"{fmean(grade.score < one.mark for one, grade in own):.3f}",
+            f"{1 - len(unflagged) / len(own):.3f}",
+            f"{sum(unflagged)} of {len(unflagged)}",
+            f"{calibration_error([grade.confidence for _, grade in own], right):.3f}",
+        )
+        lines.append(f"{kind:<24}" + "".join(f"{cell:>17}" for cell in cells))
     return "\n".join(lines)

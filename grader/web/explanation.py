@@ -16,6 +16,7 @@ from grader.models import Response, Suggestion
 from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight
 
+IMPLIED = "Not said outright. It counts, since the answer as a whole comes close enough."
 _VOTE_NAMES = {
     Label.EXPRESSED: "found",
     Label.UNADDRESSED: "not found",
@@ -44,10 +45,20 @@ class Idea:
     @property
     def reason(self) -> str:
         """Why a rule gave it this label, unless a teacher has given it another."""
-        return "" if self.first_label else str(self.found.get("reason", ""))
+        if self.first_label:
+            return ""
+        return str(self.found.get("reason", "")) or (IMPLIED if self._no_check_found_it else "")
+
+    @property
+    def _no_check_found_it(self) -> bool:
+        labels = [vote["label"] for vote in self.found.get("votes", [])]
+        return self.label is Label.EXPRESSED and bool(labels) and Label.EXPRESSED not in labels
 
     @property
     def votes(self) -> list[dict[str, Any]]:
+        """The checks, unless none of them bears the label out."""
+        if self._no_check_found_it:
+            return []
         return [
             vote | {"check": CHECK_NAMES[vote["module"]], "outcome": _VOTE_NAMES[vote["label"]]}
             for vote in self.found.get("votes", [])

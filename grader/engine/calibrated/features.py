@@ -61,6 +61,12 @@ def answer_features(seen: Observation) -> Features:
     }
 
 
+def term_log_odds(reading: Reading) -> float:
+    """The mean of the two opinions: of the term's likeliest wording, and of the whole."""
+    best = reading.facets[reading.facets[:, EXPRESSED].argmax()]
+    return fmean(log_odds("", chances.tolist())[".expressed"] for chances in (best, reading.whole))
+
+
 def content_lemmas(text: Parse) -> set[str]:
     return {word.lemma for word in text.words if word.pos in CONTENT_POS}
 

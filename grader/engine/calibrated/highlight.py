@@ -1,7 +1,7 @@
 """The words behind a facet's label: where the network looked, and the facet's own words near there."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from grader.engine.locating import Span
 from grader.engine.parse import Parse, Word
@@ -14,6 +14,8 @@ RIVALRY = 4  # How sharply a facet gives up the words that another has a stronge
 LONGEST_GAP = 2  # So many words between two highlights are taken too, to make a phrase.
 LONG_ANSWER = 20  # Past this many words, a facet marks at most half of them.
 _SAYS_NOTHING = {"a", "an", "the", "and", "so", "because", "my", "your", "our", "their"}
+_DENIALS = {"no", "none", "nothing", "neither", "nor", "without"}
+_LEADS_ON = {"cc", "det", "mark", "aux", "auxpass", "nsubj", "nsubjpass", "poss", "prep", "punct"}
 
 
 def highlights(
@@ -56,9 +58,23 @@ def _heaviest(answer: Parse, weights: dict[Word, float]) -> tuple[Span, ...]:
             break
         chosen.append(word)
         missing -= weights[word]
-    # Attention pools on an answer's first word, and a lone "the" is no evidence.
+    # Attention pools on an answer's first word, and a lone "the" or "it" is no evidence.
     telling = [word for word in chosen if word.form not in _SAYS_NOTHING] or chosen
-    return _spans(answer, _bridged(answer, sorted(word.index for word in telling), most))
+    runs = _runs(answer, _bridged(answer, sorted(word.index for word in telling), most))
+    phrases = [run for run in runs if any(map(_has_meaning, run))]
+    return _spans(answer, [_without_loose_end(run) for run in phrases] or runs)
+
+
+def _has_meaning(word: Word) -> bool:
+    return word.pos in CONTENT_POS or word.pos == "INTJ" or word.dep == "neg" or word.form in _DENIALS
+
+
+def _without_loose_end(run: list[Word]) -> list[Word]:
+    """A phrase does not stop at "of" or "which"."""
+    end = len(run)
+    while not _has_meaning(run[end - 1]) and run[end - 1].dep in _LEADS_ON:
+        end -= 1
+    return run[:end]
 
 
 def _weights(words: Sequence[Word], facet: ParsedFacet, attention: Sequence[float]) -> dict[Word, float]:
@@ -81,12 +97,20 @@ def _bridged(answer: Parse, chosen: Sequence[int], most: int) -> list[int]:
     return sorted(indices)
 
 
-def _spans(answer: Parse, indices: Sequence[int]) -> tuple[Span, ...]:
+def _runs(answer: Parse, indices: Sequence[int]) -> list[list[Word]]:
+    runs: list[list[Word]] = []
+    for index in indices:
+        if not runs or runs[-1][-1].index != index - 1:
+            runs.append([])
+        runs[-1].append(answer.words[index])
+    return runs
+
+
+def _spans(answer: Parse, runs: Sequence[list[Word]]) -> tuple[Span, ...]:
     """One span for each run of words, grown over what the parser split off, as in "can" and "not"."""
     spans: list[Span] = []
-    for _, run in groupby(enumerate(indices), key=lambda pair: pair[1] - pair[0]):
-        members = [answer.words[index] for _, index in run]
-        start, end = members[0].start, members[-1].span[1]
+    for run in runs:
+        start, end = run[0].start, run[-1].span[1]
         while start > 0 and _in_word(answer.text[start - 1]):
             start -= 1
         while end < len(answer.text) and _in_word(answer.text[end]):

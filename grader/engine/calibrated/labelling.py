@@ -43,7 +43,8 @@ class Labeller:
 
     def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> Call:
         """For a model answer, where evidence about the whole answer acts through the labels."""
-        called = call_verdict(facets, verdict, self._review_below)
+        facet_worth = 0 if self._reference.may_say_more(self._question) else FACET_WORTH
+        called = call_verdict(facets, verdict, self._review_below, facet_worth)
         score = self._score(_outcome(called.labels))
         chances = self._chances_of_scores(facets)
         chances.pop(self._question.points, None)
@@ -112,22 +113,26 @@ def likeliest_label(chances: Chances) -> Label:
     return Label.CONTRADICTED if chances[CONTRADICTED] > chances[UNADDRESSED] else Label.UNADDRESSED
 
 
-def call_verdict(facets: Sequence[Chances], verdict: Chances, review_below: float) -> Call:
+def call_verdict(
+    facets: Sequence[Chances], verdict: Chances, review_below: float, facet_worth: float = FACET_WORTH
+) -> Call:
     """Its confidence is in whether the answer is fully right."""
-    labels = choose_labels(facets, verdict)
+    labels = choose_labels(facets, verdict, facet_worth)
     is_correct = set(labels) == {Label.EXPRESSED}
     confidence = round(verdict[EXPRESSED] if is_correct else 1 - verdict[EXPRESSED], 3)
-    caution = caution_for(confidence, _least_sure_credit(labels, facets), review_below)
+    caution = caution_for(confidence, review_below)
     return Call(tuple(labels), confidence, verdict[EXPRESSED], caution, tuple(close_call(labels, facets)))
 
 
-def caution_for(confidence: float, facet_confidence: float, review_below: float) -> Caution:
+def caution_for(confidence: float, review_below: float) -> Caution:
     if confidence < review_below:
         return Caution.LIGHT if confidence < LIGHT_REVIEW_BELOW else Caution.STANDARD
-    return Caution.CAREFUL if min(confidence, facet_confidence) < CAREFUL_REVIEW_BELOW else Caution.EVERYTHING
+    return Caution.CAREFUL if confidence < CAREFUL_REVIEW_BELOW else Caution.EVERYTHING
 
 
-def choose_labels(facets: Sequence[Chances], verdict: Chances) -> list[Label]:
+def choose_labels(
+    facets: Sequence[Chances], verdict: Chances, facet_worth: float = FACET_WORTH
+) -> list[Label]:
     """Of the best labels for each of the three verdicts, those that are expected to get the most right."""
     candidates = {
         EXPRESSED: [EXPRESSED] * len(facets),
@@ -138,7 +143,7 @@ def choose_labels(facets: Sequence[Chances], verdict: Chances) -> list[Label]:
     def worth(outcome: int) -> float:
         two_way = verdict[EXPRESSED] if outcome == EXPRESSED else 1 - verdict[EXPRESSED]
         labels_right = sum(chances[label] for chances, label in zip(facets, candidates[outcome], strict=True))
-        return (two_way + verdict[outcome]) / 2 + FACET_WORTH * labels_right
+        return (two_way + verdict[outcome]) / 2 + facet_worth * labels_right
 
     return [LABELS[label] for label in candidates[max(candidates, key=worth)]]
 
@@ -148,11 +153,3 @@ def _best_with(needed: int, facets: Sequence[Chances], allowed: Sequence[int]) -
     if needed not in labels:
         labels[min(range(len(facets)), key=lambda at: facets[at][labels[at]] - facets[at][needed])] = needed
     return labels
-
-
-def _least_sure_credit(labels: Sequence[Label], facets: Sequence[Chances]) -> float:
-    """A sure verdict of "not correct" can still have doubtful partial credit."""
-    return min(
-        chances[EXPRESSED] if label is Label.EXPRESSED else 1 - chances[EXPRESSED]
-        for label, chances in zip(labels, facets, strict=True)
-    )

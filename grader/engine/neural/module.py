@@ -3,18 +3,18 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from grader.engine.lexicon import Lexicon
 from grader.engine.neural.network import Network, Output
-from grader.engine.neural.packing import Pieces, pack, split
-from grader.engine.neural.reading import CONTRADICTED, EXPRESSED, MODULE, Floats, Reading
+from grader.engine.neural.packing import Pieces, pack, split, what_is_asked
+from grader.engine.neural.reading import CONTRADICTED, EXPRESSED, MODULE, Claims, Floats, Reading
 from grader.engine.neural.windows import READ_AT_ONCE, windows
 from grader.engine.neural.wording import Editor, Wording, readable
 from grader.engine.parse import Parse
-from grader.engine.probes import Probes
 from grader.errors import SetupError
 
 MOST_THREADS = 8
@@ -26,6 +26,16 @@ LONGEST_HYPOTHESIS = 200
 LIKELY_CONTRADICTION = 0.7
 
 
+@dataclass(frozen=True)
+class _Prompt:
+    """What every answer to one reference is read with."""
+
+    question: str
+    asked: Pieces
+    reference: Pieces
+    statements: Sequence[Pieces]
+
+
 class NeuralInference:
     def __init__(self, lexicon: Lexicon, graph: Path) -> None:
         self._lexicon = lexicon
@@ -33,22 +43,28 @@ class NeuralInference:
         self._pool = ThreadPoolExecutor(threads(), thread_name_prefix=MODULE)
 
     def start(
-        self, question: str, references: Sequence[Probes], answers: Sequence[Parse]
+        self, question: str, references: Sequence[Claims], answers: Sequence[Parse]
     ) -> list[list[Future[Reading]]]:
         """By answer, then reference. The work goes on in the background while the other modules run."""
-        texts = [[its.whole.text, *(parsed.facet.statement for parsed in its.facets)] for its in references]
-        hypotheses = [[self._hypothesis(text, question) for text in its] for its in texts]
-        rubric = [question, *(text for its in texts for text in reversed(its))]
+        asked = what_is_asked(self._network.tokenizer, readable(question))
+        prompts = []
+        rubric = [question]
+        for claims in references:
+            statements = [self._hypothesis(text, question) for text in claims.statements]
+            prompts.append(_Prompt(question, asked, self._hypothesis(claims.whole, question), statements))
+            rubric += [*reversed(claims.statements), claims.whole]
         edit = Editor(self._lexicon, self._network.tokenizer, rubric)
-        return [
-            [self._pool.submit(self._read, wording, question, its) for its in hypotheses]
-            for wording in map(edit, answers)
-        ]
+        pending = []
+        for answer in answers:
+            wording = edit(answer)
+            pending.append([self._pool.submit(self._read, wording, prompt) for prompt in prompts])
+        return pending
 
-    def _read(self, wording: Wording, question: str, hypotheses: Sequence[Pieces]) -> Reading:
-        answer = self._split(wording.text, question)
-        reference, *statements = hypotheses
-        outputs = [self._read_some(wording, answer, reference, some) for some in _passes(statements)]
+    def _read(self, wording: Wording, prompt: _Prompt) -> Reading:
+        answer = self._split(wording.text, prompt.question)
+        outputs = []
+        for statements in _passes(prompt.statements):
+            outputs.append(self._read_some(wording, answer, replace(prompt, statements=statements)))
         return Reading(
             whole=np.mean([_softmax(output.logits[0]) for output in outputs], axis=0),
             facets=_softmax(np.vstack([output.logits[1:] for output in outputs])),
@@ -56,28 +72,27 @@ class NeuralInference:
             meaning=outputs[0].meaning.astype(np.float16).tobytes(),
         )
 
-    def _read_some(
-        self, wording: Wording, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]
-    ) -> Output:
+    def _read_some(self, wording: Wording, answer: Pieces, prompt: _Prompt) -> Output:
         """The output's attention is on the answer's words."""
         if len(answer) > READ_AT_ONCE:
-            answer = self._relevant_part(wording, answer, reference, statements)
-        output = self._network(pack(answer, reference, statements))
+            answer = self._relevant_part(wording, answer, prompt)
+        output = self._run(answer, prompt)
         pieces, words = np.array(answer.spans).reshape(-1, 2), np.array(wording.spans).reshape(-1, 2)
         overlap = (pieces[:, None, 0] < words[None, :, 1]) & (words[None, :, 0] < pieces[:, None, 1])
         return Output(output.logits, output.attention @ overlap.astype(np.float32), output.meaning)
 
-    def _relevant_part(
-        self, wording: Wording, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]
-    ) -> Pieces:
+    def _relevant_part(self, wording: Wording, answer: Pieces, prompt: _Prompt) -> Pieces:
         """Read every window, and keep those that come nearest to expressing or denying some facet."""
         ends = [at + 1 for at, (_, end) in enumerate(answer.spans) if wording.text[end - 1 : end] in ".?!;"]
         stretches = windows(len(answer), ends)
-        outputs = [self._network(pack(answer.pick(stretch), reference, statements)) for stretch in stretches]
+        outputs = [self._run(answer.pick(stretch), prompt) for stretch in stretches]
         chances = _softmax(np.array([output.logits[1:] for output in outputs]))  # Window, facet, label.
         expressing, denying = chances[..., EXPRESSED], chances[..., CONTRADICTED]
         chosen = {*expressing.argmax(0), *denying.argmax(0)[denying.max(0) > LIKELY_CONTRADICTION]}
         return answer.pick(sorted({piece for window in chosen for piece in stretches[window]}))
+
+    def _run(self, answer: Pieces, prompt: _Prompt) -> Output:
+        return self._network(pack(prompt.asked, answer, prompt.reference, prompt.statements))
 
     def _hypothesis(self, text: str, question: str) -> Pieces:
         pieces = self._split(text, question)

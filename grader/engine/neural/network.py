@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from grader.engine.neural.packing import ANSWER, Packed
+from grader.engine.neural.packing import Packed
 from grader.engine.neural.reading import Floats
 from grader.resources import nli_model
 from grader.resources.tensors import map_tensors
@@ -49,7 +49,7 @@ class Network:
             "mask": np.where(packed.visible, np.float32(0), np.float32(-1e4)),
         }
         logits, attention, states = self._session.run(None, inputs)
-        pieces = np.count_nonzero(packed.segments == ANSWER) - 1  # Less its [SEP].
-        meaning = states[: max(pieces, 1)].mean(0)
+        first, end = packed.answer.start, packed.answer.stop
+        meaning = states[first : max(end, first + 1)].mean(0)  # An empty answer still has its [SEP].
         # The reference has the first three outputs and facets the last three.
-        return Output(np.vstack([logits[:1, :3], logits[1:, 3:]]), attention.mean(0)[:, :pieces], meaning)
+        return Output(np.vstack([logits[:1, :3], logits[1:, 3:]]), attention.mean(0)[:, first:end], meaning)

@@ -1,4 +1,4 @@
-"""What the neural module returns. Kept apart from it, so that using the results loads no model runtime."""
+"""What the neural module takes and returns. Kept apart from it, so that using these loads no runtime."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,14 @@ LABELS = (Label.EXPRESSED, Label.UNADDRESSED, Label.CONTRADICTED)  # The order o
 EXPRESSED, UNADDRESSED, CONTRADICTED = range(3)
 
 Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Claims:
+    """What the network is asked about an answer."""
+
+    whole: str  # A full answer.
+    statements: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ _OF_ANSWERS = [
     r"(?:do not|don't|does not|doesn't) (?:count$|fuss)",
 ]
 _ORDERS = (
-    r"award|credit (?:only|one|should|can|the)|(?:do not )?penali[sz]e|deduct|withhold|annotat\w+|cap at"
+    r"award|credit (?:only|one|should|can|the)|(?:do not )?penali[sz]e\b|deduct\b|withhold|annotat\w+|cap at"
     r"|tick if|notes?:|n\.?b\b"
     r"|must (?:see|have|mention|state|include|show|refer|be (?:linked|compar|clear|in ))"
 )

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from grader.engine.decompose.schemes import counting, criteria, developments, routes
+from grader.engine.decompose.schemes import choices, counting, criteria, developments, routes
 from grader.engine.decompose.schemes.leftovers import is_garbled, is_leftover
 from grader.engine.decompose.schemes.outline import Entry, Outline, Says
 from grader.engine.judges import demands
@@ -20,6 +20,7 @@ def settle(outline: Outline, question: str, full_marks: Decimal | None) -> None:
     _read_codes(outline)
     _set_aside_leftovers(outline, question)
     counting.notice_examples(outline)
+    choices.notice_choice(outline, question, full_marks)
     _notice_scheme(outline, full_marks)
     if not outline.lists_points:
         _join_entries(outline, full_marks)
