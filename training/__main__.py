@@ -3,7 +3,8 @@
     python -m training CORPUS [--work FOLDER]
 
 Rounds 1 and 2 leave some subjects out, and the combination is learned from the model's first sight of them.
-Round 3 goes on with everything. A finished round is kept in the work folder, so a stopped run resumes.
+Round 3 adds them, and round 4 what teachers let pass. A finished round is kept in the work folder, so a
+stopped run resumes.
 """
 
 import argparse
@@ -16,10 +17,10 @@ from tokenizers import Tokenizer
 
 from grader.engine.grading import Engine
 from grader.resources import nli_model
-from training import adjust, combine
+from training import adjust, combine, probe
 from training.fit_adapter import encode, fit
 from training.network import Network
-from training.rounds import LEARNING_RATES, Material, examples_for
+from training.rounds import LAST_ROUND, LEARNING_RATES, Material, examples_for
 
 
 def train_round(number: int, material: Material, work: Path) -> Path:
@@ -49,11 +50,12 @@ def main() -> None:
     before = Engine(graph=graph)
     cases = combine.observe(before, material.held_out)
     print(combine.ablation(cases))
-    shutil.copyfile(train_round(3, material, options.work), nli_model.ADAPTER)
+    shutil.copyfile(train_round(LAST_ROUND, material, options.work), nli_model.ADAPTER)
     nli_model.write_graph(nli_model.ADAPTER, options.work / "final.onnx")
     after = Engine(graph=options.work / "final.onnx")
     weights = adjust.softened(combine.fit(cases), adjust.sharpening(before, after))
     adjust.levelled(weights, combine.observe(after, material.science[::4])).save()
+    probe.record(material.lenient)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ class Network:
     def restore(self, exported: dict[str, Tensor]) -> None:
         for name, value in exported.items():
             gain = LORA_GAIN if name.endswith(".up") else KIND_GAIN if name == "kinds" else 1
-            self.adapter[name].data[: len(value)] = value.float() / gain
+            self.adapter[name].data = value.float() / gain
 
     def _new_adapter(self) -> dict[str, Tensor]:
         adapter = {

@@ -1,7 +1,7 @@
 """Fit how a mark scheme's points are judged, each by itself: `python -m training.points`.
 
 It learns from `schemes/`, which the network has not seen, and takes a few minutes.
-It ends by reporting on `schemes/held-out/`, which nothing is chosen on.
+It ends by reporting on `schemes/held-out/`, which nothing is chosen on, and on `typed.never_seen`.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from grader.engine.judges.prose import wordings_of
 from grader.engine.rubric import Kind, Question
 from grader.evaluation.schemes import Marked, grade_all, report
 from training.scheme_examples import FOLDER, read_examples
+from training.typed import never_seen
 
 ROUNDS = 3  # Of choosing each point's best wording by the weights, and fitting them to it again.
 PENALTY = 0.3
@@ -91,6 +92,7 @@ def main() -> None:
     engine.point_weights.save()
     for file in sorted((FOLDER / "held-out").glob("*.txt")):
         print(f"\n{file.stem}\n{report(grade_all(engine, read_examples(file)))}")
+    print(f"\nrecall and university\n{report(grade_all(engine, never_seen()))}")
 
 
 if __name__ == "__main__":

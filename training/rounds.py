@@ -9,15 +9,16 @@ from grader.engine.grading import Engine
 from training.augment import invent, roughen
 from training.examples import Example, read_beetle, read_scientsbank, read_written
 from training.rubrics import as_typed, restate
+from training.typed import NEVER_SEEN
 
 # Whole subjects that the first two rounds never see. Every choice is made on them.
 HELD_OUT = {"PS", "LF", "VB", "economics", "networks", "tricky-3"}
 LEARNING_RATES = {1: (5e-4, 3e-4), 2: (3.5e-4, 3e-5), 3: (2.2e-4, 0.0), 4: (4e-4, 0.0)}
 BEETLE_ANSWERS = {1: 1500, 2: 700, 3: 600}
 INVENTED_ANSWERS = {1: 200, 2: 600, 3: 700, 4: 400}
-# The last round adds the question to the input, and material on what teachers let pass.
+# The last round adds material on what teachers let pass, and repeats some of the rest.
+LAST_ROUND = 4
 LENIENT = ("recall-", "university-")
-NEVER_SEEN = {"recall-science-3", "recall-humanities-3", "recall-lists-3", "university-3"}
 REPEATED = {"science": 2900, "beetle": 300, "written": 900, "lenient": 1500}
 WITHOUT_QUESTION = 0.12  # An export does not always give its text.
 
@@ -46,31 +47,29 @@ class Material:
 
 def examples_for(number: int, material: Material, engine: Engine) -> list[Example]:
     chance = random.Random(number)
-    if number == 4:
-        return _last_round(material, engine, chance)
-    chosen = [*_seen(material.science), *chance.sample(material.beetle, BEETLE_ANSWERS[number])]
-    if number > 1:
-        chosen += _seen(material.written)
-    if number > 2:
-        chosen += material.held_out * 2  # Twice, to catch up.
-    mixed = _mix(chosen, INVENTED_ANSWERS[number], chance)
-    return [replace(restate(engine, example, chance), shows_question=False) for example in mixed]
-
-
-def _last_round(material: Material, engine: Engine, chance: random.Random) -> list[Example]:
-    lenient = [example for example in material.lenient if example.subject not in NEVER_SEEN]
-    chosen = lenient + chance.sample(lenient, REPEATED["lenient"])
-    chosen += chance.sample(material.science, REPEATED["science"])
-    chosen += chance.sample(material.beetle, REPEATED["beetle"])
-    chosen += chance.sample(material.written, REPEATED["written"])
     examples = []
-    for example in _mix(chosen, INVENTED_ANSWERS[4], chance):
+    for example in _mix(_chosen(number, material, chance), INVENTED_ANSWERS[number], chance):
         if example.subject.startswith(LENIENT):
             example = as_typed(engine, example, chance)
         else:
             example = restate(engine, example, chance)
         examples.append(replace(example, shows_question=chance.random() > WITHOUT_QUESTION))
     return examples
+
+
+def _chosen(number: int, material: Material, chance: random.Random) -> list[Example]:
+    if number == LAST_ROUND:
+        lenient = [example for example in material.lenient if example.subject not in NEVER_SEEN]
+        chosen = lenient + chance.sample(lenient, REPEATED["lenient"])
+        chosen += chance.sample(material.science, REPEATED["science"])
+        chosen += chance.sample(material.beetle, REPEATED["beetle"])
+        return chosen + chance.sample(material.written, REPEATED["written"])
+    chosen = [*_seen(material.science), *chance.sample(material.beetle, BEETLE_ANSWERS[number])]
+    if number > 1:
+        chosen += _seen(material.written)
+    if number > 2:
+        chosen += material.held_out * 2  # Twice, to catch up.
+    return chosen
 
 
 def _mix(examples: Sequence[Example], invented: int, chance: random.Random) -> list[Example]:

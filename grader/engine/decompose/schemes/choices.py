@@ -1,4 +1,4 @@
-"""A plain list, where the question asks for only some of it: "Name one noble gas" and "helium, neon, argon"."""
+"""A plain list, where the question asks for only some of it, as "Name one noble gas" does."""
 
 import re
 from decimal import Decimal
