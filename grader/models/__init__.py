@@ -8,7 +8,7 @@ from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import Chore, Job, State, Worker
 from grader.models.records import Event, Throttle
 from grader.models.rescalings import Rescaling
-from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, Status, Viewing
+from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing
 from grader.models.uploads import Listing, Submission, Upload
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "Rescaling",
     "Response",
     "Rubric",
+    "SpotCheck",
     "Standing",
     "State",
     "Status",

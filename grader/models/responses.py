@@ -36,7 +36,6 @@ class ResponseQuerySet(QuerySet["Response"]):
     def with_status(self) -> QuerySet[Any]:
         """The current responses. This is the one definition of where each stands."""
         doubtful = Q(suggestion__caution__lte=F("item__assignment__caution"))
-        asked_for = ~Q(spot_checked=None) | Q(is_alone=True)
         status = Case(
             When(AWAITS_SECOND_LOOK, then=Value(Status.FLAGGED)),
             When(decision__is_excused=True, then=Value(Status.EXCUSED)),
@@ -45,7 +44,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
-            When(doubtful | asked_for | ~Q(overtook=None), then=Value(Status.FLAGGED)),
+            When(doubtful | Q(is_alone=True) | ~Q(overtook=None), then=Value(Status.FLAGGED)),
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)
@@ -55,6 +54,11 @@ class ResponseQuerySet(QuerySet["Response"]):
 
     def to_review(self) -> QuerySet[Any]:
         return self.filter(item__is_dropped=False).in_status(*NEEDS_REVIEW)
+
+    def in_queue(self) -> QuerySet[Any]:
+        """With those drawn for a spot check, whose marks stand whether or not a teacher comes to them."""
+        is_drawn = Q(status=Status.SUGGESTED, spot_check__isnull=False)
+        return self.filter(item__is_dropped=False).with_status().filter(Q(status__in=NEEDS_REVIEW) | is_drawn)
 
     def untouched(self) -> "ResponseQuerySet":
         """Those that no teacher has marked or written on, so deleting them loses no work."""
@@ -82,11 +86,10 @@ class Response(models.Model):
 
     # These send it to a teacher, however sure the grader is.
     overtook = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
-    spot_checked = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
     appealed_at = models.DateTimeField(null=True)
     appeal = models.TextField(blank=True)
 
-    rank = models.FloatField(default=0)  # The lowest is reviewed first.
+    rank = models.FloatField(default=0)  # The confidence in its suggestion, as learning last left it.
     gist = models.CharField(max_length=32, blank=True)  # Shared by answers that are reviewed as one.
     is_alone = models.BooleanField(default=False)  # A teacher took it out of its group.
 
@@ -123,10 +126,26 @@ class Response(models.Model):
         return answered is None or answered < self.appealed_at
 
     def is_beyond_doubt(self, caution: int) -> bool:
-        """Whether the grader's mark would stand unreviewed, had no teacher asked to check it."""
+        """Whether the grader's mark would stand unreviewed, had no teacher set the answer apart."""
         if self.decision_id or self.overtook_id or not self.suggestion:
             return False
         return self.suggestion.caution > caution
+
+
+class SpotCheck(models.Model):
+    """An unflagged answer that is put to a teacher all the same. It changes no status and no grade."""
+
+    response = models.OneToOneField(
+        Response, primary_key=True, on_delete=models.CASCADE, related_name="spot_check"
+    )
+    is_random = models.BooleanField()  # Else it was among the least sure, and is no evidence of the others.
+    drawn_at = models.DateTimeField(default=timezone.now)
+    # The response's suggestion and rank when it was drawn.
+    suggestion = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
+    confidence = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Spot check {self.pk}"
 
 
 class Viewing(models.Model):

@@ -5,12 +5,13 @@ from typing import Any
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
 
-from grader.models import Course, Erasure, Event, Response, Student, User
+from grader.models import Course, Erasure, Event, Response, SpotCheck, Student, User
 from grader.services import audit
 from grader.services.erasing import leftovers, recognising, rows, waiting_files
 
 _STANDING = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
+_SPOT_CHECK = ("response__item__assignment__title", "response__item__rubric__text", "drawn_at", "is_random")
 
 
 def export(student: Student, admin: User) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "imported_attempts": list(student.submissions.values("upload__assignment__title", "answers")),
         "assignments": list(student.standings.values("assignment__title", *_STANDING)),
         "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
+        "spot_checks": list(SpotCheck.objects.filter(response__student=student).values(*_SPOT_CHECK)),
         "answers": [_answer(response) for response in responses],
     }
 

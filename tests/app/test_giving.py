@@ -250,7 +250,7 @@ def test_a_spot_check_after_release_leaves_the_marks_final(page, graded, teacher
     assignments.set_released(graded, True, teacher)
     graded.refresh_from_db()
     review = page.post(f"/assignments/{graded.pk}/spot-check/", follow=True)
-    assert "Drawn at random for your spot check." in review.text
+    assert "Drawn at random" in review.text
     assert not any(sheet.is_pending for sheet in feedback.sheets(graded))
     Form(page, review, "form.review").press("accept").press("accept")
     assert "2 of 2" in text_of(page.get(f"/assignments/{graded.pk}/"))

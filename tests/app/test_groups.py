@@ -1,6 +1,6 @@
 import pytest
 
-from grader.models import Response, Status
+from grader.models import SpotCheck, Status
 from grader.services.review import spot_check
 from tests.app.forms import Form
 from tests.examples import RIGHT
@@ -114,13 +114,12 @@ def test_use_mine_marks_the_whole_group_and_the_colleague_is_told(card, decided,
 
 def test_one_key_press_on_a_group_is_one_check(card, assignment, answer_of):
     for key in "abc":
-        Response.objects.filter(pk=answer_of(key).pk).update(spot_checked=answer_of(key).suggestion)
-    assert spot_check.agreement(assignment).waiting == 1
+        SpotCheck.objects.create(response=answer_of(key), is_random=True, confidence=0.9)
     card("a").press("accept")
-    assert spot_check.agreement(assignment) == spot_check.Agreement(agreed=1, checked=1, waiting=0)
+    assert spot_check.Survey(assignment).estimate.checked == 1
 
 
-def test_a_spot_check_draws_one_answer_of_a_group(assignment, answer_of):
-    spot_check.draw(assignment)
-    spot_check.draw(assignment)
-    assert sum(bool(answer_of(key).spot_checked) for key in "abc") == 1
+def test_a_spot_check_draws_one_answer_of_a_group(assignment):
+    spot_check.draw_more(assignment)
+    spot_check.draw_more(assignment)
+    assert SpotCheck.objects.filter(response__student__key__in=list("abc")).count() == 1

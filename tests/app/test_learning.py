@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.models import Response, Status
+from grader.models import SpotCheck, Status
 from grader.services.review import spot_check
 from tests.examples import MUSCLES, RIGHT, WRONG
 
@@ -61,14 +61,18 @@ def test_released_grades_do_not_move(before, work, answer_of, page, assignment):
 def test_a_drawn_answer_that_is_accepted_as_shown_is_an_agreement(
     before, work, answer_of, card, assignment, opens_after_the_move
 ):
-    Response.objects.filter(pk=answer_of("alike").pk).update(spot_checked=answer_of("alike").suggestion)
+    drawn = answer_of("alike")
+    SpotCheck.objects.create(
+        response=drawn, is_random=True, suggestion=drawn.suggestion, confidence=drawn.rank
+    )
     form = card("alike")
     work()
     if opens_after_the_move:
         form = card("alike")
     form.press("accept")
     assert answer_of("alike").score == (2 if opens_after_the_move else before)
-    assert spot_check.agreement(assignment) == spot_check.Agreement(agreed=1, checked=1, waiting=0)
+    estimate = spot_check.Survey(assignment).estimate
+    assert (estimate.agreed, estimate.checked) == (1, 1)
 
 
 def test_an_answer_removed_from_its_group_is_not_moved_and_waits_for_her(

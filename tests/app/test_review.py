@@ -2,8 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.models import Decision, Status
-from grader.services.review.spot_check import Agreement
+from grader.models import Decision, Response, Status
 from tests.app.forms import Form, text_of
 from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG
 
@@ -28,8 +27,9 @@ def test_the_queue_holds_the_flagged_answers_and_says_why(queue, answer_of):
     assert shown(form) == answer_of("doubtful")
     assert "1 left in this question" in form.text
     assert "does not seem to be in English" in form.text
-    assert "Nothing is left to review" in form.press("accept").text
+    assert "Drawn at random" in form.press("accept").text
     assert answer_of("doubtful").status == Status.DECIDED
+    assert "Nothing is left to review" in form.press("accept").press("accept").text
 
 
 def test_the_card_ties_each_idea_to_both_texts_and_shows_every_vote(card, neural):
@@ -40,18 +40,28 @@ def test_the_card_ties_each_idea_to_both_texts_and_shows_every_vote(card, neural
     assert "2 points for 2 of 2 key ideas" in form.text
 
 
-def test_review_goes_question_by_question_most_doubtful_first(queue, hand_in, bank):
-    bank(MUSCLES | {"id": "second", "text": "And what do muscles do?"})
+def test_review_goes_question_by_question_most_marks_at_stake_first(queue, hand_in, bank):
+    bank(MUSCLES | {"id": "second", "text": "And what do muscles do?", "points": 10})
     hand_in(ODD, "second")
     hand_in(ODD)
     form, visited = queue(), []
     while form.form:
-        visited.append((shown(form).item.position, shown(form).rank))
+        answer = shown(form)
+        visited.append((-answer.item.rubric.points, answer.status != Status.FLAGGED, answer.rank))
         form.press("skip")
-    assert len(visited) == 7
+    assert len(visited) == 9
     assert visited == sorted(visited)
-    assert "You skipped 7 answers" in form.text
+    assert "You skipped 9 answers" in form.text
     assert not Decision.objects.exists()
+
+
+def test_a_group_comes_before_a_more_doubtful_answer_with_fewer_marks_at_stake(queue, hand_in, answer_of):
+    hand_in(dict.fromkeys("abc", ODD["x"]))
+    Response.objects.update(rank=0.6)
+    Response.objects.filter(text=DOUBTFUL).update(rank=0.1)
+    form = queue()
+    assert shown(form) == answer_of("a")
+    assert shown(form.press("skip")) == answer_of("doubtful")
 
 
 def test_two_teachers_are_given_different_answers(queue, hand_in, colleague, browser_of):
@@ -162,24 +172,6 @@ def test_each_setting_of_caution_sends_as_many_as_it_says(page, graded, hand_in)
         )
     assert list(promised.values()) == sorted(promised.values())
     assert promised[4] == 6
-
-
-def test_a_spot_check_draws_unflagged_answers_and_reports_her_agreement(page, graded, decide, answer_of):
-    page.post(f"/assignments/{graded.pk}/spot-check/")
-    assert [bool(answer_of(its).spot_checked) for its in ("right", "wrong", "doubtful", "blank")] == [
-        1,
-        1,
-        0,
-        0,
-    ]
-    decide("right", "accept")
-    decide("wrong", "expressed 0")
-    text = text_of(page.get(f"/assignments/{graded.pk}/"))
-    assert "1 of 2 answers drawn at random (50%). With 95% confidence, you would agree on 9% to 91%" in text
-
-
-def test_the_interval_is_wilsons():
-    assert [Agreement(agreed, 20, 0).interval for agreed in (0, 18, 20)] == [(0, 17), (69, 98), (83, 100)]
 
 
 @pytest.mark.parametrize(

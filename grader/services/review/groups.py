@@ -9,6 +9,7 @@ from grader.services.queue import chores
 
 # The students of the others have raised something of their own.
 _ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, overtook=None)
+KEY_FIELDS = ("pk", "item_id", "gist", "is_alone", "appealed_at", "overtook_id")  # All that `key` reads.
 
 
 def key(response: Response) -> tuple[int, str] | int:

@@ -1,13 +1,15 @@
-"""The order of review: one question at a time, requests for a second look first, then the most doubtful."""
+"""The order of review: one question at a time, by the marks at stake, and then its spot checks."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.models import NEEDS_REVIEW, Assignment, Item, Response, Status, User, Viewing
+from grader.services.review import groups, spot_check
 
 VIEW_LASTS = timedelta(minutes=2)
 
@@ -15,17 +17,20 @@ VIEW_LASTS = timedelta(minutes=2)
 def next_to_review(
     assignment: Assignment, teacher: User, start: Item | None = None, skipped: Collection[int] = ()
 ) -> int | None:
-    """From the question `start` on, and round to those before it."""
-    items = list(assignment.items.filter(is_dropped=False))
-    items.sort(key=lambda item: bool(start) and item.position < (start.position if start else 0))
+    """Stays with the question `start` while it has any. Draws the spot checks that are due."""
     others = Viewing.objects.filter(since__gt=timezone.now() - VIEW_LASTS).exclude(user=teacher)
     with_colleagues = list(
         others.filter(response__item__assignment=assignment).values_list("response", flat=True)
     )
-    # A colleague's answer is still better than none: she may have walked away from it.
+    survey = spot_check.Survey(assignment)
+    # A colleague's answer is still better than none: they may have walked away from it.
     for passed_over in dict.fromkeys([(*skipped, *with_colleagues), tuple(skipped)]):
-        for item in items:
-            if found := _first(item, passed_over):
+        for item in _questions(assignment, start):
+            found = _first(item, passed_over)
+            # Drawn this late, checks sample the marks as learning has left them.
+            if not found and survey.draw_round(item):
+                found = _first(item, passed_over)
+            if found:
                 return found
     return None
 
@@ -43,7 +48,7 @@ def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     """How many answers each setting would leave for her to review."""
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
     movable = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
-    movable &= Q(appealed_at=None, overtook=None, spot_checked=None, is_alone=False)
+    movable &= Q(appealed_at=None, overtook=None, is_alone=False)
     levels = [level for level in Caution if level is not Caution.NEVER]
     counts = responses.aggregate(
         fixed=Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~movable),
@@ -52,12 +57,39 @@ def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     return {level: counts["fixed"] + counts[level.name] for level in levels}
 
 
+def _questions(assignment: Assignment, start: Item | None) -> Iterator[Item]:
+    """After `start`, those whose queue has the most marks at stake come first."""
+    if start and not start.is_dropped:
+        yield start
+    queued = Response.objects.filter(item__assignment=assignment).in_queue()
+    doubts = dict(queued.values_list("item").annotate(doubt=Sum(1 - F("rank"))).order_by())
+    items = assignment.items.filter(is_dropped=False).select_related("rubric")
+    for item in sorted(items, key=lambda item: -doubts.get(item.pk, 0) * float(item.rubric.points)):
+        if item != start:
+            yield item
+
+
 def _first(item: Item, passed_over: Collection[int]) -> int | None:
+    """Requests for a second look, then flagged answers, then the least sure checks, then the random ones."""
     gists = (
         Response.objects.filter(item=item, pk__in=passed_over, is_alone=False).exclude(gist="").values("gist")
     )
-    waiting = Response.objects.filter(item=item).to_review().exclude(pk__in=passed_over)
+    waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
     waiting = waiting.exclude(gist__in=gists, is_alone=False, appealed_at=None, overtook=None)
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
-    first: int | None = ordered.values_list("pk", flat=True).first()
-    return first
+    answers = list(
+        ordered.values_list(*groups.KEY_FIELDS, "rank", "status", "spot_check__is_random", named=True)
+    )
+    if not answers:
+        return None
+    first = answers[0]
+    if first.appealed_at:
+        return int(first.pk)
+    flagged = [answer for answer in answers if answer.status in NEEDS_REVIEW]
+    if not flagged:
+        return int(min(answers, key=lambda answer: answer.spot_check__is_random).pk)
+    # One key press settles a whole group, so its doubts add up.
+    doubts: dict[object, float] = defaultdict(float)
+    for answer in flagged:
+        doubts[groups.key(answer)] += 1 - answer.rank
+    return int(max(flagged, key=lambda answer: doubts[groups.key(answer)]).pk)

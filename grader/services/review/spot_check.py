@@ -1,76 +1,212 @@
-"""Measuring how often a teacher agrees with the answers that were not sent to review."""
+"""Spot checks: putting an assignment's marks to `grader.assurance`, and storing the checks that it draws."""
 
-import math
-import random
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db.models import Count, Max, Q
 
+from grader import assurance
 from grader.engine.results import Verdict
-from grader.models import Assignment, Decision, Response, Status, Suggestion
+from grader.models import (
+    NEEDS_REVIEW,
+    Assignment,
+    Decision,
+    Item,
+    Response,
+    Rubric,
+    SpotCheck,
+    Status,
+    Suggestion,
+)
+from grader.models.responses import ResponseQuerySet
 from grader.services.review import groups
 from grader.services.review.marks import Mark
 
-DRAW = 20
-_Z = 1.96  # For 95%.
+ASKED_FOR = 20
+MOST_NEWCOMERS = 0.25  # Of a question's unreviewed answers, before they need checks of their own.
+_FINDINGS = ("suggestion__facets", "suggestion__chances", "suggestion__meaning")  # Large, and not needed.
 
 
-@dataclass(frozen=True)
-class Agreement:
-    agreed: int
-    checked: int
-    waiting: int
+class Survey:
+    """What is known of an assignment's unreviewed marks. It is read on first use, in a few queries."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+
+    @cached_property
+    def estimate(self) -> assurance.Estimate:
+        return assurance.estimate(list(self.questions.values()))
 
     @property
-    def percent(self) -> int:
-        return round(100 * self.agreed / self.checked)
+    def waiting(self) -> int:
+        return self._waiting_by_item.total()
+
+    @cached_property
+    def has_flagged(self) -> bool:
+        return any(answer.status in NEEDS_REVIEW for answer in self._answers)
 
     @property
-    def interval(self) -> tuple[int, int]:
-        """Wilson's, in per cent and rounded outwards. Unlike the usual one, it holds at 20 of 20."""
-        share, spread = self.agreed / self.checked, _Z**2 / self.checked
-        middle = (share + spread / 2) / (1 + spread)
-        reach = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-        return math.floor(round(100 * (middle - reach), 6)), math.ceil(round(100 * (middle + reach), 6))
+    def is_settled(self) -> bool:
+        """Whether the teacher's own marks show that the review can end."""
+        return not self.has_flagged and not self.waiting and not any(self._rounds.values())
+
+    @property
+    def asks_for_checks(self) -> bool:
+        if self._assignment.course.is_archived:
+            return False
+        return bool(self.waiting) or any(self._due(item_id) for item_id in self.questions)
+
+    @property
+    def offers_more(self) -> bool:
+        if self._assignment.course.is_archived or self.waiting:
+            return False
+        return any(question.drawable for question in self.questions.values())
+
+    def draw_round(self, item: Item) -> bool:
+        """Stores the checks that are due in the question, and says whether there were any."""
+        wanted = self._due(item.pk)
+        if wanted:
+            _store(*assurance.draw(self.questions[item.pk], wanted, Random()))
+            self._rounds[item.pk] = assurance.Round()
+        return bool(wanted)
+
+    @cached_property
+    def questions(self) -> dict[int, assurance.Question]:
+        """By the item's id."""
+        by_item = defaultdict(list)
+        for answer in self._answers:
+            by_item[answer.item_id].append(answer)
+        questions = {item_id: _question(answers) for item_id, answers in by_item.items()}
+        for item_id, check in _checks(self._responses):
+            if item_id in questions:
+                questions[item_id].checks.append(check)
+        newcomers = _newcomers(self._responses)
+        for item_id, question in questions.items():
+            unreviewed = sum(group.size for group in question.unreviewed)
+            question.has_newcomers = newcomers.get(item_id, 0) > MOST_NEWCOMERS * unreviewed
+        return questions
+
+    def _due(self, item_id: int) -> assurance.Round:
+        """None once the teacher has called the grades final, or before the last round is answered."""
+        is_closed = self._assignment.is_released or self._assignment.course.is_archived
+        if is_closed or self._waiting_by_item[item_id] or item_id in self._being_graded:
+            return assurance.Round()
+        return self._rounds.get(item_id, assurance.Round())
+
+    @cached_property
+    def _rounds(self) -> dict[int, assurance.Round]:
+        return dict(zip(self.questions, assurance.next_rounds(list(self.questions.values())), strict=True))
+
+    @cached_property
+    def _waiting_by_item(self) -> Counter[int]:
+        return Counter(answer.item_id for answer in self._answers if _is_waiting(answer))
+
+    @cached_property
+    def _being_graded(self) -> set[int]:
+        return {answer.item_id for answer in self._answers if answer.status == Status.WAITING}
+
+    @cached_property
+    def _answers(self) -> list[Any]:
+        fields = (*groups.KEY_FIELDS, "status", "rank", "suggestion__verdict", "spot_check")
+        return list(self._responses.with_status().order_by("pk").values_list(*fields, named=True))
+
+    @property
+    def _responses(self) -> ResponseQuerySet:
+        return Response.objects.filter(
+            item__assignment=self._assignment, item__is_dropped=False, is_current=True
+        )
 
 
-@transaction.atomic
-def draw(assignment: Assignment) -> int:
-    """Sends random unflagged answers to review, and says how many. Blank ones would flatter the result.
-
-    A group is marked with one key press, so at most one of its answers is drawn.
-    """
-    responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).defer("text")
-    taken = {groups.key(response) for response in responses.to_review()}
-    unflagged = list(responses.in_status(Status.SUGGESTED).exclude(suggestion__verdict=Verdict.BLANK))
-    random.shuffle(unflagged)
-    drawn: list[int] = []
-    for response in unflagged:
-        if len(drawn) < DRAW and groups.key(response) not in taken:
-            taken.add(groups.key(response))
-            drawn.append(response.pk)
-    return Response.objects.filter(pk__in=drawn).update(spot_checked=F("suggestion"))
+def draw_more(assignment: Assignment) -> int:
+    """At the teacher's request, from all the questions together. Says how many."""
+    whole = assurance.Question()
+    for question in Survey(assignment).questions.values():
+        whole.unreviewed += question.unreviewed
+    at_random, _ = assurance.draw(whole, assurance.Round(ASKED_FOR), Random())
+    _store(at_random, [])
+    return len(at_random)
 
 
-def agreement(assignment: Assignment) -> Agreement:
-    """A teacher agrees by giving the score that the card showed. One mark on a group is one check."""
-    drawn = Response.objects.filter(
-        item__assignment=assignment, item__is_dropped=False, is_current=True, spot_checked__isnull=False
-    )
-    waiting = {groups.key(response) for response in drawn.filter(decision=None)}
-    given = Decision.objects.filter(response__in=drawn.filter(decision__is_excused=False), undone_at=None)
+def _store(at_random: Sequence[assurance.Group], least_sure: Sequence[assurance.Group]) -> None:
+    random_ids = {group.id for group in at_random}
+    drawn = Response.objects.filter(pk__in=[group.id for group in (*at_random, *least_sure)], decision=None)
+    checks = []
+    for pk, suggestion_id, rank in drawn.order_by("pk").values_list("pk", "suggestion", "rank"):
+        checks.append(
+            SpotCheck(
+                response_id=pk, is_random=pk in random_ids, suggestion_id=suggestion_id, confidence=rank
+            )
+        )
+    # A colleague may have drawn the same answer at this moment.
+    SpotCheck.objects.bulk_create(checks, ignore_conflicts=True)
+
+
+def _is_waiting(answer: Any) -> bool:
+    return answer.status == Status.SUGGESTED and answer.spot_check is not None
+
+
+def _question(answers: Sequence[Any]) -> assurance.Question:
+    """Blank answers count as marks, but checks on them would flatter the grader."""
+    question = assurance.Question()
+    queued = set()
+    unreviewed = defaultdict(list)
+    for answer in answers:
+        if answer.status in (Status.EXCUSED, Status.UNREADY, Status.WAITING):
+            continue
+        question.marks += 1
+        if answer.status in NEEDS_REVIEW or _is_waiting(answer):
+            queued.add(groups.key(answer))
+        if answer.status == Status.SUGGESTED and answer.suggestion__verdict != Verdict.BLANK:
+            unreviewed[groups.key(answer)].append(answer)
+    for key, members in unreviewed.items():
+        first = members[0]
+        question.unreviewed.append(assurance.Group(first.pk, len(members), first.rank, key in queued))
+    return question
+
+
+def _newcomers(responses: ResponseQuerySet) -> dict[int, int]:
+    """For each item, how many unreviewed answers came too late for its last random draw."""
+    draws = SpotCheck.objects.filter(response__in=responses, is_random=True)
+    is_later = Q(pk=None)
+    for item_id, last_draw in draws.values_list("response__item").annotate(Max("drawn_at")):
+        is_later |= Q(item=item_id, created_at__gt=last_draw)
+    late = responses.filter(is_later).in_status(Status.SUGGESTED).exclude(suggestion__verdict=Verdict.BLANK)
+    return dict(late.values_list("item").annotate(Count("pk")).order_by())
+
+
+def _checks(responses: ResponseQuerySet) -> Iterator[tuple[int, assurance.Check]]:
+    """With the id of each one's item. One key press is one check, whichever teacher made it."""
+    answered = responses.filter(spot_check__is_random=True, decision__is_excused=False)
+    drawn = answered.select_related("spot_check", "item__rubric", "suggestion").defer(*_FINDINGS)
+    given = Decision.objects.filter(response__in=answered, undone_at=None, is_excused=False)
+    given = given.select_related("rubric", "suggestion__reference__rubric").defer(*_FINDINGS)
     by_answer = defaultdict(list)
-    for decision in given.select_related("rubric", "suggestion__reference__rubric").order_by("pk"):
+    for decision in given.order_by("pk"):
         by_answer[decision.response_id].append(decision)
-    checks = {}
-    for decisions in by_answer.values():
-        first = decisions[0]
-        if first.suggestion:
-            checks[first.act] = _agrees(first.suggestion, decisions)
-    return Agreement(sum(checks.values()), len(checks), len(waiting))
+    acts = set()
+    for response in drawn.order_by("pk"):
+        decisions = by_answer[response.pk]
+        shown = decisions[0].suggestion if decisions else None
+        if not shown or decisions[0].act in acts or not _is_by_same_grader(shown, response):
+            continue
+        acts.add(decisions[0].act)
+        is_as_drawn = shown.pk == response.spot_check.suggestion_id
+        confidence = response.spot_check.confidence if is_as_drawn else shown.confidence
+        yield response.item_id, assurance.Check(confidence, _agrees(shown, decisions))
+
+
+def _is_by_same_grader(shown: Suggestion, response: Response) -> bool:
+    """A check says nothing of marks by another scheme or another engine. Other points are the same scheme."""
+    if response.suggestion and response.suggestion.engine_version != shown.engine_version:
+        return False
+    return _scheme_id(shown.reference.rubric) == _scheme_id(response.item.rubric)
+
+
+def _scheme_id(rubric: Rubric) -> int:
+    return rubric.scaled_from_id or rubric.pk
 
 
 def _agrees(shown: Suggestion, decisions: Sequence[Decision]) -> bool:

@@ -155,7 +155,7 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
     counts = order.counts_by_caution(assignment)
     return {
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],
-        "agreement": spot_check.agreement(assignment),
+        "survey": spot_check.Survey(assignment),
         "moved": responses.filter(MOVED).count(),
         "outdated": outdated.responses(assignment).count(),
         "second_looks": responses.filter(AWAITS_SECOND_LOOK).count(),

@@ -20,6 +20,7 @@ from grader.models import Assignment, Event, Upload
 from grader.services import audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
+from grader.services.review import spot_check
 from grader.web import access, files, other_points
 
 _SETTLE_FIRST = "No file was written. First say what else counts in this quiz's grade."
@@ -43,6 +44,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "assignment": assignment,
         "book": book,
         "policy": policy,
+        "survey": spot_check.Survey(assignment),
         "other": other_points.form(book, request.POST) if book.auto.needs_answer else None,
         "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],
         "outdated": [row.student for row in book.rows if row.has_outdated],

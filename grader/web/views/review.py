@@ -69,7 +69,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def draw_spot_check(request: HttpRequest, pk: int) -> HttpResponse:
-    if not spot_check.draw(access.assignment(request, pk)):
+    if not spot_check.draw_more(access.assignment(request, pk)):
         messages.info(request, "Every answer has been through review, so there is nothing to draw from.")
     return redirect("review", pk)
 
@@ -136,10 +136,10 @@ def _go_to(request: HttpRequest, pk: int) -> HttpResponse:
 def _finished(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
     context = {
-        "skipped": responses.to_review().count(),
+        "skipped": responses.in_queue().count(),
         "ungraded": responses.in_status(*UNGRADED).exists(),
         "is_empty": not responses.filter(is_current=True).exists(),
-        "agreement": spot_check.agreement(assignment),
+        "survey": spot_check.Survey(assignment),
     }
     return _render(request, assignment, "review/finished.html", context)
 
@@ -175,7 +175,7 @@ def _show(
         "typed_score": typed_score,
         "status": Status(current.status).label,
         "labels": list(Label),
-        "left": Response.objects.filter(item=item).to_review().count(),
+        "left": Response.objects.filter(item=item).in_queue().count(),
         "change": changes.get(current.pk),
         "problem": problem,
         "refused": Card(current, refused) if refused else None,

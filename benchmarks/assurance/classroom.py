@@ -1,0 +1,213 @@
+"""A simulated teacher, who reviews one assignment until the review ends."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from functools import cache
+from random import Random
+
+from benchmarks.assurance.corpora import Answer, GradedQuestion
+from grader import assurance
+from grader.engine import aggregate
+from grader.engine.calibrated import learning
+from grader.engine.calibrated.labelling import Labeller
+from grader.engine.calibrated.weights import PointWeights, Weights
+from grader.engine.referrals import reasons_to_refer
+from grader.engine.results import Caution, Labels, Verdict
+from grader.engine.rubric import Question
+
+# A worker learns while the teacher goes on, so it is behind by up to this many cards.
+CARDS_TO_A_LESSON = 4
+MOST_WHIMS = 0.2
+
+
+class Teacher(StrEnum):
+    CORPUS = "corpus"
+    STRICTER = "stricter"
+    KINDER = "kinder"
+
+
+@dataclass
+class Card:
+    """A group of equal answers, with the mark that stands for it now."""
+
+    answer: Answer
+    size: int
+    teachers_mark: Decimal
+    labels: Labels
+    score: Decimal
+    confidence: float
+    is_flagged: bool
+    is_reviewed: bool = False
+
+    @property
+    def known(self) -> learning.Known | None:
+        grade = self.answer.grade
+        return learning.Known(self.answer.text, grade.reference, grade.belief) if grade.belief else None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What the pages would say, and what is so."""
+
+    stated: assurance.Estimate
+    differing: int  # Of the unreviewed marks.
+    reviewed: int
+    cards: int
+
+
+class Pile:
+    """A class's answers to one question."""
+
+    def __init__(self, graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> None:
+        self.question = graded.question
+        self.students = students
+        self.cards = _deal(graded, students, teacher, chance)
+        self.checks: list[assurance.Check] = []
+        self._lessons: list[learning.Lesson] = []
+        self._learned = 0
+
+    def state(self) -> assurance.Question:
+        groups = []
+        for position, card in enumerate(self.cards):
+            if not card.is_reviewed and not card.is_flagged:
+                groups.append(assurance.Group(position, card.size, card.confidence))
+        return assurance.Question(self.students, groups, self.checks)
+
+    def next_flagged(self) -> Card | None:
+        flagged = [card for card in self.cards if card.is_flagged and not card.is_reviewed]
+        return max(flagged, key=lambda card: card.size * (1 - card.confidence), default=None)
+
+    def review(self, card: Card, is_random: bool = False) -> None:
+        """The teacher accepts a mark that is right, and types the score in place of one that is not."""
+        agreed = card.score == card.teachers_mark
+        if is_random:
+            self.checks.append(assurance.Check(card.confidence, agreed))
+        card.is_reviewed = True
+        if not card.known:
+            return
+        reference = card.answer.grade.by
+        if agreed:
+            labels = {position: card.labels[point.id] for position, point in enumerate(reference.facets)}
+        else:
+            labels = None if reference.is_model_answer(self.question) else {}
+        self._lessons.append(learning.Lesson(card.known, card.teachers_mark == self.question.points, labels))
+        if len(self._lessons) - self._learned >= CARDS_TO_A_LESSON:
+            self.learn()
+
+    def learn(self) -> None:
+        if self._learned == len(self._lessons):
+            return
+        self._learned = len(self._lessons)
+        cards = [card for card in self.cards if card.known and not card.is_reviewed]
+        revisions = learning.revise(self._lessons, [card.known for card in cards if card.known])
+        for card, revision in zip(cards, revisions, strict=True):
+            if revision:
+                self._revise(card, revision)
+
+    def _revise(self, card: Card, revision: learning.Revision) -> None:
+        """As a worker does, in `services.work.learning`."""
+        grade = card.answer.grade
+        assert grade.belief
+        labeller = _labeller(self.question, grade.reference)
+        if grade.by.is_model_answer(self.question):
+            call = labeller.as_a_whole(revision.facets, revision.verdict)
+        else:
+            chances = list(revision.facets)
+            for position in grade.belief.settled:
+                chances[position] = grade.belief.facets[position]
+            call = labeller.point_by_point(chances)
+        labels = {point.id: label for point, label in zip(grade.by.facets, call.labels, strict=True)}
+        if labels != card.labels:
+            card.labels = labels
+            card.score = aggregate.reckon(self.question, grade.by, labels, grade.held).score
+        card.confidence = call.confidence
+        is_referred = bool(grade.warnings or reasons_to_refer(self.question, grade.by, labels))
+        card.is_flagged = is_referred or call.caution <= Caution.STANDARD
+
+
+def review(piles: Sequence[Pile], chance: Random) -> list[Moment]:
+    """The moments at which the teacher finishes with a question. The last is the end of the review."""
+    moments: list[Moment] = []
+    idle = 0
+    position = 0
+    while idle < len(piles):
+        if _work_through(piles, position, chance):
+            idle = 0
+            moments.append(_moment(piles))
+        else:
+            idle += 1
+            position = (position + 1) % len(piles)
+    return moments or [_moment(piles)]
+
+
+def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
+    """In the queue's order: flagged answers, then a round of checks. Says whether there was any work."""
+    pile = piles[position]
+    worked = False
+    while True:
+        if card := pile.next_flagged():
+            pile.review(card)
+        else:
+            states = [other.state() for other in piles]
+            wanted = assurance.next_rounds(states)[position]
+            if not wanted:
+                pile.learn()
+                return worked
+            at_random, least_sure = assurance.draw(states[position], wanted, chance)
+            for group in least_sure:
+                pile.review(pile.cards[group.id])
+            for group in at_random:
+                pile.review(pile.cards[group.id], is_random=True)
+        worked = True
+
+
+def _moment(piles: Sequence[Pile]) -> Moment:
+    differing = reviewed = cards = 0
+    for pile in piles:
+        for card in pile.cards:
+            if card.is_reviewed:
+                reviewed += card.size
+                cards += 1
+            elif not card.is_flagged and card.score != card.teachers_mark:
+                differing += card.size
+    return Moment(assurance.estimate([pile.state() for pile in piles]), differing, reviewed, cards)
+
+
+def _deal(graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> list[Card]:
+    """Where the corpus has too few answers, some are given by several students. Blanks need no card."""
+    shuffled = chance.sample(graded.answers, len(graded.answers))
+    by_gist = defaultdict(list)
+    for student in range(students):
+        answer = shuffled[student % len(shuffled)]
+        if answer.grade.verdict is not Verdict.BLANK:
+            by_gist[answer.gist].append(answer)
+    whims = chance.uniform(0, MOST_WHIMS)
+    cards = []
+    for answers in by_gist.values():
+        first = answers[0]
+        mark = first.mark
+        if chance.random() < whims:
+            mark = _by_temper(mark, graded.question.points, teacher)
+        grade = first.grade
+        cards.append(
+            Card(first, len(answers), mark, grade.labels, grade.score, grade.confidence, grade.flagged)
+        )
+    return cards
+
+
+def _by_temper(mark: Decimal, points: Decimal, teacher: Teacher) -> Decimal:
+    """The answers that get this are picked at random, so neither confidence nor learning can find them."""
+    if teacher is Teacher.STRICTER:
+        return max(mark - 1, Decimal(0))
+    if teacher is Teacher.KINDER:
+        return min(mark + 1, points)
+    return mark
+
+
+@cache
+def _labeller(question: Question, position: int) -> Labeller:
+    thresholds = (Weights.load().review_below, PointWeights.load().review_below)
+    return Labeller(question, question.references[position], *thresholds)

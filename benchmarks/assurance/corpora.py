@@ -1,0 +1,61 @@
+"""Real answers with their teachers' marks, graded once."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from random import Random
+
+from benchmarks.schemes.__main__ import read_question
+from grader.engine.grading import Engine
+from grader.engine.results import Grade
+from grader.engine.rubric import Question
+from grader.errors import InputError
+from grader.evaluation.corpus import read_split
+
+SPLIT = "test-unseen-domains"
+PARAGRAPH_QUESTIONS, PARAGRAPHS = 2, 40  # A paragraph takes ten times as long as a short answer.
+
+Marked = list[tuple[str, Decimal]]
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    mark: Decimal  # The teacher's.
+    grade: Grade
+    gist: str
+
+
+@dataclass(frozen=True)
+class GradedQuestion:
+    question: Question
+    answers: Sequence[Answer]
+
+
+def sample(corpus: Path, facets: Path | None, count: int, chance: Random) -> list[tuple[Question, Marked]]:
+    """SciEntsBank's questions are worth one mark, for an answer that its annotators call correct."""
+    items = read_split(corpus, SPLIT, facets)
+    if not items:
+        raise InputError(f"{corpus}: expected the split {SPLIT}.")
+    chosen = []
+    for item in chance.sample(items, min(count, len(items))):
+        chosen.append((item.question, [(answer.text, Decimal(answer.correct)) for answer in item.answers]))
+    files = sorted((corpus / "saf" / "english").glob("*.xml"))
+    for file in chance.sample(files, min(PARAGRAPH_QUESTIONS, len(files))):
+        question, texts, marks = read_question(file)
+        marked = list(zip(texts, map(Decimal, marks), strict=True))
+        chosen.append((question, chance.sample(marked, min(PARAGRAPHS, len(marked)))))
+    return chosen
+
+
+def grade(engine: Engine, question: Question, marked: Marked) -> GradedQuestion:
+    print(f"Grading {len(marked)} answers to {question.id}", file=sys.stderr)
+    texts = [text for text, _ in marked]
+    grades = engine.grade(question, texts)
+    gists = engine.gists(question, texts, grades)
+    answers = []
+    for (text, mark), graded, gist in zip(marked, grades, gists, strict=True):
+        answers.append(Answer(text, mark, graded, gist))
+    return GradedQuestion(engine.decompose(question), answers)
