@@ -9,6 +9,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 
 # The model, in log-odds. Chosen by simulation on training questions, as was the policy.
@@ -24,7 +25,8 @@ CERTAINTY = 0.95  # That no more marks differ than the bound says.
 # The policy. The goal is 5% of marks, and stopping just at it would miss it every other time.
 AIM = 0.04
 MOST_IN_A_QUESTION = 0.10
-OPENING_CHECKS = 3
+OPENING_SHARE = 0.04  # Of a question's marks are checked at random, however sure the grader is.
+FEWEST_OPENING, MOST_OPENING = 3, 12
 CHECKS_FOR_A_DISAGREEMENT = 2
 ROUND_SHARE = 0.05  # Of a question's unreviewed groups, between two estimates.
 SMALLEST_ROUND = 3
@@ -130,9 +132,10 @@ def draw(question: Question, wanted: Round, chance: Random) -> tuple[list[Group]
 
 
 def _checks_owed(question: Question) -> int:
-    owed = OPENING_CHECKS + CHECKS_FOR_A_DISAGREEMENT * question.disagreements - len(question.checks)
+    opening = min(max(round(OPENING_SHARE * question.marks), FEWEST_OPENING), MOST_OPENING)
+    owed = opening + CHECKS_FOR_A_DISAGREEMENT * question.disagreements - len(question.checks)
     if question.has_newcomers:
-        owed = max(owed, OPENING_CHECKS)
+        owed = max(owed, FEWEST_OPENING)
     return max(0, min(owed, len(question.drawable)))
 
 
@@ -227,8 +230,9 @@ class _Posterior:
         return moments
 
 
+@cache
 def _chance(confidence: float, shift: int) -> float:
-    """That the teacher would give another mark."""
+    """That the teacher would give another mark. Callers round the confidence, to keep the cache small."""
     confidence = min(max(confidence, 1 - SUREST), SUREST)
     log_odds = TRUST * math.log((1 - confidence) / confidence) + USUAL_SHIFT + STEP * shift
     return 1 / (1 + math.exp(-log_odds))
@@ -237,7 +241,7 @@ def _chance(confidence: float, shift: int) -> float:
 def _log_likelihood(checks: Sequence[Check], shift: int) -> float:
     total = 0.0
     for check in checks:
-        chance = _chance(check.confidence, shift)
+        chance = _chance(round(check.confidence, 2), shift)
         total += math.log(1 - chance if check.agreed else chance)
     return total
 

@@ -43,6 +43,10 @@ class Card:
     is_reviewed: bool = False
 
     @property
+    def doubt(self) -> float:
+        return self.size * (1 - self.confidence)
+
+    @property
     def known(self) -> learning.Known | None:
         grade = self.answer.grade
         return learning.Known(self.answer.text, grade.reference, grade.belief) if grade.belief else None
@@ -55,6 +59,7 @@ class Moment:
     stated: assurance.Estimate
     differing: int  # Of the unreviewed marks.
     reviewed: int
+    flagged: int  # Of those reviewed.
     cards: int
 
 
@@ -76,9 +81,11 @@ class Pile:
                 groups.append(assurance.Group(position, card.size, card.confidence))
         return assurance.Question(self.students, groups, self.checks)
 
-    def next_flagged(self) -> Card | None:
-        flagged = [card for card in self.cards if card.is_flagged and not card.is_reviewed]
-        return max(flagged, key=lambda card: card.size * (1 - card.confidence), default=None)
+    def flagged(self) -> list[Card]:
+        return [card for card in self.cards if card.is_flagged and not card.is_reviewed]
+
+    def at_stake(self) -> float:
+        return float(self.question.points) * sum(card.doubt for card in self.flagged())
 
     def review(self, card: Card, is_random: bool = False) -> None:
         """The teacher accepts a mark that is right, and types the score in place of one that is not."""
@@ -131,16 +138,11 @@ class Pile:
 def review(piles: Sequence[Pile], chance: Random) -> list[Moment]:
     """The moments at which the teacher finishes with a question. The last is the end of the review."""
     moments: list[Moment] = []
-    idle = 0
-    position = 0
-    while idle < len(piles):
-        if _work_through(piles, position, chance):
-            idle = 0
-            moments.append(_moment(piles))
-        else:
-            idle += 1
-            position = (position + 1) % len(piles)
-    return moments or [_moment(piles)]
+    while True:
+        by_stake = sorted(range(len(piles)), key=lambda position: -piles[position].at_stake())
+        if not any(_work_through(piles, position, chance) for position in by_stake):
+            return moments or [_moment(piles)]
+        moments.append(_moment(piles))
 
 
 def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
@@ -148,8 +150,8 @@ def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
     pile = piles[position]
     worked = False
     while True:
-        if card := pile.next_flagged():
-            pile.review(card)
+        if flagged := pile.flagged():
+            pile.review(max(flagged, key=lambda card: card.doubt))
         else:
             states = [other.state() for other in piles]
             wanted = assurance.next_rounds(states)[position]
@@ -165,15 +167,16 @@ def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
 
 
 def _moment(piles: Sequence[Pile]) -> Moment:
-    differing = reviewed = cards = 0
+    differing = reviewed = flagged = cards = 0
     for pile in piles:
         for card in pile.cards:
             if card.is_reviewed:
                 reviewed += card.size
+                flagged += card.size if card.is_flagged else 0
                 cards += 1
             elif not card.is_flagged and card.score != card.teachers_mark:
                 differing += card.size
-    return Moment(assurance.estimate([pile.state() for pile in piles]), differing, reviewed, cards)
+    return Moment(assurance.estimate([pile.state() for pile in piles]), differing, reviewed, flagged, cards)
 
 
 def _deal(graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> list[Card]:

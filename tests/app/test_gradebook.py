@@ -94,7 +94,8 @@ def test_a_dropped_question_counts_for_nobody_and_can_return(page, answer_of, ex
     drop = f"/items/{answer_of('right').item_id}/drop/"
     page.post(drop, {"dropped": "on"})
     assert (exported()["right"]["total"], exported()["right"]["out of"]) == ("1", "1")
-    assert "Nothing is left to review" in page.get(f"/assignments/{graded.pk}/review/").text
+    first = page.get(f"/assignments/{graded.pk}/review/", follow=True).context["response"]
+    assert first.item.question.key == "second"
     page.post(drop)
     assert exported()["right"]["total"] == "3"
 

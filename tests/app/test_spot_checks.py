@@ -20,6 +20,10 @@ def numbers(count, first=0):
     return {f"s{number}": str(100 + 7 * number) for number in range(first, first + count)}
 
 
+def sums(count):
+    return {f"s{number}": str(500 + 7 * number) for number in range(count)}
+
+
 @pytest.fixture(autouse=True)
 def _quiz(assignment, bank, hand_in):
     bank(PRODUCT, SUM)
@@ -72,7 +76,7 @@ def test_a_teacher_who_agrees_is_done_after_a_few_checks_and_is_told_what_is_kno
 
 
 def test_a_disagreement_brings_more_of_that_question(queue, hand_in):
-    hand_in(numbers(20), "sum")
+    hand_in(sums(20), "sum")
     form = queue()
     disputed = shown(form).item
     form.press("accept", score="1")
@@ -84,7 +88,7 @@ def test_a_disagreement_brings_more_of_that_question(queue, hand_in):
     assert LEAST_SURE in reasons
     accept_all(form)
     drawn = SpotCheck.objects.all()
-    assert drawn.filter(response__item=disputed).count() > drawn.exclude(response__item=disputed).count()
+    assert drawn.filter(response__item=disputed).count() > drawn.exclude(response__item=disputed).count() >= 3
 
 
 def test_a_teacher_who_never_agrees_is_shown_every_answer(queue, assignment):
@@ -180,7 +184,7 @@ def test_checks_say_nothing_of_another_engines_marks(queue, assignment, teacher,
 
 
 def test_a_dropped_question_takes_no_part(queue, hand_in, assignment, teacher):
-    hand_in(numbers(10), "sum")
+    hand_in(sums(10), "sum")
     dropped = shown(queue().press("accept", score="1")).item
     assignments.set_dropped(dropped, True, teacher)
     assert dropped not in {answer.item for answer in accept_all(queue())}

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from grader import assurance
 from grader.assurance import Check, Group, Question, Round, draw, estimate, next_rounds
 
 
@@ -20,7 +19,7 @@ def test_many_checks_outweigh_the_graders_confidence():
 
 def test_a_grader_that_claims_certainty_is_still_checked_and_can_be_wrong():
     certain = question(confidence=1.0)
-    assert next_rounds([certain]) == [Round(at_random=assurance.OPENING_CHECKS)]
+    assert next_rounds([certain]) == [Round(at_random=4)]
     assert estimate([certain]).at_most > 0
 
 

@@ -49,9 +49,7 @@ def test_a_class_is_reviewed_in_few_enough_cards_for_twenty_minutes(tab, product
 
     follow(tab, "Start reviewing")
     cards = clear_the_queue(tab)
-    press(tab, "Spot-check the rest")
-    cards += clear_the_queue(tab)
-    expect(tab.locator("#card")).to_contain_text("20 of 20 answers drawn at random")
+    expect(tab.locator("#assurance")).to_contain_text("from yours, at most")
     assert cards * SECONDS_TO_A_CARD <= 20 * 60
 
     follow(tab, "See what the class missed")

@@ -88,10 +88,14 @@ def review_by_keyboard(tab):
     expect(tab.get_by_text("That was not saved.")).to_be_visible()
     tab.context.set_offline(False)
     keys.press("Enter")
-    expect(tab.get_by_role("heading", name="Nothing is left to review")).to_be_visible()
+    expect(tab.get_by_text("Drawn at random")).to_be_visible()
     keys.press("u")
     expect(tab.get_by_text("Your last mark is taken back.")).to_be_visible()
     keys.type("p0,5\n")
+    for left in (2, 1):  # The spot checks.
+        expect(tab.get_by_text("Drawn at random")).to_be_visible()
+        expect(tab.locator("#left")).to_contain_text(f"{left} left")
+        keys.press("Enter")
     expect(tab.get_by_role("heading", name="Nothing is left to review")).to_be_visible()
     return given | dict.fromkeys(second, "0.5"), first[0]
 
