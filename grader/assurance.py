@@ -13,14 +13,14 @@ from functools import cache
 from random import Random
 
 # The model, in log-odds. Chosen by simulation on training questions, as was the policy.
-TRUST = 0.8  # Under 1, so that a grader which claims certainty is not believed.
+TRUST = 0.65  # Under 1, so that a grader which claims certainty is not believed.
 SUREST = 0.99
-USUAL_SHIFT = -0.4
-ASSIGNMENT_SPREAD = 0.9
-QUESTION_SPREAD = 0.7
+USUAL_SHIFT = -0.8
+ASSIGNMENT_SPREAD = 0.8
+QUESTION_SPREAD = 0.8
 STEP = 0.5
 REACH = 3  # In standard deviations.
-CERTAINTY = 0.95  # That no more marks differ than the bound says.
+CERTAINTY = 0.975  # Of the bound, were the model right. It must hold nine times in ten where it is not.
 
 # The policy. The goal is 5% of marks, and stopping just at it would miss it every other time.
 AIM = 0.04

@@ -57,6 +57,8 @@ def measure(graded: Sequence[GradedQuestion], runs: int, seed: int) -> Figures:
         "bound_holds": (small["bound_holds"] + large["bound_holds"]) / 2,
         "final_agreement": large["final_agreement"],
         "reviewed": large["reviewed"],
+        "flagged": large["flagged"],
+        "cards": large["cards"],
         "bound_holds_at_150": large["bound_holds"],
         "bound_holds_at_30": small["bound_holds"],
         "final_agreement_at_30": small["final_agreement"],

@@ -58,7 +58,7 @@ def accept_all(form):
 
 def test_no_page_says_done_on_the_graders_word_alone(pages):
     for text in pages():
-        assert "The grader's 20 unreviewed marks have not been checked against yours yet." in text
+        assert "The 21 unreviewed marks have not been checked against yours yet." in text
         assert "Check some marks" in text
         assert "nothing is left to review" not in text.lower()
 
@@ -69,7 +69,7 @@ def test_a_teacher_who_agrees_is_done_after_a_few_checks_and_is_told_what_is_kno
     assert "3 left in this question" in form.text
     assert len(accept_all(form)) == 3
     for text in (form.text, *pages()):
-        assert "of the 17 unreviewed marks" in text
+        assert "of the 18 unreviewed marks" in text
         assert "from yours, at most" in text
         assert "nothing is left to review" in text.lower()
         assert "Check some marks" not in text

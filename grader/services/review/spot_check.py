@@ -41,6 +41,11 @@ class Survey:
         return assurance.estimate(list(self.questions.values()))
 
     @property
+    def suggested(self) -> int:
+        """The marks that no teacher has seen. With the blanks, as the overview counts them."""
+        return sum(answer.status == Status.SUGGESTED for answer in self._answers)
+
+    @property
     def waiting(self) -> int:
         return self._waiting_by_item.total()
 
