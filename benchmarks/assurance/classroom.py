@@ -15,7 +15,7 @@ from grader.engine.calibrated import learning
 from grader.engine.calibrated.labelling import Labeller
 from grader.engine.calibrated.weights import PointWeights, Weights
 from grader.engine.referrals import reasons_to_refer
-from grader.engine.results import Caution, Labels, Verdict
+from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
 
 # A worker learns while the teacher goes on, so it is behind by up to this many cards.
@@ -96,6 +96,7 @@ class Pile:
         if not card.known:
             return
         reference = card.answer.grade.by
+        labels: dict[int, Label] | None
         if agreed:
             labels = {position: card.labels[point.id] for position, point in enumerate(reference.facets)}
         else:
