@@ -51,10 +51,14 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def regrade(request: HttpRequest, pk: int) -> HttpResponse:
-    assignments.regrade(access.assignment(request, pk), access.user(request))
-    messages.success(
-        request, "The answers are being graded again. Marks given by a teacher stay as they are."
-    )
+    try:
+        assignments.regrade(access.assignment(request, pk), access.user(request))
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(
+            request, "The answers are being graded again. Marks given by a teacher stay as they are."
+        )
     return redirect("assignment", pk)
 
 
