@@ -21,6 +21,7 @@ from grader.web.views import (
     review,
     roster,
     schemes,
+    second_reader,
     sharing,
     students,
     uploads,
@@ -124,4 +125,7 @@ urlpatterns = [
     path("student-data/<int:pk>/export/", records.export_student, name="export-student"),
     path("student-data/<int:pk>/erase/", records.erase_student, name="erase-student"),
     path("status/", health.status, name="status"),
+    path("second-reader/", second_reader.page, name="second-reader"),
+    path("second-reader/test/", second_reader.wait_for_test, name="second-reader-test"),
+    path("second-reader/switch/", second_reader.switch, name="switch-second-reader"),
 ]

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# It needs a language model that is running already. See docs/second-reader.md.
+collect_ignore = [] if os.environ.get("GRADER_TEST_READER") else ["second_reader/test_real_server.py"]
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ from grader.services.importing import rows
 from grader.services.review import deciding
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
+from grader.services.second_reader import flags
 from grader.web import access
 from grader.web.explanation import Explanation, explainable
 
@@ -108,6 +109,12 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
     return mark
 
 
+def _reasons(response: Any) -> list[str]:
+    if not response.suggestion or response.status != Status.FLAGGED:
+        return []
+    return [*response.suggestion.reasons, *flags.reasons(response)]
+
+
 def _result(response: Any) -> dict[str, Any]:
     """Takes an `explainable` response that has its status."""
     explanation = Explanation(response)
@@ -124,7 +131,7 @@ def _result(response: Any) -> dict[str, Any]:
         "scoring": explanation.steps,
         "verdict": suggestion and suggestion.verdict,
         "confidence": suggestion and suggestion.confidence,
-        "reasons": suggestion.reasons if suggestion and response.status == Status.FLAGGED else [],
+        "reasons": _reasons(response),
         "reference": explanation.mark.reference and explanation.mark.reference.pk,
         "facets": [
             {

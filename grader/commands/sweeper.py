@@ -6,7 +6,7 @@ from itertools import count
 from django.db import Error, connection
 
 from grader import disk, logs
-from grader.commands import presence
+from grader.commands import presence, second_reader
 from grader.commands.startup import show_life, start_django
 
 logger = logging.getLogger(__name__)
@@ -21,6 +21,7 @@ def run(options: Namespace) -> None:
     from grader.services import housekeeping
     from grader.services.queue import sweeping
 
+    second_reader.start()
     for round_ in count():
         try:
             if sweeping.has_no_room():

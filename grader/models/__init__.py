@@ -9,6 +9,7 @@ from grader.models.queue import Chore, Job, State, Worker
 from grader.models.records import Event, Throttle
 from grader.models.rescalings import Rescaling
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, Status, Viewing
+from grader.models.second_reader import SecondReader, SecondReading
 from grader.models.uploads import Listing, Submission, Upload
 
 __all__ = [
@@ -34,6 +35,8 @@ __all__ = [
     "Rescaling",
     "Response",
     "Rubric",
+    "SecondReader",
+    "SecondReading",
     "Standing",
     "State",
     "Status",

@@ -9,6 +9,7 @@ from grader.models.assignments import Item
 from grader.models.courses import Student
 from grader.models.people import User
 from grader.models.queue import State
+from grader.models.second_reader import is_disputed
 from grader.models.uploads import Upload
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
             When(doubtful | asked_for | ~Q(overtook=None), then=Value(Status.FLAGGED)),
+            When(is_disputed(), then=Value(Status.FLAGGED)),  # By the second reader.
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)

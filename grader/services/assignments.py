@@ -9,6 +9,7 @@ from grader.errors import InputError
 from grader.models import Assignment, Chore, Event, Item, Question, Response, Standing, State, Student, User
 from grader.services import audit
 from grader.services.queue import chores, jobs
+from grader.services.second_reader import flags
 
 
 @transaction.atomic
@@ -94,6 +95,8 @@ def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
     row = Assignment.objects.filter(pk=assignment.pk)
     row.exclude(is_released=released).update(released_caution=None)
     row.update(is_released=released, is_open=False)
+    if released:
+        flags.settle(assignment)
     _record(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 

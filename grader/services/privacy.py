@@ -5,12 +5,13 @@ from typing import Any
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
 
-from grader.models import Course, Erasure, Event, Response, Student, User
+from grader.models import Course, Erasure, Event, Response, SecondReading, Student, User
 from grader.services import audit
 from grader.services.erasing import leftovers, recognising, rows, waiting_files
 
 _STANDING = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
+_SECOND_READING = ("model", "outcome", "sent_to", "sent_at", "points", "lowest", "highest")
 
 
 def export(student: Student, admin: User) -> dict[str, Any]:
@@ -67,4 +68,5 @@ def _answer(response: Response) -> dict[str, Any]:
         "second_look": {"asked_at": response.appealed_at, "message": response.appeal},
         "suggestions": list(response.suggestions.order_by("pk").values(*suggested)),
         "decisions": list(response.decisions.order_by("pk").values(*decided)),
+        "second_reading": SecondReading.objects.filter(response=response).values(*_SECOND_READING).first(),
     }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.models import NEEDS_REVIEW, UNGRADED, Assignment, Item, Response, Student
 from grader.services.reports import gradebook
+from grader.services.second_reader import flags
 from grader.web.explanation import Explanation, explainable
 
 
@@ -29,7 +30,7 @@ class Part:
         caution = assignment.caution
         if assignment.released_caution is not None:
             caution = min(caution, assignment.released_caution)
-        return assignment.is_released and response.is_beyond_doubt(caution)
+        return assignment.is_released and response.is_beyond_doubt(caution) and not flags.reasons(response)
 
 
 @dataclass(frozen=True)

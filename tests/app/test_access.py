@@ -28,6 +28,7 @@ AUTHORS = {
 ADMINS = {
     *("people", "add-person", "person", "person-link", "members", "archive", "audit", "status"),
     *("student-data", "export-student", "erase-student", "new-links", "revoke-token"),
+    *("second-reader", "second-reader-test", "switch-second-reader"),
 }
 IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),

@@ -36,6 +36,7 @@ _PLAIN_PAGES = {
     "question": "questions/1",
     "new-question": "questions/new",
     "person": "people/1",
+    "second-reader": "second-reader",
     "student-data": "student-data/?q=sample&x=",
 }
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.models import NEEDS_REVIEW, Assignment, Item, Response, Status, User, Viewing
+from grader.models.second_reader import is_disputed
 
 VIEW_LASTS = timedelta(minutes=2)
 
@@ -44,6 +45,7 @@ def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
     movable = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
     movable &= Q(appealed_at=None, overtook=None, spot_checked=None, is_alone=False)
+    movable &= Q(~is_disputed())
     levels = [level for level in Caution if level is not Caution.NEVER]
     counts = responses.aggregate(
         fixed=Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~movable),

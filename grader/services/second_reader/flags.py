@@ -1,0 +1,33 @@
+"""When a reading may flag its answer. `models.second_reader.is_disputed` says whether it does."""
+
+from grader.models import Assignment, Response, SecondReading
+from grader.models.second_reader import is_disputed
+
+DISAGREES = "The second reader would give another score."
+GIVES_ORDERS = "The answer seems to give orders to whoever marks it, so the second reader was not shown it."
+
+
+def reasons(response: Response) -> list[str]:
+    """Why the second reader sends it to the teacher, if it does."""
+    flagged = Response.objects.filter(is_disputed(), pk=response.pk, decision=None)
+    outcome = flagged.values_list("second_reading__outcome", flat=True).first()
+    if not outcome:
+        return []
+    return [GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES]
+
+
+def settle(assignment: Assignment) -> None:
+    """On release. The flags that are up stay, and no other goes up, even for a reply that is on its way."""
+    responses = Response.objects.filter(item__assignment=assignment)
+    flagged = responses.filter(is_disputed(), decision=None)
+    SecondReading.objects.filter(response__in=responses).exclude(response__in=flagged).update(may_flag=False)
+
+
+def withdraw() -> None:
+    SecondReading.objects.filter(may_flag=True).update(may_flag=False)
+
+
+def resume() -> None:
+    SecondReading.objects.filter(
+        response__item__assignment__is_released=False, response__item__assignment__course__is_archived=False
+    ).update(may_flag=True)
