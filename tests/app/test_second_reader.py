@@ -12,6 +12,7 @@ from django.utils import timezone
 from grader.engine.results import Caution
 from grader.models import Event, Response, SecondReader, SecondReading, Status, Suggestion
 from grader.services import assignments, links, people, privacy
+from grader.services.importing import answers
 from grader.services.review import order
 from grader.services.second_reader import keys, reading, setup
 from tests.app.forms import Form, text_of
@@ -101,17 +102,23 @@ def test_it_reads_only_doubtful_answers_and_first_those_that_would_go_unreviewed
     switched_on, server, doubted, decide, assignment
 ):
     doubted({"s01": WRONG}, Caution.STANDARD)
-    doubted({"s02": RIGHT, "s03": "", "s04": "It is marked.", "s05": "Long. " * 1001})
-    doubted({"s06": OTHER_RIGHT}, Caution.EVERYTHING, confidence=0.9)
+    doubted({"s02": RIGHT, "s03": "", "s04": "It is marked.", "s05": "It is long."})
+    Response.objects.filter(student__key="s05").update(text="Long. " * 1001)  # Slow to grade.
+    doubted({"s06": OTHER_RIGHT}, Caution.EVERYTHING, confidence=0.88)
     doubted({"s07": "They are sure."}, Caution.EVERYTHING, confidence=0.99)
     decide("s04", "accept")
     read()
-    assert sent_answers(server) == [RIGHT, WRONG]
+    assert sent_answers(server) in ([RIGHT, OTHER_RIGHT, WRONG], [OTHER_RIGHT, RIGHT, WRONG])
     assignments.set_caution(assignment, Caution.EVERYTHING)
     assert not reading.take_turn()
-    assignments.set_caution(assignment, Caution.CAREFUL)
-    read()
-    assert sent_answers(server) == [RIGHT, WRONG, OTHER_RIGHT]
+
+
+def test_a_model_on_this_computer_waits_for_the_grader(switched_on, doubted, assignment, work):
+    doubted({"s01": RIGHT})
+    answers.import_file(assignment, answers_file({"s02": ""}), "quiz.csv")
+    assert not reading.take_turn()
+    work()
+    assert reading.take_turn()
 
 
 def test_answers_from_before_it_was_on_are_sent_only_if_the_admin_says_so(

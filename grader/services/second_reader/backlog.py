@@ -9,8 +9,8 @@ from django.utils import timezone
 from grader.engine.results import Caution, Verdict
 from grader.models import Response, SecondReader, SecondReading, Status
 
-# At the Careful setting every doubt is reviewed already, so the near ones are found by confidence.
-NEARLY_DOUBTFUL_BELOW = 0.95
+# Wider than the Careful setting, so that a teacher who chose that one can still be sent more.
+NEARLY_DOUBTFUL_BELOW = 0.9
 # Ollama silently cuts a request that does not fit its context, which can be as small as 4,096 tokens.
 MOST_CHARACTERS = 6_000
 
@@ -27,7 +27,7 @@ def unread(reader: SecondReader) -> QuerySet[Any]:
         answers = answers.filter(created_at__gte=reader.reads_from)
 
     is_doubtful = Q(suggestion__caution__lte=Caution.CAREFUL)
-    is_nearly = Q(item__assignment__caution=Caution.CAREFUL, suggestion__confidence__lt=NEARLY_DOUBTFUL_BELOW)
+    is_nearly = Q(suggestion__confidence__lt=NEARLY_DOUBTFUL_BELOW)
     answers = answers.filter(is_doubtful | is_nearly).exclude(suggestion__verdict=Verdict.BLANK)
     answers = answers.exclude(suggestion__labels={})  # Its question has no key ideas.
     answers = answers.alias(length=Length("text")).filter(length__range=(1, MOST_CHARACTERS))

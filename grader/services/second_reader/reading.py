@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from grader.engine.results import Label
-from grader.models import Assignment, Response, SecondReader, SecondReading, Suggestion
+from grader.models import Assignment, Job, Response, SecondReader, SecondReading, State, Suggestion
 from grader.services.review.marks import Mark
 from grader.services.second_reader import asking, backlog, client, keys, orders, trial
 from grader.services.second_reader.masking import Names
@@ -31,7 +31,7 @@ def take_turn() -> bool:
     if reader and reader.is_being_tested:
         trial.run(reader)
         return True
-    if not reader or not reader.is_on or (reader.retry_at and reader.retry_at > timezone.now()):
+    if not reader or not reader.is_on or _must_wait(reader):
         return False
     response = backlog.next_to_read(reader)
     if not response:
@@ -39,6 +39,13 @@ def take_turn() -> bool:
     if reading := _begin(reader, response):
         _attempt(reader, response, reading)
     return True
+
+
+def _must_wait(reader: SecondReader) -> bool:
+    if reader.retry_at and reader.retry_at > timezone.now():
+        return True
+    # A model on this computer would take the processor from the grader.
+    return reader.is_local and Job.objects.filter(state__in=[State.PENDING, State.RUNNING]).exists()
 
 
 @transaction.atomic
