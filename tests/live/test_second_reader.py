@@ -1,6 +1,6 @@
 """The second reader in the running product, with its one worker."""
 
-import zipfile
+from pathlib import Path
 
 from benchmarks.servers import eventually
 from tests.examples import DOUBTFUL, RIGHT, answers_file, questions_file
@@ -10,7 +10,7 @@ from tests.model_server import ModelServer, finds_nothing, hangs
 KEY = "sample-key-123"
 
 
-def test_a_hung_server_delays_nothing_and_its_answer_is_read_after_a_restart(product, tmp_path):
+def test_a_hung_server_delays_nothing_and_its_answer_is_read_after_a_restart(product):
     product.environment["GRADER_NEURAL"] = "off"
     teacher = Visitor(product.url)
     teacher.sign_up(product.serve())
@@ -31,7 +31,6 @@ def test_a_hung_server_delays_nothing_and_its_answer_is_read_after_a_restart(pro
             lambda: product.query("SELECT state FROM grader_chore WHERE kind = 'learn'") == [("done",)]
         )
         assert teacher.totals()["s02"] == "1"
-        assert product.run("backup", tmp_path / "backup.zip").returncode == 0
         # The first request is still open: it has neither failed nor been followed by another.
         assert product.query("SELECT outcome, attempts FROM grader_secondreading") == [("pending", 0)]
 
@@ -39,6 +38,7 @@ def test_a_hung_server_delays_nothing_and_its_answer_is_read_after_a_restart(pro
         product.kill(product.child("sweeper"))
         eventually(lambda: not product.query("SELECT 1 FROM grader_secondreading WHERE outcome != 'read'"))
 
-    backed_up = zipfile.ZipFile(tmp_path / "backup.zip").read("data.sqlite3")
-    assert server.address.encode() in backed_up
-    assert KEY.encode() not in backed_up + product.log.read_bytes()
+    # A backup is made from the database alone.
+    product.stop()
+    files = [product.log, *filter(Path.is_file, product.home.rglob("*"))]
+    assert [file.name for file in files if KEY.encode() in file.read_bytes()] == ["second-reader-key"]
