@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.models import UNGRADED, Assignment, Item, Response, Status, Student
 from grader.services.reports import gradebook
+from grader.services.second_reader import flags
 from grader.web.explanation import Explanation, explainable
 
 
@@ -70,4 +71,4 @@ def _stays_final(response: Response, assignment: Assignment, is_released: bool) 
     caution = assignment.caution
     if assignment.released_caution is not None:
         caution = min(caution, assignment.released_caution)
-    return is_released and response.is_beyond_doubt(caution)
+    return is_released and response.is_beyond_doubt(caution) and not flags.reasons(response)
