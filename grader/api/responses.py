@@ -16,6 +16,7 @@ from grader.services.importing import rows
 from grader.services.review import deciding
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
+from grader.services.second_reader import flags
 from grader.web import access
 from grader.web.explanation import Explanation, explainable
 
@@ -61,12 +62,19 @@ def get_result(request: HttpRequest, response_id: int) -> Any:
 def decide(request: HttpRequest, response_id: int, body: schemas.NewDecision) -> Any:
     """Refused with 409 if the response has a decision other than `seen_decision`, or has been replaced.
 
-    So is one whose `seen_points` are no longer the question's.
+    So is one whose `seen_points` are no longer the question's, or whose `seen_score` is not the answer's.
     """
     response = access.response(request, response_id)
-    seen = _seen(response, body)
-    deciding.decide(response, access.user(request), seen, _mark(response, body), _note(response, body))
+    if body.seen_score is not None and Decimal(str(body.seen_score)) != response.score:
+        raise deciding.StaleError("The answer's score has changed since you read it.")
+    mark = None if _is_only_a_note(body) and not response.decision_id else _mark(response, body)
+    deciding.decide(response, access.user(request), _seen(response, body), mark, _note(response, body))
     return get_result(request, response_id)
+
+
+def _is_only_a_note(body: schemas.NewDecision) -> bool:
+    said = set(body.model_dump(exclude_defaults=True)) - {"seen_decision", "seen_points"}
+    return bool(said) and said <= {"comment", "reason"}
 
 
 def _seen(response: Response, body: schemas.NewDecision) -> deciding.Seen:
@@ -108,6 +116,12 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
     return mark
 
 
+def _reasons(response: Any) -> list[str]:
+    if not response.suggestion or response.status != Status.FLAGGED:
+        return []
+    return [*response.suggestion.reasons, *flags.reasons(response)]
+
+
 def _result(response: Any) -> dict[str, Any]:
     """Takes an `explainable` response that has its status."""
     explanation = Explanation(response)
@@ -124,7 +138,7 @@ def _result(response: Any) -> dict[str, Any]:
         "scoring": explanation.steps,
         "verdict": suggestion and suggestion.verdict,
         "confidence": suggestion and suggestion.confidence,
-        "reasons": suggestion.reasons if suggestion and response.status == Status.FLAGGED else [],
+        "reasons": _reasons(response),
         "reference": explanation.mark.reference and explanation.mark.reference.pk,
         "facets": [
             {

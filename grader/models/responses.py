@@ -9,6 +9,7 @@ from grader.models.assignments import Item
 from grader.models.courses import Student
 from grader.models.people import User
 from grader.models.queue import State
+from grader.models.second_reader import is_disputed
 from grader.models.uploads import Upload
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
             When(doubtful | Q(is_alone=True) | ~Q(overtook=None), then=Value(Status.FLAGGED)),
+            When(is_disputed(), then=Value(Status.FLAGGED)),  # By the second reader.
             default=Value(Status.SUGGESTED),
         )
         return self.filter(is_current=True).annotate(status=status)
@@ -126,8 +128,8 @@ class Response(models.Model):
         return answered is None or answered < self.appealed_at
 
     def is_beyond_doubt(self, caution: int) -> bool:
-        """Whether the grader's mark would stand unreviewed, had no teacher set the answer apart."""
-        if self.decision_id or self.overtook_id or not self.suggestion:
+        """Whether the grader's mark would stand unreviewed."""
+        if self.decision_id or self.overtook_id or self.is_alone or not self.suggestion:
             return False
         return self.suggestion.caution > caution
 

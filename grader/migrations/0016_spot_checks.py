@@ -20,7 +20,7 @@ def carry_over(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("grader", "0013_fill_notes")]
+    dependencies = [("grader", "0015_second_reader")]
 
     operations = [
         migrations.CreateModel(
