@@ -51,10 +51,14 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def regrade(request: HttpRequest, pk: int) -> HttpResponse:
-    assignments.regrade(access.assignment(request, pk), access.user(request))
-    messages.success(
-        request, "The answers are being graded again. Marks given by a teacher stay as they are."
-    )
+    try:
+        assignments.regrade(access.assignment(request, pk), access.user(request))
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(
+            request, "The answers are being graded again. Marks given by a teacher stay as they are."
+        )
     return redirect("assignment", pk)
 
 
@@ -155,7 +159,7 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
     counts = order.counts_by_caution(assignment)
     return {
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],
-        "agreement": spot_check.agreement(assignment),
+        "survey": spot_check.Survey(assignment),
         "moved": responses.filter(MOVED).count(),
         "outdated": outdated.responses(assignment).count(),
         "second_looks": responses.filter(AWAITS_SECOND_LOOK).count(),
