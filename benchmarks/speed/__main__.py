@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.speed.long_answers import Response, joined
 from grader import resources
 from grader.engine.neural.module import threads
 from grader.engine.rubric import Question
@@ -21,8 +22,6 @@ from grader.resources import folders, nli_model
 
 HERE = Path(__file__).parent
 CLASS_SIZE = 450
-
-Response = tuple[Question, str]
 
 
 class Timing(NamedTuple):
@@ -35,7 +34,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--facets", type=Path, metavar="FOLDER", required=True)
     parser.add_argument("--python", type=Path, help="one with PyTorch and transformers; default: set one up")
-    parser.add_argument("--growth", action="store_true", help="also time ten classes' worth of answers")
+    parser.add_argument("--growth", action="store_true", help="also time more answers, words and points")
     options = parser.parse_args()
     unseen_questions = responses(options.corpus, "test-unseen-questions", options.facets)
     resources.install_all()
@@ -49,10 +48,13 @@ def main() -> None:
         time_grade(unseen_questions[:1], scratch)
         ours, stock = time_grade(unseen_questions, scratch), time_stock(python, unseen_questions, scratch)
         a_class = time_grade(spread(unseen_questions, CLASS_SIZE), scratch)
+        long = joined(unseen_questions, words=200, points=8)
+        ours_long, stock_long = time_grade(long, scratch), time_stock(python, long, scratch)
         result = {
             "ratio": stock.seconds / ours.seconds,
+            "long_ratio": stock_long.seconds / ours_long.seconds,
             "class_seconds": a_class.seconds,
-            "peak_mb": max(ours.peak_mb, a_class.peak_mb),
+            "peak_mb": max(ours.peak_mb, a_class.peak_mb, ours_long.peak_mb),
             "grade_seconds": ours.seconds,
             "stock_seconds": stock.seconds,
             "answers": len(unseen_questions),
@@ -62,7 +64,11 @@ def main() -> None:
             many = spread(responses(options.corpus, "test-unseen-domains", options.facets), 10 * CLASS_SIZE)
             small, large = time_grade(many[::10], scratch), time_grade(many, scratch)
             result["time_growth"] = large.seconds / small.seconds
-            result["peak_mb"] = max(result["peak_mb"], large.peak_mb)
+            longer = time_grade(joined(unseen_questions, words=400, points=8), scratch)
+            fuller = time_grade(joined(unseen_questions, words=200, points=16), scratch)
+            result["twice_the_words"] = longer.seconds / ours_long.seconds
+            result["twice_the_points"] = fuller.seconds / ours_long.seconds
+            result["peak_mb"] = max(result["peak_mb"], large.peak_mb, longer.peak_mb, fuller.peak_mb)
     print(json.dumps({name: round(figure, 2) for name, figure in result.items()}))
 
 

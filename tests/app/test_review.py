@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.models import Decision, Response, Status
+from grader.models import Decision, Response, Status, Suggestion
 from tests.app.forms import Form, text_of
 from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG
 
@@ -194,3 +194,14 @@ def test_her_marks_keep_an_assignment_from_being_deleted(decide, page, graded):
     decide("right", "accept")
     assert "cannot be deleted" in page.post(f"/assignments/{graded.pk}/delete/", follow=True).text
     assert Decision.objects.count() == 1
+
+
+def test_a_point_that_counts_though_no_check_found_it_says_so_and_shows_no_checks(card, answer_of):
+    suggestion = answer_of("right").suggestion
+    for vote in suggestion.facets[0]["votes"]:
+        vote["label"] = "unaddressed"
+    Suggestion.objects.filter(pk=suggestion.pk).update(facets=suggestion.facets)
+    form = card("right")
+    assert form.text.count("Not said outright") == 1
+    assert form.text.count("Same words: found.") == 1
+    assert "Same words: not found" not in form.text

@@ -1,0 +1,39 @@
+"""The network's second look at a term that the rules did not find."""
+
+import pytest
+
+from grader.engine.rubric import Question, Reference
+
+
+def grade(engine, text, term, answer):
+    return engine.grade(Question("q", text, (Reference(term),), 1), [answer])[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "answer"),
+    [
+        ("What was a king of ancient Egypt called?", "pharaoh", "fairo"),
+        ("Which war ended in 1918?", "World War One", "the great war"),
+        ("Which force slows a sliding box?", "friction", "the rubbing of the box on the floor"),
+    ],
+)
+def test_a_term_in_other_words_is_never_a_confident_zero(neural, text, term, answer):
+    result = grade(neural, text, term, answer)
+    assert result.score == 1 or result.flagged
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "answer"),
+    [
+        ("Which kind of cell division makes gametes?", "meiosis", "mitosis"),
+        ("Name the alkene with two carbon atoms.", "ethene", "ethyne"),
+        ("What is the capital of Slovenia?", "Ljubljana", "Bratislava"),
+    ],
+)
+def test_another_real_term_earns_nothing(neural, text, term, answer):
+    assert grade(neural, text, term, answer).score == 0
+
+
+def test_a_plainly_wrong_term_needs_no_review(neural):
+    result = grade(neural, "Which force slows a sliding box?", "friction", "gravity")
+    assert (result.score, result.flagged) == (0, False)
