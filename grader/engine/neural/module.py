@@ -11,8 +11,8 @@ import numpy as np
 from grader.engine.lexicon import Lexicon
 from grader.engine.neural.network import Network, Output
 from grader.engine.neural.packing import Pieces, pack, split, what_is_asked
-from grader.engine.neural.reading import CONTRADICTED, EXPRESSED, MODULE, Claims, Floats, Reading
-from grader.engine.neural.windows import READ_AT_ONCE, windows
+from grader.engine.neural.reading import MODULE, UNADDRESSED, Claims, Floats, Reading
+from grader.engine.neural.windows import windows
 from grader.engine.neural.wording import Editor, Wording, readable
 from grader.engine.parse import Parse
 from grader.errors import SetupError
@@ -23,7 +23,6 @@ MOST_THREADS = 8
 FACETS_AT_ONCE = 8
 PIECES_AT_ONCE = 220
 LONGEST_HYPOTHESIS = 200
-LIKELY_CONTRADICTION = 0.7
 
 
 @dataclass(frozen=True)
@@ -73,26 +72,22 @@ class NeuralInference:
         )
 
     def _read_some(self, wording: Wording, answer: Pieces, prompt: _Prompt) -> Output:
+        """Each hypothesis is judged by the window of the answer that says most about it."""
+        ends = [at + 1 for at, (_, end) in enumerate(answer.spans) if wording.text[end - 1 : end] in ".?!;"]
+        outputs = [self._run(wording, answer.pick(window), prompt) for window in windows(len(answer), ends)]
+        logits = np.array([output.logits for output in outputs])  # Window, hypothesis, label.
+        attention = np.array([output.attention for output in outputs])
+        chosen = _softmax(logits)[..., UNADDRESSED].argmin(0)
+        hypotheses = np.arange(len(chosen))
+        meaning = np.mean([output.meaning for output in outputs], axis=0)
+        return Output(logits[chosen, hypotheses], attention[chosen, hypotheses], meaning)
+
+    def _run(self, wording: Wording, answer: Pieces, prompt: _Prompt) -> Output:
         """The output's attention is on the answer's words."""
-        if len(answer) > READ_AT_ONCE:
-            answer = self._relevant_part(wording, answer, prompt)
-        output = self._run(answer, prompt)
+        output = self._network(pack(prompt.asked, answer, prompt.reference, prompt.statements))
         pieces, words = np.array(answer.spans).reshape(-1, 2), np.array(wording.spans).reshape(-1, 2)
         overlap = (pieces[:, None, 0] < words[None, :, 1]) & (words[None, :, 0] < pieces[:, None, 1])
         return Output(output.logits, output.attention @ overlap.astype(np.float32), output.meaning)
-
-    def _relevant_part(self, wording: Wording, answer: Pieces, prompt: _Prompt) -> Pieces:
-        """Read every window, and keep those that come nearest to expressing or denying some facet."""
-        ends = [at + 1 for at, (_, end) in enumerate(answer.spans) if wording.text[end - 1 : end] in ".?!;"]
-        stretches = windows(len(answer), ends)
-        outputs = [self._run(answer.pick(stretch), prompt) for stretch in stretches]
-        chances = _softmax(np.array([output.logits[1:] for output in outputs]))  # Window, facet, label.
-        expressing, denying = chances[..., EXPRESSED], chances[..., CONTRADICTED]
-        chosen = {*expressing.argmax(0), *denying.argmax(0)[denying.max(0) > LIKELY_CONTRADICTION]}
-        return answer.pick(sorted({piece for window in chosen for piece in stretches[window]}))
-
-    def _run(self, answer: Pieces, prompt: _Prompt) -> Output:
-        return self._network(pack(prompt.asked, answer, prompt.reference, prompt.statements))
 
     def _hypothesis(self, text: str, question: str) -> Pieces:
         pieces = self._split(text, question)

@@ -24,6 +24,7 @@ QUESTION_KIND = 6
 TOKEN_KINDS = 7
 LONGEST_QUESTION = 24  # In word pieces.
 SHORTEST_QUESTION = 7  # "Explain your answer." says nothing without what came before.
+SHORT_ANSWER = 16  # A longer one makes sense without its question, which then only costs time.
 POSITION_BUCKETS = 256
 LONGEST_DISTANCE = 512
 WORD = re.compile(r"\w+")
@@ -77,6 +78,8 @@ def what_is_asked(tokenizer: Tokenizer, question: str) -> Pieces:
 
 
 def pack(asked: Pieces, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Packed:
+    if len(answer) > SHORT_ANSWER:
+        asked = asked.pick([])
     ids = [*asked.ids, *answer.ids, SEP]
     given = [*asked.given, *answer.given, False]
     positions = list(range(1, len(ids) + 1))

@@ -1,15 +1,16 @@
-"""Cutting a long answer into overlapping stretches as short as the answers that the model learned from."""
+"""Cutting a long answer into overlapping stretches, so that time grows in step with its length."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-READ_AT_ONCE = 90  # In word pieces, as are the next two.
-WINDOW = 60
-LONGEST_SENTENCE = WINDOW // 2  # So any two neighbouring sentences share a window.
+WINDOW = 280  # In word pieces: over 200 words.
+LONGEST_SENTENCE = 40
 
 
 def windows(length: int, sentence_ends: Sequence[int]) -> list[range]:
     """Runs of whole sentences that cover every piece, each repeating the last sentence of the one before."""
+    if length <= WINDOW:
+        return [range(length)]
     sentences = _sentences(length, sentence_ends)
     found, first = [], 0
     while True:
