@@ -34,6 +34,20 @@ def test_another_real_term_earns_nothing(neural, text, term, answer):
     assert grade(neural, text, term, answer).score == 0
 
 
+def test_what_only_the_network_credits_comes_to_the_teacher(neural):
+    result = grade(neural, "Who led the Long March?", "Mao Zedong", "chiang kai shek")
+    assert result.score == 0 or result.flagged
+
+
+def test_a_term_that_is_said_to_be_absent_earns_nothing(neural):
+    assert grade(neural, "What is Othello's flaw?", "jealousy", "he has no jealousy").score == 0
+
+
+def test_a_remark_after_a_term_is_not_a_second_term_to_give(neural):
+    result = grade(neural, "What carries water up a stem?", "Xylem, using transpiration.", "the xylem")
+    assert result.score == 1 or result.flagged
+
+
 def test_a_plainly_wrong_term_needs_no_review(neural):
     result = grade(neural, "Which force slows a sliding box?", "friction", "gravity")
     assert (result.score, result.flagged) == (0, False)

@@ -23,6 +23,11 @@ def test_each_item_earns_a_mark_up_to_the_number_asked_for(engine):
     assert marks(engine, *asked, "harp and viola", "cello", "flute and violin") == [2, 1, 1]
 
 
+def test_an_answer_outside_the_list_comes_to_the_teacher(engine):
+    question = Question("q", "Name one string instrument.", (Reference("violin, viola, cello, harp"),), 1)
+    assert [grade.flagged for grade in engine.grade(question, ["cello", "banjo"])] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("question", "scheme"),
     [

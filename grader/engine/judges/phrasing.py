@@ -11,7 +11,8 @@ NEARBY = 40  # Characters. How far from a span to look for words that bear on it
 _OPTIONAL = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _DENIAL_BEFORE = re.compile(
     r"(?:\bnot|n['’]t|\b(?:is|was|are|does|do|ca)nt|\bcannot|\bnever|\bneither|\bnor|\brather\s+than"
-    r"|\binstead\s+of|≠|!=)(?:\s+(?:be|a|an|the|in|on|by|called|equal|to|think|it|is|it['’]?s)\b){0,4}\s*$",
+    r"|\binstead\s+of|\b(?:has|have|had|is|are|with)\s+no|≠|!=)"
+    r"(?:\s+(?:be|a|an|the|in|on|by|called|equal|to|think|it|is|it['’]?s)\b){0,4}\s*$",
     re.IGNORECASE,
 )
 _DENIAL_AFTER = re.compile(

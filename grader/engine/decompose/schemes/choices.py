@@ -35,12 +35,11 @@ def notice_choice(outline: Outline, question: str, full_marks: Decimal | None) -
         items = _items(_AND_SO_ON.sub("", entry.text).rstrip("."))
         if len(items) <= max(count, 2):
             return
-        if _AND_SO_ON.search(entry.text):
-            outline.says.add(Says.IS_OPEN)
         outline.replace_by_parts(entry, items)
     elif len(outline.entries) <= max(count, 2) or not _are_items([entry.text for entry in outline.entries]):
         return
     outline.entries[0].block.needed = count
+    outline.says.add(Says.IS_OPEN)  # Nothing says that the list is complete.
 
 
 def _count_wanted(question: str) -> int | None:

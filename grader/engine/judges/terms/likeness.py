@@ -100,6 +100,11 @@ class Vocabulary:
                 return alone
         return max(alone, Likeness.DOUBTFUL) if self.knows(written) else Likeness.MISSPELLED
 
+    def is_spelled_by_ear(self, written: Sequence[str], wanted: Sequence[str]) -> bool:
+        """As "fairo" is for "pharaoh". A real word that only sounds the same is another word."""
+        is_one_real_word = len(written) == 1 and self.knows(written[0])
+        return not is_one_real_word and _sound("".join(written)) == _sound("".join(wanted))
+
     def is_another_term(self, written: str, wanted: str) -> bool:
         """Whether it is built from the wanted word's stem, even where the lexicon lacks it."""
         written, wanted = _in_one_spelling(written), _in_one_spelling(wanted)

@@ -69,6 +69,8 @@ def doubt(vocabulary: Vocabulary, run: list[Word], terms: list[Term], in_prose: 
     for term in terms:
         if _abbreviates(phrase, term.words) or _abbreviates(term.words, phrase):
             return "may stand for"
+        if vocabulary.is_spelled_by_ear(phrase, term.words):
+            return "sounds like"
         if is_kind_of(vocabulary, phrase, term):
             return "is a kind of"
         if _is_defined_as(vocabulary, phrase, term):

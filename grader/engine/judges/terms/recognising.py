@@ -14,6 +14,7 @@ LONGEST_NAME = 6
 
 _CLAUSE_WORDS = {"more", "less", "fewer", "higher", "lower", "faster", "slower", "increases", "decreases"}
 _DIRECTION = re.compile(r"(?:positive|negative)(?: \(?(?:correlation|skew)\)?)?\.?", re.IGNORECASE)
+_NEVER_FIRST = {"any", "same", "different", "using", "called", "containing", "including", "making"}
 _LINKS = {"of", "and", "a", "i", "type"}
 
 
@@ -35,7 +36,7 @@ def is_term(text: str) -> bool:
     """Whether it is a short noun phrase, and not a clause."""
     written = without_articles(words(re.sub(r"\([^()]*\)", "", text)))
     is_notation = re.search(r"[,;:=^]|\b\w\(|^\d\w*[. ]\d", text)  # As O(n) and 1s2 2s2 are.
-    if not written or is_notation or written[0].text in ("any", "same", "different"):
+    if not written or is_notation or written[0].text in _NEVER_FIRST:
         return False
     if len(written) == 1:
         return written[0].text not in _CLAUSE_WORDS
