@@ -21,6 +21,7 @@ from training import adjust, combine, probe
 from training.fit_adapter import encode, fit
 from training.network import Network
 from training.rounds import LAST_ROUND, LEARNING_RATES, Material, examples_for
+from training.typed import NEVER_SEEN
 
 
 def train_round(number: int, material: Material, work: Path) -> Path:
@@ -54,7 +55,8 @@ def main() -> None:
     nli_model.write_graph(nli_model.ADAPTER, options.work / "final.onnx")
     after = Engine(graph=options.work / "final.onnx")
     weights = adjust.softened(combine.fit(cases), adjust.sharpening(before, after))
-    adjust.levelled(weights, combine.observe(after, material.science[::4])).save()
+    never_seen = [example for example in material.lenient if example.subject in NEVER_SEEN]
+    adjust.levelled(weights, combine.observe(after, material.science[::4] + never_seen)).save()
     probe.record(material.lenient)
 
 

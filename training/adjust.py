@@ -54,12 +54,15 @@ def softened(weights: Weights, factor: float) -> Weights:
 
 
 def levelled(weights: Weights, cases: Sequence[Case]) -> Weights:
-    """With the bias at which it expects as many correct answers as the teachers of all the modules found."""
-    given = [case for case in cases if not case.proposed]
-    wanted = fmean(case.example.verdict == "E" for case in given)
+    """With the bias at which it calls as many answers correct as their labels do.
+
+    The network is stricter on a question that it has not seen, so the cases must include such questions.
+    """
+    proposed = [case for case in cases if case.proposed]
+    wanted = fmean(case.example.verdict == "E" for case in proposed)
 
     def gap(candidate: Weights) -> float:
-        return abs(fmean(candidate.verdict_chances(case.answer)[0] for case in given) - wanted)
+        return abs(fmean(candidate.verdict_chances(case.answer)[0] > 0.5 for case in proposed) - wanted)
 
     biases = (round(weights.answer_correct["bias"] + step / 50, 4) for step in range(-50, 51))
     return min(

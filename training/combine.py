@@ -54,16 +54,15 @@ def observe(engine: Engine, examples: Sequence[Example]) -> list[Case]:
     for example in examples:
         by_question[question_of(example, example.ideas)].append(example)
         by_question[question_of(example, ())].append(example)
-    return [
-        Case(example, not question.references[0].facets, seen, answer_features(seen), facet_features(seen))
-        for question, its in by_question.items()
-        for example, examined in zip(
-            its,
-            engine.examiner.examine(engine.decompose(question), [e.answer for e in its], True),
-            strict=True,
-        )
-        for seen in (examined.observations or {}).values()
-    ]
+    cases = []
+    for question, own in by_question.items():
+        is_proposed = not question.references[0].facets
+        findings = engine.examiner.examine(engine.decompose(question), [one.answer for one in own], True)
+        for example, found in zip(own, findings, strict=True):
+            for seen in (found.observations or {}).values():
+                answer = answer_features(seen, may_say_more=is_proposed)
+                cases.append(Case(example, is_proposed, seen, answer, facet_features(seen)))
+    return cases
 
 
 def fit(cases: Sequence[Case]) -> Weights:

@@ -43,15 +43,18 @@ def facet_features(seen: Observation) -> list[Features]:
     ]
 
 
-def answer_features(seen: Observation) -> Features:
+def answer_features(seen: Observation, may_say_more: bool = False) -> Features:
+    """Where the reference may say more than is wanted, a missing facet counts only as the whole shows it."""
     facets = facet_features(seen)
     expressed = [facet["neural.expressed"] for facet in facets]
     given, written = content_lemmas(seen.question), content_lemmas(seen.answer)
     wanted = content_lemmas(seen.reference)
     new = wanted - given or wanted
+    whole = _whole_features(seen)
+    weakest = min(expressed)
     return {
-        **_whole_features(seen),
-        "neural.weakest": min(expressed),
+        **whole,
+        "neural.weakest": max(weakest, whole["whole.expressed"]) if may_say_more else weakest,
         "neural.mean": fmean(expressed),
         "neural.contradicted": max(facet["neural.contradicted"] for facet in facets),
         **{name: fmean(facet[name] for facet in facets) for name in facets[0] if name.endswith(".strength")},

@@ -39,11 +39,12 @@ class Labeller:
         self._reference = reference
         self._review_below = review_below
         self._mark_below = mark_below
+        self.may_say_more = reference.may_say_more(question)
         self._scores: dict[Outcome, Decimal] = {}
 
     def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> Call:
         """For a model answer, where evidence about the whole answer acts through the labels."""
-        facet_worth = 0 if self._reference.may_say_more(self._question) else FACET_WORTH
+        facet_worth = 0 if self.may_say_more else FACET_WORTH
         called = call_verdict(facets, verdict, self._review_below, facet_worth)
         score = self._score(_outcome(called.labels))
         chances = self._chances_of_scores(facets)

@@ -20,7 +20,7 @@ _EXPLANATIONS = {
 
 def conclude(seen: Observation, labeller: Labeller, weights: Weights) -> Conclusion:
     facets = tuple(map(weights.facet_chances, facet_features(seen)))
-    verdict = weights.verdict_chances(answer_features(seen))
+    verdict = weights.verdict_chances(answer_features(seen, labeller.may_say_more))
     if is_copy(seen.answer, seen.reference):
         facets = (COPY_OF_REFERENCE,) * len(facets)
         verdict = COPY_OF_REFERENCE
