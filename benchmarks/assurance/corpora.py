@@ -15,7 +15,7 @@ from grader.errors import InputError
 from grader.evaluation.corpus import read_split
 
 SPLIT = "test-unseen-domains"
-PARAGRAPH_QUESTIONS, PARAGRAPHS = 2, 30  # A paragraph takes twenty times as long as a short answer.
+PARAGRAPH_QUESTIONS, PARAGRAPHS = 2, 30  # Paragraphs are slow to grade.
 
 Marked = list[tuple[str, Decimal]]
 

@@ -10,18 +10,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
-from statistics import fmean
+from statistics import correlation, fmean
 
 from defusedxml import ElementTree
 
 from benchmarks.scratch import report
 from grader import resources
 from grader.engine.grading import Engine
+from grader.engine.results import Grade
 from grader.engine.rubric import Point, Question, Reference, Scoring
 from grader.errors import GraderError, InputError
+from grader.evaluation.metrics import calibration_error
 
 MARKS = 4  # The corpus scores from 0 to 1, mostly in quarters.
 ENTERED = json.loads(Path(__file__).with_name("entered.json").read_text(encoding="utf-8"))
+
+Marked = tuple[Grade, int]  # With the teacher's mark.
 
 
 def main() -> None:
@@ -32,18 +36,35 @@ def main() -> None:
         raise InputError("expected the Short Answer Feedback corpus in saf/english.")
     resources.install_all()
     engine = Engine()
-    teachers: list[int] = []
-    ours: dict[str, list[int]] = {"typed": [], "entered": []}
+    typed: list[Marked] = []
+    comparable: list[Marked] = []
+    entered: list[Marked] = []
     for file in files:
         name = file.stem.split("_")[0]
+        print(f"Grading question {name}", file=sys.stderr)
+        question, answers, marks = read_question(file)
+        own = list(zip(engine.grade(question, answers), marks, strict=True))
+        typed += own
         if name in ENTERED:
-            typed, answers, marks = read_question(file)
-            teachers += marks
-            for way, question in (("typed", typed), ("entered", point_by_point(typed, name))):
-                scores = [int(grade.score) for grade in engine.grade(question, answers)]
-                ours[way] += scores
-                print(f"{name}, {way}: kappa {weighted_kappa(scores, marks):.3f}", file=sys.stderr)
-    report({f"kappa_{way}": weighted_kappa(scores, teachers) for way, scores in ours.items()})
+            comparable += own
+            entered += zip(engine.grade(point_by_point(question, name), answers), marks, strict=True)
+    kappas = {"kappa_typed": weighted_kappa(comparable), "kappa_entered": weighted_kappa(entered)}
+    report(agreement(typed) | kappas)
+
+
+def agreement(marked: Sequence[Marked]) -> dict[str, float]:
+    ours = [float(grade.score) for grade, _ in marked]
+    teachers = [mark for _, mark in marked]
+    right = [grade.score == mark for grade, mark in marked]
+    unflagged = [grade.score != mark for grade, mark in marked if not grade.flagged]
+    return {
+        "exact": fmean(right),
+        "correlation": correlation(ours, teachers),
+        "mean_gap": (fmean(ours) - fmean(teachers)) / MARKS,
+        "flagged": 1 - len(unflagged) / len(marked),
+        "wrong_unflagged": fmean(unflagged or [0]),
+        "calibration_error": calibration_error([grade.confidence for grade, _ in marked], right),
+    }
 
 
 def read_question(file: Path) -> tuple[Question, list[str], list[int]]:
@@ -66,8 +87,10 @@ def point_by_point(question: Question, name: str) -> Question:
     )
 
 
-def weighted_kappa(first: Sequence[int], second: Sequence[int]) -> float:
+def weighted_kappa(marked: Sequence[Marked]) -> float:
     """Cohen's, with quadratic weights."""
+    first = [int(grade.score) for grade, _ in marked]
+    second = [mark for _, mark in marked]
     observed = fmean((one - other) ** 2 for one, other in zip(first, second, strict=True))
     by_chance = fmean((one - other) ** 2 for one in first for other in second)
     return 1 - observed / by_chance if by_chance else 0.0

@@ -47,7 +47,9 @@ class Concluder:
     ) -> Conclusion:
         if mechanism == decide.CALIBRATED and found.observations:
             seen = found.observations[position]
-            conclusion = calibrated.conclude(seen, labeller, self._weights)
+            conclusion = calibrated.conclude(
+                seen, self._question.references[position], labeller, self._weights
+            )
             is_point_marked = self._question.points > 1 and self._question.references[position].read_for
             return (
                 prose.without_forfeits(conclusion, seen, self._examiner.lexicon)

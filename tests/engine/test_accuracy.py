@@ -8,5 +8,5 @@ from training.typed import never_seen
 
 def test_references_as_typed_mostly_get_the_exact_mark(neural):
     graded = grade_all(neural, never_seen()[::7])
-    assert fmean(grade.score == marked.mark for marked, grade in graded) > 0.7
-    assert fmean(grade.score == marked.mark for marked, grade in graded if not grade.flagged) > 0.8
+    assert fmean(grade.score == marked.mark for marked, grade in graded) > 0.78
+    assert fmean(grade.score == marked.mark for marked, grade in graded if not grade.flagged) > 0.88

@@ -75,6 +75,22 @@ def test_an_idea_buried_in_300_words_is_found_and_shown(neural):
     assert len(quoted(answer, result.facets[0]).split()) < 40
 
 
+def test_length_alone_earns_nothing(neural):
+    waffle = (
+        "A heavier object has more inertia, so it takes a larger force to speed it up at the same rate. "
+        "Resistors in series add, whereas in parallel it is their reciprocals that add. "
+        "The treaty was signed after long talks, because neither side could afford another winter of war. "
+    )
+    results = neural.grade(OWLS, [waffle, f"{waffle}Farmers like owls. {waffle}", waffle * 8])
+    assert [result.score for result in results] == [0, 0, 0]
+
+
+def test_a_fragment_earns_the_mark_where_the_reference_says_more_than_was_asked(neural):
+    reference = Reference("They eat the mice. Barn owls hunt at night and can take a thousand in a year.")
+    results = neural.grade(Question("q", OWLS.text, (reference,)), ["to eat mice", "they come out at night"])
+    assert [result.score for result in results] == [1, 0]
+
+
 def test_numbers_are_read_in_any_spelling(neural):
     question = Question("q", "How many degrees are in a right angle?", (Reference("90 degrees"),))
     results = neural.grade(question, ["90", "ninety degrees", "90°", "180 degrees"])

@@ -1,6 +1,7 @@
 """From what the modules observed of an answer to labelled facets of a model answer."""
 
 from grader.engine.calibrated import doubts
+from grader.engine.calibrated.allowances import allowing_for_length, leniency
 from grader.engine.calibrated.features import Observation, answer_features, facet_features
 from grader.engine.calibrated.highlight import highlights
 from grader.engine.calibrated.labelling import Labeller
@@ -9,6 +10,7 @@ from grader.engine.locating import Span
 from grader.engine.neural.reading import EXPRESSED, LABELS, MODULE
 from grader.engine.parse import Parse
 from grader.engine.results import Belief, Conclusion, FacetResult, Label, Vote
+from grader.engine.rubric import Reference
 
 COPY_OF_REFERENCE = (0.99, 0.01, 0.0)  # The teacher's own words are right, whatever the model thinks.
 _EXPLANATIONS = {
@@ -18,9 +20,14 @@ _EXPLANATIONS = {
 }
 
 
-def conclude(seen: Observation, labeller: Labeller, weights: Weights) -> Conclusion:
-    facets = tuple(map(weights.facet_chances, facet_features(seen)))
+def conclude(seen: Observation, reference: Reference, labeller: Labeller, weights: Weights) -> Conclusion:
+    shifts = [leniency(reference, point.statement) for point in reference.facets]
+    facets = tuple(
+        allowing_for_length(weights.facet_chances(features), seen.answer, shift)
+        for features, shift in zip(facet_features(seen), shifts, strict=True)
+    )
     verdict = weights.verdict_chances(answer_features(seen, labeller.may_say_more))
+    verdict = allowing_for_length(verdict, seen.answer, max(shifts))
     if is_copy(seen.answer, seen.reference):
         facets = (COPY_OF_REFERENCE,) * len(facets)
         verdict = COPY_OF_REFERENCE

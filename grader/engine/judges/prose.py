@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader.engine import decide
 from grader.engine.calibrated import doubts
+from grader.engine.calibrated.allowances import allowing_for_length, leniency
 from grader.engine.calibrated.features import Observation
 from grader.engine.calibrated.highlight import highlights
 from grader.engine.calibrated.labelling import likeliest_label
@@ -69,7 +70,10 @@ def calibrated(
     features = point_features(seen, probes, lexicon, has_spare)
     chances = [weights.chances(own) for own in features]
     best = [max(wordings_of(point, probes), key=lambda at: chances[at][EXPRESSED]) for point in points]
-    chosen = [_allowing_for_choice(chances[at], seen.answer, has_spare) for at in best]
+    chosen = []
+    for point, at in zip(points, best, strict=True):
+        allowed = allowing_for_length(chances[at], seen.answer, leniency(reference, point.statement))
+        chosen.append(_allowing_for_choice(allowed, seen.answer, has_spare))
     if is_copy(seen.answer, seen.reference):
         chosen = [COPY_OF_REFERENCE] * len(points)
     labels = list(map(likeliest_label, chosen))
