@@ -3,8 +3,8 @@
     python -m training CORPUS [--work FOLDER]
 
 Rounds 1 and 2 leave some subjects out, and the combination is learned from the model's first sight of them.
-Round 3 adds them, and round 4 what teachers let pass. A finished round is kept in the work folder, so a
-stopped run resumes.
+Round 3 adds them, round 4 what teachers let pass, and round 5 long answers. A finished round is kept in the
+work folder, so a stopped run resumes.
 """
 
 import argparse

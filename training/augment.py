@@ -85,6 +85,15 @@ def _denials(example: Example, chance: random.Random) -> Iterator[Example]:
         yield replace(example, answer=AUXILIARY.sub(r"\1 not", statement), labels=labels, verdict="C")
 
 
+def lengthen(example: Example, others: Sequence[Example], chance: random.Random) -> Example:
+    """Among answers to other questions, which half of the time are all that is left."""
+    if chance.random() < 0.5:
+        example = replace(
+            example, answer=chance.choice(CHATTER), labels="U" * len(example.ideas), verdict="U"
+        )
+    return replace(example, answer=_bury(example, others, chance))
+
+
 def _bury(example: Example, others: Sequence[Example], chance: random.Random) -> str:
     drawn = chance.sample(others, chance.randint(1, MOST_BURYING))
     unrelated = [other.answer for other in drawn if other.subject != example.subject]

@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.engine.grading import Engine
-from training.augment import invent, roughen
+from training.augment import invent, lengthen, roughen
 from training.examples import Example, read_beetle, read_scientsbank, read_written
 from training.rubrics import as_typed, restate
 from training.typed import NEVER_SEEN
 
 # Whole subjects that the first two rounds never see. Every choice is made on them.
 HELD_OUT = {"PS", "LF", "VB", "economics", "networks", "tricky-3"}
-LEARNING_RATES = {1: (5e-4, 3e-4), 2: (3.5e-4, 3e-5), 3: (2.2e-4, 0.0), 4: (4e-4, 0.0)}
+LEARNING_RATES = {1: (5e-4, 3e-4), 2: (3.5e-4, 3e-5), 3: (2.2e-4, 0.0), 4: (4e-4, 0.0), 5: (1.8e-4, 0.0)}
 BEETLE_ANSWERS = {1: 1500, 2: 700, 3: 600}
 INVENTED_ANSWERS = {1: 200, 2: 600, 3: 700, 4: 400}
-# The last round adds material on what teachers let pass, and repeats some of the rest.
-LAST_ROUND = 4
+LAST_ROUND = 5
+# Round 4 adds material on what teachers let pass, and repeats some of the rest.
 LENIENT = ("recall-", "university-")
 REPEATED = {"science": 2900, "beetle": 300, "written": 900, "lenient": 1500}
+# Round 5 repeats some of round 4, with more answers that are long and say little.
+LAST_ANSWERS, LENGTHENED_ANSWERS = 2400, 600
 WITHOUT_QUESTION = 0.12  # An export does not always give its text.
 
 
@@ -47,6 +49,14 @@ class Material:
 
 def examples_for(number: int, material: Material, engine: Engine) -> list[Example]:
     chance = random.Random(number)
+    if number == LAST_ROUND:
+        earlier = examples_for(number - 1, material, engine)
+        sample = chance.sample(earlier, LAST_ANSWERS)
+        others = material.science + material.written + material.lenient
+        others = [example for example in others if example.subject not in NEVER_SEEN]
+        for at in chance.sample(range(LAST_ANSWERS), LENGTHENED_ANSWERS):
+            sample[at] = lengthen(sample[at], others, chance)
+        return sample
     examples = []
     for example in _mix(_chosen(number, material, chance), INVENTED_ANSWERS[number], chance):
         if example.subject.startswith(LENIENT):
@@ -58,7 +68,7 @@ def examples_for(number: int, material: Material, engine: Engine) -> list[Exampl
 
 
 def _chosen(number: int, material: Material, chance: random.Random) -> list[Example]:
-    if number == LAST_ROUND:
+    if number == 4:
         lenient = [example for example in material.lenient if example.subject not in NEVER_SEEN]
         chosen = lenient + chance.sample(lenient, REPEATED["lenient"])
         chosen += chance.sample(material.science, REPEATED["science"])

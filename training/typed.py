@@ -1,4 +1,4 @@
-"""The written questions that no round of training sees, as a teacher would type them: a mark for each idea."""
+"""The written questions that no training sees, as a teacher would type them, with a mark for each idea."""
 
 from decimal import Decimal
 

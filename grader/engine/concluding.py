@@ -47,15 +47,11 @@ class Concluder:
     ) -> Conclusion:
         if mechanism == decide.CALIBRATED and found.observations:
             seen = found.observations[position]
-            conclusion = calibrated.conclude(
-                seen, self._question.references[position], labeller, self._weights
-            )
-            is_point_marked = self._question.points > 1 and self._question.references[position].read_for
-            return (
-                prose.without_forfeits(conclusion, seen, self._examiner.lexicon)
-                if is_point_marked
-                else conclusion
-            )
+            reference = self._question.references[position]
+            conclusion = calibrated.conclude(seen, reference, labeller, self._weights)
+            if self._question.points > 1 and reference.read_for:
+                return prose.without_forfeits(conclusion, seen, self._examiner.lexicon)
+            return conclusion
         facets = [parsed.facet for parsed in self._examiner.probes(self._question)[position].facets]
         return decide.conclude(facets, found.votes[position], _of_the_paper(mechanism))
 

@@ -13,6 +13,7 @@ SHARED_WORD_WEIGHT = 0.6  # For the facet's own words together, beside 1 for the
 RIVALRY = 4  # How sharply a facet gives up the words that another has a stronger claim to.
 LONGEST_GAP = 2  # So many words between two highlights are taken too, to make a phrase.
 LONG_ANSWER = 20  # Past this many words, a facet marks at most half of them.
+TELLING_SENTENCE = 0.4  # It keeps to sentences that draw this share of what the best one does.
 _SAYS_NOTHING = {"a", "an", "the", "and", "so", "because", "my", "your", "our", "their"}
 _DENIALS = {"no", "none", "nothing", "neither", "nor", "without"}
 _LEADS_ON = {"cc", "det", "mark", "aux", "auxpass", "nsubj", "nsubjpass", "poss", "prep", "punct"}
@@ -51,6 +52,8 @@ def _claims(words: Sequence[Word], weights: dict[Word, float]) -> dict[Word, flo
 def _heaviest(answer: Parse, weights: dict[Word, float]) -> tuple[Span, ...]:
     written = len(answer.text.split())
     most = written // 2 if written > LONG_ANSWER else len(answer.words)
+    if written > LONG_ANSWER:
+        weights = _in_telling_sentences(answer, weights)
     chosen: list[Word] = []
     missing = SHARE_OF_WEIGHT * sum(weights.values())
     for word in sorted(weights, key=lambda word: -weights[word]):
@@ -63,6 +66,18 @@ def _heaviest(answer: Parse, weights: dict[Word, float]) -> tuple[Span, ...]:
     runs = _runs(answer, _bridged(answer, sorted(word.index for word in telling), most))
     phrases = [run for run in runs if any(map(_has_meaning, run))]
     return _spans(answer, [_without_loose_end(run) for run in phrases] or runs)
+
+
+def _in_telling_sentences(answer: Parse, weights: dict[Word, float]) -> dict[Word, float]:
+    """Some attention falls on every word, so a sentence counts by what it draws beyond its share."""
+    even_share = sum(weights.values()) / max(len(weights), 1)
+    roots = {word: answer.lineage(word)[-1] for word in weights}
+    surplus = dict.fromkeys(roots.values(), 0.0)
+    for word, weight in weights.items():
+        surplus[roots[word]] += weight - even_share
+    greatest = max(surplus.values(), default=0)
+    enough = min(greatest, TELLING_SENTENCE * greatest)
+    return {word: weight for word, weight in weights.items() if surplus[roots[word]] >= enough}
 
 
 def _has_meaning(word: Word) -> bool:

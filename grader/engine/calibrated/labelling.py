@@ -13,6 +13,7 @@ from grader.engine.rubric import Question, Reference
 # What a right facet label is worth beside a right verdict. Any less, and the likelier verdict would
 # overrule facets that are plainly there or plainly missing.
 FACET_WORTH = 0.2
+PLAUSIBLE_CONTRADICTION = 0.3  # Below this, the card could not say which facet the answer goes against.
 LIGHT_REVIEW_BELOW, CAREFUL_REVIEW_BELOW = 0.62, 0.85
 MOST_OUTCOMES = 64  # Of the ways that the points could fall, only the likeliest are scored.
 
@@ -138,8 +139,10 @@ def choose_labels(
     candidates = {
         EXPRESSED: [EXPRESSED] * len(facets),
         UNADDRESSED: _best_with(UNADDRESSED, facets, allowed=(EXPRESSED, UNADDRESSED)),
-        CONTRADICTED: _best_with(CONTRADICTED, facets, allowed=(EXPRESSED, UNADDRESSED, CONTRADICTED)),
     }
+    if any(chances[CONTRADICTED] >= PLAUSIBLE_CONTRADICTION for chances in facets):
+        every_label = (EXPRESSED, UNADDRESSED, CONTRADICTED)
+        candidates[CONTRADICTED] = _best_with(CONTRADICTED, facets, allowed=every_label)
 
     def worth(outcome: int) -> float:
         two_way = verdict[EXPRESSED] if outcome == EXPRESSED else 1 - verdict[EXPRESSED]

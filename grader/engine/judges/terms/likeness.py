@@ -101,9 +101,10 @@ class Vocabulary:
         return max(alone, Likeness.DOUBTFUL) if self.knows(written) else Likeness.MISSPELLED
 
     def is_spelled_by_ear(self, written: Sequence[str], wanted: Sequence[str]) -> bool:
-        """As "fairo" is for "pharaoh". A real word that only sounds the same is another word."""
-        is_one_real_word = len(written) == 1 and self.knows(written[0])
-        return not is_one_real_word and _sound("".join(written)) == _sound("".join(wanted))
+        """As "fairo" is for "pharaoh". Nearer spellings are for `likeness`, which knows rival terms."""
+        heard, meant = "".join(written), "".join(wanted)
+        is_one_real_word = len(written) == 1 and self.knows(heard)
+        return not is_one_real_word and _edits(heard, meant) > 2 and _sound(heard) == _sound(meant)
 
     def is_another_term(self, written: str, wanted: str) -> bool:
         """Whether it is built from the wanted word's stem, even where the lexicon lacks it."""
