@@ -102,7 +102,7 @@ class Vocabulary:
 
     def is_spelled_by_ear(self, written: Sequence[str], wanted: Sequence[str]) -> bool:
         """As "fairo" is for "pharaoh". Nearer spellings are for `likeness`, which knows rival terms."""
-        heard, meant = "".join(written), "".join(wanted)
+        heard, meant = _in_one_spelling("".join(written)), _in_one_spelling("".join(wanted))
         is_one_real_word = len(written) == 1 and self.knows(heard)
         return not is_one_real_word and _edits(heard, meant) > 2 and _sound(heard) == _sound(meant)
 
