@@ -22,16 +22,8 @@ def test_a_term_in_other_words_is_never_a_confident_zero(neural, text, term, ans
     assert result.score == 1 or result.flagged
 
 
-@pytest.mark.parametrize(
-    ("text", "term", "answer"),
-    [
-        ("Which kind of cell division makes gametes?", "meiosis", "mitosis"),
-        ("Name the alkene with two carbon atoms.", "ethene", "ethyne"),
-        ("What is the capital of Slovenia?", "Ljubljana", "Bratislava"),
-    ],
-)
-def test_another_real_term_earns_nothing(neural, text, term, answer):
-    assert grade(neural, text, term, answer).score == 0
+def test_another_real_term_earns_nothing(neural):
+    assert grade(neural, "What is the capital of Slovenia?", "Ljubljana", "Bratislava").score == 0
 
 
 def test_what_only_the_network_credits_comes_to_the_teacher(neural):
@@ -48,6 +40,14 @@ def test_a_remark_after_a_term_is_not_a_second_term_to_give(neural):
     assert result.score == 1 or result.flagged
 
 
-def test_a_plainly_wrong_term_needs_no_review(neural):
-    result = grade(neural, "Which force slows a sliding box?", "friction", "gravity")
+@pytest.mark.parametrize(
+    ("text", "term", "answer"),
+    [
+        ("Which force slows a sliding box?", "friction", "gravity"),
+        ("Which kind of cell division makes gametes?", "meiosis", "Mitosis"),
+        ("Name the alkene with two carbon atoms.", "ethene", "ethyne"),
+    ],
+)
+def test_a_plainly_wrong_term_needs_no_review(neural, text, term, answer):
+    result = grade(neural, text, term, answer)
     assert (result.score, result.flagged) == (0, False)

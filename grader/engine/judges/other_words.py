@@ -7,6 +7,8 @@ so whatever it finds goes to the teacher, and it settles no doubt of the rules.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import jellyfish
+
 from grader.engine.judges import phrasing
 from grader.engine.judges.exact import earned, is_sure, quote, unsure, whole
 from grader.engine.judges.protocol import Finding, Judge, Setting
@@ -15,6 +17,7 @@ from grader.engine.rubric import Point
 
 LONGEST_ANSWER = 25  # Words.
 MOST_WORDINGS = 3
+LOOKS_ALIKE = 0.78  # Jaro-Winkler similarity.
 
 # For a term's wordings and some answers, the log-odds that each answer gives it.
 ReadTerm = Callable[[Sequence[str], Sequence[str]], list[float]]
@@ -27,7 +30,10 @@ class TermInOtherWords:
 
     def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
         findings = self.rules.judge(point, setting, answers)
-        missed = [at for at, finding in enumerate(findings) if _deserves_a_look(answers[at], finding)]
+        missed = []
+        for at, finding in enumerate(findings):
+            if _deserves_a_look(point, answers[at], finding):
+                missed.append(at)
         if missed:
             odds = self.read(point.wordings[:MOST_WORDINGS], [answers[at] for at in missed])
             for at, log_odds in zip(missed, odds, strict=False):  # None are read if the network fails.
@@ -36,10 +42,16 @@ class TermInOtherWords:
         return findings
 
 
-def _deserves_a_look(answer: str, finding: Finding) -> bool:
+def _deserves_a_look(point: Point, answer: str, finding: Finding) -> bool:
     if finding.label is not Label.UNADDRESSED or phrasing.gives_up(answer):
         return False
-    return 0 < len(answer.split()) <= LONGEST_ANSWER
+    written = answer.lower().split()
+    # The rules tell mitosis from meiosis, and the network does not.
+    for wording in point.wordings[:MOST_WORDINGS]:
+        for word in written[:LONGEST_ANSWER]:
+            if jellyfish.jaro_winkler_similarity(word, wording.lower()) > LOOKS_ALIKE:
+                return False
+    return 0 < len(written) <= LONGEST_ANSWER
 
 
 def _reconsidered(finding: Finding, point: Point, answer: str) -> Finding:
