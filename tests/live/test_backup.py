@@ -43,7 +43,15 @@ def restored(product, file, *options):
 @pytest.mark.parametrize("backup", RELEASED, ids=lambda file: file.stem)
 def test_a_released_backup_opens_whole(product, backup):
     shown = restored(product, backup).run("django", "shell", "-v", "0", "-c", SHOW_TOTALS).stdout
-    assert shown == backup.with_suffix(".txt").read_text(encoding="utf-8")
+    recorded = backup.with_suffix(".txt").read_text(encoding="utf-8")
+    # This answer waits for a spot check, which keeps it in the queue but is no longer a status.
+    assert shown == recorded.replace("our body.|1|2|to review|", "our body.|1|2||")
+
+
+def test_a_stored_spot_check_stays_in_the_queue(product):
+    show = "from grader.models import Response; print(*(one.text for one in Response.objects.in_queue()))"
+    queue = restored(product, RELEASED[0]).run("django", "shell", "-v", "0", "-c", show).stdout
+    assert "They move our body." in queue
 
 
 def test_a_stored_question_keeps_its_rounding_and_its_key_ideas(product):

@@ -13,18 +13,22 @@ SECONDS_TO_A_CARD = 10  # What a teacher might take to read one. Nothing here is
 
 
 def clear_the_queue(tab):
-    """Accepts every card, and says how many there were."""
-    cards, card = 0, tab.locator("[data-response]")
+    """Accepts every card, and says how many were flagged answers and how many spot checks."""
+    flagged = checks = 0
+    card = tab.locator("[data-response]")
     expect(card).to_be_visible()
     while card.count():
         shown = card.get_attribute("data-response")
+        if tab.get_by_text("Why it came to you").count():
+            flagged += 1
+        else:
+            checks += 1
         tab.keyboard.press("Enter")
         expect(tab.locator(f'[data-response="{shown}"]')).to_have_count(0)
-        cards += 1
-    return cards
+    return flagged, checks
 
 
-def test_a_class_is_reviewed_in_few_enough_cards_for_twenty_minutes(tab, product, neural):
+def test_a_class_has_twenty_minutes_of_flagged_cards_at_most_and_a_few_checks(tab, product, neural):
     samples = json.loads((CHECKOUT / "benchmarks/samples/questions.json").read_bytes())[:QUESTIONS]
     sign_up(tab, product.serve())
     follow(tab, "Questions")
@@ -48,9 +52,10 @@ def test_a_class_is_reviewed_in_few_enough_cards_for_twenty_minutes(tab, product
     press(tab, "Switch it off")  # So that nothing joins the queue behind her back.
 
     follow(tab, "Start reviewing")
-    cards = clear_the_queue(tab)
+    flagged, checks = clear_the_queue(tab)
     expect(tab.locator("#assurance")).to_contain_text("from yours, at most")
-    assert cards * SECONDS_TO_A_CARD <= 20 * 60
+    assert 0 < flagged * SECONDS_TO_A_CARD <= 20 * 60
+    assert 0 < checks <= STUDENTS * QUESTIONS / 10
 
     follow(tab, "See what the class missed")
     expect(tab.locator(".heat tbody tr")).to_have_count(STUDENTS)
