@@ -46,12 +46,14 @@ def _deserves_a_look(point: Point, answer: str, finding: Finding) -> bool:
     if finding.label is not Label.UNADDRESSED or phrasing.gives_up(answer):
         return False
     written = answer.lower().split()
+    if not 0 < len(written) <= LONGEST_ANSWER:
+        return False
     # The rules tell mitosis from meiosis, and the network does not.
     for wording in point.wordings[:MOST_WORDINGS]:
-        for word in written[:LONGEST_ANSWER]:
+        for word in written:
             if jellyfish.jaro_winkler_similarity(word, wording.lower()) > LOOKS_ALIKE:
                 return False
-    return 0 < len(written) <= LONGEST_ANSWER
+    return True
 
 
 def _reconsidered(finding: Finding, point: Point, answer: str) -> Finding:
