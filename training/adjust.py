@@ -25,7 +25,7 @@ def sharpening(before: Engine, after: Engine) -> float:
             answer_features(seen)[name]
             for question in read_questions((samples / "questions.json").read_bytes())
             for found in engine.examiner.examine(
-                question, [its.answer for its in rows if its.question == question.id], True
+                question, [row.answer for row in rows if row.question == question.id], True
             )
             for seen in (found.observations or {}).values()
             for name in OPINIONS
@@ -38,10 +38,10 @@ def sharpening(before: Engine, after: Engine) -> float:
 def softened(weights: Weights, factor: float) -> Weights:
     """For a network whose log-odds are `factor` times those that the weights were fitted on."""
 
-    def soften(its: dict[str, float]) -> dict[str, float]:
+    def soften(weights: dict[str, float]) -> dict[str, float]:
         return {
             name: round(weight / factor, 4) if name.startswith(("neural.", "whole.")) else weight
-            for name, weight in its.items()
+            for name, weight in weights.items()
         }
 
     return Weights(
@@ -66,5 +66,5 @@ def levelled(weights: Weights, cases: Sequence[Case]) -> Weights:
 
     biases = (round(weights.answer_correct["bias"] + step / 50, 4) for step in range(-50, 51))
     return min(
-        (replace(weights, answer_correct=weights.answer_correct | {"bias": its}) for its in biases), key=gap
+        (replace(weights, answer_correct=weights.answer_correct | {"bias": bias}) for bias in biases), key=gap
     )

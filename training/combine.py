@@ -85,11 +85,12 @@ def ablation(cases: Sequence[Case]) -> str:
         for case, weights in cross_validated(cases, without):
             if case.real and not case.proposed:
                 chances, correct = weights.verdict_chances(case.answer), case.example.verdict == "E"
-                labels = choose_labels([weights.facet_chances(its) for its in case.facets], chances)
+                labels = choose_labels([weights.facet_chances(features) for features in case.facets], chances)
                 expressed = [label is Label.EXPRESSED for label in labels]
                 verdicts.append(all(expressed) == correct)
                 facets += [
-                    ours == (its == "E") for ours, its in zip(expressed, case.example.labels, strict=True)
+                    ours == (labelled == "E")
+                    for ours, labelled in zip(expressed, case.example.labels, strict=True)
                 ]
                 losses.append(-np.log(chances[0] if correct else 1 - chances[0]))
         lines.append(f"{name:<30}{fmean(verdicts):>10.3f}{fmean(facets):>10.3f}{fmean(losses):>10.3f}")
@@ -131,13 +132,16 @@ def _regress_verdict(rows: Sequence[Row], without: Sequence[str]) -> dict[str, f
     and the other modules add only how far they are from their mean. `adjust.levelled` sets the bias.
     """
     opinions, others = (
-        [name for name in its if name.split(".")[0] not in without] for its in (OPINIONS, SUPPORT)
+        [name for name in source if name.split(".")[0] not in without] for source in (OPINIONS, SUPPORT)
     )
     if not opinions:
         return _regress(rows, "E", without)
     real, correct = np.array([row[2] for row in rows]), np.array([row[1] == "E" for row in rows])
     table = np.array(
-        [[fmean(its[name] for name in opinions), *(its[name] for name in others)] for its, _, _ in rows]
+        [
+            [fmean(features[name] for name in opinions), *(features[name] for name in others)]
+            for features, _, _ in rows
+        ]
     )
     means = np.array([0, *table[real, 1:].mean(0)])
     model = LogisticRegression(C=REGULARISATION, fit_intercept=False)

@@ -166,7 +166,8 @@ def measure_agreement(engine: Engine, items: Sequence[Item]) -> dict[str, dict[s
                 agreed[mechanism][situation(grade.verdict, grade.flagged)].append(agrees)
     return {
         mechanism: {
-            name: round((sum(its) + 1) / (len(its) + 2), 3) for name, its in sorted(situations.items())
+            name: round((sum(agreements) + 1) / (len(agreements) + 2), 3)
+            for name, agreements in sorted(situations.items())
         }
         for mechanism, situations in agreed.items()
     }

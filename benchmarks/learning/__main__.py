@@ -50,9 +50,9 @@ def pupils(engine: Engine, item: Item) -> list[Pupil]:
 def errors(classes: list[list[Pupil]], review_below: float, learns: bool) -> dict[int, int]:
     """Among the unreviewed answers of all the questions, after each share of each question is reviewed."""
     found = dict.fromkeys(PERCENTS, 0)
-    for its in filter(None, classes):
-        reviewed = {percent: round(len(its) * percent / 100) for percent in PERCENTS}
-        left = errors_left(its, review_below, learns, max(reviewed.values()))
+    for measured in filter(None, classes):
+        reviewed = {percent: round(len(measured) * percent / 100) for percent in PERCENTS}
+        left = errors_left(measured, review_below, learns, max(reviewed.values()))
         for percent, count in reviewed.items():
             found[percent] += left[count]
     return found

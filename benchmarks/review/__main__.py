@@ -25,7 +25,7 @@ def main() -> None:
     scratch.start()
     small = graded_class()
     large = measure(cloned_class(small))
-    scratch.report(large | {f"{name}_at_30": its for name, its in measure(small).items()})
+    scratch.report(large | {f"{name}_at_30": value for name, value in measure(small).items()})
 
 
 def graded_class() -> "Assignment":
@@ -46,20 +46,24 @@ def cloned_class(small: "Assignment") -> "Assignment":
     from grader.services.importing import answers
 
     graded = Response.objects.filter(item__assignment=small).select_related("suggestion", "item")
-    longest_first = sorted(graded, key=lambda its: -len(its.text))
+    longest_first = sorted(graded, key=lambda response: -len(response.text))
     large = scratch.new_assignment(QUESTIONS)
     answers.import_file(large, scratch.answers_file(STUDENTS, QUESTIONS), "large")
     responses = list(Response.objects.filter(item__assignment=large).select_related("item"))
     for response in responses:
         question, text = response.item.question_id, response.text
         model = next(
-            its for its in longest_first if its.item.question_id == question and text.endswith(its.text)
+            response
+            for response in longest_first
+            if response.item.question_id == question and text.endswith(response.text)
         )
         assert model.suggestion
         response.suggestion = copy.copy(model.suggestion)
         response.suggestion.pk, response.suggestion.response_id = None, response.pk
         response.rank, response.gist = model.rank, str(hash(text))
-    Suggestion.objects.bulk_create((its.suggestion for its in responses if its.suggestion), batch_size=500)
+    Suggestion.objects.bulk_create(
+        (response.suggestion for response in responses if response.suggestion), batch_size=500
+    )
     Response.objects.bulk_update(responses, ["suggestion", "rank", "gist"], batch_size=200)
     Job.objects.update(state=State.DONE)
     return large
@@ -76,10 +80,10 @@ def measure(assignment: "Assignment") -> dict[str, float]:
         cards.append(cost)
     books = [timed(client.get, f"{base}/gradebook/")[1:] for _ in range(GRADEBOOKS)]
     return {
-        "card_ms": median(its[0] for its in cards),
-        "gradebook_ms": median(its[0] for its in books),
-        "card_queries": median(its[1] for its in cards),
-        "gradebook_queries": median(its[1] for its in books),
+        "card_ms": median(card[0] for card in cards),
+        "gradebook_ms": median(book[0] for book in books),
+        "card_queries": median(card[1] for card in cards),
+        "gradebook_queries": median(book[1] for book in books),
     }
 
 

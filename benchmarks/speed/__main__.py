@@ -103,7 +103,7 @@ def stock_python() -> Path:
 
 def time_grade(responses: Sequence[Response], scratch: Path) -> Timing:
     questions, answers = scratch / "questions.json", scratch / "responses.csv"
-    questions.write_text(json.dumps([entry(its) for its in dict(responses)]), encoding="utf-8")
+    questions.write_text(json.dumps([entry(question) for question in dict(responses)]), encoding="utf-8")
     with answers.open("w", encoding="utf-8", newline="") as file:
         rows = [(f"s{at}", question.id, answer) for at, (question, answer) in enumerate(responses)]
         csv.writer(file).writerows([("student", "question", "answer"), *rows])
@@ -123,7 +123,9 @@ def entry(question: Question) -> dict[str, object]:
 
 
 def time_stock(python: Path, responses: Sequence[Response], scratch: Path) -> Timing:
-    pairs = [(answer, facet.statement) for its, answer in responses for facet in its.references[0].facets]
+    pairs = [
+        (answer, facet.statement) for answered, answer in responses for facet in answered.references[0].facets
+    ]
     (scratch / "pairs.json").write_text(json.dumps(pairs), encoding="utf-8")
     command = [python, HERE / "stock.py", scratch / "pairs.json", nli_model.REPOSITORY, nli_model.REVISION]
     return timed("the stock model", command, lines=len(pairs))

@@ -84,8 +84,8 @@ def bare_seconds() -> float:
     engine, rows = shared_engine(), read_responses(scratch.answers_file(STUDENTS, QUESTIONS))
     engine.warm_up()
     work = [
-        (its.rubric.as_plain(), [row.answer for row in rows if row.question == its.key])
-        for its in Question.objects.all()
+        (question.rubric.as_plain(), [row.answer for row in rows if row.question == question.key])
+        for question in Question.objects.all()
     ]
     started = time.perf_counter()
     for question, texts in work:

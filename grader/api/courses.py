@@ -43,7 +43,8 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
             "name": row.student.name,
             "section": row.student.section,
             "cells": [
-                {"status": its.status, "score": its.score, "response": its.response_id} for its in row.cells
+                {"status": cell.status, "score": cell.score, "response": cell.response_id}
+                for cell in row.cells
             ],
             "auto_points": row.auto_points,
             "total": row.total,

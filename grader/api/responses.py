@@ -26,7 +26,9 @@ router = Router(tags=["responses"])
 @router.post("/assignments/{assignment_id}/responses", response=or_problem(schemas.Submitted))
 def submit_responses(request: HttpRequest, assignment_id: int, body: schemas.Submissions) -> Any:
     """All or none are stored, and queued for grading. Sending the same again changes nothing."""
-    listed = [ResponseRow(number, **its.model_dump()) for number, its in enumerate(body.responses, 1)]
+    listed = [
+        ResponseRow(number, **submission.model_dump()) for number, submission in enumerate(body.responses, 1)
+    ]
     stored, ids = rows.import_rows(access.assignment(request, assignment_id), listed, access.user(request))
     return {"added": stored.added, "changed": stored.changed, "unchanged": stored.unchanged, "ids": ids}
 
@@ -142,16 +144,16 @@ def _result(response: Any) -> dict[str, Any]:
         "reference": explanation.mark.reference and explanation.mark.reference.pk,
         "facets": [
             {
-                "id": its.point.id,
-                "kind": its.point.kind,
-                "w1": its.found.get("w1", its.point.w1),
-                "w2": its.found.get("w2", its.point.w2),
-                "reason": its.found.get("reason", ""),
-                "statement": its.statement,
-                "label": its.label,
-                "evidence": its.evidence,
+                "id": result.point.id,
+                "kind": result.point.kind,
+                "w1": result.found.get("w1", result.point.w1),
+                "w2": result.found.get("w2", result.point.w2),
+                "reason": result.found.get("reason", ""),
+                "statement": result.statement,
+                "label": result.label,
+                "evidence": result.evidence,
             }
-            for its in judged
+            for result in judged
         ],
         "misconceptions": explanation.mark.held,
         "comment": response.comment,

@@ -38,7 +38,9 @@ def _refuse(error: type[Exception], status: int, wording: Callable[[Any], str] =
 
 
 def _misfits(error: ValidationError) -> str:
-    return "; ".join(f"{'.'.join(map(str, its['loc']))}: {its['msg']}" for its in error.errors[:10])
+    return "; ".join(
+        f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors[:10]
+    )
 
 
 _refuse(InputError, 400)

@@ -43,10 +43,17 @@ def run(options: Namespace) -> None:
     print(report(measurements), flush=True)
     if not any(item.question.references[0].facets for items in splits.values() for item in items):
         print("No facets were given, so the engine proposed its own.")
-    graded = {split: its.calibrated for split, its in measurements.items() if its.calibrated}
+    graded = {
+        split: measurement.calibrated for split, measurement in measurements.items() if measurement.calibrated
+    }
     if graded:
         print("\nTable 3. The calibrated mechanism")
-        print(agreement.table({split: agreement.figures(its) for split, its in graded.items()}), flush=True)
+        print(
+            agreement.table(
+                {split: agreement.figures(split_answers) for split, split_answers in graded.items()}
+            ),
+            flush=True,
+        )
     if options.plot:
         options.plot.write_text(review_plot(graded), encoding="utf-8")
     if options.stress:
@@ -77,13 +84,13 @@ def _stress(engine: Engine, graded: Mapping[str, Sequence[agreement.Graded]]) ->
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         graph = Path(scratch) / nli_model.GRAPH
         nli_model.write_graph(nli_model.ADAPTER, graph, quantise=False)
-        for test, its_engine in (
+        for test, split_engine in (
             (stress.with_proposed_facets, engine),
             (stress.with_typos, engine),
             (stress.without_evidence, engine),
             (stress.quantisation_cost, Engine(graph=graph)),
         ):
-            for split, its in graded.items():
+            for split, split_answers in graded.items():
                 print(f"Grading {split} again: {test.__name__.replace('_', ' ')}", file=sys.stderr)
-                by_split[split] |= test(its_engine, its)
+                by_split[split] |= test(split_engine, split_answers)
     return agreement.table(by_split)

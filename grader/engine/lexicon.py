@@ -79,7 +79,7 @@ class Lexicon:
 
     def _entry(self, word: str) -> Entry:
         by_part = [self.wordnet.synsets(word, part) for part in "nvar"]
-        senses = [sense for its in by_part for sense in its[:COMMON_SENSES]]
+        senses = [sense for part_senses in by_part for sense in part_senses[:COMMON_SENSES]]
         lemmas = [lemma for sense in senses for lemma in sense.lemmas()]
         own = [lemma for lemma in lemmas if lemma.name().lower() == word]
         return Entry(
@@ -87,8 +87,8 @@ class Lexicon:
             near_senses=frozenset(near for sense in senses for near in sense.similar_tos()),
             concepts={
                 concept: self._information(concept)
-                for its in by_part
-                for sense in its
+                for part_senses in by_part
+                for sense in part_senses
                 for concept in _with_ancestors(sense)
             },
             derivations=frozenset(

@@ -10,7 +10,8 @@ from grader.engine.rubric import Facet, Misconception, Question, Reference
 
 def as_questions(question: Question) -> list[Question]:
     return [
-        Question(question.id, question.text, (Reference(its.statement),)) for its in question.misconceptions
+        Question(question.id, question.text, (Reference(misconception.statement),))
+        for misconception in question.misconceptions
     ]
 
 

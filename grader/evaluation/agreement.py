@@ -60,9 +60,10 @@ def share(outcomes: Sequence[bool]) -> float | None:
 
 def table(by_split: Mapping[str, Figures]) -> str:
     lines = [f"{'':<52}" + "".join(f"{split.removeprefix('test-'):>18}" for split in by_split)]
-    for measure in dict.fromkeys(name for its in by_split.values() for name in its):
+    for measure in dict.fromkeys(name for split_figures in by_split.values() for name in split_figures):
         cells = (
-            "-" if (figure := its.get(measure)) is None else f"{figure:.3f}" for its in by_split.values()
+            "-" if (figure := split_figures.get(measure)) is None else f"{figure:.3f}"
+            for split_figures in by_split.values()
         )
         lines.append(f"{measure:<52}" + "".join(f"{cell:>18}" for cell in cells))
     return "\n".join(lines)

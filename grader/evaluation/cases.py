@@ -14,7 +14,9 @@ from grader.formats.questions import read_questions
 def report_cases(engine: Engine, folder: Path) -> str:
     """Reads questions.json, responses.csv and expected.csv (student, question, kind, full_credit)."""
     try:
-        questions = {its.id: its for its in read_questions((folder / "questions.json").read_bytes())}
+        questions = {
+            question.id: question for question in read_questions((folder / "questions.json").read_bytes())
+        }
         answers = {
             (row["student"], row["question"]): row["answer"] for row in rows_of(folder / "responses.csv")
         }

@@ -112,9 +112,10 @@ def _with_shared_facets(items: list[Item], folder: Path) -> list[Item]:
         listed = json.loads((folder / "facets.json").read_text(encoding="utf-8"))
         facets = {
             question: tuple(
-                Point(facet["w1"], facet.get("w2", ""), facet.get("statement", "")) for facet in its
+                Point(facet["w1"], facet.get("w2", ""), facet.get("statement", ""))
+                for facet in question_facets
             )
-            for question, its in listed.items()
+            for question, question_facets in listed.items()
         }
         with (folder / "labels.tsv").open(encoding="utf-8", newline="") as file:
             labels = {

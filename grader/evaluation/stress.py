@@ -23,7 +23,9 @@ SAMPLE = 750
 
 def with_proposed_facets(engine: Engine, graded: Sequence[Graded]) -> Figures:
     def bare(question: Question) -> Question:
-        return replace(question, references=tuple(Reference(its.text) for its in question.references))
+        return replace(
+            question, references=tuple(Reference(reference.text) for reference in question.references)
+        )
 
     again = _regrade(engine, [replace(one, question=bare(one.question)) for one in graded])
     return {"two-way verdict, proposed facets": _accuracy(again)}
@@ -38,7 +40,7 @@ def with_typos(engine: Engine, graded: Sequence[Graded]) -> Figures:
 def quantisation_cost(exact: Engine, graded: Sequence[Graded]) -> Figures:
     quantised = _sample(graded)
     again = _regrade(exact, quantised)
-    changed = [ours.agrees != its.agrees for ours, its in zip(quantised, again, strict=True)]
+    changed = [ours.agrees != unquantised.agrees for ours, unquantised in zip(quantised, again, strict=True)]
     return {
         "two-way loss to quantisation": _accuracy(again) - _accuracy(quantised),
         "two-way verdicts that quantisation changes": share(changed),
@@ -98,7 +100,10 @@ def _regrade(engine: Engine, graded: Sequence[Graded]) -> list[Graded]:
     texts: dict[Question, list[str]] = defaultdict(list)
     for one in graded:
         texts[one.question].append(one.answer.text)
-    grades = {question: iter(engine.grade(question, its, CALIBRATED)) for question, its in texts.items()}
+    grades = {
+        question: iter(engine.grade(question, question_texts, CALIBRATED))
+        for question, question_texts in texts.items()
+    }
     return [replace(one, grade=next(grades[one.question])) for one in graded]
 
 

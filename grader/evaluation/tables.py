@@ -98,7 +98,8 @@ def _table(splits: Mapping[str, Outcomes], paper: Mapping[str, Sequence[float]])
                 continue
             actual = [outcomes.actual[index] for index in cases]
             ours, baseline = (
-                [bool(its[index]) for index in cases] for its in (predictions, outcomes.predicted[BASELINE])
+                [bool(predicted[index]) for index in cases]
+                for predicted in (predictions, outcomes.predicted[BASELINE])
             )
             found = scores(ours, actual)
             published = (

@@ -20,16 +20,16 @@ def errors_left(pupils: Sequence[Pupil], review_below: float, learns: bool, most
     waiting, errors = list(pupils), []
     lessons: list[learning.Lesson] = []
     for _ in range(min(most, len(pupils) - 1) + 1):
-        revisions = learning.revise(lessons if learns else [], [its.answer for its in waiting])
+        revisions = learning.revise(lessons if learns else [], [pupil.answer for pupil in waiting])
         calls = [
             call_verdict((revision or belief).facets, (revision or belief).verdict, review_below)
-            for belief, revision in zip((its.answer.belief for its in waiting), revisions, strict=True)
+            for belief, revision in zip((pupil.answer.belief for pupil in waiting), revisions, strict=True)
         ]
         verdicts = [set(call.labels) == {Label.EXPRESSED} for call in calls]
-        errors.append(sum(ours != its.is_correct for ours, its in zip(verdicts, waiting, strict=True)))
+        errors.append(sum(ours != pupil.is_correct for ours, pupil in zip(verdicts, waiting, strict=True)))
         places = [
-            (not its.has_warning and call.confidence >= review_below, call.confidence)
-            for its, call in zip(waiting, calls, strict=True)
+            (not pupil.has_warning and call.confidence >= review_below, call.confidence)
+            for pupil, call in zip(waiting, calls, strict=True)
         ]
         reviewed = waiting.pop(places.index(min(places)))
         lessons.append(learning.Lesson(reviewed.answer, reviewed.is_correct))

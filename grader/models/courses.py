@@ -63,7 +63,7 @@ class Student(models.Model):
 
     def as_plain(self) -> plain.Student:
         """With one identifier of each kind: a class list's, or else the earliest."""
-        known = {its.kind: its.value for its in reversed(self.identifiers.all())}
+        known = {identifier.kind: identifier.value for identifier in reversed(self.identifiers.all())}
         known.pop(Identifier.Kind.NAME, None)
         return plain.Student(self.key, name=self.name, section=self.section, **known)
 

@@ -40,13 +40,17 @@ def store(
         responses = responses.filter(student__in=students)
     current, marked_earlier = {}, {}
     # Locked, so that a decision cannot land on an answer while it is being replaced.
-    for its in responses.select_for_update(no_key=True, of=["self"]).order_by("pk"):
-        if its.is_current:
-            current[its.item_id, its.student_id] = its
-        elif its.has_teachers_work:
-            marked_earlier[its.item_id, its.student_id, its.text] = its
-        elif its.pk in reused:
-            marked_earlier.setdefault((its.item_id, its.student_id, its.text), its)
+    for stored_response in responses.select_for_update(no_key=True, of=["self"]).order_by("pk"):
+        if stored_response.is_current:
+            current[stored_response.item_id, stored_response.student_id] = stored_response
+        elif stored_response.has_teachers_work:
+            marked_earlier[stored_response.item_id, stored_response.student_id, stored_response.text] = (
+                stored_response
+            )
+        elif stored_response.pk in reused:
+            marked_earlier.setdefault(
+                (stored_response.item_id, stored_response.student_id, stored_response.text), stored_response
+            )
     last = Response.objects.aggregate(last=Max("pk"))["last"] or 0
     new, revived, retired, as_they_stood = [], [], [], []
     for (item, student), text in texts.items():

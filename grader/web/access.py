@@ -96,8 +96,8 @@ def address(request: HttpRequest) -> str:
     return (settings.BEHIND_PROXY and forwarded) or str(request.META.get("REMOTE_ADDR", ""))
 
 
-def _guard_archive(request: HttpRequest, its: Course) -> None:
-    if its.is_archived and request.method not in ("GET", "HEAD"):
+def _guard_archive(request: HttpRequest, target_course: Course) -> None:
+    if target_course.is_archived and request.method not in ("GET", "HEAD"):
         raise PermissionDenied(
             "This course is archived, so nothing in it can change. An admin can reopen it."
         )

@@ -124,11 +124,11 @@ class Explanation:
         return [
             Mistake(
                 at,
-                its,
+                misconception,
                 at in self.mark.held,
                 " … ".join(self.response.text[a:b] for a, b in entry["evidence"]),
             )
-            for at, (its, entry) in enumerate(zip(listed, found, strict=True))
+            for at, (misconception, entry) in enumerate(zip(listed, found, strict=True))
         ]
 
     @property

@@ -15,8 +15,8 @@ def highlight(text: str, spans_by_idea: Sequence[Iterable[Span]]) -> SafeString:
     """Where ideas share words, their marks nest."""
     spans = [
         (start, end, number)
-        for number, its in enumerate(spans_by_idea, 1)
-        for start, end in _joined(text, its)
+        for number, idea_spans in enumerate(spans_by_idea, 1)
+        for start, end in _joined(text, idea_spans)
     ]
     cuts = sorted({0, len(text), *(cut for start, end, _ in spans for cut in (start, end))})
     pieces = []

@@ -33,6 +33,6 @@ def clicked_terms(reference: str, words: list[Word]) -> list[Term]:
 
 def words_of(reference: str, chosen: list[Span]) -> Iterator[Word]:
     found = list(_WORD.finditer(reference))
-    for match, following in zip(found, [*(its.start() for its in found[1:]), None], strict=False):
+    for match, following in zip(found, [*(span.start() for span in found[1:]), None], strict=False):
         is_chosen = any(start < match.end() and match.start() < end for start, end in chosen)
         yield Word(match.start(), match[0], reference[match.end() : following], is_chosen)

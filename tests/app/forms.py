@@ -29,17 +29,19 @@ class Form:
 
     def choose(self, label, option):
         """Takes the first words of a select's label, and of one of its options."""
-        found = next(its for its in self.form.select("label[for]") if its.text.startswith(label))
+        found = next(tag for tag in self.form.select("label[for]") if tag.text.startswith(label))
         options = self.form.find(id=found["for"]).select("option")
-        for its in options:
-            its.attrs.pop("selected", None)
-        next(its for its in options if its.text.startswith(option))["selected"] = ""
+        for choice in options:
+            choice.attrs.pop("selected", None)
+        next(choice for choice in options if choice.text.startswith(option))["selected"] = ""
         return self
 
     def press(self, action, **typed):
         assert self.form.select_one(f'button[value="{action}"]'), f"no button {action}"
         fields = self.fields()
-        typed = {(name if name in fields else name.replace("__", "-")): its for name, its in typed.items()}
+        typed = {
+            (name if name in fields else name.replace("__", "-")): value for name, value in typed.items()
+        }
         address = self.form.get("action") or self.reply.request["PATH_INFO"]
         return self.show(self.client.post(address, fields | typed | {"action": action}, follow=True))
 

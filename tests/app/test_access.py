@@ -73,7 +73,7 @@ API_REQUESTS = {
 def routes():
     for route in urlpatterns:
         if isinstance(route, URLResolver):
-            yield from ((f"{route.namespace}:{its.name}", its) for its in route.url_patterns)
+            yield from ((f"{route.namespace}:{pattern.name}", pattern) for pattern in route.url_patterns)
         else:
             yield route.name, route
 
@@ -115,7 +115,11 @@ def addresses(graded, answer_of, teacher, admin):
         own = bank if name in OWN_FILE else own
         named = {"token": token, "student_pk": response.student_id, "form": "scores"}
         return reverse(
-            name, kwargs={its: named.get(its) or own or by_prefix[prefix] for its in route.pattern.converters}
+            name,
+            kwargs={
+                parameter: named.get(parameter) or own or by_prefix[prefix]
+                for parameter in route.pattern.converters
+            },
         )
 
     def for_visitor(has_link):

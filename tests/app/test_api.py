@@ -34,7 +34,9 @@ def call(client, headers):
 
 def submission(**answers):
     return {
-        "responses": [{"student": key, "question": "muscles", "answer": its} for key, its in answers.items()]
+        "responses": [
+            {"student": key, "question": "muscles", "answer": answer} for key, answer in answers.items()
+        ]
     }
 
 
@@ -162,7 +164,9 @@ def test_results_come_in_pages_and_by_status(call, graded):
     first = call("get", path, {"limit": 3})
     rest = call("get", path, {"after": first["next_after"]})
     assert (len(first["results"]), len(rest["results"]), rest["next_after"]) == (3, 1, None)
-    assert [its["student"] for its in call("get", path, {"status": "flagged"})["results"]] == ["doubtful"]
+    assert [result["student"] for result in call("get", path, {"status": "flagged"})["results"]] == [
+        "doubtful"
+    ]
 
 
 @pytest.fixture
@@ -175,7 +179,9 @@ def _connection_stays_open():
         signal.connect(close_old_connections)
 
 
-OPERATIONS = [(method, path) for path, its in api.get_openapi_schema()["paths"].items() for method in its]
+OPERATIONS = [
+    (method, path) for path, methods in api.get_openapi_schema()["paths"].items() for method in methods
+]
 
 
 @pytest.mark.usefixtures("_connection_stays_open")

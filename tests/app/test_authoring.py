@@ -284,9 +284,9 @@ def test_questions_can_be_searched_copied_and_reused(author, assignment, course)
         "copy": ["muscles-copy"],
         "teeth": [],
     }.items():
-        assert [its.key for its in author.get("/questions/", {"q": words}).context["page"]] == keys
-    for its in (assignment, course.assignments.create(title="Quiz 2")):
-        author.post(f"/assignments/{its.pk}/questions/", {"question": original.pk})
+        assert [found.key for found in author.get("/questions/", {"q": words}).context["page"]] == keys
+    for quiz in (assignment, course.assignments.create(title="Quiz 2")):
+        author.post(f"/assignments/{quiz.pk}/questions/", {"question": original.pk})
     assert original.items.count() == 2
 
 

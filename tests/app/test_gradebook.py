@@ -76,7 +76,7 @@ def test_every_export_has_the_totals_of_the_screen(page, graded, card, exported,
         "Scores"
     ]
     assert {row[0]: row[5] for row in list(sheet.values)[1:]} == {
-        key: float(its) for key, its in totals.items()
+        key: float(total) for key, total in totals.items()
     }
 
 
@@ -110,7 +110,7 @@ def test_the_readable_export_says_who_decided_each_key_idea(page, graded, decide
     decide("wrong", "expressed 1", comment="=1+1")
     rows = {row["student"]: row for row in rows_of(page.get(f"/assignments/{graded.pk}/export/answers/"))}
     wanted = ("decided by", "comment", "key idea 2", "label 2")
-    assert [rows["wrong"][its] for its in wanted] == ["teacher", "'=1+1", "Bones are moved.", "expressed"]
+    assert [rows["wrong"][text] for text in wanted] == ["teacher", "'=1+1", "Bones are moved.", "expressed"]
     assert rows["right"]["decided by"] == "the grader"
     moodle = rows_of(page.get(f"/assignments/{graded.pk}/export/moodle/?comments"))
     assert moodle == [{"ID number": "wrong", "Quiz 1": "1", "Quiz 1 (Feedback)": "=1+1"}]
@@ -183,7 +183,7 @@ def test_query_counts_do_not_grow_with_the_class(page, graded, hand_in, answer_o
     names = ("", "review/", "gradebook/", "answers/", "insight/", "export/", "feedback/", "export/workbook/")
     addresses = [
         f"/responses/{answer_of('right').pk}/",
-        *(f"/assignments/{graded.pk}/{its}" for its in names),
+        *(f"/assignments/{graded.pk}/{name}" for name in names),
     ]
 
     def counts():

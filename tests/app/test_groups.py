@@ -20,7 +20,9 @@ def _alike(hand_in):
 
 @pytest.fixture
 def decided(answer_of):
-    return lambda: {key: its.score for key in "abcd" if (its := answer_of(key)).status == Status.DECIDED}
+    return lambda: {
+        key: response.score for key in "abcd" if (response := answer_of(key)).status == Status.DECIDED
+    }
 
 
 def test_one_mark_goes_to_every_member_shown_and_one_undo_takes_it_back(card, decided, page, assignment):

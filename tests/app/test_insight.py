@@ -19,13 +19,13 @@ def insight(page, assignment, bank, hand_in, card):
 
 def test_scores_and_missed_ideas_are_counted_by_section(insight):
     shown = insight().reply.context
-    assert [(its["section"], its["students"], round(its["mean"], 2)) for its in shown["charts"]] == [
+    assert [(chart["section"], chart["students"], round(chart["mean"], 2)) for chart in shown["charts"]] == [
         (None, 5, 0.3),
         ("A", 2, 0.5),
         ("B", 3, 0.17),
     ]
     assert [bar["count"] for bar in shown["charts"][0]["bars"]] == [3, 0, 0, 0, 0, 1, 0, 0, 0, 1]
-    assert [(idea.statement, [its["percent"] for its in shares]) for idea, shares in shown["missed"]] == [
+    assert [(idea.statement, [share["percent"] for share in shares]) for idea, shares in shown["missed"]] == [
         ("Bones are moved.", [80, 50, 100]),
         ("Muscles make something move.", [60, 50, 67]),
     ]

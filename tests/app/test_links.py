@@ -68,9 +68,9 @@ def test_after_release_she_sees_her_own_result_but_no_doubtful_mark(client, grad
     switch("released on")
     text = text_of(client.get(link("wrong")))
     assert all(
-        its in text for its in ("1 out of 2", "Bones are moved. Expressed", "move. Missing", "Nearly.")
+        words in text for words in ("1 out of 2", "Bones are moved. Expressed", "move. Missing", "Nearly.")
     )
-    assert not any(its in text for its in ("Private note", RIGHT))
+    assert not any(words in text for words in ("Private note", RIGHT))
     assert "<mark" in client.get(link("right")).text
     pending = text_of(client.get(link("doubtful")))
     assert "Still being marked" in pending

@@ -24,7 +24,9 @@ def everything_stored():
     rows = (
         row for model in apps.get_app_config("grader").get_models() for row in model.objects.values_list()
     )
-    return " ".join(str(bytes(its) if isinstance(its, memoryview) else its) for row in rows for its in row)
+    return " ".join(
+        str(bytes(cell) if isinstance(cell, memoryview) else cell) for row in rows for cell in row
+    )
 
 
 def test_the_audit_log_has_grades_exports_and_roles_but_no_student(
@@ -33,7 +35,7 @@ def test_the_audit_log_has_grades_exports_and_roles_but_no_student(
     decide("wrong", "save", score="1.5")
     page.get(f"/assignments/{graded.pk}/export/canvas/")
     console.post(f"/courses/{graded.course_id}/teachers/", {"name": "Biology"})
-    assert [(its.actor.username, its.text) for its in Event.objects.all()[:3]] == [
+    assert [(event.actor.username, event.text) for event in Event.objects.all()[:3]] == [
         ("admin", "Removed the teacher teacher."),
         ("teacher", "Downloaded the grades of “Quiz 1” (canvas)."),
         ("teacher", f"Gave 1.5 to answer #{answer_of('wrong').pk} in “Quiz 1”."),
@@ -51,7 +53,7 @@ def test_an_admin_exports_and_erases_one_student_and_only_that_one(
     upload(answers_file({"zq7": "Bilbies."}))
     (student,) = console.get("/student-data/", {"q": "ZQ7"}).context["found"]
     data = json.loads(console.post(f"/student-data/{student.pk}/export/").content)
-    assert [its["answer"] for its in data["answers"]] == ["Wombats do it.", WRONG + " Numbats."]
+    assert [answer["answer"] for answer in data["answers"]] == ["Wombats do it.", WRONG + " Numbats."]
     assert data["answers"][0]["decisions"][0]["comment"] == "Quokkas too"
     traces = ("zq7", "Wombats", "Quokkas", "Numbats", "Bilbies")
     assert all(trace in everything_stored() for trace in traces)

@@ -36,7 +36,9 @@ def test_the_card_ties_each_idea_to_both_texts_and_shows_every_vote(card, neural
     form = card("right")
     assert "bones" in [mark.text.strip() for mark in form.soup.select(".reference mark.idea-2")]
     assert "muscles" in "".join(mark.text for mark in form.soup.select("#answer mark.idea-1"))
-    assert all(its in form.text for its in ("Same words", "Related words", "Sentence structure", "Meaning"))
+    assert all(
+        check in form.text for check in ("Same words", "Related words", "Sentence structure", "Meaning")
+    )
     assert "2 points for 2 of 2 key ideas" in form.text
 
 
@@ -117,7 +119,7 @@ def test_a_stale_save_shows_both_marks_and_asks(card, answer_of, colleague, brow
     card("wrong", browser_of(colleague)).press("save", score="1", comment="Theirs")
     asked = hers.press("save", score="2", comment="Hers")
     assert all(
-        its in asked.text for its in ("colleague marked", "Saved now: 1", "Yours, not saved: 2", "Theirs")
+        text in asked.text for text in ("colleague marked", "Saved now: 1", "Yours, not saved: 2", "Theirs")
     )
     if uses_hers:
         Form(page, asked.reply, ".conflict form").press("save")

@@ -66,8 +66,8 @@ class Product:
         url = self.environment.get("DATABASE_URL")
         with contextlib.closing(
             psycopg.connect(url) if url else sqlite3.connect(self.home / "grader.sqlite3")
-        ) as its:
-            return its.execute(statement).fetchall()
+        ) as database:
+            return database.execute(statement).fetchall()
 
     def kill(self, process):
         with contextlib.suppress(psutil.NoSuchProcess):

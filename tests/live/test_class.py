@@ -35,7 +35,7 @@ def test_a_class_has_twenty_minutes_of_flagged_cards_at_most_and_a_few_checks(ta
     choose_file(
         tab,
         "File of questions",
-        json.dumps([its | {"id": f"q{at}"} for at, its in enumerate(samples)]).encode(),
+        json.dumps([sample | {"id": f"q{at}"} for at, sample in enumerate(samples)]).encode(),
     )
     press(tab, "Upload questions")
     press(tab, "Import the questions")

@@ -18,8 +18,10 @@ def test_every_page_is_accessible(tab, product):
             tab.emulate_media(color_scheme=scheme)
             tab.set_viewport_size(size)
             found = tab.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
-            serious = [its for its in found if its["impact"] in ("serious", "critical")]
-            problems += [(name, scheme, its["id"], its["nodes"][0]["html"]) for its in serious]
+            serious = [violation for violation in found if violation["impact"] in ("serious", "critical")]
+            problems += [
+                (name, scheme, violation["id"], violation["nodes"][0]["html"]) for violation in serious
+            ]
             if tab.evaluate("document.documentElement.scrollWidth") > size["width"]:
                 problems.append((name, scheme, "wider than the screen"))
     assert problems == []

@@ -28,9 +28,9 @@ def highlights(
     """For each facet. The network looks all over an answer, so facets compete for its words."""
     words = [word for word in answer.words if any(map(str.isalnum, word.text))] or list(answer.words)
     weights = [_weights(words, *pair) for pair in zip(facets, attention, strict=True)]
-    claims = [_claims(words, its) for its in weights]
-    rivals = [its for its, label in zip(claims, labels, strict=True) if label is not Label.UNADDRESSED]
-    strongest = {word: max((its[word] for its in rivals), default=0) for word in words}
+    claims = [_claims(words, facet_weights) for facet_weights in weights]
+    rivals = [claim for claim, label in zip(claims, labels, strict=True) if label is not Label.UNADDRESSED]
+    strongest = {word: max((rival[word] for rival in rivals), default=0) for word in words}
     return tuple(
         _heaviest(
             answer,

@@ -41,7 +41,7 @@ class Lesson:
 
     def expressed(self) -> dict[int, bool]:
         """By facet. Without labels, an answer that is not correct is taken to lack its least likely one."""
-        chances = [its[0] for its in self.answer.belief.facets]
+        chances = [facet[0] for facet in self.answer.belief.facets]
         if self.labels is not None:
             return {at: label == Label.EXPRESSED for at, label in self.labels.items()}
         return (
@@ -64,7 +64,9 @@ def revise(lessons: Sequence[Lesson], answers: Sequence[Known]) -> list[Revision
     taught = [lessons[at] for at in chosen]
     likeness = _likeness([*(lesson.answer for lesson in taught), *answers], len(taught))
     among, across = likeness[: len(taught)], likeness[len(taught) :]
-    pulls = _pulls(among, [its.answer.belief.verdict[0] for its in taught], [its.correct for its in taught])
+    pulls = _pulls(
+        among, [lesson.answer.belief.verdict[0] for lesson in taught], [lesson.correct for lesson in taught]
+    )
     shifts = across @ pulls
     facet_shifts = _facet_shifts(taught, answers, among, across)
     return [
@@ -81,11 +83,15 @@ def _facet_shifts(
     lessons: Sequence[Lesson], answers: Sequence[Known], among: Floats, across: Floats
 ) -> list[Floats]:
     by_reference = {}
-    for reference, facets in {its.reference: len(its.belief.facets) for its in answers}.items():
+    for reference, facets in {answer.reference: len(answer.belief.facets) for answer in answers}.items():
         pulls = np.zeros((len(lessons), facets))
-        taught = {at: its.expressed() for at, its in enumerate(lessons) if its.answer.reference == reference}
+        taught = {
+            at: lesson.expressed()
+            for at, lesson in enumerate(lessons)
+            if lesson.answer.reference == reference
+        }
         for facet in range(facets):
-            if rows := [at for at, its in taught.items() if facet in its]:
+            if rows := [at for at, lesson in taught.items() if facet in lesson]:
                 chances = [lessons[at].answer.belief.facets[facet][0] for at in rows]
                 outcomes = [taught[at][facet] for at in rows]
                 pulls[rows, facet] = _pulls(among[np.ix_(rows, rows)], chances, outcomes)
@@ -95,12 +101,12 @@ def _facet_shifts(
 
 def _likeness(answers: Sequence[Known], lessons: int) -> Floats:
     """Of every answer to each of the first `lessons`."""
-    meanings = np.array([np.frombuffer(its.belief.meaning, np.float16) for its in answers], np.float64)
+    meanings = np.array([np.frombuffer(answer.belief.meaning, np.float16) for answer in answers], np.float64)
     meanings = _unit(_unit(meanings) - _unit(meanings).mean(0))
     return np.asarray(
         SHARED
         + BY_MEANING * meanings @ meanings[:lessons].T
-        + BY_WORDING * _shared_wording([its.text for its in answers], lessons)
+        + BY_WORDING * _shared_wording([answer.text for answer in answers], lessons)
     )
 
 

@@ -27,10 +27,11 @@ def enqueue(responses: QuerySet[Response]) -> None:
     # Equal answers come together, so that a batch grades them once.
     pairs = current.filter(has_reference).order_by("item__position", "item", "text").values_list("item", "pk")
     jobs: list[Job] = []
-    for item, its in groupby(pairs, key=lambda pair: pair[0]):
+    for item, item_pairs in groupby(pairs, key=lambda pair: pair[0]):
         first = jobs[-1].turn + 1 if jobs else 0
         jobs += [
-            Job(response_id=pk, item_id=item, turn=first + at // BATCH) for at, (_, pk) in enumerate(its)
+            Job(response_id=pk, item_id=item, turn=first + at // BATCH)
+            for at, (_, pk) in enumerate(item_pairs)
         ]
     Job.objects.bulk_create(
         sorted(jobs, key=lambda job: job.response_id),  # Rows are locked in one order everywhere.

@@ -40,7 +40,7 @@ def idle() -> int:
     """Processes that need waking. A busy one goes on by itself, but an old claim may be a dead one's."""
     lately = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS) - BUSY_FOR
     claims = (work.objects.filter(state=State.RUNNING, lease_ends_at__gt=lately) for work in (Job, Chore))
-    busy = sum(its.values("claim").distinct().count() for its in claims)
+    busy = sum(running.values("claim").distinct().count() for running in claims)
     return int(alive().aggregate(total=Sum("processes"))["total"] or 0) - busy
 
 

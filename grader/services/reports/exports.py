@@ -78,13 +78,13 @@ def answers_table(book: Gradebook) -> Table:
         for item, cell in zip(book.items, row.cells, strict=True):
             if cell.status == NOT_GIVEN:
                 continue
-            its = details.get(cell.response_id, {})
+            detail = details.get(cell.response_id, {})
             if cell.make_up:
-                its = {"decision__teacher__username": cell.make_up.teacher.username, "given": {}}
+                detail = {"decision__teacher__username": cell.make_up.teacher.username, "given": {}}
             judged = cell.score is not None
             # A score that was typed before the question had a scheme has no labels.
-            labelled = points[its["by"]] if judged and its["given"] else ()
-            ideas = [(str(point), its["given"][point.id]) for point in labelled]
+            labelled = points[detail["by"]] if judged and detail["given"] else ()
+            ideas = [(str(point), detail["given"][point.id]) for point in labelled]
             rows.append(
                 [
                     *(
@@ -92,11 +92,11 @@ def answers_table(book: Gradebook) -> Table:
                         row.student.name,
                         row.student.section,
                         item.question.key,
-                        its.get("text"),
+                        detail.get("text"),
                     ),
                     *(_number(cell.score), _number(item.rubric.points), cell.note),
-                    its.get("decision__teacher__username") or ("the grader" if judged else ""),
-                    *_written(its),
+                    detail.get("decision__teacher__username") or ("the grader" if judged else ""),
+                    *_written(detail),
                     *(part for idea in ideas for part in idea),
                 ]
             )
@@ -111,7 +111,7 @@ def course_table(books: list[Gradebook], rows: list[CourseRow]) -> Table:
     titles = [book.assignment.title for book in books]
     table: Table = [["student", "name", "section", *titles, "total", "out of", "notes"]]
     for row in rows:
-        amounts = [*(its.total for its in row.rows), row.total, row.possible]
+        amounts = [*(assignment_row.total for assignment_row in row.rows), row.total, row.possible]
         notes = []
         for book, part in zip(books, row.rows, strict=True):
             if part.total is not None and part.possible != book.points:
@@ -129,7 +129,7 @@ def _details(book: Gradebook) -> dict[int | None, dict[str, Any]]:
         given=Coalesce("decision__labels", "suggestion__labels"),
     )
     decided = ("decision__teacher__username", "reason", "comment")
-    return {its["pk"]: dict(its) for its in responses.values("pk", "text", "by", "given", *decided)}
+    return {values["pk"]: dict(values) for values in responses.values("pk", "text", "by", "given", *decided)}
 
 
 def _written(details: dict[str, Any]) -> list[Cell]:

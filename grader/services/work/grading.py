@@ -75,7 +75,7 @@ def _suggestion(
 def _save(batch: Batch, responses: Sequence[Response]) -> None:
     # Responses before their jobs, which is the order in which an import locks them.
     list(
-        Response.objects.filter(pk__in=[its.pk for its in responses])
+        Response.objects.filter(pk__in=[response.pk for response in responses])
         .select_for_update(no_key=True)
         .order_by("pk")
         .only("pk")

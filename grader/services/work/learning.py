@@ -33,15 +33,15 @@ def learn(chore: Chore) -> None:
         graded.select_related("suggestion__base", "decision__reference").defer(*findings).order_by("pk")
     )
     references = {reference.pk: reference.as_plain() for reference in item.rubric.references.all()}
-    known = [(response, its) for response in responses if (its := _known(response))]
+    known = [(response, answer) for response in responses if (answer := _known(response))]
     teaching = [
         (response.decision, lesson)
-        for response, its in known
+        for response, answer in known
         if item.assignment.learns and response.status == Status.DECIDED and not response.is_alone
-        if (lesson := _lesson(its, references[its.reference], response.decision, item))
+        if (lesson := _lesson(answer, references[answer.reference], response.decision, item))
     ]
-    undecided = [(response, its) for response, its in known if not response.decision]
-    revisions = learning.revise([lesson for _, lesson in teaching], [its for _, its in undecided])
+    undecided = [(response, answer) for response, answer in known if not response.decision]
+    revisions = learning.revise([lesson for _, lesson in teaching], [answer for _, answer in undecided])
     reviser = _Reviser(item, references, [decision for decision, _ in teaching])
     before = {response.pk: response.suggestion_id for response, _ in undecided}
     changed = [
@@ -153,5 +153,5 @@ def _save(chore: Chore, changed: Sequence[Response], before: dict[int, int]) -> 
     if chores.finish(chore):
         kept = [response for response in changed if now.get(response.pk) == before[response.pk]]
         new = (response.suggestion for response in kept)
-        Suggestion.objects.bulk_create(its for its in new if its and not its.pk)
+        Suggestion.objects.bulk_create(suggestion for suggestion in new if suggestion and not suggestion.pk)
         Response.objects.bulk_update(kept, ["suggestion", "rank"], batch_size=200)

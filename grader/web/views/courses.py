@@ -23,7 +23,10 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("course" if user.is_teacher else "members", course.pk)
     mine = access.courses(request).prefetch_related("assignments")
     waiting = _to_review(Assignment.objects.filter(course__in=mine))
-    listed = [(course, [(its, waiting[its.pk]) for its in course.assignments.all()]) for course in mine]
+    listed = [
+        (course, [(assignment, waiting[assignment.pk]) for assignment in course.assignments.all()])
+        for course in mine
+    ]
     context = {"courses": listed, "form": form, "no_worker": not workers.alive().exists()}
     return render(request, "courses/home.html", context)
 

@@ -74,7 +74,8 @@ def download_links(request: HttpRequest, pk: int) -> HttpResponse:
     audit.record(Event.Kind.EXPORT, access.user(request), "Downloaded the students' links.", course)
     table: list[list[Cell]] = [["student", "name", "section", "email", "link"]]
     table += [
-        [its.key, its.name, its.section, its.as_plain().email, link] for its, link in _links(request, course)
+        [student.key, student.name, student.section, student.as_plain().email, link]
+        for student, link in _links(request, course)
     ]
     return files.download_table(table, f"{course} links")
 
@@ -82,10 +83,10 @@ def download_links(request: HttpRequest, pk: int) -> HttpResponse:
 def _links(request: HttpRequest, course: Course) -> list[tuple[Student, str]]:
     return [
         (
-            its,
-            files.whole_address(request, reverse("student-home", args=[its.link_token]))
-            if its.link_token
+            student,
+            files.whole_address(request, reverse("student-home", args=[student.link_token]))
+            if student.link_token
             else "",
         )
-        for its in course.students.prefetch_related("identifiers")
+        for student in course.students.prefetch_related("identifiers")
     ]

@@ -93,7 +93,10 @@ def test_the_rubric_changes_in_mid_batch(teacher, resume):
     held = teacher.import_questions(questions_file(teacher.question | only_food))
     teacher.post(Form(None, held).soup.select_one(".notice.warning a")["href"], {"action": "apply"})
     resume()
-    assert teacher.totals() == {student: "2" if its == "0" else "0" for student, its in TOTALS.items()} | HERS
+    assert (
+        teacher.totals()
+        == {student: "2" if total == "0" else "0" for student, total in TOTALS.items()} | HERS
+    )
 
 
 def test_the_web_server_is_killed_in_mid_import(setup, teacher):
