@@ -24,5 +24,5 @@ def engine():
 @pytest.fixture(scope="session")
 def neural(engine):
     """The engine, for tests that need its language model."""
-    require(engine.examiner.graph, "The language model")
+    require(engine.recogniser.graph, "The language model")
     return engine

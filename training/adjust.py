@@ -7,8 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from grader.engine.calibrated.features import answer_features
-from grader.engine.calibrated.weights import Weights
+from grader.engine.aggregate.calibrated.features import answer_features
+from grader.engine.aggregate.calibrated.weights import Weights
 from grader.engine.grading import Engine
 from grader.formats.questions import read_questions
 from grader.formats.responses import read_responses
@@ -24,7 +24,7 @@ def sharpening(before: Engine, after: Engine) -> float:
         odds = [
             answer_features(seen)[name]
             for question in read_questions((samples / "questions.json").read_bytes())
-            for found in engine.examiner.examine(
+            for found in engine.recogniser.run_modules(
                 question, [row.answer for row in rows if row.question == question.id], True
             )
             for seen in (found.observations or {}).values()

@@ -8,9 +8,9 @@ from statistics import fmean
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from grader.engine.calibrated.features import Features, Observation, answer_features, facet_features
-from grader.engine.calibrated.labelling import call_verdict, choose_labels
-from grader.engine.calibrated.weights import Weights
+from grader.engine.aggregate.calibrated.features import Features, Observation, answer_features, facet_features
+from grader.engine.aggregate.calibrated.labelling import call_verdict, choose_labels
+from grader.engine.aggregate.calibrated.weights import Weights
 from grader.engine.grading import Engine
 from grader.engine.results import Label
 from grader.engine.rubric import Question
@@ -57,7 +57,9 @@ def observe(engine: Engine, examples: Sequence[Example]) -> list[Case]:
     cases = []
     for question, own in by_question.items():
         is_proposed = not question.references[0].facets
-        findings = engine.examiner.examine(engine.decompose(question), [one.answer for one in own], True)
+        findings = engine.recogniser.run_modules(
+            engine.decompose(question), [one.answer for one in own], True
+        )
         for example, found in zip(own, findings, strict=True):
             for seen in (found.observations or {}).values():
                 answer = answer_features(seen, may_say_more=is_proposed)

@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from grader.engine.neural.packing import Packed, pack, split, what_is_asked
+from grader.engine.recognise.neural.packing import Packed, pack, split, what_is_asked
 from training.examples import LETTERS, Example
 from training.network import Network
 

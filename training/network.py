@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from grader.engine.neural.packing import TOKEN_KINDS, Packed
+from grader.engine.recognise.neural.packing import TOKEN_KINDS, Packed
 
 LAYERS, HEADS, WIDTH = 12, 12, 768
 FIRST_ADAPTED = 4  # the backward pass stops here, which saves a sixth of each step

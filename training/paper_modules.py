@@ -15,17 +15,17 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.engine.decide import RULES
+from grader.engine.aggregate.mechanisms import RULES
 from grader.engine.grading import Engine
-from grader.engine.modules.exact import ExactMatch
-from grader.engine.modules.lexical import BEST, THRESHOLDS, LexicalInference, kind_of
-from grader.engine.modules.syntactic import SyntacticInference
-from grader.engine.modules.syntactic.proof import Operation
-from grader.engine.parameters import Parameters, situation
-from grader.engine.parse import Parse
+from grader.engine.recognise.modules.exact import ExactMatch
+from grader.engine.recognise.modules.lexical import BEST, THRESHOLDS, LexicalInference, kind_of
+from grader.engine.recognise.modules.syntactic import SyntacticInference
+from grader.engine.recognise.modules.syntactic.proof import Operation
+from grader.engine.recognise.parameters import Parameters, situation
 from grader.engine.results import Label, Verdict
-from grader.engine.terms import ParsedFacet
-from grader.evaluation.corpus import TRAINING_SPLIT, Item, read_split
+from grader.engine.text.facet_terms import ParsedFacet
+from grader.engine.text.parse import Parse
+from grader.evaluation.corpus import TRAINING_SPLIT, CorpusItem, read_split
 from grader.evaluation.tables import measure, report
 
 OPERATIONS = list(Operation)
@@ -59,18 +59,18 @@ class Example:
     correct: bool  # The human verdict.
 
 
-def train(engine: Engine, items: Sequence[Item]) -> Parameters:
+def train(engine: Engine, items: Sequence[CorpusItem]) -> Parameters:
     examples = [
         Example(
             parse,
-            engine.examiner.probes(engine.decompose(item.question))[0].facets,
+            engine.recogniser.probes(engine.decompose(item.question))[0].facets,
             [label is Label.EXPRESSED for label in answer.labels],
             answer.correct,
         )
         for item in items
         for answer, parse in zip(
             item.answers,
-            engine.examiner.parse_answers(item.question, [answer.text for answer in item.answers]),
+            engine.recogniser.parse_answers(item.question, [answer.text for answer in item.answers]),
             strict=True,
         )
         if answer.labels
@@ -90,7 +90,7 @@ def train(engine: Engine, items: Sequence[Item]) -> Parameters:
 
 def count_operations(engine: Engine, examples: Sequence[Example], costs: Floats) -> Floats:
     module = SyntacticInference(
-        engine.examiner.lexicon, dict(zip(OPERATIONS, costs.tolist(), strict=True)), budget=0
+        engine.recogniser.lexicon, dict(zip(OPERATIONS, costs.tolist(), strict=True)), budget=0
     )
     proofs = [proof for example in examples for proof in module.prove(example.answer, example.facets)]
     counts = np.zeros((len(proofs), len(OPERATIONS)))
@@ -145,7 +145,7 @@ def choose_thresholds(
 
 def _similarities(engine: Engine, answer: Parse, facet: ParsedFacet) -> list[float]:
     """The figure that each of THRESHOLDS is compared with."""
-    module = LexicalInference(engine.examiner.lexicon, UNTRAINED.lexical_thresholds)
+    module = LexicalInference(engine.recogniser.lexicon, UNTRAINED.lexical_thresholds)
     figures = dict.fromkeys(THRESHOLDS, 1.0) | {BEST: 0.0}
     for word in set(facet.words) - facet.given:
         similarity = max(
@@ -156,11 +156,13 @@ def _similarities(engine: Engine, answer: Parse, facet: ParsedFacet) -> list[flo
     return list(figures.values())
 
 
-def measure_agreement(engine: Engine, items: Sequence[Item]) -> dict[str, dict[str, float]]:
+def measure_agreement(engine: Engine, items: Sequence[CorpusItem]) -> dict[str, dict[str, float]]:
     agreed: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for item in items:
         texts = [answer.text for answer in item.answers]
-        for mechanism, grades in engine.grade_each_way(item.question, texts, list(RULES)).items():
+        recognition = engine.recognise(engine.decompose(item.question), texts, neural=False)
+        for mechanism in RULES:
+            grades = engine.aggregate(recognition, mechanism)
             for answer, grade in zip(item.answers, grades, strict=True):
                 agrees = (grade.verdict is Verdict.CORRECT) == answer.correct
                 agreed[mechanism][situation(grade.verdict, grade.flagged)].append(agrees)
@@ -173,7 +175,7 @@ def measure_agreement(engine: Engine, items: Sequence[Item]) -> dict[str, dict[s
     }
 
 
-def cross_validate(engine: Engine, items: Sequence[Item]) -> str:
+def cross_validate(engine: Engine, items: Sequence[CorpusItem]) -> str:
     """Both tables for modules of the training split that the numbers were not learned from."""
     modules = sorted({item.module for item in items})
     folds = {}

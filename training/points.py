@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from grader.engine import aggregate
-from grader.engine.calibrated.features import Features
-from grader.engine.calibrated.point_features import point_features
-from grader.engine.calibrated.weights import PointWeights
+from grader.engine.aggregate import scoring
+from grader.engine.aggregate.calibrated.features import Features
+from grader.engine.aggregate.calibrated.point_features import point_features
+from grader.engine.aggregate.calibrated.weights import PointWeights
 from grader.engine.grading import Engine
-from grader.engine.judges.prose import wordings_of
+from grader.engine.recognise.judges.prose import wordings_of
 from grader.engine.rubric import Kind, Question
 from grader.evaluation.schemes import Marked, grade_all, report
 from training.scheme_examples import FOLDER, read_examples
@@ -37,14 +37,14 @@ class Case:
 def observe(engine: Engine, question: Question, examples: Sequence[Marked]) -> list[Case]:
     question = engine.decompose(question)
     reference = question.references[0]
-    probes = engine.examiner.probes(question)[0]
-    has_spare = aggregate.has_spare_points(question, reference)
+    probes = engine.recogniser.probes(question)[0]
+    has_spare = scoring.has_spare_points(question, reference)
     labelled = [example for example in examples if len(example.letters) == len(reference.facets)]
-    findings = engine.examiner.examine(question, [example.answer for example in labelled], neural=True)
+    findings = engine.recogniser.run_modules(question, [example.answer for example in labelled], neural=True)
     cases = []
     for example, found in zip(labelled, findings, strict=True):
         if found.observations:
-            features = point_features(found.observations[0], probes, engine.examiner.lexicon, has_spare)
+            features = point_features(found.observations[0], probes, engine.recogniser.lexicon, has_spare)
             for point, letter in zip(reference.facets, example.letters, strict=True):
                 if point.kind is Kind.PROSE:
                     cases.append(Case([features[at] for at in wordings_of(point, probes)], letter))

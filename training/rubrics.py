@@ -7,7 +7,7 @@ from functools import cache
 
 from grader.engine.grading import Engine
 from grader.engine.rubric import Point, Question, Reference
-from grader.engine.statements import as_sentence
+from grader.engine.text.statements import as_sentence
 from training.examples import Example, Idea
 
 PROPOSED_SHARE, DERIVED_SHARE = 0.3, 0.1
@@ -53,5 +53,5 @@ def as_typed(engine: Engine, example: Example, chance: random.Random) -> Example
 
 @cache
 def _ideas(engine: Engine, question: Question) -> tuple[Idea, ...]:
-    facets = [parsed.facet for parsed in engine.examiner.probes(engine.decompose(question))[0].facets]
+    facets = [parsed.facet for parsed in engine.recogniser.probes(engine.decompose(question))[0].facets]
     return tuple(Idea(facet.w1, facet.w2, facet.statement) for facet in facets)

@@ -10,11 +10,10 @@ from random import Random
 
 from benchmarks.assurance.corpora import Answer, GradedQuestion
 from grader import assurance
-from grader.engine import aggregate
-from grader.engine.calibrated import learning
-from grader.engine.calibrated.labelling import Labeller
-from grader.engine.calibrated.weights import PointWeights, Weights
-from grader.engine.referrals import reasons_to_refer
+from grader.engine.aggregate import learning, scoring
+from grader.engine.aggregate.calibrated.labelling import Labeller
+from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
 
@@ -130,9 +129,9 @@ class Pile:
         labels = {point.id: label for point, label in zip(grade.by.facets, call.labels, strict=True)}
         if labels != card.labels:
             card.labels = labels
-            card.score = aggregate.reckon(self.question, grade.by, labels, grade.held).score
+            card.score = scoring.reckon(self.question, grade.by, labels, grade.held).score
         card.confidence = call.confidence
-        is_referred = bool(grade.warnings or reasons_to_refer(self.question, grade.by, labels))
+        is_referred = bool(grade.warnings or rubric_flags(self.question, grade.by, labels))
         card.is_flagged = is_referred or call.caution <= Caution.STANDARD
 
 

@@ -54,8 +54,8 @@ def grade(engine: Engine, question: Question, marked: Marked) -> GradedQuestion:
     print(f"Grading {len(marked)} answers to {question.id}", file=sys.stderr)
     texts = [text for text, _ in marked]
     grades = engine.grade(question, texts)
-    gists = engine.gists(question, texts, grades)
+    duplicate_keys = engine.duplicate_keys(question, texts, grades)
     answers = []
-    for (text, mark), graded, gist in zip(marked, grades, gists, strict=True):
+    for (text, mark), graded, gist in zip(marked, grades, duplicate_keys, strict=True):
         answers.append(Answer(text, mark, graded, gist))
     return GradedQuestion(engine.decompose(question), answers)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from benchmarks.scratch import report
 from grader import resources
-from grader.engine.calibrated.learning import Known
-from grader.engine.decide import CALIBRATED
+from grader.engine.aggregate.learning import Known
+from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
-from grader.evaluation.corpus import Item, read_split
+from grader.evaluation.corpus import CorpusItem, read_split
 from grader.evaluation.teacher import Pupil, errors_left
 from grader.resources import nli_model
 
@@ -38,7 +38,7 @@ def main() -> None:
     )
 
 
-def pupils(engine: Engine, item: Item) -> list[Pupil]:
+def pupils(engine: Engine, item: CorpusItem) -> list[Pupil]:
     grades = engine.grade(item.question, [answer.text for answer in item.answers], CALIBRATED)
     return [
         Pupil(Known(answer.text, grade.reference, grade.belief), answer.correct, bool(grade.warnings))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.speed.long_answers import Response, joined
 from grader import resources
-from grader.engine.neural.module import threads
+from grader.engine.recognise.neural.module import threads
 from grader.engine.rubric import Question
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import read_split

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.engine.decide import CALIBRATED
+from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.engine.rubric import MECHANISMS
 from grader.errors import InputError, SetupError
@@ -79,7 +79,7 @@ def _mechanisms(options: Namespace) -> list[str]:
     return [mechanism for mechanism in mechanisms if mechanism != CALIBRATED]
 
 
-def _stress(engine: Engine, graded: Mapping[str, Sequence[agreement.Graded]]) -> str:
+def _stress(engine: Engine, graded: Mapping[str, Sequence[agreement.GradedAnswer]]) -> str:
     by_split: dict[str, agreement.Figures] = {split: {} for split in graded}
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         graph = Path(scratch) / nli_model.GRAPH

@@ -14,7 +14,7 @@ from grader.commands.files import (
     reading,
     settled_reading,
 )
-from grader.engine.decide import CALIBRATED, DEFAULT_MECHANISM
+from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
 from grader.formats.banks import read_bank

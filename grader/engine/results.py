@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 
-from grader.engine.locating import Span
 from grader.engine.rubric import Facet, Reference
+from grader.engine.text.spans import Span
 
 # Of expressed, unaddressed and contradicted; or of the verdicts that go with them.
 Chances = tuple[float, float, float]
@@ -79,7 +79,7 @@ def _labels(reference: Reference, results: tuple[FacetResult, ...]) -> dict[str,
 
 
 @dataclass(frozen=True)
-class Conclusion:
+class ReferenceResult:
     """A mechanism's part of a grade, by one reference. The verdict and the score follow from it."""
 
     facets: tuple[FacetResult, ...]

@@ -28,7 +28,7 @@ from grader.engine.fields import (
     Text,
     one_of,
 )
-from grader.engine.locating import locate
+from grader.engine.text.spans import locate
 from grader.errors import InputError
 from grader.text import excerpt, squeeze
 

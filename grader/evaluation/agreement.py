@@ -6,16 +6,16 @@ from statistics import fmean
 
 from grader.engine.results import Grade, Label, Verdict
 from grader.engine.rubric import Question
-from grader.evaluation.corpus import Answer
+from grader.evaluation.corpus import CorpusAnswer
 from grader.evaluation.metrics import calibration_error
 
 Figures = dict[str, float | None]  # None where a split has nothing to measure.
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedAnswer:
     question: Question
-    answer: Answer
+    answer: CorpusAnswer
     grade: Grade
 
     @property
@@ -28,7 +28,7 @@ class Graded:
         return self.agrees and opposed
 
 
-def figures(graded: Sequence[Graded]) -> Figures:
+def figures(graded: Sequence[GradedAnswer]) -> Figures:
     facets = [
         (result.label is Label.EXPRESSED) == (label is Label.EXPRESSED)
         for one in graded
@@ -46,7 +46,7 @@ def figures(graded: Sequence[Graded]) -> Figures:
     }
 
 
-def review_curve(graded: Sequence[Graded], shares: Sequence[float]) -> list[float]:
+def review_curve(graded: Sequence[GradedAnswer], shares: Sequence[float]) -> list[float]:
     """Agreement over all answers once the teacher has put right each share, flagged and least sure first."""
     queue = sorted(graded, key=lambda one: (not one.grade.flagged, one.grade.confidence))
     return [

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from grader.engine.decide import CALIBRATED
+from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.engine.results import Verdict
 from grader.errors import InputError

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import ElementTree
 
-from grader.engine.locating import locate
 from grader.engine.results import Label
 from grader.engine.rubric import Facet, Point, Question, Reference
+from grader.engine.text.spans import locate
 from grader.errors import InputError
 
 TRAINING_SPLIT = "train"
@@ -22,7 +22,7 @@ _OFFICIAL_LABELS = {"expressed": Label.EXPRESSED, "unaddressed": Label.UNADDRESS
 
 
 @dataclass(frozen=True)
-class Answer:
+class CorpusAnswer:
     id: str
     text: str
     verdict: str  # The human one: "correct", "contradictory", "incorrect", or a five-way label.
@@ -34,14 +34,14 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Item:
+class CorpusItem:
     question: Question
     module: str
-    answers: tuple[Answer, ...]
+    answers: tuple[CorpusAnswer, ...]
     official_facets: bool = False
 
 
-def read_split(corpus: Path, split: str, facets: Path | None = None) -> list[Item]:
+def read_split(corpus: Path, split: str, facets: Path | None = None) -> list[CorpusItem]:
     """The questions of one split; none if the corpus lacks it. `facets` overrides the official ones."""
     candidates = [corpus / within / split for within in ("semeval2013/sciEntsBank", "sciEntsBank", ".")]
     folder = next((candidate for candidate in candidates if candidate.is_dir()), candidates[-1])
@@ -53,7 +53,7 @@ def read_split(corpus: Path, split: str, facets: Path | None = None) -> list[Ite
     return _with_shared_facets(items, facets) if facets else items
 
 
-def _read_item(file: Path) -> Item:
+def _read_item(file: Path) -> CorpusItem:
     try:
         root = ElementTree.fromstring(file.read_bytes())
     except (ElementTree.ParseError, ValueError) as error:
@@ -66,11 +66,11 @@ def _read_item(file: Path) -> Item:
     facets = _official_facets(references[0], used={facet_id for found in labels for facet_id in found})
     others = () if facets else tuple(Reference(_text(other, "text")) for other in references[1:])
     first = Reference(_text(references[0], "text"), tuple(facets.values()))
-    return Item(
+    return CorpusItem(
         Question(root.get("id", file.stem), root.findtext("questionText", "").strip(), (first, *others)),
         root.get("module", ""),
         tuple(
-            Answer(
+            CorpusAnswer(
                 answer.get("id", ""),
                 _text(answer, "answerText"),
                 answer.get("accuracy", ""),
@@ -107,7 +107,7 @@ def _official_facets(reference: Element, used: set[str]) -> dict[str, Point]:
     return facets
 
 
-def _with_shared_facets(items: list[Item], folder: Path) -> list[Item]:
+def _with_shared_facets(items: list[CorpusItem], folder: Path) -> list[CorpusItem]:
     try:
         listed = json.loads((folder / "facets.json").read_text(encoding="utf-8"))
         facets = {
@@ -125,12 +125,12 @@ def _with_shared_facets(items: list[Item], folder: Path) -> list[Item]:
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{folder}: expected a readable facets.json and labels.tsv ({error}).") from error
 
-    def with_facets(item: Item) -> Item:
+    def with_facets(item: CorpusItem) -> CorpusItem:
         question = item.question
         reference = Reference(question.references[0].text, facets[question.id])
         answers = tuple(
             replace(answer, labels=labels.get((question.id, answer.id), ())) for answer in item.answers
         )
-        return Item(replace(question, references=(reference,)), item.module, answers)
+        return CorpusItem(replace(question, references=(reference,)), item.module, answers)
 
     return [with_facets(item) if item.question.id in facets else item for item in items]

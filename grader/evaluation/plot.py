@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from grader.evaluation.agreement import Graded, review_curve
+from grader.evaluation.agreement import GradedAnswer, review_curve
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 640, 380, 70, 620, 20, 325
 STYLES = (("#0072b2", "none"), ("#d55e00", "7 4"), ("#007a5a", "2 4"))
 SHARES = [percent / 100 for percent in range(101)]
 
 
-def review_plot(by_split: Mapping[str, Sequence[Graded]]) -> str:
+def review_plot(by_split: Mapping[str, Sequence[GradedAnswer]]) -> str:
     curves = {split: review_curve(graded, SHARES) for split, graded in by_split.items()}
     floor = min(95, int(20 * min(curve[0] for curve in curves.values())) * 5)
 

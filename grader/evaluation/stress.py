@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from grader.engine.calibrated.highlight import LONG_ANSWER
-from grader.engine.decide import CALIBRATED
+from grader.engine.aggregate.calibrated.highlight import LONG_ANSWER
+from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
-from grader.engine.locating import Span
 from grader.engine.results import Label
 from grader.engine.rubric import Question, Reference
-from grader.evaluation.agreement import Figures, Graded, share
+from grader.engine.text.spans import Span
+from grader.evaluation.agreement import Figures, GradedAnswer, share
 from grader.evaluation.typos import add_typos
 
 TYPO_SHARE = 0.2
@@ -21,7 +21,7 @@ TYPO_SHARE = 0.2
 SAMPLE = 750
 
 
-def with_proposed_facets(engine: Engine, graded: Sequence[Graded]) -> Figures:
+def with_proposed_facets(engine: Engine, graded: Sequence[GradedAnswer]) -> Figures:
     def bare(question: Question) -> Question:
         return replace(
             question, references=tuple(Reference(reference.text) for reference in question.references)
@@ -31,13 +31,13 @@ def with_proposed_facets(engine: Engine, graded: Sequence[Graded]) -> Figures:
     return {"two-way verdict, proposed facets": _accuracy(again)}
 
 
-def with_typos(engine: Engine, graded: Sequence[Graded]) -> Figures:
+def with_typos(engine: Engine, graded: Sequence[GradedAnswer]) -> Figures:
     chance, clean = random.Random(0), _sample(graded)
     again = _regrade(engine, [_saying(one, add_typos(one.answer.text, TYPO_SHARE, chance)) for one in clean])
     return {"two-way loss to a typo in one word of five": _accuracy(clean) - _accuracy(again)}
 
 
-def quantisation_cost(exact: Engine, graded: Sequence[Graded]) -> Figures:
+def quantisation_cost(exact: Engine, graded: Sequence[GradedAnswer]) -> Figures:
     quantised = _sample(graded)
     again = _regrade(exact, quantised)
     changed = [ours.agrees != unquantised.agrees for ours, unquantised in zip(quantised, again, strict=True)]
@@ -47,7 +47,7 @@ def quantisation_cost(exact: Engine, graded: Sequence[Graded]) -> Figures:
     }
 
 
-def without_evidence(engine: Engine, graded: Sequence[Graded]) -> Figures:
+def without_evidence(engine: Engine, graded: Sequence[GradedAnswer]) -> Figures:
     expressed = [
         (one, at, result.evidence)
         for one in _sample(graded)
@@ -87,16 +87,16 @@ def highlighted_share(text: str, spans: Sequence[Span]) -> float:
     return fmean(any(start < stop and begin < end for start, end in spans) for begin, stop in words)
 
 
-def _sample(graded: Sequence[Graded]) -> Sequence[Graded]:
+def _sample(graded: Sequence[GradedAnswer]) -> Sequence[GradedAnswer]:
     size = min(SAMPLE, len(graded))
     return [graded[at * len(graded) // size] for at in range(size)]
 
 
-def _saying(one: Graded, text: str) -> Graded:
+def _saying(one: GradedAnswer, text: str) -> GradedAnswer:
     return replace(one, answer=replace(one.answer, text=text))
 
 
-def _regrade(engine: Engine, graded: Sequence[Graded]) -> list[Graded]:
+def _regrade(engine: Engine, graded: Sequence[GradedAnswer]) -> list[GradedAnswer]:
     texts: dict[Question, list[str]] = defaultdict(list)
     for one in graded:
         texts[one.question].append(one.answer.text)
@@ -107,5 +107,5 @@ def _regrade(engine: Engine, graded: Sequence[Graded]) -> list[Graded]:
     return [replace(one, grade=next(grades[one.question])) for one in graded]
 
 
-def _accuracy(graded: Sequence[Graded]) -> float:
+def _accuracy(graded: Sequence[GradedAnswer]) -> float:
     return fmean(one.agrees for one in graded)

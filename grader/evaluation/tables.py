@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from grader.engine.decide import CALIBRATED
+from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.engine.results import Label, Verdict
-from grader.evaluation.agreement import Graded
-from grader.evaluation.corpus import TEST_SPLITS, Item
+from grader.evaluation.agreement import GradedAnswer
+from grader.evaluation.corpus import TEST_SPLITS, CorpusItem
 from grader.evaluation.metrics import mcnemar, scores
 
 BASELINE, GOLD_BASED = "baseline", "goldbased"
@@ -42,15 +42,19 @@ class Measurement:
     facets: Outcomes = field(default_factory=Outcomes)
     answers: Outcomes = field(default_factory=Outcomes)
     official_facets: bool = False
-    calibrated: list[Graded] = field(default_factory=list)
+    calibrated: list[GradedAnswer] = field(default_factory=list)
 
 
-def measure(engine: Engine, items: Sequence[Item], mechanisms: Sequence[str]) -> Measurement:
+def measure(engine: Engine, items: Sequence[CorpusItem], mechanisms: Sequence[str]) -> Measurement:
     """Baseline is always measured, since the significance tests compare with it."""
     result = Measurement(official_facets=any(item.official_facets for item in items))
     mechanisms = list(dict.fromkeys([BASELINE, *mechanisms]))
     for item in items:
-        grades = engine.grade_each_way(item.question, [answer.text for answer in item.answers], mechanisms)
+        texts = [answer.text for answer in item.answers]
+        recognition = engine.recognise(
+            engine.decompose(item.question), texts, neural=CALIBRATED in mechanisms
+        )
+        grades = {mechanism: engine.aggregate(recognition, mechanism) for mechanism in mechanisms}
         for position, answer in enumerate(item.answers):
             if result.official_facets and not answer.labels:
                 continue  # The paper leaves these answers out.
@@ -58,7 +62,7 @@ def measure(engine: Engine, items: Sequence[Item], mechanisms: Sequence[str]) ->
             result.facets.actual += known.values()
             result.answers.actual.append(answer.correct)
             if CALIBRATED in grades:
-                result.calibrated.append(Graded(item.question, answer, grades[CALIBRATED][position]))
+                result.calibrated.append(GradedAnswer(item.question, answer, grades[CALIBRATED][position]))
             for mechanism in mechanisms:
                 grade = grades[mechanism][position]
                 result.facets.predicted[mechanism] += [

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.engine.calibrated import learning
-from grader.engine.calibrated.labelling import call_verdict
+from grader.engine.aggregate import learning
+from grader.engine.aggregate.calibrated.labelling import call_verdict
 from grader.engine.results import Label
 
 

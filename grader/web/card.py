@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from grader.engine.decide import DEFAULT_MECHANISM
+from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM
 from grader.engine.fields import plain_number
 from grader.engine.rubric import Point
 from grader.models import Decision, Reference, Response

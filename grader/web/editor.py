@@ -13,8 +13,8 @@ from django.http import QueryDict
 
 from grader.engine.decompose.corrections import due_for_reading
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
-from grader.engine.locating import Span, locate
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES, Facet, Question, unused_id
+from grader.engine.text.spans import Span, locate
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
 from grader.services import rewording

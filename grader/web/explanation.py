@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from grader.engine.decide import CHECK_NAMES
-from grader.engine.locating import Span
+from grader.engine.aggregate.mechanisms import CHECK_NAMES
 from grader.engine.results import Label
 from grader.engine.rubric import Misconception, Point
+from grader.engine.text.spans import Span
 from grader.models import Response, Suggestion
 from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight

@@ -6,8 +6,8 @@ from itertools import pairwise
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from grader.engine.locating import Span, locate
 from grader.engine.rubric import Reference
+from grader.engine.text.spans import Span, locate
 from grader.web.filters import colour
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.safestring import SafeString
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.fields import plain_number
 from grader.engine.rubric import MARKED_BY_HAND, Group, Kind, Point, Reference
 from grader.web.highlighting import highlight_reference
@@ -77,7 +77,7 @@ class Reading:
         """What holds for the reference as a whole."""
         reference = self.reference
         rules = [rule for group in reference.groups if (rule := self._rule_of(group))]
-        available = aggregate.marks_for(reference, reference.facets)
+        available = scoring.marks_for(reference, reference.facets)
         if reference.in_marks and reference.facets and not reference.levels and available != self.marks:
             effect = "they count up to that" if available > self.marks else "they are scaled up to that"
             worth = f"the question is worth {plain_number(self.marks)}"

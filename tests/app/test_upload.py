@@ -166,8 +166,8 @@ def test_a_mark_for_a_replaced_answer_does_not_land_on_the_new_one(hand_in, card
 def test_grading_without_the_language_model_is_said_on_the_page(
     hand_in, page, assignment, engine, monkeypatch, card
 ):
-    monkeypatch.setattr(engine.examiner, "graph", None)
-    monkeypatch.setattr(engine.examiner, "neural", None)
+    monkeypatch.setattr(engine.recogniser, "graph", None)
+    monkeypatch.setattr(engine.recogniser, "neural", None)
     hand_in({"a": RIGHT})
     assert "graded by the Majority mechanism" in page.get(f"/assignments/{assignment.pk}/").text
     assert "Graded by the Majority mechanism" in card("a").text

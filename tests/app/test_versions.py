@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.formats.questions import parse_question
 from grader.models import Decision, Item, Question, Response, Status, User
@@ -314,7 +314,7 @@ def test_a_scaled_scheme_scores_in_proportion(weights, spare, is_grouped, found,
     written = parse_question(MUSCLES | {"points": written_for, "references": [reference]})
     scaled = scaling.scaled_question(written, Decimal(points))
     labels = {f"p{position}": Label.EXPRESSED for position in found}
-    before = aggregate.reckon(written, written.references[0], labels).score
-    after = aggregate.reckon(scaled, scaled.references[0], labels).score
+    before = scoring.reckon(written, written.references[0], labels).score
+    after = scoring.reckon(scaled, scaled.references[0], labels).score
     assert (after == points) == (before == written_for)
     assert abs(after - before * points / written_for) <= Decimal("0.06")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.engine.rubric import Group, Misconception, Point, Question, Reference, Scoring
 
@@ -25,8 +25,8 @@ def labels(reference, letters):
     return {point.id: LABELS[letter] for point, letter in zip(reference.facets, letters, strict=True)}
 
 
-def reckon(reference, letters, held=(), **rules):
-    return aggregate.reckon(replace(SIX, **rules), reference, labels(reference, letters), held)
+def reckon(reference, letters, misconception_ids=(), **rules):
+    return scoring.reckon(replace(SIX, **rules), reference, labels(reference, letters), misconception_ids)
 
 
 THREE = Reference("Shares", (point("a"), point("b"), point("c")))
@@ -37,7 +37,7 @@ THREE = Reference("Shares", (point("a"), point("b"), point("c")))
     [("EEE", "correct"), ("EUE", "partial"), ("UUU", "incorrect"), ("ECE", "contradictory")],
 )
 def test_verdict(letters, expected):
-    assert aggregate.verdict(SIX, THREE, labels(THREE, letters)) == expected
+    assert scoring.verdict(SIX, THREE, labels(THREE, letters)) == expected
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,10 @@ def test_a_schemes_rules(reference, points, letters, expected):
 def test_the_steps_explain_the_score():
     required = replace(THREE, facets=(point("a", required=True), *THREE.facets[1:]))
     assert reckon(required, "UEE").steps == ("No points without key idea 1, which is required",)
-    assert reckon(required, "EEU", held=[0]).steps == ("4 points for 2 of 3 key ideas", "1 off for “No.”")
+    assert reckon(required, "EEU", misconception_ids=[0]).steps == (
+        "4 points for 2 of 3 key ideas",
+        "1 off for “No.”",
+    )
     assert "key idea 5 counts only with key idea 2" in reckon(DEVELOPED, "EUUUEU", points=4).steps
     assert "key idea 1 follows from key idea 2" in reckon(CALCULATION, "UE", points=2).steps
     assert "rounded down, since full points need a full answer" in reckon(THREE, "EEU", points=1).steps

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine import aggregate
-from grader.engine.grading import NEURAL_FAILED, Engine
-from grader.engine.neural.network import Network
+from grader.engine.aggregate import scoring
+from grader.engine.aggregate.aggregator import NEURAL_FAILED
+from grader.engine.grading import Engine
+from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import Point, Question, Reference, Scoring, Wording
 
 OWLS = Question(
@@ -151,7 +152,7 @@ fragments = st.sampled_from(["owls", "kill", "mice", "not", " ", " ", "\n", ".",
 def test_any_text_gets_a_score_that_follows_from_its_labels_and_evidence_inside_it(neural, answer):
     result = grade(neural, answer)
     assert result.mechanism == "calibrated"
-    assert result.score == aggregate.reckon(OWLS, result.by, result.labels).score
+    assert result.score == scoring.reckon(OWLS, result.by, result.labels).score
     assert result.flagged == bool(result.reasons)
     for facet in result.facets:
         assert bool(facet.evidence) == (facet.label != "unaddressed")

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.engine.decompose.facets import propose_facets
-from grader.engine.locating import locate
 from grader.engine.rubric import Facet, Point, Question, Reference
+from grader.engine.text.spans import locate
 from grader.errors import InputError
 
 
@@ -92,7 +92,7 @@ pieces = [
 @given(st.lists(st.sampled_from(pieces), max_size=12), st.sampled_from([" ", "", "\n"]))
 def test_proposed_facets_can_always_be_found_and_graded(engine, words, space):
     reference = space.join([*words, "x"])
-    facets = propose_facets(*engine.examiner.parser.parse(["Why?", reference]))
+    facets = propose_facets(*engine.recogniser.parser.parse(["Why?", reference]))
     assert facets
     for facet in facets:
         assert locate(facet, reference)[0] == (facet.w1_at, facet.w1_at + len(facet.w1))

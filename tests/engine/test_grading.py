@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine import screening
-from grader.engine.decide import decide
-from grader.engine.modules.lexical import LexicalInference
+from grader.engine.aggregate import answer_flags
+from grader.engine.aggregate.mechanisms import label_facet
+from grader.engine.recognise.modules.lexical import LexicalInference
 from grader.engine.results import Label, Vote
 from grader.engine.rubric import Facet, Point, Question, Reference
 
@@ -43,7 +43,7 @@ def test_the_papers_mechanisms(mechanism, accepted):
             Vote(module, Label.EXPRESSED if bit == "1" else Label.UNADDRESSED)
             for module, bit in zip(("exact", "lexical", "syntactic"), pattern, strict=True)
         ]
-        assert (decide(Facet("x"), votes, mechanism).label is Label.EXPRESSED) == (
+        assert (label_facet(Facet("x"), votes, mechanism).label is Label.EXPRESSED) == (
             "".join(pattern) in accepted
         )
 
@@ -82,9 +82,9 @@ def test_a_blank_answer(engine, answer):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        ("Мышцы двигают кости.", screening.OTHER_SCRIPT),
-        ("move job bones muscles", screening.KEYWORD_LIST),
-        ("Muscles move bones. " * 1100, screening.TOO_LONG),
+        ("Мышцы двигают кости.", answer_flags.OTHER_SCRIPT),
+        ("move job bones muscles", answer_flags.KEYWORD_LIST),
+        ("Muscles move bones. " * 1100, answer_flags.TOO_LONG),
     ],
     ids=["another script", "keywords", "too long"],
 )

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from grader.engine.neural.network import Network
-from grader.engine.neural.packing import pack, split, what_is_asked
+from grader.engine.recognise.neural.network import Network
+from grader.engine.recognise.neural.packing import pack, split, what_is_asked
 
 RECORDED = json.loads(Path(__file__).with_name("trained_network.json").read_text(encoding="utf-8"))
 
 
 def test_the_graph_says_what_the_trained_network_said(neural):
-    network = Network(neural.examiner.graph)
+    network = Network(neural.recogniser.graph)
     gaps = []
     for case in RECORDED:
         answer, reference, *statements = [

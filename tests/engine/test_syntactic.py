@@ -1,10 +1,10 @@
 import pytest
 
-from grader.engine.modules.syntactic.graph import Graph
-from grader.engine.modules.syntactic.hypothesis import Hypothesis
-from grader.engine.modules.syntactic.proof import Operation
-from grader.engine.parse import Parse, Word
+from grader.engine.recognise.modules.syntactic.graph import Graph
+from grader.engine.recognise.modules.syntactic.hypothesis import Hypothesis
+from grader.engine.recognise.modules.syntactic.proof import Operation
 from grader.engine.rubric import Point, Question, Reference
+from grader.engine.text.parse import Parse, Word
 
 MUSCLES = "The main job of muscles is to move bones."
 BEES = "Bees carry pollen."
@@ -61,7 +61,7 @@ def test_rewrites_give_words_their_roles(description, head, dependent, roles):
 
 def facets_of(engine, reference, terms):
     question = Question("q", "Explain.", (Reference(reference, (Point(*terms),)),))
-    return question, engine.examiner.probes(question)[0].facets
+    return question, engine.recogniser.probes(question)[0].facets
 
 
 def test_a_hypothesis_keeps_the_verb_and_drops_the_connectors(engine):
@@ -102,8 +102,8 @@ def test_a_hypothesis_keeps_the_verb_and_drops_the_connectors(engine):
 )
 def test_proofs(engine, vote, reference, terms, answer, operation, proved):
     question, facets = facets_of(engine, reference, terms)
-    module = next(module for module in engine.examiner.modules if module.name == "syntactic")
-    (proof,) = module.prove(engine.examiner.parse_answers(question, [answer])[0], facets)
+    module = next(module for module in engine.recogniser.modules if module.name == "syntactic")
+    (proof,) = module.prove(engine.recogniser.parse_answers(question, [answer])[0], facets)
     assert operation in [step.operation for step in proof.steps]
     assert vote("syntactic", reference, terms, answer).expressed is proved
 

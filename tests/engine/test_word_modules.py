@@ -57,7 +57,7 @@ def test_an_answer_need_not_repeat_what_the_question_supplies(vote):
 
 @pytest.mark.parametrize(("first", "second"), [("oak", "pine"), ("spoon", "fork"), ("whisper", "shout")])
 def test_resnik_similarity_is_the_one_that_nltk_computes(engine, first, second):
-    lexicon = engine.examiner.lexicon
+    lexicon = engine.recogniser.lexicon
     expected = max(
         ours.res_similarity(theirs, lexicon.counts)
         for ours in lexicon.entry(first).senses

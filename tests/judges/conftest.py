@@ -1,11 +1,11 @@
 import pytest
 
-from grader.engine.judges.kinds import kind_of
-from grader.engine.judges.protocol import SURE, Setting
-from grader.engine.judges.registry import exact_judges
-from grader.engine.lexicon import Lexicon
+from grader.engine.recognise.judges.kinds import kind_of
+from grader.engine.recognise.judges.protocol import SURE, Setting
+from grader.engine.recognise.judges.registry import exact_judges
 from grader.engine.results import Label
 from grader.engine.rubric import Point, Reference
+from grader.engine.text.lexicon import Lexicon
 
 OUTCOMES = {Label.EXPRESSED: "right", Label.UNADDRESSED: "wrong", Label.CONTRADICTED: "contradicted"}
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine.judges.kinds import is_unit, kind_of, split_unit
-from grader.engine.judges.protocol import SURE, UNSURE
-from grader.engine.judges.quantities.figures import figures
+from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
+from grader.engine.recognise.judges.protocol import SURE, UNSURE
+from grader.engine.recognise.judges.quantities.figures import figures
 from grader.engine.rubric import Kind, Point
 
 KEYS = {

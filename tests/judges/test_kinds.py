@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from grader.engine.judges.kinds import is_unit, kind_of, split_unit
+from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 
 WORDINGS = {
     ("number", "Calculate it."): [
@@ -80,7 +80,7 @@ def test_a_unit_is_split_from_its_number(text, parts):
 
 def test_recognising_a_kind_loads_no_slow_library():
     script = (
-        "import sys; from grader.engine.judges.kinds import kind_of;"
+        "import sys; from grader.engine.recognise.judges.kinds import kind_of;"
         "kind_of('9.8 m/s', ''); kind_of('x^2 + 1', '');"
         "assert not {'pint', 'sympy', 'nltk', 'spacy'} & set(sys.modules)"
     )

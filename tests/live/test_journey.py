@@ -71,7 +71,7 @@ def review_by_keyboard(tab):
     keys.press("Escape")
     first, labels = (
         on_the_card(),
-        tab.locator("[name=label]").evaluate_all("all => all.map(its => its.value)"),
+        tab.locator("[name=label]").evaluate_all("all => all.map(input => input.value)"),
     )
     for number, label in enumerate(labels, 1):  # With no pause, as a fast typist would.
         keys.type(str(number) * (2 if label == "expressed" else 1))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from grader.engine import referrals
-from grader.engine.neural.network import Network
+from grader.engine.aggregate import rubric_flags
+from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import Kind, Question, Reference
 
 
@@ -94,7 +94,7 @@ def test_an_answer_outside_an_open_list_is_never_a_confident_zero(engine):
     asked = question("Name a reptile.", "Any reptile, e.g. snake, lizard", 1)
     listed, unlisted, blank = engine.grade(asked, ["a snake", "tortoise", ""])
     assert (listed.score, listed.flagged, blank.flagged) == (1, False, False)
-    assert referrals.NOT_LISTED in unlisted.reasons
+    assert rubric_flags.NOT_LISTED in unlisted.reasons
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.decompose.schemes.worth import likely_marks
 from grader.engine.rubric import Group, Point, Question, Reference
 from grader.formats.questions import parse_question, question_entry
@@ -101,7 +101,7 @@ def shape(reference):
 @settings(max_examples=300)
 @given(rubrics(), STYLES)
 def test_a_scheme_written_out_from_a_rubric_reads_back_as_that_rubric(read, rubric, style):
-    marks = aggregate.marks_for(rubric, rubric.facets)
+    marks = scoring.marks_for(rubric, rubric.facets)
     scheme = write_out(rubric, style)
     assert shape(read(scheme, marks)) == shape(rubric)
     assert likely_marks(scheme, "Why?") == marks

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from grader.engine.decompose.schemes.guidance import unquoted
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
-from grader.engine.judges.kinds import is_unit
-from grader.engine.lexicon import Lexicon
-from grader.engine.parse import Parser
+from grader.engine.recognise.judges.kinds import is_unit
+from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.parse import Parser
 
 MOST_ALTERNATIVES = 12
 _WHOLE = re.compile(r"\s*(?<!:)//\s*|,?\s+OR\s+")

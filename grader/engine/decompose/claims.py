@@ -1,6 +1,6 @@
 """Cutting a parsed text into its claims."""
 
-from grader.engine.parse import Parse, Word
+from grader.engine.text.parse import Parse, Word
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 # These join two claims. "If" and "when" make one claim out of two clauses, and "or" offers a choice.

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from grader.engine.lexicon import Lexicon
-from grader.engine.parse import Parse, Parser
+from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.parse import Parse, Parser
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
 from grader.engine.fields import MOST_FACETS
-from grader.engine.locating import locate
 from grader.engine.rubric import MOST_WORDINGS, Group, Kind, Point, Question, Reference
+from grader.engine.text.spans import locate
 from grader.errors import InputError
 
 RESPELLED = 0.9  # Statements at least so alike are one point.

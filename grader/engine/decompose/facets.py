@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from grader.engine.decompose.claims import claims, offers_choice
 from grader.engine.fields import MOST_FACETS
-from grader.engine.parse import Parse, Word
 from grader.engine.rubric import Facet
-from grader.engine.statements import sentence
-from grader.engine.terms import CONTENT_POS
+from grader.engine.text.facet_terms import CONTENT_POS
+from grader.engine.text.parse import Parse, Word
+from grader.engine.text.statements import sentence
 
 _LIGHT_WORDS = frozenset(
     {

@@ -8,8 +8,8 @@ from grader.engine.decompose.context import Context
 from grader.engine.decompose.facets import facet_of, propose_facets
 from grader.engine.decompose.paragraphs import split_into_statements
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
-from grader.engine.locating import locate
 from grader.engine.rubric import MOST_WORDINGS, Point, Reference, point_id, unused_id
+from grader.engine.text.spans import locate
 from grader.errors import InputError
 
 SHORTEST_PARAGRAPH = 40  # Words. A shorter answer has nothing to spare.

@@ -7,10 +7,10 @@ from functools import partial
 
 from grader.engine.decompose.claims import claims
 from grader.engine.decompose.context import Context
-from grader.engine.locating import Span
-from grader.engine.parse import Parse, Word
-from grader.engine.statements import as_sentence, sentence
-from grader.engine.terms import CONTENT_POS
+from grader.engine.text.facet_terms import CONTENT_POS
+from grader.engine.text.parse import Parse, Word
+from grader.engine.text.spans import Span
+from grader.engine.text.statements import as_sentence, sentence
 
 SPARE_POINTS = 1  # A paragraph may keep so many more points than it has marks. Any of them count.
 _FULL_STOP = r"(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z])[.!?]\)?(?=\s+[^a-z])"

@@ -7,11 +7,11 @@ from decimal import Decimal
 from grader.engine.decompose import alternatives
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.paragraphs import split_into_statements
-from grader.engine.decompose.schemes.outline import Entry
+from grader.engine.decompose.schemes.outline import OutlineEntry
 from grader.engine.decompose.schemes.vocabulary import own_words
-from grader.engine.judges import demands
-from grader.engine.judges.kinds import is_unit, kind_of, split_unit
-from grader.engine.judges.options import numbered_option, option_number
+from grader.engine.recognise.judges import question_cues
+from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
+from grader.engine.recognise.judges.options import numbered_option, option_number
 from grader.engine.rubric import MOST_WORDINGS, Kind, Point
 
 _OTHER_WORDS = re.compile(
@@ -50,7 +50,7 @@ def _bare(text: str) -> str:
 def _is_unread_calculation(text: str, question: str) -> bool:
     """The network cannot calculate, so figures that no exact judge can read are left to the teacher."""
     words = [word for word in own_words(text) if word.isalpha() and len(word) > 2]
-    if demands.asks_only_for_value(question) and re.search(r"\d", text) and len(words) < 3:
+    if question_cues.asks_only_for_value(question) and re.search(r"\d", text) and len(words) < 3:
         return True
     return not words and bool(re.search(r"\d.*[-+×*/÷=^]|[-+×*/÷=^].*\d", text))
 
@@ -63,7 +63,7 @@ class PointReader:
         # An exact point had an alternative in words, which its judge cannot look for.
         self.left_something_out = False
 
-    def points(self, entry: Entry) -> list[Point]:
+    def points(self, entry: OutlineEntry) -> list[Point]:
         """One, unless the entry is worth several marks and has a part for each."""
         text = _REVERSIBLE.sub("", _OTHER_WORDS.sub("", entry.text)).strip(" ,") or entry.text
         text = option_number(text, self._asked) or text

@@ -10,15 +10,15 @@ from grader.engine.decompose.context import Context
 from grader.engine.decompose.corrections import with_corrections
 from grader.engine.decompose.model_answers import model_answer
 from grader.engine.decompose.points import PointReader
-from grader.engine.decompose.schemes.leftovers import is_garbled
-from grader.engine.decompose.schemes.outline import Block, Entry, Outline, Says
+from grader.engine.decompose.schemes.marker_notes import is_garbled
+from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.reader import read_scheme
-from grader.engine.decompose.schemes.settling import NOTATION
-from grader.engine.decompose.steps import RESULTS, result_after, settle_steps
+from grader.engine.decompose.schemes.resolving import NOTATION
+from grader.engine.decompose.steps import RESULTS, resolve_steps, result_after
 from grader.engine.fields import MOST_FACETS
-from grader.engine.lexicon import Lexicon
-from grader.engine.parse import Parser
 from grader.engine.rubric import MOST_WORDINGS, Group, Kind, Point, Question, Reference, point_id, unused_id
+from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.parse import Parser
 
 TOO_MANY_POINTS = f"The scheme has more than {MOST_FACETS} points, and only that many were read."
 _ASKS_FOR_A_NAME = re.compile(r"\b(?:name|called|term|identify|label)\b", re.I)
@@ -50,7 +50,7 @@ def _read(context: Context, marks: Decimal) -> Reference:
         return _from_outline(outline, marks, reader, context)
     if is_garbled(text):
         return Reference(text, unread=(text,))
-    whole = Entry(" ".join(text.split()), (0, len(text)), Block(), marks=marks)
+    whole = OutlineEntry(" ".join(text.split()), (0, len(text)), Block(), marks=marks)
     if reader.kind_of(whole.text) is Kind.PROSE:
         return model_answer(text, marks, context)
     points = tuple(reader.points(whole)[:MOST_FACETS])
@@ -60,8 +60,8 @@ def _read(context: Context, marks: Decimal) -> Reference:
 def _from_outline(outline: Outline, marks: Decimal, reader: PointReader, context: Context) -> Reference:
     text = context.reference
     _join_ordered_list(outline, reader)
-    settle_steps(outline, reader, context.question.text)
-    _settle_terms(outline, reader, context.question.text)
+    resolve_steps(outline, reader, context.question.text)
+    _resolve_terms(outline, reader, context.question.text)
     if len(outline.entries) == 1 and not outline.levels and not outline.entries[0].block.each:
         only = outline.entries[0]
         only.marks = marks if only.code else only.marks or marks
@@ -113,7 +113,7 @@ def _is_model_answer(outline: Outline, reader: PointReader) -> bool:
     return is_plain and only.weight >= 2 and reader.kind_of(only.text) is Kind.PROSE
 
 
-def _settle_terms(outline: Outline, reader: PointReader, question: str) -> None:
+def _resolve_terms(outline: Outline, reader: PointReader, question: str) -> None:
     """Among ideas in prose, a short phrase is one more idea, unless the question asks for a name."""
     kinds = {entry: entry.kind or reader.kind_of(entry.text) for entry in outline.entries[:MOST_FACETS]}
     has_result = any(kind in RESULTS for kind in kinds.values())
@@ -140,7 +140,7 @@ def _join_ordered_list(outline: Outline, reader: PointReader) -> None:
         and not any(entry.marks for entry in entries)
         and reader.kind_of(joined) is Kind.ORDERED_LIST
     ):
-        outline.entries = [Entry(joined, (entries[0].span[0], entries[-1].span[1]), Block())]
+        outline.entries = [OutlineEntry(joined, (entries[0].span[0], entries[-1].span[1]), Block())]
         outline.says.discard(Says.IS_OPEN)
         outline.in_marks = True
 
@@ -164,7 +164,7 @@ def _groups(outline: Outline) -> dict[Block, Group]:
 
 
 def _points(outline: Outline, groups: dict[Block, Group], reader: PointReader) -> list[Point]:
-    by_entry: dict[Entry, list[Point]] = {}
+    by_entry: dict[OutlineEntry, list[Point]] = {}
     taken: set[str] = set()
     for entry in outline.entries[: MOST_FACETS + 1]:
         by_entry[entry] = []

@@ -4,9 +4,9 @@ import re
 from math import gcd
 
 from grader.engine.decompose.points import PointReader
-from grader.engine.decompose.schemes.outline import Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 from grader.engine.fields import MOST_FACETS
-from grader.engine.judges import demands
+from grader.engine.recognise.judges import question_cues
 from grader.engine.rubric import Kind, Point
 
 RESULTS = (Kind.NUMBER, Kind.ALGEBRA)
@@ -20,13 +20,13 @@ _REARRANGES = re.compile(r"\bmake \w the subject\b", re.I)
 _FRACTION = re.compile(r"(?:\w+ = )?-?(\d{1,9})/(\d{1,9})")
 
 
-def settle_steps(outline: Outline, reader: PointReader, question: str) -> None:
+def resolve_steps(outline: Outline, reader: PointReader, question: str) -> None:
     """Before a numeric result, "450 / 60" is a step towards it and not an answer of its own."""
     entries = outline.entries[:MOST_FACETS]
     kinds = {entry: entry.kind or reader.kind_of(entry.text) for entry in entries}
     results = [entry for entry in entries if kinds[entry] is Kind.NUMBER]
     has_result = any(kinds[entry] in RESULTS for entry in entries if not entry.block.instead_of)
-    is_calculation = has_result and not demands.asks_for_explanation(question)
+    is_calculation = has_result and not question_cues.asks_for_explanation(question)
     for position, entry in enumerate(entries):
         leads_to_result = any(
             later in results and later.block is entry.block for later in entries[position + 1 :]
@@ -39,7 +39,7 @@ def settle_steps(outline: Outline, reader: PointReader, question: str) -> None:
         elif position and _CONSTANT.fullmatch(entry.text) and kinds[entries[position - 1]] is Kind.ALGEBRA:
             entry.text = f"{entries[position - 1].text} {entry.text}"
             outline.says.add(Says.RESULT_IMPLIES)
-    if demands.asks_for_one_value(question) or _REARRANGES.search(question):
+    if question_cues.asks_for_one_value(question) or _REARRANGES.search(question):
         outline.says.add(Says.RESULT_IMPLIES)
     if Says.NEEDS_WORKING in outline.says and len(entries) == 1:
         outline.unread.append(NO_WORKING_LISTED)
@@ -59,7 +59,7 @@ def _is_step(text: str, kind: Kind) -> bool:
     return kind is Kind.ALGEBRA and bool(_OPERATION.search(text))
 
 
-def result_after(entry: Entry, by_entry: dict[Entry, list[Point]], outline: Outline) -> str:
+def result_after(entry: OutlineEntry, by_entry: dict[OutlineEntry, list[Point]], outline: Outline) -> str:
     """The id of the result that implies the entry, if it is a step."""
     if Says.NEEDS_WORKING in outline.says or (entry.block.instead_of and not entry.code):
         return ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.results import Label, Labels
 from grader.engine.rubric import Point, Question, Reference, Scoring
 
@@ -10,7 +10,7 @@ from grader.engine.rubric import Point, Question, Reference, Scoring
 def requirements(question: Question, reference: Reference) -> list[list[Point]]:
     """Each is one point, or the points that a student chooses among."""
     points = reference.facets
-    is_capped = reference.in_marks and aggregate.marks_for(reference, points) > question.points
+    is_capped = reference.in_marks and scoring.marks_for(reference, points) > question.points
     if is_capped or (question.scoring is Scoring.ANY and question.needed < len(points)):
         optional = [point for point in points if not point.required]
         required = [[point] for point in points if point.required]
@@ -19,7 +19,7 @@ def requirements(question: Question, reference: Reference) -> list[list[Point]]:
     found = [[point] for point in points if not point.group]
     for way in dict.fromkeys(ways.values()):
         members = [point for point in points if ways.get(point.group) == way]
-        if aggregate.marks_for(reference, members) < sum(point.weight for point in members):
+        if scoring.marks_for(reference, members) < sum(point.weight for point in members):
             found.append(members)
         else:
             found += [[point] for point in members]
@@ -29,10 +29,6 @@ def requirements(question: Question, reference: Reference) -> list[list[Point]]:
 def is_met(question: Question, reference: Reference, points: Sequence[Point], labels: Labels) -> bool:
     """A choice is met when more of its points would earn nothing more."""
     if len(points) == 1:
-        return labels.get(points[0].id) == Label.EXPRESSED or points[0] in aggregate.counted(
-            reference, labels
-        )
+        return labels.get(points[0].id) == Label.EXPRESSED or points[0] in scoring.counted(reference, labels)
     with_all = dict(labels) | {point.id: Label.EXPRESSED for point in points}
-    return aggregate.coverage(question, reference, labels) >= aggregate.coverage(
-        question, reference, with_all
-    )
+    return scoring.coverage(question, reference, labels) >= scoring.coverage(question, reference, with_all)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.fields import HUNDREDTH, plain_number
 from grader.engine.results import Label, Labels
 from grader.engine.rubric import Point
@@ -86,12 +86,12 @@ class Mark:
             new = replace(new, held=self.held)
         return self._carried_to(new)
 
-    def reckon(self, points: Decimal) -> aggregate.Reckoning:
+    def reckon(self, points: Decimal) -> scoring.ScoreBreakdown:
         """By the scoring rule that goes with its key ideas."""
         if self.score is not None or not self.reference:
-            return aggregate.Reckoning(self.score or Decimal(0), ())
+            return scoring.ScoreBreakdown(self.score or Decimal(0), ())
         rules = replace(self.reference.rubric.rules(), points=points)
-        return aggregate.reckon(rules, self.reference.as_plain(), self.labels, self.held)
+        return scoring.reckon(rules, self.reference.as_plain(), self.labels, self.held)
 
     def check(self, item: Item) -> None:
         """Refuses a mark that the question cannot have."""

@@ -73,11 +73,11 @@ def _questions(assignment: Assignment, start: Item | None) -> Iterator[Item]:
 
 def _first(item: Item, passed_over: Collection[int]) -> int | None:
     """Requests for a second look, then flagged answers, then the least sure checks, then the random ones."""
-    gists = (
+    duplicate_keys = (
         Response.objects.filter(item=item, pk__in=passed_over, is_alone=False).exclude(gist="").values("gist")
     )
     waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
-    waiting = waiting.exclude(gist__in=gists, is_alone=False, appealed_at=None, overtook=None)
+    waiting = waiting.exclude(gist__in=duplicate_keys, is_alone=False, appealed_at=None, overtook=None)
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
     answers = list(
         ordered.values_list(*groups.KEY_FIELDS, "rank", "status", "spot_check__is_random", named=True)

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from django.db.models import QuerySet
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.fields import HUNDREDTH
 from grader.engine.results import Label
 from grader.models import Decision, Item, Response, Rubric, User
@@ -89,4 +89,4 @@ def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:
         return None
     rules = replace(decision.reference.rubric.rules(), points=points)
     labels = {point_id: Label(label) for point_id, label in decision.labels.items()}
-    return aggregate.reckon(rules, decision.reference.as_plain(), labels, decision.held).score
+    return scoring.reckon(rules, decision.reference.as_plain(), labels, decision.held).score

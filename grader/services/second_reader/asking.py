@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from grader.engine.locating import Span
 from grader.engine.results import Label
 from grader.engine.rubric import Point, Reference
+from grader.engine.text.spans import Span
 from grader.services.second_reader import client, quotations
 from grader.services.second_reader.masking import Mask, Masked, Names
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 from grader.formats.names import words
 from grader.models import Identifier, Student
 

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 
 MOST_CHARACTERS = 200  # What the model is allowed. The server cuts it off there, even within a word.
 

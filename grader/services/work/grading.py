@@ -31,7 +31,9 @@ def grade(batch: Batch) -> None:
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
-    for response, graded, gist in zip(responses, grades, engine.gists(question, texts, grades), strict=True):
+    for response, graded, gist in zip(
+        responses, grades, engine.duplicate_keys(question, texts, grades), strict=True
+    ):
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.gist = gist

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from grader.engine import aggregate
 from grader.engine import rubric as plain
-from grader.engine.calibrated import learning
-from grader.engine.calibrated.labelling import Call, Labeller
-from grader.engine.calibrated.weights import PointWeights, Weights
-from grader.engine.referrals import reasons_to_refer
+from grader.engine.aggregate import learning, scoring
+from grader.engine.aggregate.calibrated.labelling import Call, Labeller
+from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Caution, Label
 from grader.models import Chore, Decision, Item, Response, Status, Suggestion
 from grader.services.queue import chores
@@ -117,7 +116,7 @@ class _Reviser:
         reference = self._references[base.reference_id]
         call = self._call(base, revision)
         labels = {point.id: label for point, label in zip(reference.facets, call.labels, strict=True)}
-        warnings = list(dict.fromkeys([*base.warnings, *reasons_to_refer(self._question, reference, labels)]))
+        warnings = list(dict.fromkeys([*base.warnings, *rubric_flags(self._question, reference, labels)]))
         if warnings:  # Marks on other answers do not make this one less odd.
             call = replace(call, caution=Caution.LIGHT)
         return Suggestion(
@@ -125,8 +124,8 @@ class _Reviser:
             reference_id=base.reference_id,
             labels=labels,
             held=base.held,
-            score=aggregate.reckon(self._question, reference, labels, base.held).score,
-            verdict=aggregate.verdict(self._question, reference, labels),
+            score=scoring.reckon(self._question, reference, labels, base.held).score,
+            verdict=scoring.verdict(self._question, reference, labels),
             confidence=call.confidence,
             caution=call.caution,
             warnings=warnings,

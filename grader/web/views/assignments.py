@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from grader.engine.decide import CALIBRATED, FALLBACK_MECHANISM
+from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
 from grader.models import Assignment, Response, Status

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from grader.engine.decide import DEFAULT_MECHANISM, MECHANISM_NAMES
+from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM, MECHANISM_NAMES
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError

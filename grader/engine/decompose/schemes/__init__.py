@@ -8,7 +8,7 @@
                 | level | award | heading | content    `awards`: "2 marks for …", "Level 1"
 
 `tables` and `notations` first bring the text to that form. `reader` walks the clauses and fills in an
-`outline` with `entries`, parting each answer from its `descriptions` and `annotations`. `settling` decides
-what only the whole scheme shows, with `routes`, `criteria`, `counting` and `developments`. `leftovers`
+`outline` with `entries`, parting each answer from its `descriptions` and `annotations`. `resolving` decides
+what only the whole scheme shows, with `routes`, `criteria`, `counting` and `developments`. `marker_notes`
 catches whatever speaks to the marker and was not understood, so that it is never credited.
 """

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from grader.engine.decompose.schemes.clauses import Clause
-from grader.engine.decompose.schemes.leftovers import TO_THE_MARKER
+from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER
 from grader.engine.decompose.schemes.vocabulary import is_annotation
-from grader.engine.judges import demands
-from grader.engine.judges.kinds import LONGEST_EXACT, kind_of
-from grader.engine.judges.options import options
+from grader.engine.recognise.judges import question_cues
+from grader.engine.recognise.judges.kinds import LONGEST_EXACT, kind_of
+from grader.engine.recognise.judges.options import options
 from grader.engine.rubric import Kind
 
 MOST_CUTS = 12
@@ -45,17 +45,17 @@ def split(clause: Clause, question: str) -> tuple[Clause, Clause | None]:
     for cut in spaces:
         if is_annotation(text[cut.end() :]) and kind_of(text[: cut.start()], question) not in _IN_WORDS:
             return clause.before(cut.start()), _annotation(clause, cut)
-    if demands.asks_only_for_value(question):
+    if question_cues.asks_only_for_value(question):
         return _value_among_words(clause, pauses + spaces, question)
     for cut in pauses[:1]:
         is_formula = kind_of(text[: cut.start()], question) in _IN_SYMBOLS
-        if is_formula and cut[0].startswith(" ") and not demands.asks_for_explanation(question):
+        if is_formula and cut[0].startswith(" ") and not question_cues.asks_for_explanation(question):
             return clause.before(cut.start()), _annotation(clause, cut)
     return clause, None
 
 
 def _has_fixed_choices(question: str) -> bool:
-    if demands.asks_for_explanation(question) or re.search(r"\bcorrect (?:it|the)\b", question, re.I):
+    if question_cues.asks_for_explanation(question) or re.search(r"\bcorrect (?:it|the)\b", question, re.I):
         return False
     return bool(options(question) or re.search(r"\btrue ?(?:or|/) ?false\b", question, re.I))
 

@@ -7,9 +7,9 @@ from grader.engine.decompose.schemes.awards import read_award
 from grader.engine.decompose.schemes.clauses import Clause
 from grader.engine.decompose.schemes.dependencies import Dependency
 from grader.engine.decompose.schemes.guidance import Guidance, Verb, read_guidance
-from grader.engine.decompose.schemes.leftovers import TO_THE_MARKER, is_garbled
+from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER, is_garbled
 from grader.engine.decompose.schemes.marks import amount
-from grader.engine.decompose.schemes.outline import Block, Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.vocabulary import own_words, stems
 from grader.engine.rubric import Wording
 
@@ -95,18 +95,18 @@ def _allow(outline: Outline, guidance: Guidance, words: str, clause: Clause) -> 
     entry = _target(outline, guidance, clause) or outline.entries[-1]
     worth = amount(guidance.worth) if guidance.worth else None
     if worth and _is_lesser_answer(outline, entry, worth):
-        lesser = Entry(words, clause.span, Block(instead_of=entry.block), clause.line.start, worth)
+        lesser = OutlineEntry(words, clause.span, Block(instead_of=entry.block), clause.line.start, worth)
         outline.entries.append(lesser)
     else:
         entry.allowed.append(words)
 
 
-def _is_lesser_answer(outline: Outline, entry: Entry, worth: Decimal) -> bool:
+def _is_lesser_answer(outline: Outline, entry: OutlineEntry, worth: Decimal) -> bool:
     """ "Allow 1250 for 1 mark" must not earn the method marks that the right result implies."""
     return entry.weight != worth or len(outline.entries) == 1 or bool(re.search(r"\d", entry.text))
 
 
-def _target(outline: Outline, guidance: Guidance, clause: Clause) -> Entry | None:
+def _target(outline: Outline, guidance: Guidance, clause: Clause) -> OutlineEntry | None:
     entries = [entry for entry in outline.entries if not entry.block.instead_of] or outline.entries
     if guidance.point_number and guidance.point_number <= len(entries):
         return entries[guidance.point_number - 1]
@@ -136,7 +136,7 @@ def _target(outline: Outline, guidance: Guidance, clause: Clause) -> Entry | Non
     return None
 
 
-def add_dependency(outline: Outline, dependency: Dependency, latest: Entry | None) -> bool:
+def add_dependency(outline: Outline, dependency: Dependency, latest: OutlineEntry | None) -> bool:
     """Whether every point that it names was found."""
     dependants = [_named(outline, name, None) for name in dependency.dependants] or [latest]
     for dependant in dependants:
@@ -151,7 +151,7 @@ def add_dependency(outline: Outline, dependency: Dependency, latest: Entry | Non
     return True
 
 
-def _named(outline: Outline, name: str, dependant: Entry | None) -> Entry | None:
+def _named(outline: Outline, name: str, dependant: OutlineEntry | None) -> OutlineEntry | None:
     entries = outline.entries
     if name == "last":
         return entries[-1] if entries else None

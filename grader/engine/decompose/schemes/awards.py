@@ -52,7 +52,7 @@ EVERY_POINT = 0  # As a count.
 
 
 @dataclass(frozen=True)
-class Award:
+class MarkAward:
     marks: Decimal
     words: str
 
@@ -61,15 +61,15 @@ def is_only_marks(text: str) -> bool:
     return bool(_ONLY_MARKS.fullmatch(text))
 
 
-def read_award(text: str) -> Award | None:
+def read_award(text: str) -> MarkAward | None:
     if match := _ONLY_MARKS.fullmatch(text):
-        return Award(amount(match["amount"]), "")
+        return MarkAward(amount(match["amount"]), "")
     match = _AWARD.fullmatch(text)
     if not match:
         return None
     written = re.search(rf"(?<![a-z]){AMOUNT}", match["opening"], re.I)
     assert written, "Every opening has an amount."
-    return Award(amount(written[0]), match["words"])
+    return MarkAward(amount(written[0]), match["words"])
 
 
 def read_level(text: str, tagged: Decimal | None) -> Level | None:

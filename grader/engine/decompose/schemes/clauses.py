@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from grader.engine.decompose.schemes import directives
-from grader.engine.decompose.schemes.lines import BULLETS, Line, split_lines
+from grader.engine.decompose.schemes.lines import BULLETS, SchemeLine, split_lines
 from grader.engine.decompose.schemes.marks import CODE, TAG, marks_of_tag
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 
 _SEPARATOR = re.compile(rf"(?P<semicolon>;+)|(?<=\s)[{BULLETS.replace('·', '').replace('∙', '')}]")
 _BARE_CODE = re.compile(rf"(?<![^\s;,.(]){CODE}(?![^\s:;,.)])(?![.,]\d)")
@@ -30,7 +30,7 @@ _NOT_A_TAG_ABOVE = 3  # "Carbon (6)" is no tag in a question worth less.
 class Clause:
     text: str
     span: Span
-    line: Line
+    line: SchemeLine
     marks: Decimal | None = None
     code: str = ""
     in_brackets: bool = False
@@ -95,7 +95,7 @@ class _LineCutter:
     def __init__(
         self,
         text: str,
-        line: Line,
+        line: SchemeLine,
         codes: list[re.Match[str]],
         column: list[re.Match[str]],
         full_marks: Decimal | None,

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from grader.engine.decompose.schemes import awards
 from grader.engine.decompose.schemes.marks import COUNT, amount
-from grader.engine.decompose.schemes.outline import Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 
 # The first that parts a line is the one that it uses.
 _SEPARATORS = (
@@ -47,7 +47,7 @@ def split_inline_lists(outline: Outline, full_marks: Decimal | None) -> None:
                 _split_labelled_sentences(outline, entry)
 
 
-def _split_entry(outline: Outline, entry: Entry, full_marks: Decimal | None) -> None:
+def _split_entry(outline: Outline, entry: OutlineEntry, full_marks: Decimal | None) -> None:
     for separator in _SEPARATORS:
         items = [item for item in re.split(separator, entry.text, flags=re.I) if item.strip(". ") != "etc"]
         if len(items) > 1:
@@ -66,14 +66,14 @@ def _split_entry(outline: Outline, entry: Entry, full_marks: Decimal | None) -> 
         )  # "1 mark for each term": the judge says when some may be due.
 
 
-def _split_labelled_sentences(outline: Outline, entry: Entry) -> None:
+def _split_labelled_sentences(outline: Outline, entry: OutlineEntry) -> None:
     """In "For: a; b. Against: c; d" the labels only head the lists."""
     parts = re.split(r"(?:^|\.\s+)[A-Z][\w-]*(?: \w+){0,2}: ", entry.text)
     if len(parts) > 1:
         outline.replace_by_parts(entry, parts)
 
 
-def settle_counts(outline: Outline) -> None:
+def resolve_counts(outline: Outline) -> None:
     """ "3 marks for four key elements, 2 for three, 1 for one or two"."""
     by_count = {count: level.most for count, level in outline.marks_by_count.items()}
     if not by_count or not outline.entries:
@@ -98,7 +98,7 @@ def count_asked_for(question: str) -> int | None:
     return int(amount(asked["count"].lower().replace("an", "a"))) if asked else None
 
 
-def settle_surplus(outline: Outline, question: str, full_marks: Decimal) -> None:
+def resolve_surplus(outline: Outline, question: str, full_marks: Decimal) -> None:
     """The scheme lists more points than there are marks, and does not say how many count."""
     blocks = outline.blocks
     if len(blocks) != 1 or blocks[0].has_rule or outline.levels or outline.marks_available() <= full_marks:

@@ -3,11 +3,11 @@
 import re
 from decimal import Decimal
 
-from grader.engine.decompose.schemes.outline import Block, Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.remarks import UNIT_NEEDED
 from grader.engine.decompose.schemes.vocabulary import plain_words
-from grader.engine.judges.kinds import kind_of
-from grader.engine.judges.opinion import EVIDENCE
+from grader.engine.recognise.judges.kinds import kind_of
+from grader.engine.recognise.judges.opinion import EVIDENCE
 from grader.engine.rubric import Kind
 
 MOST_EVIDENCE = 9
@@ -53,7 +53,7 @@ def drop_preamble(outline: Outline, full_marks: Decimal | None) -> None:
                 outline.remove(entry)
 
 
-def settle_criteria(outline: Outline, question: str) -> None:
+def resolve_criteria(outline: Outline, question: str) -> None:
     """A criterion says how the listed content is marked or, failing that, is left to the teacher."""
     for entry in outline.entries:
         if entry.is_criterion and entry.block.instead_of:
@@ -94,12 +94,12 @@ def add_evidence(outline: Outline, full_marks: Decimal | None) -> None:
         return
     view = outline.entries[0]
     for number in range(1, min(int(full_marks - view.weight), MOST_EVIDENCE) + 1):
-        evidence = Entry(f"{EVIDENCE} {number}", view.span, view.block, view.line, Decimal(1))
+        evidence = OutlineEntry(f"{EVIDENCE} {number}", view.span, view.block, view.line, Decimal(1))
         evidence.kind = Kind.OPINION
         outline.entries.append(evidence)
 
 
-def _marks_an_exact_answer(outline: Outline, answer: Entry, question: str) -> bool:
+def _marks_an_exact_answer(outline: Outline, answer: OutlineEntry, question: str) -> bool:
     """Settles criteria such as "1 mark for the value, 1 for the unit", which share out one answer's marks."""
     kind = kind_of(answer.text, question)
     if kind in (Kind.PROSE, Kind.TERM):

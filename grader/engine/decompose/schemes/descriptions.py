@@ -7,7 +7,7 @@ from grader.engine.decompose.schemes import awards
 from grader.engine.decompose.schemes.clauses import Clause
 from grader.engine.decompose.schemes.outline import Outline, Says
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES, is_criterion, own_words
-from grader.engine.judges.kinds import kind_of
+from grader.engine.recognise.judges.kinds import kind_of
 from grader.engine.rubric import Kind
 
 _ANY_EXAMPLE = re.compile(

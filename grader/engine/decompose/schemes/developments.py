@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
-from grader.engine.decompose.schemes.outline import Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 
 _ARROW = re.compile(r" (?:→|-?>) ")
 _DEVELOPS = re.compile(
@@ -39,7 +39,7 @@ def link_developments(outline: Outline, full_marks: Decimal | None) -> None:
         if is_alone and len(halves) > 1 and not entry.kind and entry.marks in (None, 2):
             entry.marks = None
             outline.replace_by_parts(entry, halves)
-    first_on_line: dict[int, Entry] = {}
+    first_on_line: dict[int, OutlineEntry] = {}
     for entry in outline.entries:
         first = first_on_line.setdefault(entry.line, entry)
         if first is not entry and not entry.kind and not first.kind and first.block is entry.block:

@@ -4,9 +4,9 @@ import re
 
 from grader.engine.decompose.schemes import guidance, instructions
 from grader.engine.decompose.schemes.awards import AWARD_STARTS
-from grader.engine.decompose.schemes.leftovers import TO_THE_MARKER
+from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER
 from grader.engine.decompose.schemes.vocabulary import is_about_form
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 
 # An aside, which may have brackets of its own. In "2 x (1+1)" there is none.
 BRACKETS = re.compile(

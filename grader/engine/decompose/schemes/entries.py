@@ -3,7 +3,7 @@
 from grader.engine.decompose.schemes import descriptions
 from grader.engine.decompose.schemes.clauses import Clause
 from grader.engine.decompose.schemes.instructions import Instruction
-from grader.engine.decompose.schemes.outline import Block, Entry, Outline
+from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry
 
 
 class EntryWriter:
@@ -16,7 +16,7 @@ class EntryWriter:
         self._has_outer_bullet = False
 
     def count_by(self, instruction: Instruction, clause: Clause) -> None:
-        """A rule is about the entries below it or, where none follow, those above. See `settling`."""
+        """A rule is about the entries below it or, where none follow, those above. See `resolving`."""
         if not self._block_awaits_entries:
             above = self._block
             self._block = Block()
@@ -33,7 +33,7 @@ class EntryWriter:
         self._block_awaits_entries = False
         self._has_outer_bullet |= bool(clause.line.leader) and not clause.line.is_indented
         self._outline.entries.append(
-            Entry(
+            OutlineEntry(
                 clause.text,
                 clause.span,
                 self._block,

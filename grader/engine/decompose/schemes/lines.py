@@ -27,7 +27,7 @@ _HANGING = re.compile(r"(?:[,/]|\b(?:the|a|an|of|to|and|or|in|by|for|with|that|i
 
 
 @dataclass
-class Line:
+class SchemeLine:
     start: int
     end: int
     leader: str = ""  # Its bullet or number.
@@ -39,13 +39,15 @@ class Line:
         return self.leader[:1].isalnum() and self.leader != "o"
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[SchemeLine]:
     lines = []
     end_of_last = 0
     for match in re.finditer(r"\S(?:[^\n]*\S)?", text):
         between = text[end_of_last : match.start()]
         indent = between.rpartition("\n")[2]
-        lines.append(Line(*match.span(), is_indented=len(indent) > 1, follows_gap=between.count("\n") > 1))
+        lines.append(
+            SchemeLine(*match.span(), is_indented=len(indent) > 1, follows_gap=between.count("\n") > 1)
+        )
         end_of_last = match.end()
     _take_bullets(text, lines)
     lines = [line for line in lines if line.start < line.end]
@@ -57,7 +59,7 @@ def split_lines(text: str) -> list[Line]:
     return separate
 
 
-def _take_bullets(text: str, lines: list[Line]) -> None:
+def _take_bullets(text: str, lines: list[SchemeLine]) -> None:
     for line in lines:
         bullet = _BULLET.match(text, line.start, line.end) or _TIGHT_BULLET.match(text, line.start, line.end)
         # A lone "- 5" or "> 7" is the answer itself.
@@ -66,7 +68,7 @@ def _take_bullets(text: str, lines: list[Line]) -> None:
             line.start = bullet.end()
 
 
-def _take_numbers(text: str, lines: list[Line], pattern: re.Pattern[str]) -> None:
+def _take_numbers(text: str, lines: list[SchemeLine], pattern: re.Pattern[str]) -> None:
     """Only labels that count up are a list's: "2 hours" and "b) mitochondria" are answers."""
     labelled = []
     for line in lines:
@@ -74,7 +76,7 @@ def _take_numbers(text: str, lines: list[Line], pattern: re.Pattern[str]) -> Non
         if match and match.end() < line.end:
             labelled.append((line, match))
     for sequence in _SEQUENCES:
-        run: list[tuple[Line, re.Match[str]]] = []
+        run: list[tuple[SchemeLine, re.Match[str]]] = []
         for line, match in labelled:
             if match["label"] == sequence[0]:
                 run = [(line, match)]
@@ -85,8 +87,8 @@ def _take_numbers(text: str, lines: list[Line], pattern: re.Pattern[str]) -> Non
                     member.start = label.end()
 
 
-def _joined(text: str, lines: list[Line]) -> list[Line]:
-    joined: list[Line] = []
+def _joined(text: str, lines: list[SchemeLine]) -> list[SchemeLine]:
+    joined: list[SchemeLine] = []
     for line in lines:
         if joined and _continues(text[joined[-1].start : joined[-1].end], joined[-1], text, line):
             joined[-1].end = line.end
@@ -95,7 +97,7 @@ def _joined(text: str, lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _continues(words_above: str, above: Line, text: str, line: Line) -> bool:
+def _continues(words_above: str, above: SchemeLine, text: str, line: SchemeLine) -> bool:
     words = text[line.start : line.end]
     if line.leader or line.follows_gap or guidance.STARTS.match(words) or words_above.lower() == "or":
         return False
@@ -106,7 +108,7 @@ def _continues(words_above: str, above: Line, text: str, line: Line) -> bool:
     return bool(above.leader) and was_wrapped and words[0].islower() and not is_closed
 
 
-def _numbered_inline(text: str, line: Line) -> list[Line]:
+def _numbered_inline(text: str, line: SchemeLine) -> list[SchemeLine]:
     """There are two lines in "1. heat it 2. filter it", and in "(i) heat it (ii) filter it"."""
     labels = list(_INLINE_LABEL.finditer(text, line.start, line.end))
     for sequence in _SEQUENCES:
@@ -119,9 +121,9 @@ def _numbered_inline(text: str, line: Line) -> list[Line]:
         before = text[line.start : run[0].start()].strip()
         if before and not before.endswith(":"):
             continue
-        parts = [Line(line.start, run[0].start(), line.leader)] if before else []
+        parts = [SchemeLine(line.start, run[0].start(), line.leader)] if before else []
         ends = [label.start() for label in run[1:]] + [line.end]
         for name, label, end in zip(sequence, run, ends, strict=False):
-            parts.append(Line(label.end(), end, leader=name))
+            parts.append(SchemeLine(label.end(), end, leader=name))
         return parts
     return [line]

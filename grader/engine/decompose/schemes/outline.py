@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 
-from grader.engine.locating import Span
 from grader.engine.rubric import Kind, Level, Wording
+from grader.engine.text.spans import Span
 
 
 class Says(Enum):
@@ -48,7 +48,7 @@ class Block:
 
 
 @dataclass(eq=False)
-class Entry:
+class OutlineEntry:
     """What will become a marking point."""
 
     text: str
@@ -68,7 +68,7 @@ class Entry:
     rejects: list[str] = field(default_factory=list)
     accepted: list[Wording] = field(default_factory=list)
     reversible: bool = False
-    depends_on: list["Entry"] = field(default_factory=list)
+    depends_on: list["OutlineEntry"] = field(default_factory=list)
 
     @property
     def weight(self) -> Decimal:
@@ -77,7 +77,7 @@ class Entry:
 
 @dataclass
 class Outline:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[OutlineEntry] = field(default_factory=list)
     levels: list[Level] = field(default_factory=list)
     marks_by_count: dict[int, Level] = field(default_factory=dict)  # "2 marks for three correct"
     ignored: list[str] = field(default_factory=list)
@@ -96,21 +96,21 @@ class Outline:
     def blocks(self) -> list[Block]:
         return list(dict.fromkeys(entry.block for entry in self.entries))
 
-    def members(self, block: Block) -> list[Entry]:
+    def members(self, block: Block) -> list[OutlineEntry]:
         return [entry for entry in self.entries if entry.block is block]
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, entry: OutlineEntry) -> None:
         self.entries.remove(entry)
         for other in self.entries:
             if entry in other.depends_on:
                 other.depends_on.remove(entry)
 
-    def set_aside(self, entry: Entry) -> None:
+    def set_aside(self, entry: OutlineEntry) -> None:
         """It was not understood."""
         self.unread.append(entry.text)
         self.remove(entry)
 
-    def replace_by_parts(self, entry: Entry, texts: list[str]) -> None:
+    def replace_by_parts(self, entry: OutlineEntry, texts: list[str]) -> None:
         parts = []
         offset = 0
         for text in filter(None, map(str.strip, texts)):

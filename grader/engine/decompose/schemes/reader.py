@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from grader.engine.decompose.schemes import annotations, attaching, awards, descriptions, remarks, settling
+from grader.engine.decompose.schemes import annotations, attaching, awards, descriptions, remarks, resolving
 from grader.engine.decompose.schemes.clauses import Clause, split_clauses
 from grader.engine.decompose.schemes.dependencies import Dependency, read_dependency
 from grader.engine.decompose.schemes.entries import EntryWriter
 from grader.engine.decompose.schemes.guidance import Verb, about
 from grader.engine.decompose.schemes.instructions import Instruction, read_instruction
-from grader.engine.decompose.schemes.leftovers import TO_THE_MARKER
+from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER
 from grader.engine.decompose.schemes.marks import TRAILING_MARKS, amount
 from grader.engine.decompose.schemes.notations import usual_notation, without_emphasis
 from grader.engine.decompose.schemes.openings import read_opening
-from grader.engine.decompose.schemes.outline import Entry, Outline, Says
+from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.rewriting import Rewritten
 from grader.engine.decompose.schemes.tables import flatten_tables
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
@@ -36,14 +36,14 @@ def read_scheme(text: str, question: str, full_marks: Decimal | None) -> Outline
     """`full_marks` is None where the scheme is asked what it is worth."""
     scheme = usual_notation(flatten_tables(without_emphasis(Rewritten.of(text))), full_marks)
     clauses = split_clauses(scheme.text, full_marks)
-    reader = _Reader(
+    reader = _SchemeReader(
         question, marks_head_tiers=sum(awards.is_only_marks(clause.text) for clause in clauses) > 1
     )
     for clause in clauses[:MOST_CLAUSES]:
         reader.read(clause)
     if len(clauses) > MOST_CLAUSES:
         reader.outline.unread.append(scheme.text[clauses[MOST_CLAUSES].span[0] :].strip() or text)
-    settling.settle(reader.outline, question, full_marks)
+    resolving.resolve(reader.outline, question, full_marks)
     for dependency, latest, written in reader.dependencies:
         if not attaching.add_dependency(reader.outline, dependency, latest):
             reader.outline.unread.append(written)
@@ -52,12 +52,12 @@ def read_scheme(text: str, question: str, full_marks: Decimal | None) -> Outline
     return reader.outline
 
 
-class _Reader:
+class _SchemeReader:
     def __init__(self, question: str, marks_head_tiers: bool) -> None:
         """One line that says only "3 marks" is the total. Several each head a tier."""
         self._marks_head_tiers = marks_head_tiers
         self.outline = Outline()
-        self.dependencies: list[tuple[Dependency, Entry | None, str]] = []
+        self.dependencies: list[tuple[Dependency, OutlineEntry | None, str]] = []
         self._question = question
         self._entries = EntryWriter(self.outline, question)
         # What the clauses that follow belong to, until something else begins.

@@ -7,8 +7,8 @@ from grader.engine.decompose.schemes.clauses import Clause
 from grader.engine.decompose.schemes.marks import AMOUNT, MARKS, TRAILING_MARKS
 from grader.engine.decompose.schemes.outline import Outline, Says
 from grader.engine.decompose.schemes.vocabulary import is_about_form, is_annotation, own_words
-from grader.engine.judges import demands
-from grader.engine.judges.kinds import kind_of
+from grader.engine.recognise.judges import question_cues
+from grader.engine.recognise.judges.kinds import kind_of
 from grader.engine.rubric import Kind
 
 UNIT_NEEDED = "give the unit"  # As the judge of numbers knows it from questions.
@@ -53,7 +53,7 @@ def is_remark(outline: Outline, clause: Clause, question: str) -> bool:
     latest = outline.entries[-1]
     if _FORBIDS.match(clause.text) and not _forms_needed(clause.text):
         return False  # It is guidance.
-    if demands.asks_only_for_value(question):
+    if question_cues.asks_only_for_value(question):
         return True
     is_prose = len(own_words(latest.text)) > 2 and kind_of(latest.text, question) is Kind.PROSE
     return not is_prose or latest.is_criterion or clause.in_brackets

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d«»\xa0\u202f\r\x0b\u2028", "''\"\"()   \n\n")
 

@@ -3,12 +3,12 @@
 from decimal import Decimal
 from itertools import pairwise
 
-from grader.engine.decompose.schemes.outline import Block, Entry, Outline, Says
-from grader.engine.judges.kinds import kind_of
+from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry, Says
+from grader.engine.recognise.judges.kinds import kind_of
 from grader.engine.rubric import Kind, Level
 
 
-def settle_counted_tiers(outline: Outline, question: str) -> None:
+def resolve_counted_tiers(outline: Outline, question: str) -> None:
     """Tiers that count points are levels where none are listed, or where other tiers ask for more."""
     awards = [entry for entry in outline.entries if entry.is_award]
     if not outline.marks_by_count:
@@ -29,7 +29,7 @@ def settle_counted_tiers(outline: Outline, question: str) -> None:
     outline.levels.sort(key=lambda level: level.most, reverse=True)
 
 
-def settle_lone_answer(outline: Outline, question: str, full_marks: Decimal | None) -> None:
+def resolve_lone_answer(outline: Outline, question: str, full_marks: Decimal | None) -> None:
     """An exact answer that stands above "B1 for …" earns all the marks, and what follows earns some."""
     if len(outline.entries) < 2 or not full_marks:
         return
@@ -49,7 +49,7 @@ def settle_lone_answer(outline: Outline, question: str, full_marks: Decimal | No
         entry.block = steps if is_step else Block(instead_of=answer.block)
 
 
-def settle_tiers(outline: Outline, full_marks: Decimal | None) -> None:
+def resolve_tiers(outline: Outline, full_marks: Decimal | None) -> None:
     """ "2 marks for …, 1 mark for …" in a 2-mark question are tiers, of which an answer reaches one."""
     entries = [entry for entry in outline.entries if not entry.block.instead_of]
     awards = [entry for entry in entries if entry.is_award or entry.code.startswith(("B", "SC"))]
@@ -82,19 +82,19 @@ def settle_tiers(outline: Outline, full_marks: Decimal | None) -> None:
         entry.block = Block(instead_of=top[0].block)
 
 
-def _describe(awards: list[Entry]) -> bool:
+def _describe(awards: list[OutlineEntry]) -> bool:
     return sum(entry.is_criterion for entry in awards) * 2 >= len(awards)
 
 
-def _make_levels(outline: Outline, awards: list[Entry]) -> None:
+def _make_levels(outline: Outline, awards: list[OutlineEntry]) -> None:
     for entry in awards:
         outline.levels.append(Level(entry.weight, entry.weight, entry.text))
         outline.remove(entry)
 
 
-def settle_or(outline: Outline, full_marks: Decimal | None) -> None:
+def resolve_or(outline: Outline, full_marks: Decimal | None) -> None:
     """ "OR" parts whole methods where each side is worth the question. Else it joins its two neighbours."""
-    sides: list[list[Entry]] = []
+    sides: list[list[OutlineEntry]] = []
     for entry in outline.entries:
         if entry.follows_or or not sides:
             sides.append([])

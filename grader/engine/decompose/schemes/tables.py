@@ -6,10 +6,10 @@ from enum import Enum, auto
 from grader.engine.decompose.schemes import guidance
 from grader.engine.decompose.schemes.marks import CODE, FIGURE, MARKS
 from grader.engine.decompose.schemes.rewriting import Piece, Rewritten
-from grader.engine.locating import Span
+from grader.engine.text.spans import Span
 
 
-class Column(Enum):
+class PastedColumn(Enum):
     CONTENT = auto()
     MARKS = auto()
     GUIDANCE = auto()
@@ -18,11 +18,11 @@ class Column(Enum):
 
 
 _HEADINGS = {
-    Column.MARKS: r"marks?(?: available| awarded)?|pts|points|score|level",
-    Column.GUIDANCE: r"(?:extra|additional|further) \w+|guidance|notes?|comments?",
-    Column.REJECT: r"reject|do not (?:accept|allow)|unacceptable\b.*",
-    Column.LEFT_OUT: r"q|qu|question.*|part|section|step|no\.?|ao\b.*|spec\b.*",
-    Column.CONTENT: r"(?:\w+ )?(?:answers?|responses?|criteri(?:a|on)|descriptors?|description|details)"
+    PastedColumn.MARKS: r"marks?(?: available| awarded)?|pts|points|score|level",
+    PastedColumn.GUIDANCE: r"(?:extra|additional|further) \w+|guidance|notes?|comments?",
+    PastedColumn.REJECT: r"reject|do not (?:accept|allow)|unacceptable\b.*",
+    PastedColumn.LEFT_OUT: r"q|qu|question.*|part|section|step|no\.?|ao\b.*|spec\b.*",
+    PastedColumn.CONTENT: r"(?:\w+ )?(?:answers?|responses?|criteri(?:a|on)|descriptors?|description|details)"
     r"|accept|marking points?|what to look for",
 }
 # A tab straight after a bullet or a number is only a list's.
@@ -51,7 +51,7 @@ def flatten_tables(scheme: Rewritten) -> Rewritten:
 class _Table:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._columns: list[Column] = []
+        self._columns: list[PastedColumn] = []
         self._is_first_row = True
         self._has_outer_bars = False
 
@@ -63,11 +63,11 @@ class _Table:
             self._is_first_row = False
             headings = [_column(self._text[start:end]) for start, end in cells]
             if sum(column is not None for column in headings) * 2 > len(headings):
-                self._columns = [column or Column.CONTENT for column in headings]
+                self._columns = [column or PastedColumn.CONTENT for column in headings]
                 return []
         columns = self._columns or self._columns_of(cells)
         if not self._columns and _ANSWER_ROW.match(row[0]):
-            columns = [Column.CONTENT, Column.MARKS] + [Column.GUIDANCE] * len(cells)
+            columns = [PastedColumn.CONTENT, PastedColumn.MARKS] + [PastedColumn.GUIDANCE] * len(cells)
         return self._line([pair for pair in zip(cells, columns, strict=False) if pair[0][0] < pair[0][1]])
 
     def _cells(self, row: re.Match[str]) -> list[Span]:
@@ -79,34 +79,34 @@ class _Table:
             start += len(cell) + 1
         return cells[1:-1] if self._has_outer_bars else cells
 
-    def _columns_of(self, cells: list[Span]) -> list[Column]:
+    def _columns_of(self, cells: list[Span]) -> list[PastedColumn]:
         """Without headings, only a figure at either end is known for marks."""
-        columns = [Column.CONTENT] * len(cells)
+        columns = [PastedColumn.CONTENT] * len(cells)
         for end in (-1, 0) if len(cells) > 1 else ():
             if _AMOUNT.fullmatch(self._text[slice(*cells[end])]):
-                columns[end] = Column.MARKS
+                columns[end] = PastedColumn.MARKS
                 break
         return columns
 
-    def _line(self, cells: list[tuple[Span, Column]]) -> list[Piece]:
+    def _line(self, cells: list[tuple[Span, PastedColumn]]) -> list[Piece]:
         content: list[Piece] = []
         notes: list[Piece] = []
         tag: list[Piece] = []
         for (start, end), column in cells:
             amount = _AMOUNT.fullmatch(self._text[start:end])
-            if column is Column.MARKS and amount and not content:
+            if column is PastedColumn.MARKS and amount and not content:
                 content.append((f"{amount['amount']} marks:", start))
-            elif column is Column.MARKS and amount:
+            elif column is PastedColumn.MARKS and amount:
                 tag = [(f" ({amount['amount']} marks)", start)]
-            elif column in (Column.CONTENT, Column.MARKS):
+            elif column in (PastedColumn.CONTENT, PastedColumn.MARKS):
                 separator = ", " if any(isinstance(piece[0], int) for piece in content) else " "
                 content += [(separator, start), (start, end)] if content else [(start, end)]
-            elif column is not Column.LEFT_OUT:
-                notes += [("\nreject " if column is Column.REJECT else "\n", start), (start, end)]
+            elif column is not PastedColumn.LEFT_OUT:
+                notes += [("\nreject " if column is PastedColumn.REJECT else "\n", start), (start, end)]
         return content + tag + notes
 
 
-def _column(heading: str) -> Column | None:
+def _column(heading: str) -> PastedColumn | None:
     for column, pattern in _HEADINGS.items():
         if re.fullmatch(pattern, heading, re.I):
             return column

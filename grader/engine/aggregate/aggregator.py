@@ -1,0 +1,111 @@
+"""Putting each answer's grade together: its labels, verdict, score, confidence and flags."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.engine.aggregate import misconceptions, scoring
+from grader.engine.aggregate.answer_flags import FOREIGN_REFERENCE, answer_flags, length_flags
+from grader.engine.aggregate.best_reference import ReferenceChooser
+from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.mechanisms import CALIBRATED, CHECK_NAMES, FALLBACK_MECHANISM
+from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.recognise.parameters import Parameters, situation
+from grader.engine.recognise.recogniser import ModuleResults, Recogniser
+from grader.engine.recognise.recognition import QuestionResults, Recognition
+from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
+from grader.engine.rubric import Question, Reference
+from grader.engine.text.language import is_foreign
+
+NEURAL_FAILED = f"The “{CHECK_NAMES['neural']}” check failed to run, so the other checks graded this answer."
+
+
+@dataclass(frozen=True)
+class Aggregator:
+    mechanism: str
+    recogniser: Recogniser
+    parameters: Parameters
+    weights: Weights
+    point_weights: PointWeights
+
+    def grades(self, recognition: Recognition) -> list[Grade]:
+        """One for each answer, in order."""
+        question = recognition.points.question
+        on_points = self._grades_by_text(recognition.points)
+        on_misconceptions = [self._grades_by_text(results) for results in recognition.misconceptions]
+        grades = []
+        for answer in recognition.answers:
+            against_each = [by_text[answer.text] for by_text in on_misconceptions]
+            grade = misconceptions.add(question, on_points[answer.text], against_each)
+            grades.append(answer.restore(grade))
+        return grades
+
+    def _grades_by_text(self, results: QuestionResults) -> dict[str, Grade]:
+        chooser = ReferenceChooser(results.question, self.recogniser, self.weights, self.point_weights)
+        choices = chooser.choose(list(results.by_text.values()), self.mechanism)
+        grades = {}
+        for text, (position, result) in zip(results.by_text, choices, strict=True):
+            grades[text] = self._grade(results.question, text, results.by_text[text], position, result)
+        return grades
+
+    def _grade(
+        self, question: Question, answer: str, modules: ModuleResults, position: int, result: ReferenceResult
+    ) -> Grade:
+        reference = question.references[position]
+        mechanism = self.mechanism
+        failures = []
+        if mechanism == CALIBRATED and modules.observations is None:
+            mechanism = FALLBACK_MECHANISM
+            if self.recogniser.graph:
+                failures.append(NEURAL_FAILED)
+        if not answer.strip():
+            return _blank(reference, position, result, mechanism)
+
+        labels = result.labels_in(reference)
+        verdict = scoring.verdict(question, reference, labels)
+        about_rubric = rubric_flags(question, reference, labels)
+        about_answer, is_unreadable = self._answer_flags(question, position, answer, modules, verdict)
+        warnings = (*about_rubric, *about_answer, *failures, *result.warnings)
+
+        confidence = result.confidence
+        if mechanism != CALIBRATED and reference.is_model_answer(question):
+            seen_in_training = situation(verdict, bool(warnings or result.doubts))
+            confidence = self.parameters.agreement.get(mechanism, {}).get(seen_in_training, 0.5)
+        if is_unreadable or about_rubric:
+            confidence = min(confidence, 0.5)
+
+        return Grade(
+            verdict=verdict,
+            score=scoring.reckon(question, reference, labels).score,
+            reference=position,
+            by=reference,
+            facets=result.facets,
+            mechanism=mechanism,
+            confidence=confidence,
+            caution=Caution.LIGHT if warnings else result.caution,
+            warnings=warnings,
+            doubts=result.doubts if result.caution < Caution.EVERYTHING else (),
+            belief=result.belief,
+        )
+
+    def _answer_flags(
+        self, question: Question, position: int, answer: str, modules: ModuleResults, verdict: Verdict
+    ) -> tuple[tuple[str, ...], bool]:
+        """What is odd about the answer as a whole, and whether that is its language."""
+        probes = self.recogniser.probes(question)[position]
+        reference = question.references[position]
+        if not probes.members:
+            return length_flags(answer), False
+        knows = self.recogniser.lexicon.knows
+        if len(probes.whole.words) > 5 and is_foreign(probes.whole, "", knows):
+            return (FOREIGN_REFERENCE,), True
+        foreign = is_foreign(modules.answer, f"{question.text} {reference.text}", knows)
+        # Under a mark scheme, a list of its own words is how many students answer.
+        wording = reference.text if reference.is_model_answer(question) or not reference.in_marks else ""
+        return answer_flags(answer, wording, verdict, foreign), foreign
+
+
+def _blank(reference: Reference, position: int, result: ReferenceResult, mechanism: str) -> Grade:
+    unaddressed = tuple(FacetResult(found.facet, Label.UNADDRESSED) for found in result.facets)
+    return Grade(
+        Verdict.BLANK, Decimal("0.00"), position, reference, unaddressed, mechanism, 1.0, Caution.NEVER
+    )

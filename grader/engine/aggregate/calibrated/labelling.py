@@ -1,0 +1,159 @@
+"""Choosing the labels, and saying how likely a teacher is to give the score that follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from grader.engine.aggregate import scoring
+from grader.engine.aggregate.calibrated.doubts import close_call, doubtful_points
+from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, LABELS, UNADDRESSED
+from grader.engine.results import Caution, Chances, Label
+from grader.engine.rubric import Question, Reference
+
+# What a right facet label is worth beside a right verdict. Any less, and the likelier verdict would
+# overrule facets that are plainly there or plainly missing.
+FACET_WORTH = 0.2
+PLAUSIBLE_CONTRADICTION = 0.3  # Below this, the card could not say which facet the answer goes against.
+LIGHT_REVIEW_BELOW, CAREFUL_REVIEW_BELOW = 0.62, 0.85
+MOST_OUTCOMES = 64  # Of the ways that the points could fall, only the likeliest are scored.
+
+Outcome = tuple[bool, ...]  # Whether each point is expressed.
+
+
+@dataclass(frozen=True)
+class Call:
+    labels: tuple[Label, ...]
+    confidence: float
+    chance_correct: float
+    caution: Caution
+    doubts: tuple[str, ...]
+
+
+class Labeller:
+    """For the answers that are graded by one reference."""
+
+    def __init__(
+        self, question: Question, reference: Reference, review_below: float, mark_below: float
+    ) -> None:
+        """An answer is reviewed if its verdict, or else its part of the marks, is less sure than these."""
+        self._question = question
+        self._reference = reference
+        self._review_below = review_below
+        self._mark_below = mark_below
+        self.may_say_more = reference.may_say_more(question)
+        self._scores: dict[Outcome, Decimal] = {}
+
+    def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> Call:
+        """For a model answer, where evidence about the whole answer acts through the labels."""
+        facet_worth = 0 if self.may_say_more else FACET_WORTH
+        called = call_verdict(facets, verdict, self._review_below, facet_worth)
+        score = self._score(_outcome(called.labels))
+        chances = self._chances_of_scores(facets)
+        chances.pop(self._question.points, None)
+        if score == self._question.points or len(chances) < 2:
+            return called
+        confidence = round(called.confidence * chances.get(score, 0) / sum(chances.values()), 3)
+        caution = min(called.caution, self._caution(confidence))
+        return replace(called, confidence=confidence, caution=caution)
+
+    def point_by_point(self, facets: Sequence[Chances]) -> Call:
+        """For a mark scheme, whose points are judged each by itself."""
+        labels = tuple(map(likeliest_label, facets))
+        outcome = _outcome(labels)
+        chances = self._chances_of_scores(facets)
+        confidence = round(chances.get(self._score(outcome), 0), 3)
+        doubts = doubtful_points(labels, facets, self._points_that_matter(outcome))
+        chance_correct = chances.get(self._question.points, 0)
+        return Call(labels, confidence, chance_correct, self._caution(confidence), tuple(doubts))
+
+    def _caution(self, confidence: float) -> Caution:
+        if confidence < self._mark_below:
+            return Caution.LIGHT if confidence < self._mark_below * 0.75 else Caution.STANDARD
+        return Caution.CAREFUL if confidence < CAREFUL_REVIEW_BELOW else Caution.EVERYTHING
+
+    def _points_that_matter(self, outcome: Outcome) -> list[int]:
+        """Those whose other label would change the score."""
+        found = []
+        for at, is_expressed in enumerate(outcome):
+            flipped = (*outcome[:at], not is_expressed, *outcome[at + 1 :])
+            if self._score(flipped) != self._score(outcome):
+                found.append(at)
+        return found
+
+    def _chances_of_scores(self, facets: Sequence[Chances]) -> dict[Decimal, float]:
+        outcomes: list[tuple[float, Outcome]] = [(1.0, ())]
+        for chances in facets:
+            longer = []
+            for chance, outcome in outcomes:
+                longer.append((chance * chances[EXPRESSED], (*outcome, True)))
+                longer.append((chance * (1 - chances[EXPRESSED]), (*outcome, False)))
+            outcomes = sorted(longer, reverse=True)[:MOST_OUTCOMES]
+        total = sum(chance for chance, _ in outcomes)
+        by_score: dict[Decimal, float] = {}
+        for chance, outcome in outcomes:
+            if chance:
+                score = self._score(outcome)
+                by_score[score] = by_score.get(score, 0) + chance / total
+        return by_score
+
+    def _score(self, outcome: Outcome) -> Decimal:
+        if outcome not in self._scores:
+            labels = {}
+            for point, is_expressed in zip(self._reference.facets, outcome, strict=True):
+                labels[point.id] = Label.EXPRESSED if is_expressed else Label.UNADDRESSED
+            self._scores[outcome] = scoring.reckon(self._question, self._reference, labels).score
+        return self._scores[outcome]
+
+
+def _outcome(labels: Sequence[Label]) -> Outcome:
+    return tuple(label is Label.EXPRESSED for label in labels)
+
+
+def likeliest_label(chances: Chances) -> Label:
+    if chances[EXPRESSED] > 0.5:
+        return Label.EXPRESSED
+    return Label.CONTRADICTED if chances[CONTRADICTED] > chances[UNADDRESSED] else Label.UNADDRESSED
+
+
+def call_verdict(
+    facets: Sequence[Chances], verdict: Chances, review_below: float, facet_worth: float = FACET_WORTH
+) -> Call:
+    """Its confidence is in whether the answer is fully right."""
+    labels = choose_labels(facets, verdict, facet_worth)
+    is_correct = set(labels) == {Label.EXPRESSED}
+    confidence = round(verdict[EXPRESSED] if is_correct else 1 - verdict[EXPRESSED], 3)
+    caution = caution_for(confidence, review_below)
+    return Call(tuple(labels), confidence, verdict[EXPRESSED], caution, tuple(close_call(labels, facets)))
+
+
+def caution_for(confidence: float, review_below: float) -> Caution:
+    if confidence < review_below:
+        return Caution.LIGHT if confidence < LIGHT_REVIEW_BELOW else Caution.STANDARD
+    return Caution.CAREFUL if confidence < CAREFUL_REVIEW_BELOW else Caution.EVERYTHING
+
+
+def choose_labels(
+    facets: Sequence[Chances], verdict: Chances, facet_worth: float = FACET_WORTH
+) -> list[Label]:
+    """Of the best labels for each of the three verdicts, those that are expected to get the most right."""
+    candidates = {
+        EXPRESSED: [EXPRESSED] * len(facets),
+        UNADDRESSED: _best_with(UNADDRESSED, facets, allowed=(EXPRESSED, UNADDRESSED)),
+    }
+    if any(chances[CONTRADICTED] >= PLAUSIBLE_CONTRADICTION for chances in facets):
+        every_label = (EXPRESSED, UNADDRESSED, CONTRADICTED)
+        candidates[CONTRADICTED] = _best_with(CONTRADICTED, facets, allowed=every_label)
+
+    def worth(outcome: int) -> float:
+        two_way = verdict[EXPRESSED] if outcome == EXPRESSED else 1 - verdict[EXPRESSED]
+        labels_right = sum(chances[label] for chances, label in zip(facets, candidates[outcome], strict=True))
+        return (two_way + verdict[outcome]) / 2 + facet_worth * labels_right
+
+    return [LABELS[label] for label in candidates[max(candidates, key=worth)]]
+
+
+def _best_with(needed: int, facets: Sequence[Chances], allowed: Sequence[int]) -> list[int]:
+    labels = [max(allowed, key=chances.__getitem__) for chances in facets]
+    if needed not in labels:
+        labels[min(range(len(facets)), key=lambda at: facets[at][labels[at]] - facets[at][needed])] = needed
+    return labels

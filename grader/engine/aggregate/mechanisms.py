@@ -1,0 +1,75 @@
+"""The paper's decision mechanisms: from the modules' votes to a facet's label, and to review flags."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from grader.engine.results import Caution, FacetResult, Label, ReferenceResult, Vote
+from grader.engine.rubric import Facet
+
+# Each takes the votes of Exact Match, Lexical Inference and Syntactic Inference.
+RULES: dict[str, Callable[[bool, bool, bool], bool]] = {
+    "baseline": lambda exact, lexical, syntactic: exact,
+    "baselex": lambda exact, lexical, syntactic: exact or lexical,
+    "basesyn": lambda exact, lexical, syntactic: exact or syntactic,
+    "disjunction": lambda exact, lexical, syntactic: exact or lexical or syntactic,
+    "majority": lambda exact, lexical, syntactic: exact or (lexical and syntactic),
+}
+CALIBRATED = "calibrated"  # See `grader.engine.aggregate.calibrated`.
+DEFAULT_MECHANISM = CALIBRATED
+FALLBACK_MECHANISM = "majority"  # For when the neural module cannot run.
+MECHANISM_NAMES = {
+    CALIBRATED: "Calibrated: all four checks, weighed together",
+    "baseline": "Baseline: the same words",
+    "baselex": "BaseLex: the same or related words",
+    "basesyn": "BaseSyn: the same words, or the sentence structure",
+    "disjunction": "Disjunction: any of the three checks",
+    "majority": "Majority: the same words, or related words in the right structure",
+}
+
+# What teachers read in place of the modules' names.
+CHECK_NAMES = {
+    "exact": "Same words",
+    "lexical": "Related words",
+    "syntactic": "Sentence structure",
+    "neural": "Meaning",
+}
+
+
+def label_facets(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mechanism: str) -> ReferenceResult:
+    """`votes` are by facet, then module."""
+    results = tuple(label_facet(facet, own, mechanism) for facet, own in zip(facets, votes, strict=True))
+    strength = fmean(vote.strength for result in results for vote in result.votes)
+    doubts = review_reasons(results)
+    caution = Caution.LIGHT if doubts else Caution.EVERYTHING
+    return ReferenceResult(results, caution, chance_correct=strength, is_calibrated=False, doubts=doubts)
+
+
+def label_facet(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetResult:
+    by_module = {vote.module: vote for vote in votes}
+    exact, lexical, syntactic = by_module["exact"], by_module["lexical"], by_module["syntactic"]
+    if not RULES[mechanism](exact.expressed, lexical.expressed, syntactic.expressed):
+        return FacetResult(facet, Label.UNADDRESSED, (), tuple(votes))
+    # A proof shows which occurrences belong together, so it is preferred unless it leaves a word out.
+    witnesses = [vote for vote in (syntactic, exact, lexical) if vote.expressed]
+    evidence = max((vote.evidence for vote in witnesses), key=len)
+    return FacetResult(facet, Label.EXPRESSED, evidence, tuple(votes))
+
+
+def review_reasons(results: Sequence[FacetResult]) -> tuple[str, ...]:
+    reasons = (_doubt(result.votes, f"key idea {number}") for number, result in enumerate(results, 1))
+    return tuple(reason for reason in reasons if reason)
+
+
+def _doubt(votes: Sequence[Vote], idea: str) -> str:
+    if failed := [vote.module for vote in votes if vote.label is None]:
+        return f"The “{CHECK_NAMES[failed[0]]}” check failed to run on {idea}."
+    found = {vote.module for vote in votes if vote.expressed}
+    if len(found) in (0, len(votes)):
+        return ""
+    if "exact" in found:
+        return f"The words of {idea} are there, but they may not be saying the same thing."
+    if found == {"lexical", "syntactic"}:
+        return f"The answer seems to give {idea}, but in other words."
+    if found == {"lexical"}:
+        return f"Words related to {idea} are there, but not put together as in the reference."
+    return f"Part of {idea} is there, and the rest may be implied."

@@ -1,0 +1,189 @@
+"""From labels to a verdict and a score. Pages, exports and commands all score through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from grader.engine.fields import HUNDREDTH, plain_number
+from grader.engine.results import Label, Labels, Verdict
+from grader.engine.rubric import Group, Point, Question, Reference, Scoring
+
+_STEPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.1", "0.05", "0.01")))
+
+
+@dataclass(frozen=True)
+class ScoreBreakdown:
+    score: Decimal
+    steps: tuple[str, ...]  # How the score came about, in a teacher's words.
+
+
+def verdict(question: Question, reference: Reference, labels: Labels) -> Verdict:
+    """The paper's rule: an answer is correct when it expresses every facet that the question asks for."""
+    if Label.CONTRADICTED in labels.values():
+        return Verdict.CONTRADICTORY
+    if Label.EXPRESSED not in labels.values():
+        return Verdict.INCORRECT
+    found = counted(reference, labels)
+    is_enough = _share(question, reference, found) == 1 and not _lacking(reference, found)
+    return Verdict.CORRECT if is_enough else Verdict.PARTIAL
+
+
+def coverage(question: Question, reference: Reference, labels: Labels) -> Decimal:
+    """The share of what is asked for that the answer gives. Under "any N", all points weigh the same."""
+    return _share(question, reference, counted(reference, labels))
+
+
+def _share(question: Question, reference: Reference, earned: Sequence[Point]) -> Decimal:
+    if not earned:
+        return Decimal(0)
+    if question.scoring is Scoring.ANY:
+        return min(Decimal(len(earned)) / min(question.needed, len(reference.facets)), Decimal(1))
+    available = marks_for(reference, reference.facets)
+    if reference.in_marks:
+        available = min(available, question.points)
+    return min(marks_for(reference, earned) / available, Decimal(1)) if available else Decimal(0)
+
+
+def has_spare_points(question: Question, reference: Reference) -> bool:
+    """Whether full marks can be had without some of the points."""
+    everything = {point.id: Label.EXPRESSED for point in reference.facets}
+    for point in reference.facets:
+        if coverage(question, reference, everything | {point.id: Label.UNADDRESSED}) == 1:
+            return True
+    return False
+
+
+def counted(reference: Reference, labels: Labels) -> list[Point]:
+    """The points that are expressed or implied, less those that depend on one that is not."""
+    expressed = {point.id for point in reference.facets if labels.get(point.id) == Label.EXPRESSED}
+    kept = [point for point in reference.facets if point.id in expressed or point.implied_by in expressed]
+    while True:
+        ids = {point.id for point in kept}
+        supported = [point for point in kept if ids.issuperset(point.depends_on)]
+        if len(supported) == len(kept):
+            return kept
+        kept = supported
+
+
+def reckon(
+    question: Question, reference: Reference, labels: Labels, misconception_ids: Sequence[int] = ()
+) -> ScoreBreakdown:
+    """`misconception_ids` has the positions of the question's misconceptions that the answer shows."""
+    earned, steps = _earned(question, reference, labels)
+    costs = []
+    for number, point in enumerate(reference.facets, 1):
+        if labels.get(point.id) == Label.CONTRADICTED:
+            costs.append((question.contradiction_cost, f"contradicting key idea {number}"))
+    for position in misconception_ids:
+        misconception = question.misconceptions[position]
+        costs.append((misconception.deduction, f"“{misconception.statement}”"))
+    left = earned
+    for cost, cause in costs:
+        if cost and earned:
+            steps.append(f"{plain_number(cost)} off for {cause}")
+            left = max(left - cost, Decimal(0))
+    score = _rounded(left, question, reference)
+    if score != left.quantize(HUNDREDTH, ROUND_HALF_UP):
+        steps.append(_rounding_in_words(question, reference, left))
+    return ScoreBreakdown(score, tuple(steps))
+
+
+def rounding_step(question: Question, reference: Reference) -> Decimal:
+    """Unless the question sets one, it is a whole mark, or the largest part of one that the rubric uses."""
+    if question.rounding:
+        return question.rounding
+    amounts = [question.points, question.contradiction_cost]
+    amounts += [misconception.deduction for misconception in question.misconceptions]
+    weights = [point.weight for point in reference.facets]
+    if reference.in_marks or sum(weights) == question.points:  # Else they are shares, not marks.
+        amounts += weights
+    for group in reference.groups:
+        amounts += [group.most or Decimal(0), *group.marks_for]
+    return next(step for step in _STEPS if not any(amount % step for amount in amounts))
+
+
+def marks_for(reference: Reference, points: Sequence[Point]) -> Decimal:
+    by_way: dict[str, Decimal] = {}
+    for group in reference.groups:
+        marks = _marks_in_group(group, [point for point in points if point.group == group.id])
+        first_way = group.instead_of or group.id
+        by_way[first_way] = max(marks, by_way.get(first_way, marks))
+    loose = [point.weight for point in points if not point.group]
+    return sum([*loose, *by_way.values()], Decimal(0))
+
+
+def _marks_in_group(group: Group, members: Sequence[Point]) -> Decimal:
+    if group.marks_for and members:
+        return group.marks_for[min(len(members), len(group.marks_for)) - 1]
+    # A point and its development count as one of the "any two".
+    starter_of: dict[str, str] = {}
+    by_starter: dict[str, Decimal] = {}
+    for point in members:
+        starter = next((starter_of[other] for other in point.depends_on if other in starter_of), point.id)
+        starter_of[point.id] = starter
+        by_starter[starter] = by_starter.get(starter, Decimal(0)) + point.weight
+    marks = sum(sorted(by_starter.values(), reverse=True)[: group.needed], Decimal(0))
+    return min(marks, group.most or marks)
+
+
+def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[Decimal, list[str]]:
+    found = counted(reference, labels)
+    share = _share(question, reference, found)
+    lacking = _lacking(reference, found)
+    if found and lacking:
+        return Decimal(0), [f"No points without key idea {lacking[0]}, which is required"]
+    if question.scoring is Scoring.ALL_OR_NOTHING and share < 1:
+        return Decimal(0), ["No points unless every key idea is there"]
+    earned = question.points * share
+    steps = [f"{_in_words(earned, 'point')} for {_what_counted(question, reference, found)}"]
+    for number, point in enumerate(reference.facets, 1):
+        is_expressed = labels.get(point.id) == Label.EXPRESSED
+        if point in found and not is_expressed:
+            steps.append(f"key idea {number} follows from key idea {reference.number_of(point.implied_by)}")
+        elif is_expressed and point not in found:
+            needed = next(other for other in point.depends_on if other not in {one.id for one in found})
+            steps.append(f"key idea {number} counts only with key idea {reference.number_of(needed)}")
+    return earned, steps
+
+
+def _what_counted(question: Question, reference: Reference, found: Sequence[Point]) -> str:
+    listed = len(reference.facets)
+    if question.scoring is Scoring.ANY:
+        return f"{len(found)} of the key ideas, where {min(question.needed, listed)} earn all"
+    words = f"{len(found)} of {_in_words(Decimal(listed), 'key idea')}"
+    worth = sum(point.weight for point in found)
+    if marks_for(reference, found) != worth or (reference.in_marks and worth > question.points):
+        return f"{words}, as the scheme limits what they earn together"
+    if len({point.weight for point in reference.facets}) > 1 and 0 < len(found) < listed:
+        return f"{words}, by their weights"
+    return words
+
+
+def _in_words(amount: Decimal, noun: str) -> str:
+    shown = plain_number(amount.quantize(HUNDREDTH, ROUND_HALF_UP))
+    return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
+
+
+def _lacking(reference: Reference, found: Sequence[Point]) -> list[int]:
+    return [
+        number for number, point in enumerate(reference.facets, 1) if point.required and point not in found
+    ]
+
+
+def _rounded(amount: Decimal, question: Question, reference: Reference) -> Decimal:
+    """Full points stay full, even where they are no multiple of the step."""
+    if amount >= question.points:
+        return question.points.quantize(HUNDREDTH)
+    step = rounding_step(question, reference)
+    # A share such as a third has no exact decimal, and must not fall just short of a half step.
+    steps = round(amount / step, 12).quantize(Decimal(1), ROUND_HALF_UP)
+    # Half of a one-mark answer must not become all of it, unless the teacher chose that rounding.
+    highest = question.points if question.rounding else question.points - step
+    return min(steps * step, highest).quantize(HUNDREDTH)
+
+
+def _rounding_in_words(question: Question, reference: Reference, amount: Decimal) -> str:
+    step = rounding_step(question, reference)
+    if not question.rounding and amount >= question.points - step / 2:
+        return "rounded down, since full points need a full answer"
+    return "rounded to a whole point" if step == 1 else f"rounded to the nearest {plain_number(step)}"

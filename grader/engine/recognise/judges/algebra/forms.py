@@ -1,0 +1,121 @@
+"""Whether an expression of the right value is in the form that the question asks for."""
+
+from math import gcd
+
+import sympy
+
+from grader.engine.recognise.judges.algebra.parser import Node
+from grader.engine.recognise.judges.algebra.symbolic import can_be_factorised
+from grader.engine.recognise.judges.phrasing import asks
+
+
+def fault_of_form(given: Node, key: Node, instructions: str) -> str:
+    """How the sentence "It is equivalent, but …" ends. The key shows how far the teacher wants it taken."""
+    if asks(instructions, r"\bprime factors\b|\bproduct of primes\b"):
+        numbers = [_base(factor).value for factor in _factors(given)]
+        return (
+            "" if all(sympy.isprime(int(number)) for number in numbers) else "its factors are not all prime"
+        )
+    if asks(instructions, r"\bfactor(?:i[sz]\w+|ed)?\b(?! of)") and _is_product(key):
+        if not _is_product(given):
+            return "it is not factorised"
+        if _unfinished_factors(given) > _unfinished_factors(key):
+            return "it is not fully factorised"
+        return ""
+    if asks(instructions, r"\b(?:expand|multiply out|remove the brackets)") and _brackets(given) > _brackets(
+        key
+    ):
+        return "the brackets are not multiplied out"
+    if asks(instructions, r"\brationali[sz]e") and _divides_by_root(given):
+        return "the denominator is not rational"
+    if asks(instructions, r"\bsingle power\b") and _bare(key).operation != _bare(given).operation:
+        return "it is not a single power"
+    if asks(instructions, r"\bcomplet\w+(?: the)?[ -]square|\bin the form\b") and len(given.letters) > len(
+        key.letters
+    ):
+        return "it is not in the form asked for"
+    if asks(instructions, r"\bsimpl(?:if|est)|\bsingle fraction|\bcollect|\bin the form\b") and is_longer(
+        given, key
+    ):
+        return "it is not simplified"
+    return ""
+
+
+def is_longer(given: Node, key: Node) -> bool:
+    """Whether something could still be collected, cancelled or worked out."""
+    if len(given.letters) > len(key.letters) or _terms(given) > max(_terms(key), _terms_over_line(key)):
+        return True
+    return _loose_ends(given) > _loose_ends(key) or _under_roots(given) > _under_roots(key)
+
+
+def _bare(node: Node) -> Node:
+    while node.operation in ("()", "-"):
+        node = node.parts[0]
+    return node
+
+
+def _factors(node: Node) -> list[Node]:
+    node = _bare(node)
+    if node.operation not in ("*", "/"):
+        return [node]
+    return [factor for part in node.parts for factor in _factors(part)]
+
+
+def _base(factor: Node) -> Node:
+    return _bare(factor.parts[0]) if factor.operation == "^" else factor
+
+
+def _is_product(node: Node) -> bool:
+    factors = [factor for factor in _factors(node) if factor.operation != "number" or factor.value != 1]
+    return len(factors) > 1 or _bare(node).operation == "^"
+
+
+def _unfinished_factors(node: Node) -> int:
+    sums = [_base(factor) for factor in _factors(node) if _base(factor).operation == "+"]
+    return sum(map(can_be_factorised, sums))
+
+
+def _brackets(node: Node) -> int:
+    count = 0
+    for part in node.walk():
+        if part.operation in ("*", "-", "^"):
+            inner = part.parts[:1] if part.operation == "^" else part.parts
+            count += sum(_bare(each).operation == "+" for each in inner)
+    return count
+
+
+def _terms(node: Node) -> int:
+    node = _bare(node)
+    return sum(map(_terms, node.parts)) if node.operation == "+" else 1
+
+
+def _terms_over_line(node: Node) -> int:
+    return max(map(_terms, _factors(node)))
+
+
+def _loose_ends(node: Node) -> int:
+    """Counts numbers that could be multiplied or cancelled, and powers that could be worked out."""
+    count = 0
+    for part in node.walk():
+        if part.operation == "^":
+            count += _bare(part.parts[0]).operation in ("^", "*", "number")
+            count += _bare(part.parts[1]).operation in ("+", "*")
+        if part.operation not in ("*", "/"):
+            continue
+        numbers = [factor.value for factor in _factors(part) if factor.operation == "number"]
+        is_fraction = any(each.operation == "/" for each in part.walk())
+        if len(numbers) > 1 + is_fraction or (len(numbers) == 2 and gcd(*map(int, numbers)) > 1):
+            count += 1
+    return count
+
+
+def _under_roots(node: Node) -> float:
+    roots = [_bare(part.parts[0]) for part in node.walk() if part.operation == "sqrt"]
+    return float(max((root.value for root in roots), default=0))
+
+
+def _divides_by_root(node: Node) -> bool:
+    for part in node.walk():
+        if part.operation == "/" and any(each.operation == "sqrt" for each in part.parts[1].walk()):
+            return True
+    return False

@@ -1,0 +1,232 @@
+"""The judge of algebra: the last line counts, if it is equivalent to the key and in the form asked for."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.algebra.forms import fault_of_form, is_longer
+from grader.engine.recognise.judges.algebra.parser import AlgebraStatement, Node
+from grader.engine.recognise.judges.algebra.passages import Passage, key_letters, passages
+from grader.engine.recognise.judges.algebra.relations import (
+    are_same_equation,
+    are_same_inequalities,
+    has_lone_letter,
+    other_side,
+    subject_of,
+)
+from grader.engine.recognise.judges.algebra.symbolic import are_equivalent
+from grader.engine.recognise.judges.algebra.values import agree
+from grader.engine.recognise.judges.exact import (
+    UnreadableError,
+    best,
+    contradicted,
+    earned,
+    is_earned,
+    merit,
+    missed,
+    quote,
+    siblings,
+    unsure,
+)
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.recognise.judges.quantities.conditions import without_conditions
+from grader.engine.rubric import Kind, Point
+from grader.engine.text.spans import Span
+
+_ANY_LENGTH = r"\boe\b|equivalent|expand|factor|primes|subject"
+_WORDED_RELATIONS = {
+    "(?:greater|more|bigger) than or equal to": "≥",
+    "(?:less|smaller) than or equal to": "≤",
+    "(?:greater|more|bigger) than": ">",
+    "(?:less|smaller) than": "<",
+}
+_ASKS_FOR_EQUATION = r"\b(?:find|write(?: down)?|give|state|what is) (?:the|an) equation\b"
+_REARRANGE = r"\bsubject\b|\bsolve\b|\bin terms of\b|\brearrange\b|\bin the form\b"
+
+
+class AlgebraCheck:
+    def __init__(self, point: Point, setting: Setting) -> None:
+        self.instructions = f"{setting.question}\n{point.wordings[0]}"
+        self.keys = [_read_key(point.wordings[0])]
+        for wording in point.wordings[1:]:
+            with suppress(UnreadableError):
+                self.keys.append(_read_key(wording))
+        self.rejects: list[AlgebraStatement] = []
+        for wording in point.rejects:
+            with suppress(UnreadableError):
+                self.rejects += _read_key(wording)
+        self.letters = {letter for key in self.keys for part in key for letter in part.letters}
+        self.givens: list[Node] = []
+        with suppress(UnreadableError):
+            for passage in passages(setting.question, self.letters):
+                self.givens += passage.statement.sides if passage.statement else ()
+        self.shares_answer = any(other.kind is not Kind.WORKING for other in siblings(point, setting))
+
+    def __call__(self, answer: str) -> Finding:
+        is_integral = "c" in self.letters or "C" in self.letters
+        if is_integral and phrasing.asks(self.instructions, r"integra|∫") and "k" not in self.letters:
+            answer = re.sub(r"(?<=[+ ])[kK]\b", "c", answer)  # The constant may have either name.
+        found = passages(_with_relations(answer), self.letters)
+        if not found or phrasing.gives_up(answer):
+            finding = missed("No expression is given.")
+            return finding if phrasing.gives_up(answer) else unsure(finding)
+        if found[-1].statement in self.rejects:
+            return contradicted(f"The mark scheme rejects {quote(answer, found[-1].span)}.", found[-1].span)
+        finding = best([self._check(key, found, answer) for key in self.keys])
+        is_worded = phrasing.asks(answer, r"\b(?:plus|minus|times|over|divided|power|than)\b|±|\+/-")
+        return unsure(finding) if is_worded and not is_earned(finding) else finding
+
+    def _check(self, key: list[AlgebraStatement], found: list[Passage], answer: str) -> Finding:
+        if len(key) > 1:  # As in "x < 2 or x > 5": each part is needed.
+            findings = [best([self._judge(passage, part, answer) for passage in found]) for part in key]
+            return min(findings, key=merit)
+        halves = [passage.statement for passage in found[-2:] if passage.statement]
+        if (
+            len(key[0].relations) == len(halves) == 2
+            and "=" not in key[0].relations
+            and are_same_inequalities(halves, key[0])
+        ):
+            return earned(
+                "The two inequalities together are the expected one.", found[-2].span, found[-1].span
+            )
+        findings = [self._judge(passage, key[0], answer) for passage in found]
+        for (first, ours), (second, theirs) in pairwise(zip(found, findings, strict=True)):
+            if is_earned(ours) != is_earned(theirs) and phrasing.are_alternatives(
+                answer, first.span, second.span
+            ):
+                hedge = contradicted(
+                    "A right and a wrong answer are offered together.", first.span, second.span
+                )
+                return unsure(hedge) if _may_be_equal(first, second) else hedge
+        if is_earned(findings[-1]) or self.shares_answer:
+            return best(findings[::-1])
+        if any(map(is_earned, findings)):
+            return unsure(best(findings))
+        return findings[-1]
+
+    def _judge(self, passage: Passage, key: AlgebraStatement, answer: str) -> Finding:
+        given, span = passage.statement, passage.span
+        shown = quote(answer, span)
+        if given is None:
+            return unsure(missed(f"{shown} could not be read as algebra.", span))
+        if set(key.relations) - {"="}:
+            finding = self._judge_inequality(given, key, shown, span)
+        elif key.relations and subject_of(key) is None:
+            finding = self._judge_equation(given, key, shown, span)
+        else:
+            finding = self._judge_expression(given, key, shown, span)
+        if is_earned(finding) and phrasing.is_denied(answer, span):
+            return contradicted(f"The answer says that it is not {shown}.", span)
+        if not is_earned(finding) and self._is_right_if_regrouped(answer[span[0] : span[1]], key):
+            return unsure(missed(f"{shown} would be right with brackets added.", span))
+        return finding
+
+    def _judge_expression(
+        self, given: AlgebraStatement, key: AlgebraStatement, shown: str, span: Span
+    ) -> Finding:
+        """The key is an expression, or a formula with one letter as its subject."""
+        subject = subject_of(key)
+        wanted = other_side(key) if subject else key.sides[-1]
+        result = other_side(given) if subject_of(given) and len(given.sides) == 2 else given.sides[-1]
+        if len(given.sides) == 2 and result.operation == "number" and not result.value and not subject:
+            result = given.sides[0]  # "(x + 2)(x + 3) = 0", from the habit of solving.
+        if set(given.relations) - {"="}:
+            return missed(f"{shown} is an inequality.", span)
+        if not are_equivalent(result, wanted):
+            if subject and given.relations and are_same_equation(given, key):
+                return self._rearranged(key, shown, span)
+            if not wanted.letters and agree(result, wanted, tolerance=5e-3):
+                finding = missed(f"{shown} is only close to the exact value.", span)
+                is_exact = phrasing.asks(self.instructions, r"exact|in terms of|surd|simplif|form\b")
+                return finding if is_exact else unsure(finding)
+            finding = missed(f"{shown} is not equivalent to the expected answer.", span)
+            is_spoiled = any(self._is_finished(side, wanted) for side in given.sides[:-1])
+            return unsure(finding) if is_spoiled else finding
+        fault = fault_of_form(result, wanted, self.instructions)
+        if fault:
+            finding = missed(f"{shown} is equivalent, but {fault}.", span)
+            is_spoiled = any(self._is_finished(side, wanted) for side in given.sides[:-1])
+            return unsure(finding) if is_spoiled else finding
+        if result in self.givens and result != wanted:
+            return missed(f"{shown} only repeats the question.", span)
+        finding = earned(f"{shown} is equivalent to the expected answer.", span)
+        if subject and subject_of(given) not in (None, subject):
+            return unsure(missed(f"{shown} has the wrong letter as its subject.", span))
+        if subject and not given.relations and phrasing.asks(self.instructions, _ASKS_FOR_EQUATION):
+            return unsure(missed(f"{shown} is not an equation: it lacks “{subject} =”.", span))
+        if is_longer(result, wanted) and not phrasing.asks(self.instructions, _ANY_LENGTH):
+            return unsure(finding)
+        return finding
+
+    def _is_finished(self, side: Node, wanted: Node) -> bool:
+        is_right = side not in self.givens and are_equivalent(side, wanted)
+        return is_right and not fault_of_form(side, wanted, self.instructions)
+
+    def _rearranged(self, key: AlgebraStatement, shown: str, span: Span) -> Finding:
+        if phrasing.asks(self.instructions, _REARRANGE):
+            return missed(f"{shown} does not have {subject_of(key)} alone on one side.", span)
+        return earned(f"{shown} is the expected equation, rearranged.", span)
+
+    def _judge_equation(
+        self, given: AlgebraStatement, key: AlgebraStatement, shown: str, span: Span
+    ) -> Finding:
+        if set(given.relations) != {"="} or not are_same_equation(given, key):
+            finding = missed(f"{shown} is not the expected equation.", span)
+            return unsure(finding) if not given.relations and agree(given.sides[0], key.sides[0]) else finding
+        if all(side in self.givens for side in given.sides) and given != key:
+            return missed(f"{shown} only repeats the question.", span)
+        finding = earned(f"{shown} is equivalent to the expected equation.", span)
+        fault = fault_of_form(given.sides[0], key.sides[0], self.instructions)
+        return unsure(missed(f"{shown} is equivalent, but {fault}.", span)) if fault else finding
+
+    def _judge_inequality(
+        self, given: AlgebraStatement, key: AlgebraStatement, shown: str, span: Span
+    ) -> Finding:
+        if not are_same_inequalities([given], key):
+            return missed(f"{shown} is not the expected inequality.", span)
+        if has_lone_letter(key) and not has_lone_letter(given):
+            return missed(f"{shown} is equivalent, but it is not solved.", span)
+        return earned(f"{shown} is equivalent to the expected inequality.", span)
+
+    def _is_right_if_regrouped(self, written: str, key: AlgebraStatement) -> bool:
+        """On one line, "y-3/2" is often meant as a fraction with y - 3 on top."""
+        right_side = written.rpartition("=")[2]
+        if right_side.count("/") != 1:
+            return False
+        above, below = right_side.split("/")
+        with suppress(UnreadableError):
+            for passage in passages(f"({above})/({below})", self.letters):
+                as_typed = passages(right_side, self.letters)[-1].statement
+                if passage.statement and as_typed and not agree(as_typed.sides[0], key.sides[-1]):
+                    return agree(passage.statement.sides[0], key.sides[-1])
+        return False
+
+
+def _with_relations(answer: str) -> str:
+    """The text keeps its length, so spans still hold."""
+    for words, sign in _WORDED_RELATIONS.items():
+        for match in re.finditer(rf"\b(?:is )?{words}\b", answer):
+            answer = answer[: match.start()] + sign.ljust(len(match[0])) + answer[match.end() :]
+    return answer
+
+
+def _may_be_equal(first: Passage, second: Passage) -> bool:
+    if not first.statement or not second.statement:
+        return True
+    is_inequality = set(first.statement.relations) - {"="}
+    return not is_inequality and agree(first.statement.sides[-1], second.statement.sides[-1])
+
+
+def _read_key(wording: str) -> list[AlgebraStatement]:
+    text = without_conditions(wording)
+    both_signs = [text.replace("±", "+"), text.replace("±", "-")] if "±" in text else [text]
+    statements = []
+    for written in both_signs:
+        for passage in passages(written, key_letters(text)):
+            if passage.statement is None:
+                raise UnreadableError("It is not algebra.")
+            statements.append(passage.statement)
+    if not statements:
+        raise UnreadableError("It is not algebra.")
+    return statements

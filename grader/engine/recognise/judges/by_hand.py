@@ -1,0 +1,12 @@
+"""The judge of a point that the teacher marks herself."""
+
+from collections.abc import Sequence
+
+from grader.engine.recognise.judges.exact import missed, unsure
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.rubric import Point
+
+
+class ByHandJudge:
+    def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
+        return [unsure(missed("This point is left to you."))] * len(answers)

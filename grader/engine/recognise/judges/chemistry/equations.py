@@ -1,0 +1,93 @@
+"""Reading a chemical equation, in symbols or in words, and checking its balance."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.engine.recognise.judges.chemistry.formulas import ELEMENT_NAMES, Species, read_species
+from grader.engine.text.spans import Span
+
+MOST_TERMS = 8  # To a side.
+
+ARROW = re.compile(r"<?[-=–—]{1,6} ?>|[→⟶➔➜➝➞⇒⇌⇄↔⇋=\uf0e0]|>|\b(?:gives|yields|makes|produces|forms)\b")
+_LINE = re.compile(r"[^\n;]+")
+# A plus is a charge where it clings to a formula and no other formula follows it.
+_PLUS = re.compile(r"(?<= )\+(?! ?\+| ?$)|(?<=[^\s^])\+(?=[0-9½]* ?[A-Za-z]|\([A-Z])")
+_ENERGY = re.compile(r"\(?\+? ?(?:(?:sun)?light(?: energy)?|energy|heat|atp|chlorophyll)\)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ChemicalEquation:
+    """Its terms as they are written."""
+
+    left: tuple[str, ...]
+    right: tuple[str, ...]
+    span: Span
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return self.left + self.right
+
+    @property
+    def is_in_symbols(self) -> bool:
+        return all(map(read_species, self.terms))
+
+    @property
+    def is_in_words(self) -> bool:
+        return all(re.fullmatch(r"[A-Za-z][a-z]{2}[A-Za-z() ]*", term) for term in self.terms)
+
+
+def equations(text: str) -> list[ChemicalEquation]:
+    found = []
+    for line in _LINE.finditer(text):
+        starts = [0] + [alternative.end() for alternative in re.finditer(r" (?:or|OR) |: |\. |, ", line[0])]
+        ends = [alternative.start() for alternative in re.finditer(r" (?:or|OR) |: |\. |, ", line[0])]
+        for start, end in zip(starts, [*ends, len(line[0])], strict=True):
+            equation = _equation(line[0][start:end], (line.start() + start, line.start() + end))
+            if equation:
+                found.append(equation)
+    return found
+
+
+def _equation(text: str, span: Span) -> ChemicalEquation | None:
+    # The = of CH2=CH2 is a bond, where the line has a real arrow as well.
+    arrows = [arrow for arrow in ARROW.finditer(text) if arrow[0] != "="] or list(ARROW.finditer(text))
+    if len(arrows) != 1:
+        return None
+    left = _terms(text[: arrows[0].start()])
+    right = _terms(text[arrows[0].end() :].rstrip(" ."))
+    if not (0 < len(left) <= MOST_TERMS and 0 < len(right) <= MOST_TERMS):
+        return None
+    left[0] = re.sub(r"^(?:[A-Za-z']+ ){0,5}(?:is|be) ", "", left[0])
+    return ChemicalEquation(tuple(left), tuple(right), span)
+
+
+def _terms(side: str) -> list[str]:
+    side = re.sub(r"\(\+[^()]{0,20}\)", "", side)
+    side = re.sub(r" (?:and|plus) |(?<=[a-z]{3})\+ |(?<=\+)\+", " + ", side)
+    terms = [" ".join(term.split()) for term in _PLUS.split(side.strip())]
+    return [term for term in terms if term and not _ENERGY.fullmatch(term)]
+
+
+def species_of(terms: tuple[str, ...]) -> list[Species]:
+    return [species for species in map(read_species, terms) if species]
+
+
+def imbalance(equation: ChemicalEquation) -> str:
+    """The first thing that differs between the sides, in words."""
+    left, right = _totals(equation.left), _totals(equation.right)
+    for element in sorted(left.keys() | right.keys(), key=lambda name: (name == "the charge", name)):
+        if left[element] != right[element]:
+            name = ELEMENT_NAMES.get(element, element)
+            return f"{name} is {left[element]} on the left and {right[element]} on the right"
+    return ""
+
+
+def _totals(terms: tuple[str, ...]) -> defaultdict[str, Fraction]:
+    totals: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for species in species_of(terms):
+        totals["the charge"] += species.charge * species.count
+        for element, number in species.atoms:
+            totals[element] += number * species.count
+    return totals

@@ -1,0 +1,108 @@
+"""The judge of a formula that stands alone, outside an equation."""
+
+import re
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.chemistry.formulas import Species, loosely, read_species
+from grader.engine.recognise.judges.exact import (
+    UnreadableError,
+    contradicted,
+    earned,
+    missed,
+    quote,
+    siblings,
+    unsure,
+)
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.recognise.judges.terms.similarity import Vocabulary
+from grader.engine.recognise.judges.terms.words import words
+from grader.engine.rubric import Point
+from grader.engine.text.spans import Span
+
+_TOKEN = re.compile(r"[^\s,;:/?!=“”\"']+(?: \^?[1-7]?[+−-](?![\w ]*\w\d)(?!\w))?(?: \((?:s|l|g|aq)\))?")
+_ALSO_WORDS = {"I", "In", "As", "At", "No", "Be", "He", "Am"}
+
+
+class FormulaCheck:
+    def __init__(self, vocabulary: Vocabulary, point: Point, setting: Setting) -> None:
+        self.vocabulary = vocabulary
+        self.wording = point.wordings[0]
+        self.keys = _formulas(point.wordings)
+        if not self.keys:
+            raise UnreadableError("It is not a formula.")
+        self.names = [wording for wording in point.wordings if not read_species(wording)]
+        self.rejects = {species.formula for species in _formulas(point.rejects)}
+        self.asks_for_formula = phrasing.asks(setting.question, r"\bformula|\bsymbol")
+        self.has_siblings = bool(siblings(point, setting))
+        surroundings = [setting.question]
+        for sibling in siblings(point, setting):
+            surroundings += sibling.wordings
+        self.harmless = {species.identity for species, _ in _mentions(" ".join(surroundings))}
+
+    def __call__(self, answer: str) -> Finding:
+        mentions = _mentions(answer)
+        wanted = {key.identity for key in self.keys}
+        for species, span in mentions:
+            if species.formula in self.rejects:
+                return contradicted(f"The mark scheme rejects {quote(answer, span)}.", span)
+        wrong = [span for species, span in mentions if species.identity not in wanted | self.harmless]
+        for species, span in mentions:
+            if species.identity in wanted:
+                return self._weigh(species, span, wrong, answer)
+        for token in _TOKEN.finditer(answer):
+            if loosely(token[0].rstrip(".")) == loosely(self.wording):
+                reason = f"“{token[0]}” should be written {self.wording}: the letters and their case matter."
+                is_plain = "0" not in token[0] and self.asks_for_formula
+                return missed(reason, token.span()) if is_plain else unsure(missed(reason, token.span()))
+        if loosely(answer) == loosely(self.wording):
+            return unsure(missed(f"The answer is not written as {self.wording}."))
+        if wrong:
+            return missed(f"{quote(answer, wrong[-1])} is not {self.wording}.", wrong[-1])
+        return self._by_name(answer)
+
+    def _weigh(self, species: Species, span: Span, wrong: list[Span], answer: str) -> Finding:
+        shown = quote(answer, span)
+        if phrasing.is_denied(answer, span):
+            return contradicted(f"The answer says that it is not {shown}.", span)
+        for other in wrong:
+            hedge = contradicted(f"{shown} and {quote(answer, other)} are offered together.", span, other)
+            if phrasing.are_alternatives(answer, span, other):
+                return hedge
+            if (
+                phrasing.between(answer, span, other).strip() in ("", ",", "/", "and")
+                and not self.has_siblings
+            ):
+                return unsure(hedge)
+        keys = [key for key in self.keys if key.identity == species.identity]
+        if species.count != keys[0].count:
+            return unsure(missed(f"{shown} has a different number in front of the formula.", span))
+        if all(species.formula != key.formula for key in keys):
+            return unsure(earned(f"{shown} has the same atoms as {self.wording}, written differently.", span))
+        return earned(f"{shown} is the right formula.", span)
+
+    def _by_name(self, answer: str) -> Finding:
+        written = [word for word in words(answer) if not word.is_filler]
+        texts = [word.text for word in written]
+        is_listed = any(texts == [word.text for word in words(name)] for name in self.names)
+        is_known = not self.asks_for_formula and self.vocabulary.shared_senses(
+            texts, [self.keys[0].formula.lower()]
+        )
+        if written and (is_listed or is_known):
+            return earned(f"The answer names {self.wording}.", (written[0].span[0], written[-1].span[1]))
+        finding = missed(f"The answer does not give {self.wording}.")
+        return finding if self.asks_for_formula or phrasing.gives_up(answer) else unsure(finding)
+
+
+def _formulas(wordings: tuple[str, ...]) -> list[Species]:
+    return [species for species in map(read_species, wordings) if species]
+
+
+def _mentions(text: str) -> list[tuple[Species, Span]]:
+    found = []
+    for token in _TOKEN.finditer(text):
+        written = token[0].rstrip(".")
+        species = read_species(written)
+        is_word = written in _ALSO_WORDS and re.match(r" [a-z]", phrasing.after(text, token.span()))
+        if species and not is_word:
+            found.append((species, (token.start(), token.start() + len(written))))
+    return found

@@ -1,0 +1,178 @@
+"""The judge of chemical formulas and equations."""
+
+import re
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.chemistry.equations import (
+    ChemicalEquation,
+    equations,
+    imbalance,
+    species_of,
+)
+from grader.engine.recognise.judges.chemistry.formula import FormulaCheck
+from grader.engine.recognise.judges.chemistry.formulas import loosely, read_species
+from grader.engine.recognise.judges.exact import (
+    Check,
+    UnreadableError,
+    best,
+    contradicted,
+    earned,
+    is_earned,
+    missed,
+    siblings,
+    unsure,
+)
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.recognise.judges.terms.similarity import Similarity, Vocabulary
+from grader.engine.recognise.judges.terms.words import words
+from grader.engine.rubric import Kind, Point
+
+_STATES = r"\bstate symbols?\b|\bstates\b"
+_NOT_ASKED = r"\b(?:not|no|ignore|without)\b[^.]{0,30}\bstate|state symbols[^.]{0,15}\bnot\b"
+
+
+def prepare(vocabulary: Vocabulary, point: Point, setting: Setting) -> Check:
+    keys = [equation for wording in point.wordings for equation in equations(wording)]
+    if keys:
+        return EquationCheck(vocabulary, keys, point, setting)
+    # A point such as "balancing" is about the equation that another point gives.
+    if phrasing.asks(point.wordings[0], rf"balanc|formula|reactants|products|{_STATES}"):
+        for sibling in siblings(point, setting):
+            keys += equations(sibling.wordings[0])
+        return EquationCheck(vocabulary, keys, point, setting)
+    return FormulaCheck(vocabulary, point, setting)
+
+
+class EquationCheck:
+    def __init__(
+        self, vocabulary: Vocabulary, keys: list[ChemicalEquation], point: Point, setting: Setting
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.keys = [key for key in keys if key.is_in_symbols or key.is_in_words]
+        if not self.keys:
+            raise UnreadableError("It is not an equation.")
+        own = point.wordings[0]
+        others = " ".join(str(other) for other in siblings(point, setting))
+        has_own_equation = bool(equations(own))
+        self.needs_balance = phrasing.asks(own, "balanc") or (
+            has_own_equation and not imbalance(self.keys[0]) and not phrasing.asks(others, "balanc")
+        )
+        asks_states = phrasing.asks(setting.question, _STATES) and not phrasing.asks(
+            setting.question, _NOT_ASKED
+        )
+        self.needs_states = phrasing.asks(own, _STATES) or (
+            has_own_equation and asks_states and not phrasing.asks(others, _STATES)
+        )
+        # One equation for several marks: the teacher may give some of them to a partly right one.
+        self.may_earn_part = point.weight > 1 and setting.reference.in_marks
+        self.shares_answer = bool(siblings(point, setting, Kind.CHEMISTRY))
+        self.rejects = [equation.terms for wording in point.rejects for equation in equations(wording)]
+        self.question = setting.question
+
+    def __call__(self, answer: str) -> Finding:
+        found = equations(answer)
+        if not found:
+            return self._without_equation(answer)
+        if found[-1].terms in self.rejects:
+            return contradicted("The mark scheme rejects this equation.", found[-1].span)
+        findings = [best([self._compare(given, key) for key in self.keys]) for given in found]
+        is_mixed = len(found) > 1 and is_earned(findings[-1]) != is_earned(findings[-2])
+        if is_mixed and phrasing.are_alternatives(answer, found[-2].span, found[-1].span):
+            spans = (found[-2].span, found[-1].span)
+            return contradicted("A right and a wrong equation are offered together.", *spans)
+        if is_earned(findings[-1]) or self.shares_answer or not found[-1].is_in_symbols:
+            return best(findings[::-1])
+        return unsure(best(findings)) if any(map(is_earned, findings)) else findings[-1]
+
+    def _without_equation(self, answer: str) -> Finding:
+        counts = [str(species.count) for species in species_of(self.keys[0].terms)]
+        if counts and re.fullmatch(r"[\d\s,;:]+", answer):
+            given = re.findall(r"\d+", answer)
+            if given in (counts, [count for count in counts if count != "1"]):
+                return unsure(earned("These are the numbers that balance the equation."))
+        finding = missed("No equation is given.")
+        is_fragment = len(answer.split()) < 3 and not equations(self.question)
+        return finding if phrasing.gives_up(answer) or is_fragment else unsure(finding)
+
+    def _compare(self, given: ChemicalEquation, key: ChemicalEquation) -> Finding:
+        if not key.is_in_symbols:
+            return self._compare_words(given, key)
+        if given.is_in_words and not given.is_in_symbols:
+            return missed("This is a word equation, and one in symbols is needed.", given.span)
+        fault = _wrong_species(given, key)
+        if fault:
+            return unsure(fault) if self.may_earn_part else fault
+        if self.needs_balance and imbalance(given):
+            finding = missed(f"The equation is not balanced: {imbalance(given)}.", given.span)
+            return unsure(finding) if self.may_earn_part else finding
+        if self.needs_states and _states(given) != _states(key) and any(_states(key).values()):
+            finding = missed("The state symbols are missing or wrong.", given.span)
+            return unsure(finding) if self.may_earn_part else finding
+        if not self.needs_balance:
+            return earned("The formulas are right.", given.span)
+        return earned("The formulas are right and the equation is balanced.", given.span)
+
+    def _compare_words(self, given: ChemicalEquation, key: ChemicalEquation) -> Finding:
+        if not given.is_in_words:
+            return unsure(missed("The equation is not all in words, but may be right.", given.span))
+        finding = earned("The reactants and the products are right.", given.span)
+        for ours, theirs in ((given.left, key.left), (given.right, key.right)):
+            for name in theirs:
+                similarity = max(self._similarity(term, name) for term in ours)
+                if similarity is Similarity.DIFFERENT:
+                    wrong = missed(f"“{name}” is missing from its side of the equation.", given.span)
+                    return unsure(wrong) if self.may_earn_part else wrong
+                if similarity < Similarity.MISSPELLED:
+                    finding = unsure(finding)
+            if len(ours) > len(theirs):
+                return missed("The equation has a substance that does not belong in it.", given.span)
+        return finding
+
+    def _similarity(self, term: str, name: str) -> Similarity:
+        ours, theirs = _name_words(term), _name_words(name)
+        if self.vocabulary.shared_senses(ours, theirs):
+            return Similarity.SAME
+        if len(ours) == len(theirs):
+            return min(map(self.vocabulary.similarity, ours, theirs), default=Similarity.DIFFERENT)
+        return Similarity.DOUBTFUL if set(theirs) <= set(ours) else Similarity.DIFFERENT
+
+
+def _name_words(name: str) -> list[str]:
+    plain = re.sub(r"\([^()]*\)|\b(?:gas|solution|metal)\b", " ", name)
+    return [word.text for word in words(plain)]
+
+
+def _wrong_species(given: ChemicalEquation, key: ChemicalEquation) -> Finding | None:
+    for ours, theirs, side in ((given.left, key.left, "left"), (given.right, key.right, "right")):
+        wanted = {species.identity: species for species in species_of(theirs)}
+        for term in ours:
+            species = read_species(term)
+            if species and species.identity in wanted:
+                continue
+            return _wrong_term(term, theirs, side, given)
+        present = {species.identity for species in species_of(ours)}
+        for identity, species in wanted.items():
+            if identity not in present:
+                return missed(f"{species.formula} is missing from the {side} of the equation.", given.span)
+    return None
+
+
+def _wrong_term(term: str, wanted: tuple[str, ...], side: str, given: ChemicalEquation) -> Finding:
+    for right in wanted:
+        if loosely(term.lstrip("123456789 ")) == loosely(right.lstrip("123456789 ")):
+            finding = missed(
+                f"{term} should be written {right}: capital letters matter in a formula.", given.span
+            )
+            is_typing_slip = "0" in term or " " in term.lstrip("123456789 ")
+            return unsure(finding) if is_typing_slip else finding
+    if read_species(term) or re.fullmatch(r"[\w()]+", term):
+        return missed(f"{term[:40]} does not belong on the {side} of the equation.", given.span)
+    return unsure(missed(f"“{term[:40]}” could not be read as a formula.", given.span))
+
+
+def _states(equation: ChemicalEquation) -> dict[object, str]:
+    states: dict[object, str] = {}
+    for side, terms in (("left", equation.left), ("right", equation.right)):
+        for species in species_of(terms):
+            states[side, species.identity] = species.state
+    return states

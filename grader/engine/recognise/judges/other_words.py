@@ -1,0 +1,64 @@
+"""A second look, by the network, at answers in which the rules did not find a term.
+
+"The Great War" may earn the point for World War One. The network also takes one famous name for another,
+so whatever it finds goes to the teacher, and it settles no doubt of the rules.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import jellyfish
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.exact import earned, is_sure, quote, unsure, whole
+from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
+from grader.engine.results import Label
+from grader.engine.rubric import Point
+
+LONGEST_ANSWER = 25  # Words.
+MOST_WORDINGS = 3
+LOOKS_ALIKE = 0.78  # Jaro-Winkler similarity.
+
+# For a term's wordings and some answers, the log-odds that each answer gives it.
+ReadTerm = Callable[[Sequence[str], Sequence[str]], list[float]]
+
+
+@dataclass(frozen=True)
+class TermInOtherWords:
+    rules: Judge
+    read: ReadTerm
+
+    def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
+        findings = self.rules.judge(point, setting, answers)
+        missed = []
+        for at, finding in enumerate(findings):
+            if _deserves_a_look(point, answers[at], finding):
+                missed.append(at)
+        if missed:
+            odds = self.read(point.wordings[:MOST_WORDINGS], [answers[at] for at in missed])
+            for at, log_odds in zip(missed, odds, strict=False):  # None are read if the network fails.
+                if log_odds > 0:
+                    findings[at] = _reconsidered(findings[at], point, answers[at])
+        return findings
+
+
+def _deserves_a_look(point: Point, answer: str, finding: Finding) -> bool:
+    if finding.label is not Label.UNADDRESSED or phrasing.gives_up(answer):
+        return False
+    written = answer.lower().split()
+    if not 0 < len(written) <= LONGEST_ANSWER:
+        return False
+    # The rules tell mitosis from meiosis, and the network does not.
+    for wording in point.wordings[:MOST_WORDINGS]:
+        for word in written:
+            if jellyfish.jaro_winkler_similarity(word, wording.lower()) > LOOKS_ALIKE:
+                return False
+    return True
+
+
+def _reconsidered(finding: Finding, point: Point, answer: str) -> Finding:
+    written = quote(answer, whole(answer))
+    if is_sure(finding):
+        reason = f"{written} does not have “{point.wordings[0]}”, but may mean the same."
+        return unsure(replace(finding, reason=reason))
+    return unsure(earned(f"{written} seems to mean “{point.wordings[0]}”.", whole(answer)))

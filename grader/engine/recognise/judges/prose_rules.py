@@ -1,0 +1,193 @@
+"""What a scheme's guidance, and a marker's habits, say of a point that the modules have found."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import jellyfish
+
+from grader.engine.recognise.probes import Probe, ProbeRole, Probes
+from grader.engine.results import Label
+from grader.engine.rubric import Point
+from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet, same_word
+from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.parse import Parse, Word
+from grader.engine.text.spans import Span
+
+LIKELY, UNCLEAR = 0.9, 0.55  # That a teacher rules the same way.
+SAID = 0.4  # From this chance on, an answer that also has a wording's words is taken to say it.
+_SECOND_GUESS = re.compile(r"\bor (?:maybe|perhaps|possibly|else|it (?:could|might|may))\b|[.?] +Or\b", re.I)
+_JOINERS = ("or", "and", "/")
+
+
+@dataclass(frozen=True)
+class Overrule:
+    label: Label
+    chance: float | None  # None where it only confirms the modules' label.
+    reason: str
+    evidence: tuple[Span, ...] = ()
+
+
+class ProseRules:
+    def __init__(self, probes: Probes, answer: Parse, said: Sequence[float], lexicon: Lexicon) -> None:
+        """`said` has the chance that the answer says each probe."""
+        self._probes = probes
+        self._answer = answer
+        self._said = said
+        self._lexicon = lexicon
+
+    def overrule(self, point: Point, best: int, label: Label) -> Overrule | None:
+        """`best` is the position of the point's wording that the answer comes nearest to."""
+        parsed = self._probes.members[best].parsed
+        forfeit = self._rejected(point, parsed) or forfeited(
+            parsed, self._probes.whole, self._answer, self._lexicon
+        )
+        if label is Label.EXPRESSED:
+            return forfeit or self._ignored(point, parsed)
+        if forfeit:  # The point is lost already, and this says why it must stay so.
+            return replace(forfeit, label=label, chance=None)
+        if point.reversible and self._has_an_opposite(parsed):
+            return Overrule(
+                Label.UNADDRESSED, UNCLEAR, "This may be the reverse argument, which the scheme allows."
+            )
+        return None
+
+    def warnings(self, labels: Sequence[Label]) -> Iterator[str]:
+        if Label.EXPRESSED not in labels:
+            return
+        for at, probe in enumerate(self._probes.members):
+            if (
+                probe.role is ProbeRole.REJECTED
+                and not probe.point_id
+                and self._words_of(at, unlike=self._probes.whole.words)
+            ):
+                yield f"The answer earns points, but also says “{_wording(probe)}”, which the scheme rejects."
+
+    def _rejected(self, point: Point, parsed: ParsedFacet) -> Overrule | None:
+        for at, probe in enumerate(self._probes.members):
+            if (probe.point_id, probe.role) != (point.id, ProbeRole.REJECTED):
+                continue
+            if found := self._words_of(at, unlike=self._vocabulary(point)):
+                reason = f"The scheme does not accept “{_wording(probe)}”."
+                # Beside all the point's own words, it may be about something else.
+                chance = UNCLEAR if all(map(self._find, content_words(parsed))) else LIKELY
+                return Overrule(Label.CONTRADICTED, chance, reason, tuple(word.span for word in found))
+        return None
+
+    def _ignored(self, point: Point, parsed: ParsedFacet) -> Overrule | None:
+        """The answer may have earned the point only by a vaguer wording that the scheme ignores."""
+        wanted = content_words(parsed)
+        for at, probe in enumerate(self._probes.members):
+            if probe.role is not ProbeRole.IGNORED or self._said[at] < SAID:
+                continue
+            vague = content_words(probe.parsed)
+            if not any(same_word(one, other) for one in vague for other in wanted):
+                continue
+            telling = [word for word in wanted if not any(same_word(word, other) for other in vague)]
+            if all(map(self._find, vague)) and telling and not any(map(self._find, telling)):
+                return Overrule(
+                    Label.UNADDRESSED, UNCLEAR, f"The scheme gives nothing for “{_wording(probe)}” alone."
+                )
+        return None
+
+    def _vocabulary(self, point: Point) -> list[Word]:
+        words = []
+        for probe in self._probes.members:
+            if (probe.point_id, probe.role) == (point.id, ProbeRole.EARNS):
+                words += content_words(probe.parsed)
+        return words
+
+    def _words_of(self, at: int, unlike: Sequence[Word]) -> list[Word]:
+        """Where the answer says a rejected wording, with the words that set it apart from a right one."""
+        if self._said[at] < SAID / 2:
+            return []
+        words = content_words(self._probes.members[at].parsed)
+        telling = [word for word in words if not any(same_word(word, other) for other in unlike)]
+        if not telling:  # "Thin cell walls" has only the words of "thin walls, one cell thick".
+            return self._phrase(words)
+        found = [match for word in telling if (match := self._find(word))]
+        return found if len(found) == len(telling) else []
+
+    def _find(self, wanted: Word) -> Word | None:
+        for word in self._answer.words:
+            if same_word(wanted, word) or self._lexicon.derived(wanted.lemma, word.lemma):
+                return word
+        return None
+
+    def _phrase(self, wanted: Sequence[Word]) -> list[Word]:
+        written = [word for word in self._answer.words if word.pos in CONTENT_POS or word.pos == "PUNCT"]
+        for start in range(len(written) - len(wanted) + 1):
+            stretch = written[start : start + len(wanted)]
+            if all(map(same_word, wanted, stretch)):
+                return stretch
+        return []
+
+    def _has_an_opposite(self, parsed: ParsedFacet) -> bool:
+        lemmas = {word.lemma for word in self._answer.words}
+        return any(
+            self._lexicon.opposite(word.lemma, lemma) for word in content_words(parsed) for lemma in lemmas
+        )
+
+
+def content_words(parsed: ParsedFacet) -> list[Word]:
+    """Of the facet's statement."""
+    return [word for word in parsed.statement.words if word.pos in CONTENT_POS] or list(parsed.words)
+
+
+def forfeited(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexicon) -> Overrule | None:
+    """What loses a point under any scheme or model answer."""
+    return _hedge(parsed, reference, answer, lexicon) or _other_term(parsed, reference, answer, lexicon)
+
+
+def _hedge(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexicon) -> Overrule | None:
+    """A right and a wrong answer offered together, as in "it rises or falls", earn nothing."""
+    known = {word.lemma for word in reference.words}
+    for before, joiner, after in zip(answer.words, answer.words[1:], answer.words[2:], strict=False):
+        if joiner.form not in _JOINERS:
+            continue
+        for right, wrong in ((before, after), (after, before)):
+            is_wanted = any(same_word(right, word) for word in content_words(parsed))
+            if is_wanted and wrong.lemma not in known and _are_opposed(right, wrong, lexicon):
+                reason = (
+                    f"“{before.text} {joiner.text} {after.text}” offers a right and a wrong answer together."
+                )
+                chance = UNCLEAR if joiner.form == "and" else LIKELY
+                return Overrule(Label.CONTRADICTED, chance, reason, ((before.start, after.span[1]),))
+    if second_guess := _SECOND_GUESS.search(answer.text):
+        reason = "The answer goes on to offer a second, different one."
+        return Overrule(Label.CONTRADICTED, UNCLEAR, reason, ((second_guess.start(), len(answer.text)),))
+    return None
+
+
+def _are_opposed(right: Word, wrong: Word, lexicon: Lexicon) -> bool:
+    opposite = lexicon.opposite(right.lemma, wrong.lemma) or lexicon.opposite(right.form, wrong.form)
+    return opposite or _look_alike(right, wrong, lexicon)
+
+
+def _other_term(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexicon) -> Overrule | None:
+    """The network takes "mitosis" for "meiosis". A different real term does not count, however close."""
+    known = {word.lemma for word in reference.words}
+    for wanted in content_words(parsed):
+        if any(same_word(wanted, word) for word in answer.words):
+            continue
+        for word in answer.words:
+            if word.lemma not in known and _look_alike(wanted, word, lexicon):
+                reason = f"“{word.text}” is another term than “{wanted.text}”."
+                return Overrule(Label.UNADDRESSED, UNCLEAR, reason)
+    return None
+
+
+def _look_alike(first: Word, second: Word, lexicon: Lexicon) -> bool:
+    one, other = first.lemma, second.lemma
+    if min(len(one), len(other)) < 6 or one[0] != other[0] or first.pos not in ("NOUN", "PROPN", "ADJ"):
+        return False
+    if one.startswith(other[:-2]) and other.startswith(one[:-2]) and len(one) != len(other):
+        return False  # One word with two endings.
+    is_close = 0 < jellyfish.damerau_levenshtein_distance(one, other) <= max(len(one), len(other)) // 3
+    return (
+        is_close and lexicon.knows(other) and lexicon.knows(one) and 0.3 < lexicon.similarity(one, other) < 1
+    )
+
+
+def _wording(probe: Probe) -> str:
+    return probe.parsed.facet.statement.rstrip(".")

@@ -1,0 +1,68 @@
+"""A number point that is a time of day."""
+
+import re
+from dataclasses import dataclass
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.exact import contradicted, earned, missed, quote, unsure
+from grader.engine.recognise.judges.protocol import Finding
+from grader.engine.text.spans import Span
+
+_TIME = re.compile(
+    r"(?<![\d.:])(?P<hour>[01]?[0-9]|2[0-3])(?:[:.h ]?(?P<minute>[0-5][0-9]))?(?!\d)"
+    r"(?: ?(?P<half>[ap])\.?m\b\.?)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class _Time:
+    minutes: int  # Since midnight.
+    is_definite: bool  # "2:35" may be in the morning or the afternoon.
+    span: Span
+
+
+def is_time(wording: str, question: str) -> bool:
+    match = _TIME.fullmatch(wording.strip())
+    if not match:
+        return False
+    return bool(match["half"]) or (":" in wording and phrasing.asks(question, r"\btime\b|\bclock\b|\bwhen\b"))
+
+
+def check_time(wordings: tuple[str, ...], question: str, answer: str) -> Finding:
+    keys = [time for wording in wordings for time in _times(wording)]
+    found = _times(answer)
+    if not found:
+        finding = missed("No time is given.")
+        return finding if phrasing.gives_up(answer) else unsure(finding)
+    last = found[-1]
+    shown = quote(answer, last.span)
+    for other in found[:-1]:
+        if other.minutes != last.minutes and phrasing.are_alternatives(answer, other.span, last.span):
+            return contradicted("Two times are offered together.", other.span, last.span)
+    finding = earned(f"{shown} is the right time.", last.span)
+    for key in keys:
+        if last.minutes == key.minutes:
+            is_as_written = answer[last.span[0] : last.span[1]] in wordings
+            asks_for_form = phrasing.asks(question, r"(?:12|24)[- ]hour")
+            if asks_for_form and not is_as_written and answer[slice(*last.span)] in question:
+                return missed(f"{shown} only repeats the question.", last.span)
+            return unsure(finding) if asks_for_form and not is_as_written else finding
+        if last.minutes % 720 == key.minutes % 720 and not (last.is_definite and key.is_definite):
+            return unsure(finding)
+    wrong = missed(f"{shown} is not {wordings[0]}.", last.span)
+    is_given_earlier = any(time.minutes == key.minutes for time in found for key in keys)
+    return unsure(wrong) if is_given_earlier else wrong
+
+
+def _times(text: str) -> list[_Time]:
+    times = []
+    for match in _TIME.finditer(text):
+        if not match["minute"] and not match["half"]:
+            continue
+        hour = int(match["hour"])
+        if match["half"]:
+            hour = hour % 12 + (12 if match["half"].lower() == "p" else 0)
+        is_definite = bool(match["half"]) or hour > 12 or match["hour"].startswith("0")
+        times.append(_Time(hour * 60 + int(match["minute"] or 0), is_definite, match.span()))
+    return times

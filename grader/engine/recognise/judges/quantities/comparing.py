@@ -1,0 +1,186 @@
+"""Whether one amount is the value that a key asks for."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from grader.engine.recognise.judges.exact import earned, is_earned, missed, unsure
+from grader.engine.recognise.judges.protocol import Finding
+from grader.engine.recognise.judges.quantities.amounts import Amount
+from grader.engine.recognise.judges.quantities.conditions import Conditions, has_form, is_in_lowest_terms
+from grader.engine.recognise.judges.quantities.conversion import converted
+from grader.engine.recognise.judges.quantities.figures import Figure, Form
+from grader.engine.recognise.judges.quantities.keys import Target
+
+NOISE = Fraction(1, 10**10)  # What converting a unit may add, as a share of the value.
+ROUGHLY = Fraction(1, 20)
+_SHORT_SCALES = {"k": 10**3, "m": 10**6}  # As in a population of 8.9m.
+
+
+def compare(amount: Amount, target: Target, asked: Conditions) -> Finding:
+    """With the amount converted to the key's unit. A missing unit is taken to be the key's."""
+    figure = _in_unit_of(target, amount, asked)
+    if figure is None:
+        unit = target.unit.text if target.unit else ""
+        return missed(f"{amount.text} has the wrong unit: it should be {unit}.", amount.span)
+    finding = _compare_values(figure, amount, target, asked)
+    is_stray_percentage = _is_percentage(amount) and not target.unit and figure == amount.figure
+    if is_earned(finding) and is_stray_percentage and figure.value < 1:
+        return unsure(missed(f"{amount.text} is a percentage, and {target.text} is not.", amount.span))
+    if is_earned(finding):
+        return _check_form(amount, target, asked) or finding
+    if figure.other_value is not None:
+        other = replace(figure, value=figure.other_value, step=None)
+        if is_earned(_compare_values(other, amount, target, asked)):
+            doubt = unsure(
+                earned(f"{amount.text} is right if read with the other decimal mark.", amount.span)
+            )
+            if "," in amount.text:
+                return earned(f"{amount.text} is right, with a decimal comma.", amount.span)
+            return doubt if amount.text.count("000") else unsure(finding)
+    if _is_percentage(target) and not amount.unit and figure.value * 100 == target.figure.value:
+        if asked.any_form:
+            return earned(f"{amount.text} is equal to {target.text}.", amount.span)
+        finding = missed(f"{amount.text} is equal to {target.text}, but is not a percentage.", amount.span)
+        return finding if asked.form == "a percentage" else unsure(finding)
+    return finding
+
+
+def compare_figure(amount: Amount, target: Target, asked: Conditions) -> Finding:
+    """Whatever its unit."""
+    return compare(replace(amount, unit=None), target, asked)
+
+
+def _is_percentage(quantity: Amount | Target) -> bool:
+    return bool(quantity.unit and quantity.unit.readings[0] == (("percent", 1),))
+
+
+def _in_unit_of(target: Target, amount: Amount, asked: Conditions) -> Figure | None:
+    figure = amount.figure
+    if _is_percentage(amount) and not target.unit and figure.value != target.figure.value:
+        if abs(target.figure.value) <= 1 or asked.any_form:
+            return replace(figure, value=figure.value / 100, step=figure.step and figure.step / 100)
+        return figure
+    if amount.unit and not target.unit and amount.unit.text.lower() in _SHORT_SCALES:
+        scaled = figure.value * _SHORT_SCALES[amount.unit.text.lower()]
+        return replace(figure, value=scaled) if scaled == target.figure.value else figure
+    if not amount.unit or not target.unit:
+        return figure
+    value = converted(figure.value, amount.unit, target.unit)
+    if value is None:
+        return None
+    if value == figure.value:
+        return figure
+    next_value = converted(figure.value + (figure.step or 0), amount.unit, target.unit) or value
+    other_value = figure.other_value and converted(figure.other_value, amount.unit, target.unit)
+    return replace(figure, value=value, step=(next_value - value) or None, other_value=other_value)
+
+
+def _compare_values(figure: Figure, amount: Amount, target: Target, asked: Conditions) -> Finding:
+    wanted = target.figure.value
+    noise = abs(wanted) * NOISE
+    if target.bounds:
+        if target.bounds[0] - noise <= figure.value <= target.bounds[1] + noise:
+            return earned(f"{amount.text} is within {target.text}.", amount.span)
+        return missed(
+            _power_of_ten(figure, amount, target) or f"{amount.text} is outside {target.text}.", amount.span
+        )
+    if abs(figure.value - wanted) <= noise:
+        if amount.text == target.text or not amount.unit:
+            return earned(f"{amount.text} is the right value.", amount.span)
+        return earned(f"{amount.text} is equal to {target.text}.", amount.span)
+    near = _more_precise(figure, amount, target, asked) or _less_precise(figure, amount, target, asked)
+    if near:
+        return near
+    if asked.is_rough and abs(figure.value - wanted) <= abs(wanted) * ROUGHLY:
+        return unsure(earned(f"{amount.text} is close to {target.text}.", amount.span))
+    if figure.value == -wanted:
+        return missed(f"{amount.text} has the wrong sign.", amount.span)
+    return missed(
+        _power_of_ten(figure, amount, target) or f"{amount.text} is not {target.text}.", amount.span
+    )
+
+
+def rounds_to(value: Fraction, rounded: Fraction, step: Fraction) -> bool:
+    return value * rounded >= 0 and -step / 2 <= abs(value) - abs(rounded) < step / 2
+
+
+def _more_precise(figure: Figure, amount: Amount, target: Target, asked: Conditions) -> Finding | None:
+    wanted = target.figure
+    if not wanted.step:
+        return None
+    digits = wanted.digits
+    step = wanted.step
+    if step == 1 and wanted.value:  # The zeros that end 4900 may only be holding places.
+        digits = digits[: asked.figures] if asked.figures else digits.rstrip("0")
+        step *= 10 ** (len(wanted.digits) - len(digits))
+    if not rounds_to(figure.value, wanted.value, step):
+        return None
+    finding = earned(f"{amount.text} rounds to {target.text}.", amount.span)
+    if asked.precision:
+        return missed(f"{amount.text} is not rounded to {asked.precision}.", amount.span)
+    if asked.rounds_to or asked.is_rough:
+        return finding
+    is_count = wanted.step == 1 and not target.unit
+    is_money = bool(wanted.currency)
+    if asked.is_exact or is_money or len(digits) < 2 or (is_count and len(digits) < 3):
+        return None
+    if figure.form in (Form.FRACTION, Form.MIXED) or is_count or step > 1 == wanted.step:
+        return unsure(finding)
+    return finding if wanted.step != 1 or len(digits) > 2 else unsure(finding)
+
+
+def _less_precise(figure: Figure, amount: Amount, target: Target, asked: Conditions) -> Finding | None:
+    wanted = target.figure
+    digits = amount.figure.digits
+    if not figure.step or len(digits) < 2 or asked.is_exact or asked.precision or asked.rounds_to:
+        return None
+    step = figure.step
+    if amount.figure.step == 1 and target.unit:
+        step *= 10 ** min(len(digits) - len(digits.rstrip("0")), len(digits) - 2)
+    never_ends = 10**30 % wanted.value.denominator != 0
+    is_cut_short = never_ends and 0 < abs(wanted.value) - abs(figure.value) < step
+    if not rounds_to(wanted.value, figure.value, step) and not is_cut_short:
+        return None
+    if never_ends:
+        finding = earned(f"{amount.text} is {target.text} as a decimal.", amount.span)
+        if asked.form or asked.is_simplest:
+            return missed(f"{amount.text} is only close to {target.text}.", amount.span)
+        return finding if len(digits) > 2 else unsure(finding)
+    if figure.value != amount.figure.value and len(digits) > 2:
+        return earned(f"{amount.text} is {target.text}, converted and rounded.", amount.span)
+    return unsure(missed(f"{amount.text} is {target.text} rounded to fewer figures.", amount.span))
+
+
+def _power_of_ten(figure: Figure, amount: Amount, target: Target) -> str:
+    for exponent in range(1, 10):
+        factor = 10**exponent
+        if figure.value and figure.value * factor == target.figure.value:
+            return f"{amount.text} is {factor:,} times too small."
+        if figure.value and figure.value == target.figure.value * factor:
+            return f"{amount.text} is {factor:,} times too large."
+    return ""
+
+
+def _check_form(amount: Amount, target: Target, asked: Conditions) -> Finding | None:
+    """What is wrong with the way that a right value is written, if anything."""
+    model = Amount(target.figure, target.figure.span, target.text, target.unit)
+    if asked.form == "a percentage" and _is_percentage(target) and amount.figure.form is Form.FRACTION:
+        return missed(f"{amount.text} is not written as a percentage.", amount.span)
+    if has_form(model, asked.form) and not has_form(amount, asked.form):
+        finding = missed(
+            f"{amount.text} has the right value, but the question asks for {asked.form}.", amount.span
+        )
+        return unsure(finding) if asked.any_form else finding
+    is_fraction = target.figure.form in (Form.FRACTION, Form.MIXED)
+    if asked.is_simplest and not is_in_lowest_terms(amount):
+        return missed(f"{amount.text} is not in its simplest form.", amount.span)
+    if asked.is_simplest and is_fraction and not has_form(amount, "a fraction"):
+        return unsure(missed(f"{amount.text} has the right value, but is not a fraction.", amount.span))
+    if asked.is_exact and is_fraction and not is_in_lowest_terms(amount):
+        return unsure(missed(f"{amount.text} has the right value, but is not {target.text}.", amount.span))
+    if asked.precision and not target.bounds and amount.figure.step and amount.figure.step != 1:
+        if amount.figure.digits != target.figure.digits and amount.figure.value == target.figure.value:
+            return unsure(missed(f"{amount.text} is not written to {asked.precision}.", amount.span))
+    elif asked.places and amount.figure.step == 1 and target.figure.step != 1 and not target.bounds:
+        return unsure(missed(f"{amount.text} is not written to {asked.precision}.", amount.span))
+    return None

@@ -1,0 +1,268 @@
+"""The judge of a number. The final result counts, and not what was met on the way to it."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.algebra.judge import AlgebraCheck
+from grader.engine.recognise.judges.exact import (
+    Check,
+    UnreadableError,
+    best,
+    contradicted,
+    earned,
+    is_earned,
+    merit,
+    missed,
+    siblings,
+    unsure,
+    whole,
+)
+from grader.engine.recognise.judges.options import numbered_option
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.recognise.judges.quantities import rivals
+from grader.engine.recognise.judges.quantities.amounts import Amount, amounts
+from grader.engine.recognise.judges.quantities.clock import check_time, is_time
+from grader.engine.recognise.judges.quantities.comparing import compare, compare_figure
+from grader.engine.recognise.judges.quantities.conversion import is_same_unit
+from grader.engine.recognise.judges.quantities.figures import Form
+from grader.engine.recognise.judges.quantities.keys import IRRATIONAL, Key, Target, keys_of, read_keys
+from grader.engine.recognise.judges.quantities.several import check_several
+from grader.engine.recognise.judges.quantities.unit import units_of
+from grader.engine.recognise.judges.quantities.units import Unit, unit_at
+from grader.engine.rubric import Kind, Point
+
+MOST_AMOUNTS = 100
+
+_ASKS_FOR_UNIT = r"\b(?:give|state|include|including|with|and)\b[\w ]{0,25}\bunits?\b"
+
+
+def prepare(point: Point, setting: Setting) -> Check:
+    if is_time(point.wordings[0], setting.question):
+        return partial(check_time, point.wordings, setting.question)
+    return NumberCheck(point, setting)
+
+
+class NumberCheck:
+    def __init__(self, point: Point, setting: Setting) -> None:
+        self.question = setting.question
+        self.givens = amounts(setting.question)
+        self.unit_points = siblings(point, setting, Kind.UNIT)
+        self.keys = [self._with_sibling_unit(key) for key in keys_of(point, setting.question)]
+        self.sibling_keys: list[Key] = []
+        for sibling in siblings(point, setting, Kind.NUMBER):
+            with suppress(UnreadableError):
+                self.sibling_keys += keys_of(sibling, setting.question)
+        self.has_other_results = any(
+            other.group == point.group for other in siblings(point, setting, Kind.NUMBER)
+        )
+        self.rejects: list[Key] = []
+        for wording in point.rejects:
+            with suppress(UnreadableError):
+                self.rejects += read_keys(wording, "")
+        others = [other for other in siblings(point, setting) if other.kind not in (Kind.UNIT, Kind.WORKING)]
+        self.shares_answer = bool(others)
+        has_roots = phrasing.asks(setting.question, r"\b(?:solve|roots|solutions)\b")
+        self.roots = 1 + len(siblings(point, setting, Kind.NUMBER)) if has_roots else 1
+        self.worded = [wording for wording in point.wordings if not amounts(wording)]
+        # As 36π is, beside 113.1.
+        exact_forms = [wording for wording in point.wordings[1:] if IRRATIONAL.search(wording)]
+        self.exact_checks = [
+            AlgebraCheck(replace(point, statement=form, alternatives=()), setting) for form in exact_forms
+        ]
+
+    def __call__(self, answer: str) -> Finding:
+        found = amounts(answer)
+        if len(found) > MOST_AMOUNTS:
+            raise UnreadableError("The answer holds too many numbers to tell which is the result.")
+        findings = []
+        for key in self.keys:
+            if len(key.targets) > 1:
+                findings.append(check_several(key, answer, self.shares_answer))
+        if any(len(key.targets) == 1 for key in self.keys):
+            findings.append(self._check_single(found, answer))
+        if IRRATIONAL.search(answer):
+            findings += [check(answer) for check in self.exact_checks]
+        finding = best(findings)
+        for wording in self.worded:
+            if answer.strip(" .\n").casefold() == wording.casefold():
+                return earned(f"The mark scheme allows “{wording}”.", whole(answer))
+        if self.worded and not is_earned(finding) and re.search(r"[^\W\d]{3}", answer):
+            return unsure(finding)
+        return finding
+
+    def _with_sibling_unit(self, key: Key) -> Key:
+        if len(self.unit_points) != 1 or len(key.targets) > 1 or key.targets[0].unit:
+            return key
+        units = units_of(self.unit_points[0].wordings)
+        return replace(key, targets=(replace(key.targets[0], unit=units[0]),)) if units else key
+
+    def _check_single(self, found: list[Amount], answer: str) -> Finding:
+        judged = {amount: self._judge(amount, answer) for amount in found}
+        right = [amount for amount in found if is_earned(judged[amount])]
+        results = [amount for amount in found if self._is_result(amount, amount in right, answer)]
+        stated = [amount for amount in results if amount in right]
+        if stated:
+            wrong = [amount for amount in results if amount not in right]
+            if len(results) <= self.roots:
+                wrong = []  # "5 or 3" offers one value for each root.
+            return self._weigh(stated[-1], judged[stated[-1]], wrong, found, answer)
+        for amount in right:
+            if phrasing.is_denied(answer, amount.span):
+                return contradicted(f"The answer says that it is not {amount.text}.", amount.span)
+            if self.has_other_results and not self._is_given(amount):
+                return judged[amount]  # It is a step towards another point's result.
+        if results and self.shares_answer:
+            return best([judged[amount] for amount in reversed(results)])
+        if results:
+            finding = judged[results[-1]]
+            return unsure(finding) if self._may_be_misread(results[-1], answer) else finding
+        finding = missed("No result is given." if found else "No number is given.")
+        is_unfinished = any(amount.is_operand for amount in found) and "=" not in answer
+        return unsure(finding) if is_unfinished or (not found and re.search(r"\d", answer)) else finding
+
+    def _judge(self, amount: Amount, answer: str) -> Finding:
+        findings = []
+        for key in self.keys:
+            if len(key.targets) == 1:
+                findings.append(self._against(amount, key, answer))
+        finding = best(findings)
+        for reject in self.rejects:
+            if self._is_written_as(amount, reject.targets[0]):
+                return contradicted(f"The mark scheme rejects {amount.text}.", amount.span)
+        parts = amount.figure.parts
+        given_values = {given.figure.value for given in self.givens}
+        is_unworked = (
+            len(parts) == 2 and given_values.issuperset(parts) and self.keys[0].targets[0].figure.step
+        )
+        if is_earned(finding) and is_unworked and not self.keys[0].conditions.any_form:
+            return unsure(missed(f"{amount.text} has not been worked out.", amount.span))
+        return finding
+
+    def _is_written_as(self, amount: Amount, reject: Target) -> bool:
+        if (amount.figure.value, amount.figure.parts) != (reject.figure.value, reject.figure.parts):
+            return False
+        wanted = self.keys[0].targets[0].figure
+        if reject.figure.value == wanted.value and amount.figure.step == wanted.step != reject.figure.step:
+            return False  # Only the number of digits is rejected, as in "£3.2" for £3.20.
+        if reject.unit:
+            return bool(amount.unit and is_same_unit(amount.unit, reject.unit))
+        if reject.figure.value == wanted.value:
+            return not amount.unit and amount.text != self.keys[0].text
+        return True
+
+    def _against(self, amount: Amount, key: Key, answer: str) -> Finding:
+        target = key.targets[0]
+        labels = {other.targets[0].label for other in self.sibling_keys} - {"", target.label}
+        if target.label and amount.label in labels:
+            return missed(f"{amount.text} is given for {amount.label}, not for {target.label}.", amount.span)
+        finding = compare(amount, target, key.conditions)
+        if self.unit_points:
+            by_figure = compare_figure(amount, target, key.conditions)
+            if merit(by_figure) > merit(finding):
+                return replace(by_figure, reason=f"The figure in {amount.text} is right.")
+            return finding
+        if not is_earned(finding):
+            if amount.unit and not target.unit and self._converts_to_key(amount, key):
+                return unsure(earned(f"{amount.text} is {target.text} in the question's unit.", amount.span))
+            return finding
+        if self._counts_something_else(amount, key, answer):
+            return missed(f"{amount.text} is not the number of what the answer counts.", amount.span)
+        return self._check_unit(amount, target, answer) or finding
+
+    def _counts_something_else(self, amount: Amount, key: Key, answer: str) -> bool:
+        """Where the key is "46 or 23 pairs", neither "23" nor "46 pairs" is right."""
+        main = self.keys[0].targets[0].figure.value
+        others = {other.counted for other in self.keys if other.targets[0].figure.value != main}
+        others -= {"", self.keys[0].counted}
+        named = others.intersection(phrasing.after(answer, amount.span).lower().strip(".").split()[:1])
+        return named != others.intersection([key.counted])
+
+    def _converts_to_key(self, amount: Amount, key: Key) -> bool:
+        """For a key with no unit, where the question's figures have one."""
+        for given in self.givens:
+            if given.unit and is_earned(
+                compare(amount, replace(key.targets[0], unit=given.unit), key.conditions)
+            ):
+                return True
+        return False
+
+    def _check_unit(self, amount: Amount, target: Target, answer: str) -> Finding | None:
+        if not target.unit:
+            return None
+        if not amount.unit:
+            if phrasing.asks(self.question, _ASKS_FOR_UNIT) and not target.unit_is_optional:
+                return missed(f"{amount.text} has no unit, and the question asks for one.", amount.span)
+            return None
+        if not is_same_unit(amount.unit, target.unit) and self._asks_in(target.unit):
+            finding = missed(f"{amount.text} is not given in {target.unit.text}, as asked.", amount.span)
+            return finding if self._is_given(amount) else unsure(finding)
+        return None
+
+    def _asks_in(self, unit: Unit) -> bool:
+        for preposition in re.finditer(r"\b(?:in|into|to|many) ", self.question):
+            asked = unit_at(self.question, preposition.end())
+            if asked and is_same_unit(asked, unit):
+                return True
+        return False
+
+    def _is_given(self, amount: Amount) -> bool:
+        for given in self.givens:
+            same_unit = not amount.unit or (given.unit and is_same_unit(amount.unit, given.unit))
+            if given.figure.value == amount.figure.value and same_unit:
+                return True
+        return False
+
+    def _is_result(self, amount: Amount, is_right: bool, answer: str) -> bool:
+        if amount.is_operand or phrasing.is_denied(answer, amount.span):
+            return False
+        if (
+            re.match(r" ?= ?[-−£$€]?\d[\d.,]* ?[a-zA-Z/%]*\s*$", answer[amount.span[1] :][:60])
+            and not is_right
+        ):
+            return False  # It is rewritten at once, as in "6/8 = 3/4".
+        is_division = amount.figure.form is Form.FRACTION and self.keys[0].targets[0].figure.step
+        if is_division and re.match(r" ?= ?[-−£$€]?\d", phrasing.after(answer, amount.span)):
+            return False  # What the student makes of it counts.
+        if is_right:
+            return True
+        for key in self.sibling_keys:
+            if any(is_earned(compare(amount, target, key.conditions)) for target in key.targets):
+                return False
+        is_offered = re.search(r"(?:\bor|=) ?$", phrasing.before(answer, amount.span))
+        is_offered = is_offered or re.match(r" ?or\b", phrasing.after(answer, amount.span))
+        is_alone = amount.text == answer.strip(" .\n")
+        is_option = numbered_option(amount.text, self.question)
+        return bool(is_offered or is_option) or is_alone or not self._is_given(amount)
+
+    def _may_be_misread(self, amount: Amount, answer: str) -> bool:
+        """Whether what follows the figure may change its value: 5k, 0.3 recurring, 3 out of 4."""
+        rest = phrasing.after(answer, amount.span)
+        is_ratio = re.search(
+            r"(?:\d ?(?::|out of|in|pounds?|dollars?|euros?)|power(?: of)?) ?$",
+            phrasing.before(answer, amount.span),
+        )
+        has_unread_unit = amount.unit and re.match(r"[/^]| per ", rest)
+        is_spaced_out = re.sub(r"\s", "", answer) == self.keys[0].text
+        return bool(
+            is_ratio
+            or has_unread_unit
+            or is_spaced_out
+            or re.match(r"\.\.\.|…|\u0307| ?r(?:ecurring)?\b| ?[x×*] ?10| ?\w+ths?\b| ?(?:π|pi\b)", rest)
+        )
+
+    def _weigh(
+        self, right: Amount, finding: Finding, wrong: list[Amount], found: list[Amount], answer: str
+    ) -> Finding:
+        hedge = rivals.hedged(right, finding, wrong, answer, self.shares_answer)
+        if hedge:
+            return hedge
+        # An answer that ends with one of the question's numbers is checking its result.
+        later = [other for other in wrong if other.span > right.span and not self._is_given(other)]
+        if self.shares_answer:
+            return finding
+        if self._is_given(right) and right is not found[-1]:
+            finding = unsure(finding)  # It may only be copied from the question.
+        return rivals.superseded(right, finding, later, found, answer) if later else finding

@@ -1,0 +1,113 @@
+"""Grading a class by a mark scheme: each point goes to the judge of its kind."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from grader.engine.aggregate import scoring
+from grader.engine.aggregate.calibrated.labelling import Labeller
+from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
+from grader.engine.results import Belief, Chances, FacetResult, Label, ReferenceResult
+from grader.engine.rubric import Facet, Kind, Point, Question, Reference
+
+SHORTEST_DESCRIPTION = 7  # Words.
+_SHOWS_WORKING = re.compile(r"[\d)]\s*[-+×x*/÷=]\s*[\d(]|=.*=|\n")
+_HAS_PARTS = (Kind.LIST, Kind.ORDERED_LIST, Kind.CHEMISTRY, Kind.ALGEBRA, Kind.VERBATIM)
+
+
+def judge_points(
+    question: Question, reference: Reference, answers: Sequence[str], judges: Mapping[Kind, Judge]
+) -> list[list[Finding]]:
+    """By answer, then point."""
+    setting = Setting(" ".join([question.text, *reference.conditions]), reference)
+    findings: list[list[Finding]] = [[] for _ in answers]
+    for point in reference.facets:
+        for own, finding in zip(findings, judges[point.kind].judge(point, setting, answers), strict=True):
+            own.append(finding)
+    return findings
+
+
+def label_points(
+    question: Question,
+    reference: Reference,
+    answer: str,
+    findings: Sequence[Finding],
+    labeller: Labeller,
+    meaning: bytes,
+) -> ReferenceResult:
+    """`meaning` is the network's picture of the answer, if it read it."""
+    findings = _allowing_for_other_words(reference, answer, findings)
+    chances = tuple(map(_chances, findings))
+    called = labeller.point_by_point(chances)
+    results = []
+    warnings: list[str] = []
+    doubts = list(called.doubts)
+    for point, finding in zip(reference.facets, findings, strict=True):
+        facet = finding.facet or Facet(point.w1 or point.statement, point.w2, point.wordings[0])
+        evidence = () if finding.label is Label.UNADDRESSED else finding.evidence
+        results.append(FacetResult(facet, finding.label, evidence, finding.votes, finding.reason))
+        warnings += finding.warnings
+    labels = {point.id: finding.label for point, finding in zip(reference.facets, findings, strict=True)}
+    if scoring.coverage(question, reference, labels) < 1:
+        warnings += _part_marks(question, reference, answer, findings)
+    # An exact judge says best itself why it is unsure.
+    unsure = [one.reason for one in findings if not one.votes and one.chance < 0.8 and one.reason]
+    verdict = (called.chance_correct, 1 - called.chance_correct, 0.0)
+    spans = tuple(one.nearest or one.evidence for one in findings)
+    settled = tuple(at for at, one in enumerate(findings) if one.reason or not one.votes)
+    return ReferenceResult(
+        facets=tuple(results),
+        caution=called.caution,
+        confidence=called.confidence,
+        chance_correct=called.chance_correct,
+        doubts=tuple(dict.fromkeys(unsure or doubts)),
+        warnings=tuple(dict.fromkeys(warnings)),
+        belief=Belief(verdict, chances, spans, meaning, settled) if meaning else None,
+    )
+
+
+def _allowing_for_other_words(
+    reference: Reference, answer: str, findings: Sequence[Finding]
+) -> list[Finding]:
+    """In a sentence, one of a scheme's several terms may be described and not named."""
+    allowed = []
+    for point, finding in zip(reference.facets, findings, strict=True):
+        is_missed_term = point.kind is Kind.TERM and finding.label is Label.UNADDRESSED
+        if is_missed_term and len(findings) > 1 and len(answer.split()) >= SHORTEST_DESCRIPTION:
+            finding = replace(finding, chance=min(finding.chance, 0.85))
+        allowed.append(finding)
+    return allowed
+
+
+def _chances(finding: Finding) -> Chances:
+    """The finding's own label stays the likeliest."""
+    chance = max(finding.chance, 0.501)
+    if finding.label is Label.EXPRESSED:
+        return chance, 1 - chance, 0.0
+    if finding.label is Label.CONTRADICTED:
+        return 1 - chance, 0.0, chance
+    return 1 - chance, chance, 0.0
+
+
+def _part_marks(
+    question: Question, reference: Reference, answer: str, findings: Sequence[Finding]
+) -> Iterator[str]:
+    """A point that is worth several marks is all or nothing to a judge, but not to a teacher."""
+    step = scoring.rounding_step(question, reference)
+    for number, (point, finding) in enumerate(zip(reference.facets, findings, strict=True), 1):
+        is_divisible = point.span and reference.in_marks and point.weight > max(step, Decimal(1))
+        if (
+            is_divisible
+            and finding.label is not Label.EXPRESSED
+            and _may_be_partly_right(point, finding, answer)
+        ):
+            yield f"Key idea {number} is worth several points, and the answer may deserve some of them."
+
+
+def _may_be_partly_right(point: Point, finding: Finding, answer: str) -> bool:
+    if point.kind is Kind.PROSE:
+        return any(vote.strength >= 0.4 for vote in finding.votes) or finding.chance < 0.97
+    if point.kind is Kind.NUMBER:
+        return bool(_SHOWS_WORKING.search(answer))
+    return point.kind in _HAS_PARTS

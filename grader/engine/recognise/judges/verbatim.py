@@ -1,0 +1,175 @@
+"""The judge of words that must be as written: a translation, a verb form or a spelling."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from functools import partial
+
+import jellyfish
+
+from grader.engine.recognise.judges import phrasing, question_cues
+from grader.engine.recognise.judges.chemistry.subshells import check_configuration, is_configuration
+from grader.engine.recognise.judges.exact import (
+    Check,
+    UnreadableError,
+    best,
+    contradicted,
+    earned,
+    missed,
+    siblings,
+    unsure,
+    whole,
+)
+from grader.engine.recognise.judges.protocol import Finding, Setting
+from grader.engine.rubric import Point
+from grader.engine.text.spans import Span
+
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_EITHER_GENDER = re.compile(r"o(s?)(?:/as?\b|\(as?\))")  # As in "cansado/a".
+_CODE = re.compile(r"\b(?:0[xb])?([01]+(?: [01]+)+|[0-9A-Fa-f]+)\b")
+_INTRODUCTION = {"it", "is", "s", "its", "the", "answer", "i", "think", "spelled", "spelt", "you", "say"}
+
+
+def prepare(point: Point, setting: Setting) -> Check:
+    if question_cues.asks_for_code(setting.question):
+        return partial(_check_code, point.wordings)
+    if is_configuration(point.wordings[0]):
+        return partial(check_configuration, point.wordings, point.rejects)
+    return VerbatimCheck(point, setting)
+
+
+def _check_code(wordings: tuple[str, ...], answer: str) -> Finding:
+    """Spaces between groups of digits do not count."""
+    codes = list(_CODE.finditer(answer))
+    if not codes:
+        return missed("No digits are given.")
+    given = codes[-1][1].replace(" ", "").upper()
+    keys = [wording.replace(" ", "").upper() for wording in wordings]
+    span = codes[-1].span()
+    if given in keys:
+        finding = earned("The digits are right.", span)
+        return unsure(finding) if " or " in answer else finding
+    if given.lstrip("0") in [key.lstrip("0") for key in keys]:
+        return unsure(earned("The digits are right, but for the zeros in front.", span))
+    finding = missed(f"The digits should be {wordings[0]}.", span)
+    return finding if len(codes) == 1 else unsure(finding)
+
+
+class VerbatimCheck:
+    def __init__(self, point: Point, setting: Setting) -> None:
+        self.keys = _forms(point.wordings)
+        if not self.keys:
+            raise UnreadableError("It has no words.")
+        self.rejects = _forms(point.rejects)
+        self.has_siblings = bool(siblings(point, setting))
+        self.asked = set(_words(setting.question))
+        # A spelling or a verb form has one right answer. A translation may have others.
+        self.has_one_answer = phrasing.asks(
+            setting.question, r"\bspell|\bconjugat|\bform of\b|\bplural\b|\btense\b"
+        )
+        self.is_into_english = phrasing.asks(setting.question, r"\b(?:into|in|to) english\b")
+
+    def __call__(self, answer: str) -> Finding:
+        if phrasing.gives_up(answer) and _words(answer) not in self.keys:
+            return missed("No answer is offered.")
+        if _words(answer) in self.rejects:
+            return contradicted("The mark scheme rejects this wording.", whole(answer))
+        findings = []
+        for form in phrasing.forms(answer)[:4] if "(" in answer else [answer]:
+            # The nearest form goes first, so that the reason names the smallest difference.
+            given = _words(form)
+            keys = sorted(self.keys, key=lambda key: _distance(given, key))
+            findings += [self._compare(given, key, answer) for key in keys[:1]]
+            findings += [
+                self._compare(given, key, answer) for key in keys[1:] if _place(given, key) is not None
+            ]
+        return best(findings) if findings else missed("No answer is offered.")
+
+    def _compare(self, given: list[str], key: list[str], answer: str) -> Finding:
+        span = whole(answer)
+        if given == key:
+            return earned("The words are as the mark scheme has them.", span)
+        start = _place(given, key)
+        if start is not None:
+            return self._within(given, key, start, answer)
+        if sorted(given) == sorted(key):
+            return unsure(earned("The words are right, but in another order.", span))
+        changes = _changes(given, key)
+        if self.has_siblings:
+            changes = [change for change in changes if change[1]]
+        ours, theirs = changes[0]
+        if not ours:
+            reason = f"“{theirs}” is missing."
+        elif not theirs:
+            reason = f"“{ours[:60]}” does not belong."
+        elif phrasing.without_accents(ours) == phrasing.without_accents(theirs):
+            reason = f"“{ours}” should be “{theirs}”: the accents count."
+        else:
+            reason = f"“{ours[:60]}” should be “{theirs}”."
+        finding = missed(reason, span)
+        if self.has_one_answer and len(key) <= 3:
+            return finding
+        if not self.is_into_english and any(_is_error(*change) for change in changes):
+            return finding
+        return unsure(finding)
+
+    def _within(self, given: list[str], key: list[str], start: int, answer: str) -> Finding:
+        span = _span(answer, start, len(key))
+        finding = earned("The words are as the mark scheme has them.", span)
+        extra = given[:start] + given[start + len(key) :]
+        if "or" in extra or ("/" in answer and not self.has_siblings):
+            return unsure(contradicted("Two answers are offered together.", whole(answer)))
+        if self.has_siblings or set(extra) <= _INTRODUCTION | self.asked:
+            return finding
+        return unsure(finding)
+
+
+def _forms(wordings: tuple[str, ...]) -> list[list[str]]:
+    forms = []
+    for wording in wordings:
+        genders = [_EITHER_GENDER.sub(rf"{ending}\1", wording) for ending in "oa"]
+        for form in phrasing.forms(genders[0]) + phrasing.forms(genders[1]):
+            if _words(form) and _words(form) not in forms:
+                forms.append(_words(form))
+    return forms
+
+
+def _words(text: str) -> list[str]:
+    words = [unicodedata.normalize("NFC", word).lower() for word in _WORD.findall(text)]
+    return [word.replace("œ", "oe") for word in words]
+
+
+def _span(answer: str, start: int, count: int) -> Span:
+    found = list(_WORD.finditer(answer))[start : start + count]
+    return (found[0].start(), found[-1].end()) if found and "(" not in answer else whole(answer)
+
+
+def _place(given: list[str], key: list[str]) -> int | None:
+    for start in range(len(given) - len(key) + 1):
+        if given[start : start + len(key)] == key:
+            return start
+    return None
+
+
+def _distance(given: list[str], key: list[str]) -> int:
+    return jellyfish.levenshtein_distance(" ".join(given)[:300], " ".join(key)[:300])
+
+
+def _changes(given: list[str], key: list[str]) -> list[tuple[str, str]]:
+    """Each difference, as what was written and what should have been."""
+    changes: list[tuple[str, str]] = []
+    for change, start, end, key_start, key_end in SequenceMatcher(None, given, key).get_opcodes():
+        ours, theirs = given[start:end], key[key_start:key_end]
+        if change == "replace" and len(ours) == len(theirs):
+            changes += zip(ours, theirs, strict=True)
+        elif change != "equal":
+            changes.append((" ".join(ours), " ".join(theirs)))
+    return changes
+
+
+def _is_error(ours: str, theirs: str) -> bool:
+    """A wrong accent or a slip inside a word cannot be another translation. A changed ending may be."""
+    if phrasing.without_accents(ours) == phrasing.without_accents(theirs):
+        return True
+    is_near = jellyfish.levenshtein_distance(ours[:60], theirs[:60]) == 1
+    return is_near and len(theirs) > 4 and ours[-2:] == theirs[-2:]

@@ -1,0 +1,15 @@
+"""The entailment modules. Each votes on whether an answer expresses a facet."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from grader.engine.results import Vote
+from grader.engine.text.facet_terms import ParsedFacet
+from grader.engine.text.parse import Parse
+
+
+class Module(Protocol):
+    name: str
+
+    def recognize(self, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
+        """A vote for each facet, in order. Facets come together so that they can share work."""

@@ -1,0 +1,35 @@
+"""Exact Match: every word of the facet is among the answer's tokens and lemmas."""
+
+from collections.abc import Sequence
+
+from grader.engine.results import Label, Vote
+from grader.engine.text.facet_terms import (
+    ParsedFacet,
+    Relation,
+    WordMatch,
+    closest_together,
+    evidence,
+    same_word,
+)
+from grader.engine.text.parse import Parse
+
+
+class ExactMatch:
+    name = "exact"
+
+    def recognize(self, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
+        return [self._vote(answer, facet) for facet in facets]
+
+    def _vote(self, answer: Parse, facet: ParsedFacet) -> Vote:
+        written = [word for word in answer.words if not word.respelled]
+        options = [
+            [WordMatch(wanted, word, Relation.SAME) for word in written if same_word(wanted, word)]
+            for wanted in facet.words
+        ]
+        missing = [wanted for wanted, found in zip(facet.words, options, strict=True) if not found]
+        if missing:
+            why = tuple(f"“{word.text}” is not in the answer." for word in missing)
+            return Vote(self.name, Label.UNADDRESSED, 1 - len(missing) / len(options), explanation=why)
+        chosen = closest_together(options)
+        why = tuple(match.describe() for match in chosen)
+        return Vote(self.name, Label.EXPRESSED, 1.0, evidence(match.found for match in chosen), why)

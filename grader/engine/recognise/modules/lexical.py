@@ -1,0 +1,68 @@
+"""Lexical Inference: every word of the facet, or one that WordNet relates to it, is in the answer.
+
+Unlike in the paper, a word that the question supplies may be left out: "It vibrates" is a full answer.
+"""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from grader.engine.results import Label, Vote
+from grader.engine.text.facet_terms import (
+    ParsedFacet,
+    Relation,
+    WordMatch,
+    closest_together,
+    evidence,
+    matches,
+)
+from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.parse import Parse, Word
+
+# Resnik's scale differs between WordNet's deep noun tree and its shallow others, so each kind of word
+# has its own threshold. The facet's best-matched word must also reach the one named BEST.
+BEST = "best"
+THRESHOLDS = ("noun", "verb", "other", "modifier", BEST)
+
+
+class LexicalInference:
+    name = "lexical"
+
+    def __init__(self, lexicon: Lexicon, thresholds: Mapping[str, float]) -> None:
+        self._lexicon = lexicon
+        self._thresholds = thresholds
+
+    def recognize(self, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
+        return [self._vote(answer, facet) for facet in facets]
+
+    def best_matches(self, wanted: Word, answer: Parse, facet: ParsedFacet) -> list[WordMatch]:
+        found = matches(wanted, facet.reference, answer, self._lexicon)
+        best = max(map(_rank, found), default=None)
+        return [match for match in found if _rank(match) == best]
+
+    def _vote(self, answer: Parse, facet: ParsedFacet) -> Vote:
+        options = {word: self.best_matches(word, answer, facet) for word in facet.words}
+        similarity = {word: best[0].similarity if best else 0.0 for word, best in options.items()}
+        needed = [word for word in options if word not in facet.given]
+        strength = fmean(similarity[word] for word in needed)
+        unmatched = [word for word in options if similarity[word] < self._thresholds[kind_of(word, facet)]]
+        missing = [word for word in needed if word in unmatched]
+        if missing or max(similarity[word] for word in needed) < self._thresholds[BEST]:
+            why = [f"Nothing is close in meaning to “{word.text}”." for word in missing or needed]
+            return Vote(self.name, Label.UNADDRESSED, strength, explanation=tuple(why))
+        chosen = closest_together([best for word, best in options.items() if word not in unmatched])
+        why = [match.describe() for match in chosen] + [
+            f"The question supplies “{word.text}”." for word in unmatched
+        ]
+        return Vote(
+            self.name, Label.EXPRESSED, strength, evidence(match.found for match in chosen), tuple(why)
+        )
+
+
+def kind_of(word: Word, facet: ParsedFacet) -> str:
+    if all(term.head is not word for term in facet.terms):
+        return "modifier"
+    return {"NOUN": "noun", "PROPN": "noun", "VERB": "verb"}.get(word.pos, "other")
+
+
+def _rank(match: WordMatch) -> tuple[float, bool]:
+    return match.similarity, match.relation is Relation.SAME

@@ -1,0 +1,25 @@
+"""Which answers are so nearly the same that a teacher can mark them as one."""
+
+import hashlib
+import re
+from collections.abc import Callable
+
+# Signs and numbers are words here, and order counts, so "-5" is not "5" and "A eats B" is not "B eats A".
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\.\d+|\w+(?:'\w+)*|[^\w\s.,;:!\"\u201c\u201d]")
+_PREAMBLE = re.compile(r"^\s*(?:i think(?: that)?\s+)?(?:(?:it'?s |it is )?because\s+(?!of\b))?(?=\w)", re.I)
+_CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "they're": "they are"}
+_COMMA_MATTERS = re.compile(r"\b(no|not)\s*[.,;:!]+\s*(?=\w)", re.I)  # "No, gas forms" and "No gas forms".
+
+
+def duplicate_key(answer: str, respell: Callable[[str], str], is_word: Callable[[str], bool]) -> str:
+    """The same for answers that differ only in spelling, punctuation, capitals, "the" or a preamble."""
+    text = _COMMA_MATTERS.sub(r"\1 | ", _PREAMBLE.sub("", answer.replace("\u2019", "'")))
+    words = []
+    for written in _TOKEN.findall(text):
+        word = respell(written).lower()
+        word = _CONTRACTIONS.get(word) or re.sub("n't$", " not", word)
+        # Capitals tell "CO" from "Co" and "Aa" from "AA".
+        is_plain = word != written.lower() or len(word) > 4 or is_word(word)
+        if word != "the":
+            words.append(word if is_plain else written)
+    return hashlib.sha256(" ".join(words or [answer.strip()]).encode(errors="replace")).hexdigest()[:32]

@@ -1,0 +1,42 @@
+"""Noticing an answer that is not in English, which the grader cannot judge."""
+
+import re
+from collections.abc import Callable
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from grader.engine.text.parse import Parse
+
+# Frequent words of languages written in Latin letters, less any that an English answer might hold.
+_FREQUENT = {
+    "Spanish": "el la los las un una es que de del en por para con se su sus porque y al más muy está hay lo",
+    "French": "le les des du une est sont et dans pour qui sur avec pas ne il ils elle ce cette parce au à",
+    "German": "der das den dem ein eine einen ist sind und nicht mit von zu weil wird werden sie sich für im",
+    "Portuguese": "os um uma não são é da dos das em com pelo pela mais ao na",
+    "Italian": "gli di che è sono della delle nel perché più si",
+    "Dutch": "het een zijn niet voor omdat ze dat wordt te",
+    "Polish": "jest się nie że są oraz przez bo",
+    "Turkish": "bir ve bu için ile çünkü olarak daha",
+    "Indonesian": "yang dan untuk adalah karena dengan dari ini itu",
+    "Tagalog, Swahili and Vietnamese": "ang mga ng sa ay ya kwa của và là các",
+    "Swedish, Norwegian and Danish": "och är att det som på og er til av af",
+}
+_FOREIGN_WORDS = frozenset(" ".join(_FREQUENT.values()).split())
+
+
+def is_foreign(answer: Parse, rubric: str, is_english: Callable[[str], bool]) -> bool:
+    """Words of the rubric count for neither side: a French class may well quote French."""
+    expected = set(re.findall(r"\w+", rubric.lower()))
+    words = [word.text.lower() for word in answer.words if word.text.isalpha()]
+    own = [word for word in words if word not in expected]
+    other_script = sum(letter > "\u036f" for word in own for letter in word)  # Past Latin and its accents.
+    if other_script > max(1, sum(map(len, words)) / 3):
+        return True
+    english = sum(word in STOP_WORDS and len(word) > 1 for word in words)
+    foreign = sum(word in _FOREIGN_WORDS for word in own)
+    unknown = sum(
+        word not in STOP_WORDS and word not in _FOREIGN_WORDS and not is_english(word) for word in own
+    )
+    if foreign > english and foreign + unknown >= 2:
+        return True
+    return not english and unknown >= max(2, 0.75 * len(words))
