@@ -34,7 +34,7 @@ RANDOM_SHARE = 1 / 3  # Of a round. The least sure marks find more errors, but a
 
 
 @dataclass(frozen=True)
-class Group:
+class AnswerGroup:
     """Equal answers that no teacher has marked. One key press marks them all, so they err together."""
 
     id: int
@@ -56,14 +56,14 @@ class Check:
 
 
 @dataclass
-class Question:
+class QuestionAnswers:
     marks: int = 0  # All of them, with the blank and the reviewed.
-    unreviewed: list[Group] = field(default_factory=list)
+    unreviewed: list[AnswerGroup] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
     has_newcomers: bool = False  # Many of the unreviewed came after the last draw.
 
     @property
-    def drawable(self) -> list[Group]:
+    def drawable(self) -> list[AnswerGroup]:
         return [group for group in self.unreviewed if not group.is_queued]
 
     @property
@@ -95,7 +95,7 @@ class Round:
         return self.at_random + self.least_sure
 
 
-def estimate(questions: Sequence[Question]) -> Estimate:
+def estimate(questions: Sequence[QuestionAnswers]) -> Estimate:
     """How many of the unreviewed marks differ from those that the teacher would give."""
     posterior = _Posterior(questions)
     unreviewed = checked = disagreements = 0
@@ -107,7 +107,7 @@ def estimate(questions: Sequence[Question]) -> Estimate:
     return Estimate(unreviewed, checked, checked - disagreements, mean, _bound(mean, variance, unreviewed))
 
 
-def next_rounds(questions: Sequence[Question]) -> list[Round]:
+def next_rounds(questions: Sequence[QuestionAnswers]) -> list[Round]:
     """For each question. The review is over when all are empty."""
     posterior = _Posterior(questions)
     errors = [posterior.errors_by_group(position) for position in range(len(questions))]
@@ -121,7 +121,9 @@ def next_rounds(questions: Sequence[Question]) -> list[Round]:
     return rounds
 
 
-def draw(question: Question, wanted: Round, chance: Random) -> tuple[list[Group], list[Group]]:
+def draw(
+    question: QuestionAnswers, wanted: Round, chance: Random
+) -> tuple[list[AnswerGroup], list[AnswerGroup]]:
     """The groups drawn at random, and the least sure. Every answer that is left has the same chance."""
     ranked = sorted(question.drawable, key=lambda group: (-group.at_stake, group.id))
     least_sure = ranked[: wanted.least_sure]
@@ -131,7 +133,7 @@ def draw(question: Question, wanted: Round, chance: Random) -> tuple[list[Group]
     return rest[: wanted.at_random], least_sure
 
 
-def _checks_owed(question: Question) -> int:
+def _checks_owed(question: QuestionAnswers) -> int:
     opening = min(max(round(OPENING_SHARE * question.marks), FEWEST_OPENING), MOST_OPENING)
     owed = opening + CHECKS_FOR_A_DISAGREEMENT * question.disagreements - len(question.checks)
     if question.has_newcomers:
@@ -139,7 +141,7 @@ def _checks_owed(question: Question) -> int:
     return max(0, min(owed, len(question.drawable)))
 
 
-def _round(question: Question, owed: int, needed: int) -> Round:
+def _round(question: QuestionAnswers, owed: int, needed: int) -> Round:
     available = len(question.drawable)
     if owed and not question.disagreements:
         return Round(owed)
@@ -159,7 +161,7 @@ def _needed(errors: Sequence[float], allowed: float) -> int:
     return len(errors)
 
 
-def _shares_of_review(questions: Sequence[Question], errors: Sequence[Sequence[float]]) -> list[int]:
+def _shares_of_review(questions: Sequence[QuestionAnswers], errors: Sequence[Sequence[float]]) -> list[int]:
     """Each question's part of the fewest groups whose review would bring the assignment to its aim."""
     ranked = []
     for position, own_errors in enumerate(errors):
@@ -173,7 +175,7 @@ def _shares_of_review(questions: Sequence[Question], errors: Sequence[Sequence[f
 class _Posterior:
     """Over a grid of shifts in log-odds, counted in steps: the assignment's, plus each question's own."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[QuestionAnswers]) -> None:
         self._questions = questions
         common = _prior(ASSIGNMENT_SPREAD)
         own = _prior(QUESTION_SPREAD)
@@ -217,7 +219,7 @@ class _Posterior:
             totals[common] = mean, variance
         return _mixed(self._common, totals)
 
-    def _moments_by_shift(self, question: Question) -> dict[int, tuple[float, float]]:
+    def _moments_by_shift(self, question: QuestionAnswers) -> dict[int, tuple[float, float]]:
         kinds = Counter((round(group.confidence, 2), group.size) for group in question.unreviewed)
         moments = {}
         for shift in self._shifts:

@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "grader.web.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "grader.web.resending.act_once",
+    "grader.web.idempotency.act_once",
     "grader.web.notices.show",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

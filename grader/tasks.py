@@ -2,9 +2,9 @@
 
 from grader.celery import app
 from grader.services.queue import workers
-from grader.services.work import turn
+from grader.services.work import dispatch
 
 
 @app.task(name=workers.TASK)
 def work() -> None:
-    turn.take_turn()
+    dispatch.run_next()

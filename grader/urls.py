@@ -111,7 +111,7 @@ urlpatterns = [
     path("questions/<int:pk>/edit/", editor.edit, name="edit-question"),
     path("questions/<int:pk>/proposals/", editor.proposals, name="proposals"),
     path("questions/<int:pk>/try/", editor.try_answer, name="try-answer"),
-    path("questions/<int:pk>/change/", changes.held, name="question-change"),
+    path("questions/<int:pk>/change/", changes.pending_change, name="question-change"),
     # Admins
     path("people/", people.index, name="people"),
     path("people/new/", people.add, name="add-person"),

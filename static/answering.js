@@ -20,7 +20,7 @@ const seenBeside = (box) => form.elements[box.name.replace("answer", "seen")];
 function noteEdit(box) {
   unsaved.add(box);
   sessionStorage.setItem(keyOf(box), JSON.stringify({ text: box.value, seen: seenBeside(box).value }));
-  document.getElementById("standing")?.remove();
+  document.getElementById("hand-in-status")?.remove();
   saveSoon();
 }
 

@@ -73,12 +73,12 @@ class Pile:
         self._lessons: list[learning.Lesson] = []
         self._learned = 0
 
-    def state(self) -> assurance.Question:
+    def state(self) -> assurance.QuestionAnswers:
         groups = []
         for position, card in enumerate(self.cards):
             if not card.is_reviewed and not card.is_flagged:
-                groups.append(assurance.Group(position, card.size, card.confidence))
-        return assurance.Question(self.students, groups, self.checks)
+                groups.append(assurance.AnswerGroup(position, card.size, card.confidence))
+        return assurance.QuestionAnswers(self.students, groups, self.checks)
 
     def flagged(self) -> list[Card]:
         return [card for card in self.cards if card.is_flagged and not card.is_reviewed]
@@ -182,14 +182,14 @@ def _moment(piles: Sequence[Pile]) -> Moment:
 def _deal(graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> list[Card]:
     """Where the corpus has too few answers, some are given by several students. Blanks need no card."""
     shuffled = chance.sample(graded.answers, len(graded.answers))
-    by_gist = defaultdict(list)
+    by_duplicate_key = defaultdict(list)
     for student in range(students):
         answer = shuffled[student % len(shuffled)]
         if answer.grade.verdict is not Verdict.BLANK:
-            by_gist[answer.gist].append(answer)
+            by_duplicate_key[answer.duplicate_key].append(answer)
     whims = chance.uniform(0, MOST_WHIMS)
     cards = []
-    for answers in by_gist.values():
+    for answers in by_duplicate_key.values():
         first = answers[0]
         mark = first.mark
         if chance.random() < whims:

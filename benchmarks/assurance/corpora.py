@@ -25,7 +25,7 @@ class Answer:
     text: str
     mark: Decimal  # The teacher's.
     grade: Grade
-    gist: str
+    duplicate_key: str
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,6 @@ def grade(engine: Engine, question: Question, marked: Marked) -> GradedQuestion:
     grades = engine.grade(question, texts)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     answers = []
-    for (text, mark), graded, gist in zip(marked, grades, duplicate_keys, strict=True):
-        answers.append(Answer(text, mark, graded, gist))
+    for (text, mark), graded, duplicate_key in zip(marked, grades, duplicate_keys, strict=True):
+        answers.append(Answer(text, mark, graded, duplicate_key))
     return GradedQuestion(engine.decompose(question), answers)

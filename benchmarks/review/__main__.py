@@ -31,12 +31,12 @@ def main() -> None:
 def graded_class() -> "Assignment":
     from grader.services.importing import answers
     from grader.services.queue import sweeping
-    from grader.services.work import turn
+    from grader.services.work import dispatch
 
     assignment = scratch.new_assignment(QUESTIONS)
     answers.import_file(assignment, scratch.answers_file(GRADED_STUDENTS, QUESTIONS), "small")
     while sweeping.anything_pending():
-        turn.take_turn()
+        dispatch.run_next()
     return assignment
 
 
@@ -60,11 +60,11 @@ def cloned_class(small: "Assignment") -> "Assignment":
         assert model.suggestion
         response.suggestion = copy.copy(model.suggestion)
         response.suggestion.pk, response.suggestion.response_id = None, response.pk
-        response.rank, response.gist = model.rank, str(hash(text))
+        response.rank, response.duplicate_key = model.rank, str(hash(text))
     Suggestion.objects.bulk_create(
         (response.suggestion for response in responses if response.suggestion), batch_size=500
     )
-    Response.objects.bulk_update(responses, ["suggestion", "rank", "gist"], batch_size=200)
+    Response.objects.bulk_update(responses, ["suggestion", "rank", "duplicate_key"], batch_size=200)
     Job.objects.update(state=State.DONE)
     return large
 

@@ -14,25 +14,25 @@ from grader.web import access
 router = Router(tags=["courses"])
 
 
-@router.get("/courses", response=or_problem(list[schemas.Course]))
+@router.get("/courses", response=or_problem(list[schemas.CourseSchema]))
 def list_courses(request: HttpRequest) -> Any:
     """Those that the token's owner teaches."""
     return [_course(course) for course in access.courses(request).prefetch_related("assignments")]
 
 
-@router.post("/courses", response=or_problem(schemas.Course, 201))
+@router.post("/courses", response=or_problem(schemas.CourseSchema, 201))
 def add_course(request: HttpRequest, body: schemas.NewCourse) -> Any:
     if not access.user(request).is_teacher:
         raise PermissionDenied("Only a teacher can do this.")
     return Status(201, _course(courses.create_course(body.name, access.user(request))))
 
 
-@router.post("/courses/{course_id}/assignments", response=or_problem(schemas.Assignment, 201))
+@router.post("/courses/{course_id}/assignments", response=or_problem(schemas.AssignmentSchema, 201))
 def add_assignment(request: HttpRequest, course_id: int, body: schemas.NewAssignment) -> Any:
     return Status(201, _assignment(access.course(request, course_id).assignments.create(title=body.title)))
 
 
-@router.get("/assignments/{assignment_id}/gradebook", response=or_problem(schemas.Gradebook))
+@router.get("/assignments/{assignment_id}/gradebook", response=or_problem(schemas.GradebookSchema))
 def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     assignment = access.assignment(request, assignment_id)
     book, text = gradebook.build(assignment), f"Read the gradebook of “{assignment}” through the API."

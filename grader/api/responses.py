@@ -13,7 +13,7 @@ from grader.formats.responses import ResponseRow
 from grader.models import Event, Reference, Response, Status
 from grader.services import audit
 from grader.services.importing import rows
-from grader.services.review import deciding
+from grader.services.review import decisions
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 from grader.services.second_reader import flags
@@ -68,9 +68,9 @@ def decide(request: HttpRequest, response_id: int, body: schemas.NewDecision) ->
     """
     response = access.response(request, response_id)
     if body.seen_score is not None and Decimal(str(body.seen_score)) != response.score:
-        raise deciding.StaleError("The answer's score has changed since you read it.")
+        raise decisions.StaleDecisionError("The answer's score has changed since you read it.")
     mark = None if _is_only_a_note(body) and not response.decision_id else _mark(response, body)
-    deciding.decide(response, access.user(request), _seen(response, body), mark, _note(response, body))
+    decisions.decide(response, access.user(request), _seen(response, body), mark, _note(response, body))
     return get_result(request, response_id)
 
 
@@ -79,9 +79,9 @@ def _is_only_a_note(body: schemas.NewDecision) -> bool:
     return bool(said) and said <= {"comment", "reason"}
 
 
-def _seen(response: Response, body: schemas.NewDecision) -> deciding.Seen:
+def _seen(response: Response, body: schemas.NewDecision) -> decisions.ShownState:
     points = response.item.rubric.points if body.seen_points is None else Decimal(str(body.seen_points))
-    return deciding.Seen(
+    return decisions.ShownState(
         points=points,
         decision_id=body.seen_decision,
         suggestion_id=response.suggestion_id,
@@ -112,7 +112,7 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
     if "score" in body.model_fields_set:
         mark = replace(mark, score=None if body.score is None else Decimal(str(body.score)))
     if body.misconceptions is not None:
-        mark = replace(mark, held=tuple(sorted(set(body.misconceptions))))
+        mark = replace(mark, misconception_ids=tuple(sorted(set(body.misconceptions))))
     if body.excused is not None:
         mark = replace(mark, is_excused=body.excused)
     return mark
@@ -155,7 +155,7 @@ def _result(response: Any) -> dict[str, Any]:
             }
             for result in judged
         ],
-        "misconceptions": explanation.mark.held,
+        "misconceptions": explanation.mark.misconception_ids,
         "comment": response.comment,
         "second_look": response.appeal if response.awaits_second_look else None,
         "decision": _decided(response),

@@ -13,7 +13,7 @@ from grader.api import courses, questions, responses, updates
 from grader.errors import InputError
 from grader.models import User
 from grader.services import people
-from grader.services.review.deciding import ReplacedError, StaleError
+from grader.services.review.decisions import ReplacedError, StaleDecisionError
 from grader.services.updates import NewerUpdateError
 
 
@@ -46,7 +46,7 @@ def _misfits(error: ValidationError) -> str:
 _refuse(InputError, 400)
 _refuse(PermissionDenied, 403)
 _refuse(Http404, 404, lambda _: "There is no such thing, or it is not in a course of yours.")
-_refuse(StaleError, 409)
+_refuse(StaleDecisionError, 409)
 _refuse(ReplacedError, 409)
 _refuse(NewerUpdateError, 409)
 _refuse(RequestDataTooBig, 413, lambda _: "The request is too large. Send fewer answers at a time.")

@@ -46,14 +46,14 @@ class Sharing(Shape):
     is_shared: bool
 
 
-class Move(Shape):
+class MoveSchema(Shape):
     response: int
     student: str
     score: float
     new_score: float
 
 
-class CarriedMark(Shape):
+class CarriedMarkSchema(Shape):
     response: int
     student: str
     score: float
@@ -61,7 +61,7 @@ class CarriedMark(Shape):
     if_kept: float
 
 
-class Update(Shape):
+class UpdateSchema(Shape):
     number: int = Field(description="The question's.")
     version: int = Field(description="The bank's newer version.")
     question: Question = Field(description="As the bank has it.")
@@ -69,9 +69,9 @@ class Update(Shape):
     new_points: float
     replaces_own_scheme: bool = Field(description="The scheme was changed for this assignment alone.")
     state: State = Field(description="Of the preview. Poll until it is `done` or `failed`.")
-    moves: list[Move] = Field(description="The grader's scores that would change.")
+    moves: list[MoveSchema] = Field(description="The grader's scores that would change.")
     needs_scale_marks: bool
-    marks: list[CarriedMark] = Field(description="Teachers' marks, where the points would change.")
+    marks: list[CarriedMarkSchema] = Field(description="Teachers' marks, where the points would change.")
 
 
 class TakenUpdate(Shape):
@@ -94,20 +94,20 @@ class NewAssignment(Shape):
     title: FilledName
 
 
-class Assignment(Shape):
+class AssignmentSchema(Shape):
     id: int
     title: str
     is_released: bool
 
 
-class Course(Shape):
+class CourseSchema(Shape):
     id: int
     name: str
     is_archived: bool
-    assignments: list[Assignment]
+    assignments: list[AssignmentSchema]
 
 
-class Submission(Shape):
+class SubmissionSchema(Shape):
     student: FilledName = Field(description="A student number, username or e-mail address. Never a name.")
     question: FilledName = Field(
         description="The id of a question of the assignment, or else in a bank, yours first."
@@ -118,7 +118,7 @@ class Submission(Shape):
 
 
 class Submissions(Shape):
-    responses: list[Submission] = Field(min_length=1, max_length=MOST_SUBMITTED)
+    responses: list[SubmissionSchema] = Field(min_length=1, max_length=MOST_SUBMITTED)
 
 
 class Submitted(Shape):
@@ -128,7 +128,7 @@ class Submitted(Shape):
     ids: list[int] = Field(description="Of the responses, in the order given.")
 
 
-class FacetResult(Shape):
+class FacetResultSchema(Shape):
     id: str
     kind: Kind
     w1: str
@@ -161,7 +161,7 @@ class Result(Shape):
     confidence: float | None
     reasons: list[str]
     reference: int | None = Field(description="The reference answer that the facets belong to.")
-    facets: list[FacetResult]
+    facets: list[FacetResultSchema]
     misconceptions: list[int] = Field(description="The positions of those that the answer shows.")
     comment: str = Field(description="For the student. An answer can have one without a decision.")
     second_look: str | None = Field(description="The student's message, while a second look is awaited.")
@@ -200,28 +200,28 @@ class NewDecision(Shape):
     excused: bool | None = None
 
 
-class Cell(Shape):
+class CellSchema(Shape):
     status: Status | Literal["missing", "not_given"]
     score: float | None
     response: int | None
 
 
-class Row(Shape):
+class RowSchema(Shape):
     student: str
     name: str
     section: str
-    cells: list[Cell] = Field(description="One for each question.")
+    cells: list[CellSchema] = Field(description="One for each question.")
     auto_points: float | None
     total: float | None
     out_of: float = Field(description="Of the questions that this student was given.")
     note: str
 
 
-class Gradebook(Shape):
+class GradebookSchema(Shape):
     questions: list[str]
     points: float = Field(description="What most students are marked out of.")
     is_partial: bool = Field(description="The Export page has a question about points that totals lack.")
-    rows: list[Row]
+    rows: list[RowSchema]
 
 
 def or_problem(shape: object, status: int = 200) -> dict[object, object]:

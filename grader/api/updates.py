@@ -13,7 +13,7 @@ from grader.web import access
 router = Router(tags=["questions"])
 
 
-@router.get("/assignments/{assignment_id}/updates", response=or_problem(list[schemas.Update]))
+@router.get("/assignments/{assignment_id}/updates", response=or_problem(list[schemas.UpdateSchema]))
 def list_updates(request: HttpRequest, assignment_id: int) -> Any:
     """The assignment's questions that have a newer version in the bank, and whose scores that would move."""
     items = updates.items_behind(access.assignment(request, assignment_id))

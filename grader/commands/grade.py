@@ -26,7 +26,7 @@ from grader.resources import nli_model
 BATCH = 256
 
 
-class Graded(NamedTuple):
+class GradedResponse(NamedTuple):
     row: ResponseRow
     question: Question
     grade: Grade
@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
     {"jsonl": _print_jsonl, "csv": _print_csv, "table": _print_table}[options.format](graded)
 
 
-def _grade(pairs: list[tuple[ResponseRow, Question]], mechanism: str) -> list[Graded]:
+def _grade(pairs: list[tuple[ResponseRow, Question]], mechanism: str) -> list[GradedResponse]:
     from grader.engine.grading import shared_engine  # Slow to import, so bad files are refused first.
 
     answers: dict[Question, dict[str, None]] = defaultdict(dict)
@@ -62,17 +62,17 @@ def _grade(pairs: list[tuple[ResponseRow, Question]], mechanism: str) -> list[Gr
     ):
         for text, grade in zip(batch, engine.grade(question, batch, mechanism), strict=True):
             grades[question.id, text] = grade
-    return [Graded(row, question, grades[question.id, row.answer]) for row, question in pairs]
+    return [GradedResponse(row, question, grades[question.id, row.answer]) for row, question in pairs]
 
 
-def _print_jsonl(graded: list[Graded]) -> None:
+def _print_jsonl(graded: list[GradedResponse]) -> None:
     print_lines(
         {"student": row.student, "question": question.id, "answer": row.answer} | grade_entry(question, grade)
         for row, question, grade in graded
     )
 
 
-def _print_csv(graded: list[Graded]) -> None:
+def _print_csv(graded: list[GradedResponse]) -> None:
     headings = [
         "student",
         "question",
@@ -103,7 +103,7 @@ def _print_csv(graded: list[Graded]) -> None:
     sys.stdout.buffer.write(write_csv([headings, *rows]).encode())
 
 
-def _print_table(graded: list[Graded]) -> None:
+def _print_table(graded: list[GradedResponse]) -> None:
     print_table(
         ("student", "question", "answer", "verdict", "score", "key ideas", "review"),
         (

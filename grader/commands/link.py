@@ -1,4 +1,4 @@
-"""The way back in for an admin who has forgotten her password."""
+"""The way back in for an admin who has forgotten the password."""
 
 from argparse import Namespace
 
@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
         raise InputError(
             f"No active account has the username “{options.username}”. The admins are: {admins}."
         )
-    link = passwords.Link(user)
+    link = passwords.PasswordLink(user)
     passwords.issue(link, actor=None)
     page = reverse("welcome", args=link.address_parts)
     print(f"{settings.PUBLIC_URL or settings.LOCAL_URL}{page}")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from django.db import OperationalError
 
 from grader import disk
-from grader.commands import presence
+from grader.commands import process_locks
 from grader.commands.startup import migrate, start_django
 from grader.errors import InputError, SetupError
 
@@ -14,7 +14,7 @@ def run(options: Namespace) -> None:
     from grader.services.backup import restoring
 
     try:
-        with presence.alone():
+        with process_locks.alone():
             migrate()
             earlier = restoring.restore(options.file, options.replace)
     except (OSError, OperationalError, InputError) as error:

@@ -19,11 +19,11 @@ def start() -> None:
 
 
 def _read_for_ever() -> None:
-    from grader.services.second_reader import reading
+    from grader.services.second_reader import dispatch
 
     while True:
         try:
-            if not reading.take_turn():
+            if not dispatch.run_next():
                 time.sleep(IDLE_SECONDS)
         except Error as error:
             logger.warning(logs.database_trouble("second reader", error))

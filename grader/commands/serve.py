@@ -16,7 +16,7 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from grader import resources
-from grader.commands import presence
+from grader.commands import process_locks
 from grader.commands.startup import migrate, start_django
 from grader.commands.supervisor import supervised
 from grader.commands.web import HOST, require_free
@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
             "Use that one, or stop it with Ctrl+C in its window."
         ) from error
     with lock:
-        own_lock = presence.announce("serve")
+        own_lock = process_locks.announce("serve")
         require_free(options.port)
         resources.install_all()
         migrate()

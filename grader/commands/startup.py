@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError
 
 from grader import disk
-from grader.commands import presence
+from grader.commands import process_locks
 from grader.errors import SetupError
 
 SUPERVISOR = "GRADER_SUPERVISOR"  # The lock that `serve` holds, in the processes that it starts.
@@ -25,14 +25,14 @@ def start_django() -> None:
 
 def migrate() -> None:
     """Stored data is backed up before its tables change."""
-    from grader.services.backup import numbers, saving, tables
+    from grader.services.backup import saving, sequences, tables
 
     try:
         applied = tables.applied_migrations(DEFAULT_DB_ALIAS)
         saving.require_known(applied)
         if applied and applied != tables.known_migrations():
             print(f"Your data is backed up in {saving.save_for_safety('upgrade')}", file=sys.stderr)
-        with numbers.kept(DEFAULT_DB_ALIAS):
+        with sequences.kept(DEFAULT_DB_ALIAS):
             call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
         if disk.ran_out(error):
@@ -49,6 +49,6 @@ def show_life() -> None:
 def _exit_with_supervisor(lock: Path) -> None:
     """Not by reading a pipe: on Windows, a pending read of standard input hangs the import of NumPy."""
     try:
-        presence.wait_for_end(lock)
+        process_locks.wait_for_end(lock)
     finally:
         os._exit(0)

@@ -6,7 +6,7 @@ from itertools import count
 from django.db import Error, connection
 
 from grader import disk, logs
-from grader.commands import presence, second_reader
+from grader.commands import process_locks, second_reader
 from grader.commands.startup import show_life, start_django
 
 logger = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ ROUNDS_BETWEEN_TIDYING = 1800
 
 def run(options: Namespace) -> None:
     start_django()
-    presence.announce("sweeper")
+    process_locks.announce("sweeper")
     from grader.services import housekeeping
     from grader.services.queue import sweeping
 

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from grader import logs
 from grader.celery import app
-from grader.commands import presence
+from grader.commands import process_locks
 from grader.commands.startup import show_life, start_django
 from grader.errors import SetupError
 
@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
     start_django()
     if options.processes < 1 or (settings.EMBEDDED_BROKER and options.processes > 1):
         raise SetupError("--processes must be 1, or more with Redis in CELERY_BROKER_URL.")
-    presence.announce("worker")
+    process_locks.announce("worker")
     if settings.EMBEDDED_BROKER:
         _run_embedded()
     else:

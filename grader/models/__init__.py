@@ -1,11 +1,12 @@
 from grader.models.answer_drafts import AnswerDraft
-from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Standing
+from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Participation
 from grader.models.courses import Course, Identifier, Student
-from grader.models.endings import Departure, Erasure
+from grader.models.departures import Departure
+from grader.models.erasures import Erasure
 from grader.models.grades import Decision, Suggestion
 from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
-from grader.models.queue import Chore, Job, State, Worker
+from grader.models.queue import BackgroundTask, Job, State, Worker
 from grader.models.records import Event, Throttle
 from grader.models.rescalings import Rescaling
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing
@@ -18,7 +19,7 @@ __all__ = [
     "AnswerDraft",
     "ApiToken",
     "Assignment",
-    "Chore",
+    "BackgroundTask",
     "Course",
     "Decision",
     "Departure",
@@ -30,6 +31,7 @@ __all__ = [
     "Listing",
     "MakeUp",
     "OtherPoints",
+    "Participation",
     "Question",
     "Reference",
     "Rescaling",
@@ -38,7 +40,6 @@ __all__ = [
     "SecondReader",
     "SecondReading",
     "SpotCheck",
-    "Standing",
     "State",
     "Status",
     "Student",

@@ -66,11 +66,11 @@ class Item(models.Model):
         return f"Question {self.position}"
 
 
-class Standing(models.Model):
+class Participation(models.Model):
     """What holds for a student in a whole assignment."""
 
-    assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="standings")
-    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="standings")
+    assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="participations")
+    student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="participations")
     is_excused = models.BooleanField(default=False)
 
     # From the file of answers:
@@ -90,7 +90,7 @@ class Standing(models.Model):
         constraints = [models.UniqueConstraint(fields=["assignment", "student"], name="one_standing")]
 
     def __str__(self) -> str:
-        return f"Standing {self.pk}"
+        return f"Participation {self.pk}"
 
 
 class MakeUp(models.Model):

@@ -9,12 +9,13 @@ from django.utils import timezone
 from grader.engine.results import Belief
 from grader.models.people import User
 from grader.models.questions import Reference, Rubric
-from grader.models.responses import Response
 
 
-class Grade(models.Model):
+class StoredGrade(models.Model):
     labels = models.JSONField()  # By the id of each point of the reference.
-    held = models.JSONField()  # The positions of the rubric's misconceptions that the answer shows.
+    misconception_ids = (
+        models.JSONField()
+    )  # The positions of the rubric's misconceptions that the answer shows.
     score = models.DecimalField(max_digits=6, decimal_places=2)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -22,8 +23,8 @@ class Grade(models.Model):
         abstract = True
 
 
-class Suggestion(Grade):
-    response = models.ForeignKey(Response, on_delete=models.CASCADE, related_name="suggestions")
+class Suggestion(StoredGrade):
+    response = models.ForeignKey("Response", on_delete=models.CASCADE, related_name="suggestions")
     reference = models.ForeignKey(Reference, on_delete=models.PROTECT, related_name="+")
     verdict = models.CharField(max_length=20)
     confidence = models.FloatField()
@@ -39,7 +40,7 @@ class Suggestion(Grade):
     chances = models.JSONField(null=True)
     meaning = models.BinaryField(default=b"")
 
-    # One that was learned from her decisions has no findings of its own. They are in its `base`.
+    # One that was learned from a teacher's decisions has no findings of its own. They are in its `base`.
     base = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
     like = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
 
@@ -80,14 +81,14 @@ class DecisionQuerySet(QuerySet["Decision"]):
         return assignments.annotate(answers=Count("response", distinct=True)).order_by("assignment")
 
 
-class Decision(Grade):
-    response = models.ForeignKey(Response, on_delete=models.PROTECT, related_name="decisions")
+class Decision(StoredGrade):
+    response = models.ForeignKey("Response", on_delete=models.PROTECT, related_name="decisions")
     teacher = models.ForeignKey(User, on_delete=models.PROTECT, related_name="decisions")
     # The version whose points the score is out of. The labelled reference may be older, or absent.
     rubric = models.ForeignKey(Rubric, on_delete=models.PROTECT, related_name="+")
     reference = models.ForeignKey(Reference, null=True, on_delete=models.PROTECT, related_name="+")
     suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
-    is_override = models.BooleanField(default=False)  # She typed the score, so it need not follow the labels.
+    is_override = models.BooleanField(default=False)  # A typed score need not follow the labels.
     is_excused = models.BooleanField(default=False)
     # For the history: as the answer had them when this was given. Those that count are the response's.
     reason = models.TextField(blank=True)

@@ -29,16 +29,18 @@ class Job(Work):
         "Response", primary_key=True, on_delete=models.CASCADE, related_name="job"
     )
     item = models.ForeignKey("Item", on_delete=models.CASCADE, related_name="+")
-    turn = models.PositiveIntegerField()  # Every upload counts from 0, so a small one overtakes a large one.
+    batch_number = (
+        models.PositiveIntegerField()
+    )  # Every upload counts from 0, so a small one overtakes a large one.
 
     class Meta:
-        indexes = [models.Index(fields=["state", "turn"])]
+        indexes = [models.Index(fields=["state", "batch_number"])]
 
     def __str__(self) -> str:
         return f"Job {self.pk}: {self.state}"
 
 
-class Chore(Work):
+class BackgroundTask(Work):
     """Short work that somebody is waiting for. It goes before any job."""
 
     class Kind(models.TextChoices):
@@ -59,7 +61,7 @@ class Chore(Work):
         indexes = [models.Index(fields=["state", "queued_at"])]
 
     def __str__(self) -> str:
-        return f"Chore {self.kind} {self.target}: {self.state}"
+        return f"Background task {self.kind} {self.target}: {self.state}"
 
 
 class Worker(models.Model):

@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 from django.db.models import Case, F, Q, QuerySet, Value, When
@@ -7,13 +7,11 @@ from django.utils import timezone
 
 from grader.models.assignments import Item
 from grader.models.courses import Student
+from grader.models.grades import Decision, Suggestion
 from grader.models.people import User
 from grader.models.queue import State
 from grader.models.second_reader import is_disputed
 from grader.models.uploads import Upload
-
-if TYPE_CHECKING:
-    from grader.models.grades import Decision, Suggestion
 
 
 class Status(models.TextChoices):
@@ -45,7 +43,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
-            When(doubtful | Q(is_alone=True) | ~Q(overtook=None), then=Value(Status.FLAGGED)),
+            When(doubtful | Q(is_alone=True) | ~Q(superseded_decision=None), then=Value(Status.FLAGGED)),
             When(is_disputed(), then=Value(Status.FLAGGED)),  # By the second reader.
             default=Value(Status.SUGGESTED),
         )
@@ -79,20 +77,20 @@ class Response(models.Model):
     replaces = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
 
     # The latest of each, so that a gradebook is one query.
-    suggestion = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
-    decision = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
+    suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
+    decision = models.ForeignKey(Decision, null=True, on_delete=models.SET_NULL, related_name="+")
 
     # What teachers wrote on it. Writing gives no mark, and taking a mark back leaves these.
     comment = models.TextField(blank=True)  # For the student.
     reason = models.TextField(blank=True)  # For teachers.
 
     # These send it to a teacher, however sure the grader is.
-    overtook = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
+    superseded_decision = models.ForeignKey(Decision, null=True, on_delete=models.SET_NULL, related_name="+")
     appealed_at = models.DateTimeField(null=True)
     appeal = models.TextField(blank=True)
 
     rank = models.FloatField(default=0)  # The confidence in its suggestion, as learning last left it.
-    gist = models.CharField(max_length=32, blank=True)  # Shared by answers that are reviewed as one.
+    duplicate_key = models.CharField(max_length=32, blank=True)  # Shared by answers that are reviewed as one.
     is_alone = models.BooleanField(default=False)  # A teacher took it out of its group.
 
     objects = ResponseQuerySet.as_manager()
@@ -108,7 +106,7 @@ class Response(models.Model):
         return f"Response {self.pk}"  # Not its text, which must stay out of logs.
 
     @property
-    def grade(self) -> "Decision | Suggestion | None":
+    def grade(self) -> Decision | Suggestion | None:
         return self.decision or self.suggestion
 
     @property
@@ -129,7 +127,7 @@ class Response(models.Model):
 
     def is_beyond_doubt(self, caution: int) -> bool:
         """Whether the grader's mark would stand unreviewed."""
-        if self.decision_id or self.overtook_id or self.is_alone or not self.suggestion:
+        if self.decision_id or self.superseded_decision_id or self.is_alone or not self.suggestion:
             return False
         return self.suggestion.caution > caution
 
@@ -143,7 +141,7 @@ class SpotCheck(models.Model):
     is_random = models.BooleanField()  # Else it was among the least sure, and is no evidence of the others.
     drawn_at = models.DateTimeField(default=timezone.now)
     # The response's suggestion and rank when it was drawn.
-    suggestion = models.ForeignKey("Suggestion", null=True, on_delete=models.SET_NULL, related_name="+")
+    suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
     confidence = models.FloatField()
 
     def __str__(self) -> str:

@@ -67,7 +67,7 @@ class Submission(models.Model):
     fingerprint = models.CharField(max_length=16)  # The same for this attempt in a later export.
     row = models.PositiveIntegerField()
     answers = models.JSONField()  # An item's id, the text, and the time as the file writes it.
-    standing = models.JSONField(default=dict)  # See `importing.attempt_standings`.
+    participation = models.JSONField(default=dict)  # See `importing.attempt_participation`.
     is_set_aside = models.BooleanField(default=False)  # A teacher has made another attempt count instead.
 
     class Meta:

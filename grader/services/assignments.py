@@ -6,9 +6,20 @@ from django.db.models.functions import Coalesce, Least
 
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import Assignment, Chore, Event, Item, Question, Response, Standing, State, Student, User
+from grader.models import (
+    Assignment,
+    BackgroundTask,
+    Event,
+    Item,
+    Participation,
+    Question,
+    Response,
+    State,
+    Student,
+    User,
+)
 from grader.services import audit
-from grader.services.queue import chores, jobs
+from grader.services.queue import background_tasks, jobs
 from grader.services.second_reader import flags
 
 
@@ -67,7 +78,7 @@ def set_learning(assignment: Assignment, learns: bool, teacher: User) -> None:
     if not learns and not assignment.is_released:
         _unlearn(assignment)
     for item in assignment.items.all():
-        chores.ask(Chore.Kind.LEARN, item.pk)
+        background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
     _record(assignment, teacher, f"Switched learning {'on' if learns else 'off'}")
 
 
@@ -98,13 +109,13 @@ def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
     row.exclude(is_released=released).update(released_caution=None)
     row.update(is_released=released, is_open=False)
     if released:
-        flags.settle(assignment)
+        flags.freeze(assignment)
     _record(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 
 @transaction.atomic
 def excuse(assignment: Assignment, student: Student, excused: bool, teacher: User) -> None:
-    Standing.objects.update_or_create(
+    Participation.objects.update_or_create(
         assignment=assignment, student=student, defaults={"is_excused": excused}
     )
     _record(assignment, teacher, f"{'Excused' if excused else 'No longer excused'} student #{student.pk}")

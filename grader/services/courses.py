@@ -12,8 +12,8 @@ from grader.models import (
     Event,
     Identifier,
     Listing,
+    Participation,
     Response,
-    Standing,
     Student,
     Submission,
     User,
@@ -48,7 +48,7 @@ def set_archived(course: Course, archived: bool, admin: User) -> None:
 
 @transaction.atomic
 def save_student(student: Student, key_is_new: bool) -> None:
-    """An id that she types is one that files can find the student by."""
+    """An id that a teacher types is one that files can find the student by."""
     student.save()
     if key_is_new and not student.identifiers.filter(lookup=student.lookup).exists():
         add_identifier(
@@ -97,6 +97,6 @@ def take_out_students(students: Sequence[Student]) -> None:
     for ids in submitting.in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids).untouched().delete()
         Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
-        for model in (AnswerDraft, Identifier, Listing, Standing, Submission):
+        for model in (AnswerDraft, Identifier, Listing, Participation, Submission):
             model.objects.filter(student__in=ids).delete()
         Student.objects.filter(pk__in=ids).update(removed_at=timezone.now(), link_token=None)

@@ -35,7 +35,7 @@ def courses_with_known_links() -> QuerySet[Course]:
 
 
 @transaction.atomic
-def settle(course: Course, replace_links: bool, admin: User) -> bool:
+def resolve(course: Course, replace_links: bool, admin: User) -> bool:
     """Whether there was anything left to decide."""
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     settled, _ = course.departures.all().delete()

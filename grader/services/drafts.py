@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from grader.engine import rubric as plain
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
-from grader.models import Chore, Event, Item, Question, Rubric, User
+from grader.models import BackgroundTask, Event, Item, Question, Rubric, User
 from grader.services import audit, authoring, previews, updates, versions
-from grader.services.queue import chores
+from grader.services.queue import background_tasks
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,16 @@ class Edit:
 def try_answer(question: Question, content: plain.Question, answer: str, author: User) -> None:
     if not content.references:
         raise InputError("Write a reference answer first.")
-    chores.ask(Chore.Kind.TRY, question.pk, author, question=question_entry(content), answer=answer)
+    background_tasks.enqueue(
+        BackgroundTask.Kind.TRY, question.pk, author, question=question_entry(content), answer=answer
+    )
 
 
-def tried(question: Question, author: User) -> Chore | None:
-    return chores.asked(Chore.Kind.TRY, author).filter(target=question.pk).first()
+def tried_answer(question: Question, author: User) -> BackgroundTask | None:
+    return background_tasks.of_kind(BackgroundTask.Kind.TRY, author).filter(target=question.pk).first()
 
 
-def save_or_hold(question: Question, content: plain.Question, author: User) -> bool:
+def save_or_preview(question: Question, content: plain.Question, author: User) -> bool:
     """For an edit of the bank's version."""
     return submit(Edit(question, question.rubric.version, content), author)
 
@@ -69,7 +71,7 @@ def submit(edit: Edit, author: User) -> bool:
     edit = _locked(edit)
     if edit.version != edit.stored.version and edit.changes_grading:
         raise InputError(saved_meanwhile(edit.stored))
-    waiting = held_edit(edit.question, author)
+    waiting = pending_edit(edit.question, author)
     stakes = _stakes(edit, author)
     is_graded = any(authoring.is_graded(item) for item in stakes)
     if not is_graded and not previews.asks_about_marks(stakes):
@@ -83,8 +85,8 @@ def submit(edit: Edit, author: User) -> bool:
         raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
     if changes_the_bank(edit, author):
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
-    chores.ask(
-        Chore.Kind.PREVIEW,
+    background_tasks.enqueue(
+        BackgroundTask.Kind.PREVIEW,
         edit.question.pk,
         author,
         version=edit.version,
@@ -107,32 +109,32 @@ def changes_the_bank(edit: Edit, author: User) -> bool:
     return Question.objects.editable_by(author).filter(pk=edit.question.pk).exists()
 
 
-def held_questions(author: User) -> QuerySet[Question]:
-    held = chores.asked(Chore.Kind.PREVIEW, author).values("target")
-    return Question.objects.visible_to(author).filter(pk__in=held)
+def questions_with_pending_edits(author: User) -> QuerySet[Question]:
+    targets = background_tasks.of_kind(BackgroundTask.Kind.PREVIEW, author).values("target")
+    return Question.objects.visible_to(author).filter(pk__in=targets)
 
 
-def held_edit(question: Question, author: User) -> Edit | None:
-    chore = _previews(question, author).first()
-    return _edit_in(chore, question, author) if chore else None
+def pending_edit(question: Question, author: User) -> Edit | None:
+    task = _previews(question, author).first()
+    return _edit_in(task, question, author) if task else None
 
 
 def starting_point(rubric: Rubric, item: Item | None, author: User) -> Edit:
     """That version, or the author's own change that is still waiting there."""
     fresh = Edit.of(rubric, item)
-    waiting = held_edit(rubric.question, author)
+    waiting = pending_edit(rubric.question, author)
     return replace(waiting, item=item) if waiting and _continues(fresh, waiting) else fresh
 
 
 def preview(edit: Edit, author: User) -> previews.Preview | None:
-    chore = _previews(edit.question, author).first()
-    return previews.read(chore, _stakes(edit, author)) if chore else None
+    task = _previews(edit.question, author).first()
+    return previews.read(task, _stakes(edit, author)) if task else None
 
 
 @transaction.atomic
 def apply(question: Question, author: User, scale_marks: bool | None) -> bool:
     """Returns False if no change is waiting, as after a double click."""
-    edit = held_edit(versions.lock(question.pk), author)
+    edit = pending_edit(versions.lock(question.pk), author)
     if not edit:
         return False
     if edit.version != edit.stored.version:
@@ -190,17 +192,17 @@ def _save(edit: Edit, author: User, scale_marks: bool | None) -> None:
         versions.move_item(edit.item, rubric, author, bool(scale_marks))
 
 
-def _edit_in(chore: Chore, question: Question, author: User) -> Edit | None:
+def _edit_in(task: BackgroundTask, question: Question, author: User) -> Edit | None:
     """None if the author can no longer make it, as when its assignment is gone."""
-    edit = Edit(question, chore.request["version"], parse_question(chore.request["question"]))
-    if not chore.request.get("item"):
+    edit = Edit(question, task.request["version"], parse_question(task.request["question"]))
+    if not task.request.get("item"):
         return edit if Question.objects.editable_by(author).filter(pk=question.pk).exists() else None
-    item = question.items.filter(pk=chore.request["item"], assignment__course__is_archived=False).first()
+    item = question.items.filter(pk=task.request["item"], assignment__course__is_archived=False).first()
     if not item or not authoring.teaches(author, item):
         return None
-    item_points = chore.request["item_points"]
+    item_points = task.request["item_points"]
     return replace(edit, item=item, item_points=Decimal(item_points) if item_points else None)
 
 
-def _previews(question: Question, author: User) -> QuerySet[Chore]:
-    return chores.asked(Chore.Kind.PREVIEW, author).filter(target=question.pk)
+def _previews(question: Question, author: User) -> QuerySet[BackgroundTask]:
+    return background_tasks.of_kind(BackgroundTask.Kind.PREVIEW, author).filter(target=question.pk)

@@ -22,9 +22,9 @@ from grader.models import (
     User,
 )
 from grader.services import audit
-from grader.services.importing import giving, moving
-from grader.services.importing.giving import Attempt
+from grader.services.importing import moving_answers, reassigning
 from grader.services.importing.journal import Journal
+from grader.services.importing.reassigning import StudentAttempt
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Clash:
     """An assignment in which the two records have attempts that cannot both count."""
 
     assignment: Assignment
-    attempts: tuple[Attempt, Attempt]
+    attempts: tuple[StudentAttempt, StudentAttempt]
 
 
 @dataclass(frozen=True)
@@ -48,17 +48,19 @@ def clashes(kept: Student, other: Student) -> list[Clash]:
     for assignment in kept.course.assignments.all():
         counting = []
         for student in (kept, other):
-            counting += [one for one in giving.attempts_of(assignment, student) if one.counts]
+            counting += [one for one in reassigning.attempts_of(assignment, student) if one.counts]
         if len(counting) == 2 and _are_rivals(assignment, *counting):
             found.append(Clash(assignment, (counting[0], counting[1])))
     return found
 
 
-def _are_rivals(assignment: Assignment, first: Attempt, second: Attempt) -> bool:
+def _are_rivals(assignment: Assignment, first: StudentAttempt, second: StudentAttempt) -> bool:
     """Other answers to a question, other draws from a pool, or other auto-marked points."""
     if any(second.texts.get(item, text) != text for item, text in first.texts.items()):
         return True
-    one, other = (moving.imported_standing(assignment, attempt.student) for attempt in (first, second))
+    one, other = (
+        moving_answers.imported_participation(assignment, attempt.student) for attempt in (first, second)
+    )
     if first.texts.keys() & (other["not_given"] or ()) or second.texts.keys() & (one["not_given"] or ()):
         return True
     for name in ("auto_points", "file_total", "matches_key"):
@@ -110,7 +112,7 @@ def merge(
         if assignment.pk in preferred:
             _set_aside(assignment, winner, loser)
         _retire_rival_answers(assignment, winner, loser)
-        _merge_standings(assignment, kept, winner, loser)
+        _merge_participations(assignment, kept, winner, loser)
     other.responses.update(student=kept)
     other.submissions.update(student=kept)
     other.listings.update(student=kept)
@@ -145,7 +147,7 @@ def _set_aside(assignment: Assignment, winner: Student, loser: Student) -> None:
     """The loser's attempts at the winner's quiz, so that the next upload does not put one back."""
     current = winner.responses.filter(item__assignment=assignment, is_current=True)
     quiz = set(current.values_list("item", flat=True))
-    quiz.update(moving.imported_standing(assignment, winner)["not_given"] or ())
+    quiz.update(moving_answers.imported_participation(assignment, winner)["not_given"] or ())
     for submission in loser.submissions.filter(upload__assignment=assignment):
         if submission.texts.keys() & quiz:
             submission.is_set_aside = True
@@ -175,19 +177,19 @@ def _work_on(response: Response) -> tuple[bool, bool]:
     return response.decision_id is not None, response.has_teachers_work
 
 
-def _merge_standings(assignment: Assignment, kept: Student, winner: Student, loser: Student) -> None:
-    values = moving.imported_standing(assignment, winner)
+def _merge_participations(assignment: Assignment, kept: Student, winner: Student, loser: Student) -> None:
+    values = moving_answers.imported_participation(assignment, winner)
     if not winner.responses.filter(item__assignment=assignment, is_current=True).exists():
-        values = moving.imported_standing(assignment, loser)
-    standings = assignment.standings.filter(student__in=[winner, loser])
-    if standings.filter(is_excused=True).exists():
+        values = moving_answers.imported_participation(assignment, loser)
+    participations = assignment.participations.filter(student__in=[winner, loser])
+    if participations.filter(is_excused=True).exists():
         values["is_excused"] = True
-    typed = standings.exclude(given_points=None)
+    typed = participations.exclude(given_points=None)
     if given := typed.filter(student=winner).first() or typed.first():
         values |= {"given_points": given.given_points, "given_out_of": given.given_out_of}
-    if not standings.filter(student=kept).exists():
-        standings.update(student=kept)  # The same row, so that undoing its import still finds it.
-    moving.set_standing(assignment, kept, values)
+    if not participations.filter(student=kept).exists():
+        participations.update(student=kept)  # The same row, so that undoing its import still finds it.
+    moving_answers.set_participation(assignment, kept, values)
 
 
 def _move_identifiers(kept: Student, other: Student) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from grader.engine.fields import MOST_POINTS, plain_number
 from grader.errors import InputError
 from grader.formats.gradebooks import read_maximum
-from grader.models import Assignment, Event, OtherPoints, Standing, Student, User
+from grader.models import Assignment, Event, OtherPoints, Participation, Student, User
 from grader.services import audit
 from grader.services.make_ups import read_score
 from grader.services.reports import auto_points, gradebook
@@ -56,18 +56,18 @@ def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> Non
 def give(assignment: Assignment, typed_maximum: str, typed: Mapping[Student, str], teacher: User) -> None:
     """A student with nothing typed lacks the points, which is not a zero."""
     possible = read_maximum(typed_maximum)
-    standings = []
+    participations = []
     for student, points in typed.items():
         try:
-            standings.append(_with_points(assignment, student, points, possible))
+            participations.append(_with_points(assignment, student, points, possible))
         except InputError as error:
             raise InputError(f"{student}: {error}") from error
-    if all(standing.given_points is None for standing in standings):
+    if all(participation.given_points is None for participation in participations):
         raise InputError("Type the points of at least one student.")
     _answer(
         assignment, OtherPoints.GIVEN, teacher, "Typed auto-marked points", other_points_possible=possible
     )
-    _save(standings)
+    _save(participations)
 
 
 @transaction.atomic
@@ -78,14 +78,14 @@ def give_to_one(assignment: Assignment, student: Student, typed: str, teacher: U
     _record(assignment, teacher, f"Typed the auto-marked points of student #{student.pk}")
 
 
-def _with_points(assignment: Assignment, student: Student, typed: str, possible: Decimal) -> Standing:
+def _with_points(assignment: Assignment, student: Student, typed: str, possible: Decimal) -> Participation:
     points = read_score(typed, possible) if typed.strip() else None
-    return Standing(assignment=assignment, student=student, given_points=points, given_out_of=possible)
+    return Participation(assignment=assignment, student=student, given_points=points, given_out_of=possible)
 
 
-def _save(standings: list[Standing]) -> None:
-    Standing.objects.bulk_create(
-        standings,
+def _save(participations: list[Participation]) -> None:
+    Participation.objects.bulk_create(
+        participations,
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["assignment", "student"],
@@ -105,7 +105,7 @@ def _answer(assignment: Assignment, answer: OtherPoints, teacher: User, what: st
 def _set_typed_points_aside(assignment: Assignment) -> None:
     """Those typed for the whole class stop counting, but are kept to be offered again."""
     if assignment.other_points == OtherPoints.GIVEN:
-        assignment.standings.update(given_out_of=None)
+        assignment.participations.update(given_out_of=None)
 
 
 def _record(assignment: Assignment, teacher: User, what: str) -> None:

@@ -23,7 +23,7 @@ LINK_LASTS = timedelta(days=3)
 
 
 @dataclass(frozen=True)
-class Link:
+class PasswordLink:
     """It works once it has been issued."""
 
     person: User
@@ -48,7 +48,7 @@ class LinkChecker:
 
 
 @transaction.atomic
-def issue(link: Link, actor: User | None) -> None:
+def issue(link: PasswordLink, actor: User | None) -> None:
     """The link takes the place of any earlier one."""
     stored = User.objects.filter(pk=link.person.pk)
     stored.update(link_digest=people.digest(link.secret), link_made_at=timezone.now())
@@ -79,7 +79,7 @@ def mail_server_answers() -> bool:
         return False
 
 
-def mail(link: Link, address: str) -> bool:
+def mail(link: PasswordLink, address: str) -> bool:
     """Whether the mail server took it."""
     person = link.person
     text = render_to_string("accounts/link_mail.txt", {"person": person, "address": address})
@@ -92,7 +92,7 @@ def mail(link: Link, address: str) -> bool:
     return True
 
 
-def mail_reset(link: Link, address: str) -> None:
+def mail_reset(link: PasswordLink, address: str) -> None:
     """A failure is told to the admins. Whoever asked must not learn that the address has an account."""
     if mail(link, address):
         issue(link, actor=None)

@@ -117,4 +117,4 @@ def _roles(person: User) -> str:
         "author": person.may_author,
         "deactivated": not person.is_active,
     }
-    return ", ".join(role for role, held in roles.items() if held) or "no role"
+    return ", ".join(role for role, has_role in roles.items() if has_role) or "no role"

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from grader.engine import rubric as plain
 from grader.formats.questions import question_entry
-from grader.models import Chore, Item, Response, State
+from grader.models import BackgroundTask, Item, Response, State
 from grader.services import versions
 from grader.services.queue import workers
 from grader.services.review import rescaling
@@ -60,15 +60,15 @@ def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
     return Response.objects.filter(item__in=item_ids, is_current=True, decision=None).exclude(suggestion=None)
 
 
-def read(chore: Chore, stakes: Stakes) -> Preview:
+def read(task: BackgroundTask, stakes: Stakes) -> Preview:
     """One that no longer covers what is at stake is started again."""
     at_stake = answers_at_stake([item.pk for item in stakes])
     old_scores = dict(at_stake.values_list("pk", "suggestion__score"))
-    new_scores = {pk: Decimal(score) for pk, score in chore.result.get("scores", [])}
-    state = chore.state
+    new_scores = {pk: Decimal(score) for pk, score in task.result.get("scores", [])}
+    state = task.state
     misses_answers = state == State.DONE and not old_scores.keys() <= new_scores.keys()
-    if misses_answers or chore.request.get("items") != _points_by_item(stakes):
-        _start_again(chore, stakes)
+    if misses_answers or task.request.get("items") != _points_by_item(stakes):
+        _start_again(task, stakes)
         state = State.PENDING
         new_scores = {}
 
@@ -100,10 +100,10 @@ def _points_by_item(stakes: Stakes) -> dict[str, str]:
     return {str(item.pk): f"{points:.2f}" for item, points in stakes.items()}
 
 
-def _start_again(chore: Chore, stakes: Stakes) -> None:
-    # Not `chores.ask`, which would bring back a change that was applied or discarded a moment ago.
-    Chore.objects.filter(pk=chore.pk, queued_at=chore.queued_at).update(
-        request=chore.request | {"items": _points_by_item(stakes)},
+def _start_again(task: BackgroundTask, stakes: Stakes) -> None:
+    # Enqueuing would bring back a change that was applied or discarded a moment ago.
+    BackgroundTask.objects.filter(pk=task.pk, queued_at=task.queued_at).update(
+        request=task.request | {"items": _points_by_item(stakes)},
         result={},
         state=State.PENDING,
         attempts=0,

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import F
 
 from grader.models import Course, Erasure, Event, Response, SecondReading, SpotCheck, Student, User
 from grader.services import audit
-from grader.services.erasing import leftovers, recognising, rows, waiting_files
+from grader.services.erasing import checksums, data_folder, rows, staged_files
 
-_STANDING = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
+_PARTICIPATION = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
 _SPOT_CHECK = ("response__item__assignment__title", "response__item__rubric__text", "drawn_at", "is_random")
 _SECOND_READING = ("model", "outcome", "sent_to", "sent_at", "points", "lowest", "highest")
@@ -25,9 +26,9 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "drafts": list(student.answer_drafts.values("item__assignment__title", "item__rubric__text", "text")),
         "listed_as": list(student.listings.values("upload__name", "details", "identifiers")),
         "imported_attempts": list(
-            student.submissions.values("upload__assignment__title", "answers", "standing")
+            student.submissions.values("upload__assignment__title", "answers", standing=F("participation"))
         ),
-        "assignments": list(student.standings.values("assignment__title", *_STANDING)),
+        "assignments": list(student.participations.values("assignment__title", *_PARTICIPATION)),
         "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
         "spot_checks": list(SpotCheck.objects.filter(response__student=student).values(*_SPOT_CHECK)),
         "answers": [_answer(response) for response in responses],
@@ -35,15 +36,15 @@ def export(student: Student, admin: User) -> dict[str, Any]:
 
 
 def erase(student: Student, admin: User) -> Erasure:
-    naming_the_student = waiting_files.that_name(student)  # Slow, so it comes before the lock.
+    naming_the_student = staged_files.that_name(student)  # Slow, so it comes before the lock.
     with transaction.atomic():
         Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
         audit.record(Event.Kind.DATA, admin, f"Erased student #{student.pk}.", student.course)
-        erasure = recognising.describe(student)
-        erasure.deleted_files = waiting_files.delete(naming_the_student)
+        erasure = checksums.describe(student)
+        erasure.deleted_files = staged_files.delete(naming_the_student)
         erasure.save()
         rows.delete_student(apps, DEFAULT_DB_ALIAS, student)
-        transaction.on_commit(leftovers.clear)
+        transaction.on_commit(data_folder.clear)
     erasure.refresh_from_db()
     return erasure
 

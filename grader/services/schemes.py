@@ -13,12 +13,12 @@ from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry, reference_entry
 from grader.models import Item, Rubric, User
-from grader.services import drafts, rewording, versions
+from grader.services import drafts, reworded_references, versions
 from grader.services.drafts import Edit
 from grader.text import excerpt
 
 
-class OvertakenError(InputError):
+class ConcurrentEditError(InputError):
     """Someone saved some of the questions after the page was opened."""
 
     def __init__(self, items: Sequence[Item]) -> None:
@@ -68,7 +68,7 @@ def save(schemes: Sequence[Scheme], author: User) -> None:
         if item.rubric != scheme.rubric:
             overtaken.append(item)
     if overtaken:
-        raise OvertakenError(overtaken)
+        raise ConcurrentEditError(overtaken)
     for scheme in changed:
         try:
             drafts.submit(_edit(scheme, author), author)
@@ -117,7 +117,7 @@ def _reworded(question: plain.Question, text: str) -> plain.Reference:
     entry = reference_entry(reference)
     entry["text"] = text
     for point in entry["facets"]:
-        point["statement"] = rewording.follow(point.get("statement", ""), reference.text, text)
+        point["statement"] = reworded_references.follow(point.get("statement", ""), reference.text, text)
         if point["statement"] is None:
             raise InputError("its key ideas were written for the old wording. Change both in its editor.")
     try:

@@ -30,7 +30,7 @@ def store(
     upload: Upload | None = None,
     reused: Collection[int] = (),
 ) -> Stored:
-    """Storing the same again changes nothing. A changed answer that a teacher had marked goes back to her.
+    """Storing the same again changes nothing. A changed answer that a teacher had marked is reviewed again.
 
     A retired answer with the same text comes back if it is marked, or its id is among the `reused`.
     """
@@ -64,7 +64,9 @@ def store(
             revived.append(response)
         else:
             response = Response(item_id=item, student_id=student, text=text, upload=upload, replaces=earlier)
-            response.overtook_id = (earlier.decision_id or earlier.overtook_id) if earlier else None
+            response.superseded_decision_id = (
+                (earlier.decision_id or earlier.superseded_decision_id) if earlier else None
+            )
             new.append(response)
     for some in in_batches(retired):
         Response.objects.filter(pk__in=some).update(is_current=False)

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from grader.errors import InputError
-from grader.models import Assignment, Chore, Item, Rubric, User
+from grader.models import Assignment, BackgroundTask, Item, Rubric, User
 from grader.services import previews, versions
-from grader.services.queue import chores
+from grader.services.queue import background_tasks
 
 SAY_IF_MARKS_SCALE = "The points differ, so say whether teachers' marks scale or stay."
 
@@ -44,12 +44,12 @@ def preview(item: Item) -> Update:
     latest = item.question.rubric
     points = versions.points_by(item, latest.points)
     stakes = {item: points}
-    chore = _previews(item).filter(request__version=latest.version).first()
-    if not chore:
+    task = _previews(item).filter(request__version=latest.version).first()
+    if not task:
         request = previews.request_for(latest.as_plain(), stakes)
-        chores.ask(Chore.Kind.PREVIEW, item.pk, version=latest.version, **request)
-        chore = _previews(item).get()
-    return Update(item, latest, points, previews.read(chore, stakes))
+        background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, item.pk, version=latest.version, **request)
+        task = _previews(item).get()
+    return Update(item, latest, points, previews.read(task, stakes))
 
 
 @transaction.atomic
@@ -69,6 +69,6 @@ def take(item: Item, version: int, teacher: User, scale_marks: bool | None) -> b
     return True
 
 
-def _previews(item: Item) -> QuerySet[Chore]:
+def _previews(item: Item) -> QuerySet[BackgroundTask]:
     """An update's preview is filed under its item, and is no one person's. An edit's is its author's."""
-    return chores.asked(Chore.Kind.PREVIEW).filter(target=item.pk)
+    return background_tasks.of_kind(BackgroundTask.Kind.PREVIEW).filter(target=item.pk)

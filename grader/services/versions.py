@@ -9,9 +9,9 @@ from django.db.models import Max
 from grader.engine import rubric as plain
 from grader.engine.fields import plain_number
 from grader.formats.questions import question_entry, reference_entry
-from grader.models import Chore, Event, Item, Question, Reference, Rubric, User
+from grader.models import BackgroundTask, Event, Item, Question, Reference, Rubric, User
 from grader.services import audit, scaling
-from grader.services.queue import chores, jobs
+from grader.services.queue import background_tasks, jobs
 from grader.services.review import rescaling
 
 
@@ -43,7 +43,7 @@ def add(
     for position, reference in enumerate(content.references):
         rubric.references.create(position=position, **_columns(reference))
     if not all(reference.is_read for reference in content.references):
-        chores.ask(Chore.Kind.PROPOSE, rubric.pk)
+        background_tasks.enqueue(BackgroundTask.Kind.PROPOSE, rubric.pk)
     return rubric
 
 

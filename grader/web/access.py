@@ -1,4 +1,4 @@
-"""Who may see what. Pages and the API find their objects here; what is not hers does not exist for her."""
+"""Who may see what. Pages and the API find their objects here, and others' do not exist."""
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied

@@ -14,7 +14,7 @@ from grader.models import Decision, Reference, Response
 from grader.services.review import groups, notes, outdated
 from grader.services.review.marks import Mark
 from grader.web.explanation import Explanation, Idea
-from grader.web.reading import Reading
+from grader.web.scheme_summary import SchemeSummary
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,12 @@ class Card(Explanation):
         return self.mark.is_excused or not self.points_changed
 
     @cached_property
-    def reading(self) -> Reading | None:
-        return Reading(self.mark.reference.as_plain(), self.points) if self.mark.reference else None
+    def summary(self) -> SchemeSummary | None:
+        return SchemeSummary(self.mark.reference.as_plain(), self.points) if self.mark.reference else None
 
     @property
     def ideas_with_notes(self) -> list[tuple[Idea, str]]:
-        return [(idea, self.reading.notes_on(idea.point)) for idea in self.ideas] if self.reading else []
+        return [(idea, self.summary.notes_on(idea.point)) for idea in self.ideas] if self.summary else []
 
     @cached_property
     def other_references(self) -> list[Reference]:
@@ -65,8 +65,8 @@ class Card(Explanation):
         return [reference for reference in references if reference.text != self.mark.reference.text]
 
     @cached_property
-    def fellows(self) -> list[dict[str, Any]]:
-        alike = groups.fellows(self.response).order_by("text", "pk")
+    def duplicates(self) -> list[dict[str, Any]]:
+        alike = groups.duplicates(self.response).order_by("text", "pk")
         return list(map(dict, alike.values("pk", "decision", "text", "student__name", "student__key")))
 
     @cached_property

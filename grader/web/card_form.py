@@ -10,7 +10,7 @@ from django.http import QueryDict
 from grader.engine.results import Label
 from grader.errors import InputError
 from grader.models import Reference, Response
-from grader.services.review.deciding import Seen
+from grader.services.review.decisions import ShownState
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 from grader.text import storable
@@ -21,7 +21,7 @@ from grader.web.forms import PointsField
 class Posted:
     verb: str
     number: int | None  # What the verb is about: a key idea's position, say, or an answer's id.
-    seen: Seen
+    seen: ShownState
     shown: Mark
     is_draft: bool  # The mark that was shown is not the answer's own.
     is_settled: bool  # It is a teacher's, with nothing left to confirm.
@@ -44,7 +44,9 @@ class Posted:
             case "expressed" | "unaddressed" | "contradicted", int(position) if position < len(mark.labels):
                 return replace(mark, labels={**mark.labels, mark.points[position].id: Label(self.verb)})
             case "misconception", int(position):
-                return replace(mark, held=tuple(sorted(set(mark.held) ^ {position})))
+                return replace(
+                    mark, misconception_ids=tuple(sorted(set(mark.misconception_ids) ^ {position}))
+                )
             case "excuse", None:
                 if self.is_draft and not has_score:  # Counting it again must not store the draft.
                     mark = Mark.on(response, self.seen.points)
@@ -92,19 +94,19 @@ def read(form: QueryDict, response: Response) -> Posted:
         raise BadRequest("This is not the review form.") from error
 
 
-def _seen(form: QueryDict, response: Response) -> Seen:
-    fellows = {}
+def _seen(form: QueryDict, response: Response) -> ShownState:
+    duplicates = {}
     for pair in form.get("fellows", "").split():
         response_id, decision_id = pair.split(":")
-        fellows[int(response_id[:18])] = _number(decision_id)
+        duplicates[int(response_id[:18])] = _number(decision_id)
     second_look = form.get("second-look")
-    return Seen(
+    return ShownState(
         points=PointsField().clean(form.get("points", response.item.rubric.points)),
         decision_id=_number(form.get("decision")),
         suggestion_id=_number(form.get("suggestion")),
         note=Note(_text(form, "shown-comment"), _text(form, "shown-reason")),
         second_look=datetime.fromisoformat(second_look) if second_look else None,
-        fellows=fellows,
+        duplicates=duplicates,
     )
 
 
@@ -112,8 +114,8 @@ def _shown_mark(form: QueryDict, response: Response) -> Mark:
     reference = None
     if reference_id := _number(form.get("reference")):
         reference = Reference.objects.get(rubric__question=response.item.question_id, pk=reference_id)
-    held = tuple(sorted(int(position) for position in form.getlist("held")))
-    mark = Mark(reference, {}, held, _score(_text(form, "shown-score")), "excused" in form)
+    misconception_ids = tuple(sorted(int(position) for position in form.getlist("held")))
+    mark = Mark(reference, {}, misconception_ids, _score(_text(form, "shown-score")), "excused" in form)
     return mark.with_labels_in_order([Label(label) for label in form.getlist("label")])
 
 

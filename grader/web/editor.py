@@ -17,9 +17,9 @@ from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES, Facet, Qu
 from grader.engine.text.spans import Span, locate
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
-from grader.services import rewording
+from grader.services import reworded_references
 from grader.text import storable
-from grader.web.words import Term, Word, clicked_terms, words_of
+from grader.web.clickable_words import ClickableWord, Term, clicked_terms, words_of
 
 Entry = dict[str, Any]
 
@@ -41,7 +41,7 @@ LONGEST_TO_CLICK = 400  # Characters. A longer reference is not shown again unde
 
 
 @dataclass
-class _Part:
+class _DraftPart:
     entry: Entry = field(default_factory=dict)
 
     @property
@@ -50,9 +50,9 @@ class _Part:
 
 
 @dataclass
-class DraftFacet(_Part):
+class DraftFacet(_DraftPart):
     terms: list[Term] = field(default_factory=list)
-    words: list[Word] = field(default_factory=list)
+    words: list[ClickableWord] = field(default_factory=list)
     problem: str = ""
     is_in_doubt: bool = False  # Its reference has just been reworded, and its statement has not.
 
@@ -103,19 +103,19 @@ class DraftFacet(_Part):
 
 
 @dataclass
-class DraftReference(_Part):
+class DraftReference(_DraftPart):
     """Its entry keeps the text that the points were read from."""
 
     text: str = ""
     facets: list[DraftFacet] = field(default_factory=list)
-    groups: list[_Part] = field(default_factory=list)
+    groups: list[_DraftPart] = field(default_factory=list)
 
     @classmethod
     def of(cls, entry: Entry) -> "DraftReference":
         text = entry["text"]
         entry["text"] = entry.pop("read_from", text)
         facets = [DraftFacet.of(facet) for facet in entry.pop("facets")]
-        return cls(entry, text, facets, [_Part(group) for group in entry.pop("groups", [])])
+        return cls(entry, text, facets, [_DraftPart(group) for group in entry.pop("groups", [])])
 
     @property
     def was_read(self) -> bool:
@@ -157,19 +157,19 @@ class DraftReference(_Part):
 
 
 @dataclass
-class Draft(_Part):
+class DraftQuestion(_DraftPart):
     references: list[DraftReference] = field(default_factory=list)
     misconceptions: list[Entry] = field(default_factory=list)
     item_points: str = ""  # As typed, for an assignment that scales the scheme to its own points.
 
     @classmethod
-    def of(cls, question: Question) -> "Draft":
+    def of(cls, question: Question) -> "DraftQuestion":
         entry = question_entry(question)
         references = [DraftReference.of(reference) for reference in entry.pop("references")]
         return cls(entry, references or [DraftReference()], entry.pop("misconceptions", []))
 
     @classmethod
-    def posted(cls, form: QueryDict) -> "Draft":
+    def posted(cls, form: QueryDict) -> "DraftQuestion":
         """Raises ValueError for a form that is not the editor's."""
         entry = _carried(form, "entry") | {name: _value(form, name) for name in _QUESTION_INPUTS}
         entry["by_hand"] = "by_hand" in form
@@ -194,7 +194,7 @@ class Draft(_Part):
                 self.references[reference].remove_facet(facet)
             case "add-group", [reference]:
                 groups = self.references[reference].groups
-                groups.append(_Part({"id": unused_id("group", {group.entry["id"] for group in groups})}))
+                groups.append(_DraftPart({"id": unused_id("group", {group.entry["id"] for group in groups})}))
             case "propose", [reference]:
                 self.references[reference] = DraftReference(text=self.references[reference].text)
             case "add-misconception", []:
@@ -206,7 +206,7 @@ class Draft(_Part):
             case _:
                 raise ValueError(verb)
 
-    def lay_out(self) -> "Draft":
+    def lay_out(self) -> "DraftQuestion":
         """Give each facet the reference's words to click."""
         for reference in self.references:
             if reference.offers_words and not reference.needs_reading_again:
@@ -259,7 +259,7 @@ def _posted_reference(form: QueryDict, name: str) -> DraftReference:
     facets = [_posted_facet(form, facet, shown) for facet in form.getlist(f"{name}-facets")[:MOST_FACETS]]
     groups = []
     for group in form.getlist(f"{name}-groups")[:MOST_FACETS]:
-        groups.append(_Part(_carried(form, f"{group}-entry") | _inputs(form, group, _GROUP_INPUTS)))
+        groups.append(_DraftPart(_carried(form, f"{group}-entry") | _inputs(form, group, _GROUP_INPUTS)))
     reference = DraftReference(entry, _value(form, f"{name}-text"), facets, groups)
     if not reference.was_read and shown and reference.text and reference.text != shown:
         for facet, facet_name in zip(facets, form.getlist(f"{name}-facets"), strict=False):
@@ -271,7 +271,7 @@ def _follow_rewording(facet: DraftFacet, as_shown: Entry, before: str, after: st
     """Answers are judged by the statement, so it must not go on saying what the reference used to."""
     if facet.entry["statement"] != as_shown.get("statement"):
         return
-    statement = rewording.follow(facet.entry["statement"], before, after)
+    statement = reworded_references.follow(facet.entry["statement"], before, after)
     if statement is None:
         facet.is_in_doubt = True
     else:

@@ -76,7 +76,7 @@ class Idea:
 class Mistake:
     position: int
     misconception: Misconception
-    is_held: bool
+    is_shown: bool
     quote: str
 
 
@@ -114,18 +114,18 @@ class Explanation:
         """Full marks from a teacher say that the answer holds none, whatever the grader found."""
         if self.response.decision and self.has_full_marks:
             return []
-        return [mistake for mistake in self.mistakes if mistake.is_held]
+        return [mistake for mistake in self.mistakes if mistake.is_shown]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
-        """One for each of the question's misconceptions, held or not."""
+        """One for each of the question's misconceptions, shown or not."""
         listed = self.mark.reference.rubric.rules().misconceptions if self.mark.reference else ()
         found = self._findings.misconceptions if self._findings else [{"evidence": []}] * len(listed)
         return [
             Mistake(
                 at,
                 misconception,
-                at in self.mark.held,
+                at in self.mark.misconception_ids,
                 " … ".join(self.response.text[a:b] for a, b in entry["evidence"]),
             )
             for at, (misconception, entry) in enumerate(zip(listed, found, strict=True))

@@ -1,4 +1,4 @@
-"""A student's results in an assignment, as her link and her printed sheet show them."""
+"""A student's results in an assignment, as their link and their printed sheet show them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from grader.web.explanation import Explanation, explainable
 
 
 @dataclass(frozen=True)
-class Part:
+class SheetPart:
     item: Item
     cell: gradebook.Cell
     explanation: Explanation | None
@@ -25,27 +25,27 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class FeedbackSheet:
     book: gradebook.Gradebook
-    row: gradebook.Row
-    parts: list[Part]
+    row: gradebook.GradebookRow
+    parts: list[SheetPart]
 
     @property
     def is_pending(self) -> bool:
         return any(part.is_pending for part in self.parts)
 
 
-def sheets(assignment: Assignment, students: Sequence[Student] | None = None) -> list[Sheet]:
+def sheets(assignment: Assignment, students: Sequence[Student] | None = None) -> list[FeedbackSheet]:
     book = gradebook.build(assignment, students)
     responses = Response.objects.filter(item__in=book.items, is_current=True)
     responses = responses if students is None else responses.filter(student__in=students)
     explained = {response.pk: Explanation(response) for response in explainable(responses)}
     return [
-        Sheet(
+        FeedbackSheet(
             book,
             row,
             [
-                Part(item, cell, explained.get(cell.response_id))
+                SheetPart(item, cell, explained.get(cell.response_id))
                 for item, cell in zip(book.items, row.cells, strict=True)
                 if cell.status != gradebook.NOT_GIVEN
             ],

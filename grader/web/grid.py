@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from grader.engine.results import Label
 from grader.models import Status, Student
-from grader.services.reports.gradebook import NOT_GIVEN, Cell, Row
-from grader.services.reports.insight import Idea
+from grader.services.reports.gradebook import NOT_GIVEN, Cell, GradebookRow
+from grader.services.reports.insight import IdeaSummary
 from grader.web.filters import LABEL_NAMES, points
 
 _SIGNS = {Label.EXPRESSED: "✓", Label.UNADDRESSED: "–", Label.CONTRADICTED: "✕"}
@@ -24,7 +24,7 @@ class ScoreCells:
     def __init__(self) -> None:
         self._before, self._after = reverse("response", args=[0]).rsplit("0", 1)
 
-    def __call__(self, row: Row) -> SafeString:
+    def __call__(self, row: GradebookRow) -> SafeString:
         return mark_safe("".join(self._cell(cell, row.student) for cell in row.cells))
 
     def _cell(self, cell: Cell, student: Student) -> str:
@@ -37,5 +37,5 @@ class ScoreCells:
         return f'<td class="{cell.status}">{shown}</td>'
 
 
-def heat_cells(student: Student, ideas: Sequence[Idea]) -> SafeString:
+def heat_cells(student: Student, ideas: Sequence[IdeaSummary]) -> SafeString:
     return mark_safe("".join(_HEAT[idea.labels.get(student.pk)] for idea in ideas))

@@ -18,7 +18,7 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
     typed_worths = iter(sent.getlist("worth"))
     for question in book.auto.keyed:
         worths.append((question, next(typed_worths, assignment.key_points.get(question.text, "1"))))
-    given = dict(assignment.standings.exclude(given_points=None).values_list("student", "given_points"))
+    given = dict(assignment.participations.exclude(given_points=None).values_list("student", "given_points"))
     points = []
     for row in book.rows:
         amount = given.get(row.student.pk)
@@ -33,7 +33,7 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
     }
 
 
-def settle(assignment: Assignment, sent: QueryDict, teacher: User) -> None:
+def submit(assignment: Assignment, sent: QueryDict, teacher: User) -> None:
     action = sent.get("action")
     if action == "none":
         other_points.say_there_are_none(assignment, teacher)

@@ -5,7 +5,7 @@ from django.test import Client
 from grader.models import Course, Response, Upload, User
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
-from grader.services.work import turn
+from grader.services.work import dispatch
 from tests.app.forms import Form, text_of
 from tests.examples import DOUBTFUL, RIGHT, WRONG, answers_file, questions_file, table
 
@@ -75,7 +75,7 @@ def work(engine):
 
     def drain():
         while sweeping.anything_pending():
-            turn.take_turn()
+            dispatch.run_next()
 
     return drain
 
@@ -121,7 +121,7 @@ def decide(card):
 
 @pytest.fixture
 def upload(page, assignment):
-    """Sends a file, and returns the page where she checks it."""
+    """Sends a file, and returns the page where the teacher checks it."""
 
     def send(data, name="quiz.csv"):
         file = SimpleUploadedFile(name, data)

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
 from grader.models import Question
-from grader.services import authoring, rewording
+from grader.services import authoring, reworded_references
 from tests.app.forms import Form, text_of
 from tests.app.imports import import_bank
 from tests.examples import MUSCLES, RIGHT, questions_file
@@ -127,7 +127,7 @@ def test_a_key_idea_in_other_words_is_pointed_out_when_its_reference_is_reworded
     ],
 )
 def test_a_statement_follows_its_own_sentence(statement, after, expected):
-    assert rewording.follow(statement, "It melts at 0.5 C. It floats.", after) == expected
+    assert reworded_references.follow(statement, "It melts at 0.5 C. It floats.", after) == expected
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,9 @@ def test_trying_an_answer_uses_the_unsaved_edit_and_stores_no_version(editor, au
     assert stored().points == 2
 
 
-def test_she_sees_whose_scores_would_move_before_a_change_is_applied(author, graded, decide, work, answer_of):
+def test_the_teacher_sees_whose_scores_would_move_before_a_change_is_applied(
+    author, graded, decide, work, answer_of
+):
     decide("doubtful", "save", score="1")
     editor = Editor(author).press("save", points="4")
     assert "Trying it: 0 of 3" in editor.text
@@ -269,7 +271,7 @@ def test_she_sees_whose_scores_would_move_before_a_change_is_applied(author, gra
     assert (stored().points, answer_of("right").score, answer_of("doubtful").score) == (4, 4, 1)
 
 
-def test_a_file_that_would_move_scores_waits_for_her_word_too(author, graded):
+def test_a_file_that_would_move_scores_waits_for_the_authors_word_too(author, graded):
     assert "is not applied yet" in import_bank(author, questions_file(MUSCLES | {"points": 9})).text
     author.post(f"/questions/{Question.objects.get().pk}/change/", {"action": "discard"})
     assert stored().points == 2

@@ -81,7 +81,7 @@ def test_every_export_has_the_totals_of_the_screen(page, graded, card, exported,
 
 
 @pytest.mark.usefixtures("two_questions")
-def test_a_missing_answer_is_zero_only_if_she_says_so(page, graded, canvas):
+def test_a_missing_answer_is_zero_only_if_the_teacher_says_so(page, graded, canvas):
     check = text_of(page.get(f"/assignments/{graded.pk}/export/"))
     assert "1 student with missing answers blank" in check
     assert "1 student with answers still to review doubtful" in check

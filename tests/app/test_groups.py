@@ -97,7 +97,7 @@ def test_a_score_typed_before_marking_alone_goes_to_that_answer_only(card, decid
     assert decided() == {"a": 1.5}
 
 
-def test_remove_does_not_take_back_a_mark_that_she_has_not_seen(
+def test_remove_does_not_take_back_a_mark_that_the_teacher_has_not_seen(
     card, decided, answer_of, colleague, browser_of
 ):
     form = card("a")

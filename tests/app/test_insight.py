@@ -99,7 +99,7 @@ def test_misconceptions_have_examples_and_no_names(insight):
     assert "s-" not in panel.text
 
 
-def test_it_shows_who_needs_help_and_what_she_overrides(insight):
+def test_it_shows_who_needs_help_and_what_the_teacher_overrides(insight):
     shown = insight(section="B")
     assert [row.student.key for row, _ in shown.reply.context["insight"].needing_help] == ["s-c", "s-d"]
     assert "Muscles make something move. Of 1 that you marked, you gave it to 1 more" in shown.text

@@ -1,4 +1,4 @@
-"""She accepts "the body" where the reference has "bones", and the grader follows her."""
+"""The teacher accepts "the body" where the reference has "bones", and the grader follows."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def before(neural, hand_in, card, work, answer_of, bank):
     return score
 
 
-def test_her_marks_move_answers_like_them_and_the_page_says_why(
+def test_the_teachers_marks_move_answers_like_them_and_the_page_says_why(
     before, work, answer_of, card, page, assignment
 ):
     work()
@@ -75,7 +75,7 @@ def test_a_drawn_answer_that_is_accepted_as_shown_is_an_agreement(
     assert (estimate.agreed, estimate.checked) == (1, 1)
 
 
-def test_an_answer_removed_from_its_group_is_not_moved_and_waits_for_her(
+def test_an_answer_removed_from_its_group_is_not_moved_and_waits_for_the_teacher(
     before, hand_in, work, answer_of, card
 ):
     hand_in({"twin": ALIKE})

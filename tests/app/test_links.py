@@ -63,7 +63,9 @@ def test_an_answer_that_is_refused_is_handed_back(client, field, link, switch, s
     assert not Response.objects.exists()
 
 
-def test_after_release_she_sees_her_own_result_but_no_doubtful_mark(client, graded, link, switch, decide):
+def test_after_release_a_student_sees_their_own_result_but_no_doubtful_mark(
+    client, graded, link, switch, decide
+):
     decide("wrong", "expressed 1", comment="Nearly.", reason="Private note")
     switch("released on")
     text = text_of(client.get(link("wrong")))

@@ -11,10 +11,10 @@ from django.db import OperationalError
 from django.utils import timezone
 from kombu import Connection
 
-from grader.models import Chore, Job, State
+from grader.models import BackgroundTask, Job, State
 from grader.services.importing import answers
-from grader.services.queue import chores, leases, sweeping
-from grader.services.work import grading, turn
+from grader.services.queue import background_tasks, leases, sweeping
+from grader.services.work import dispatch, grading
 from tests.examples import RIGHT, answers_file
 
 
@@ -47,15 +47,15 @@ def test_a_message_that_a_power_cut_damaged_is_passed_over(queue, settings, cont
 
 
 def test_learning_that_lost_all_its_workers_is_tried_again_later(work):
-    chores.ask(Chore.Kind.LEARN, 1)
+    background_tasks.enqueue(BackgroundTask.Kind.LEARN, 1)
     for _ in range(leases.MOST_ATTEMPTS):
-        chores.claim()
+        background_tasks.claim()
         sweeping.restart()
     sweeping.sweep()
-    assert Chore.objects.get().state == State.FAILED
+    assert BackgroundTask.objects.get().state == State.FAILED
     sweeping.sweep(timezone.now() + timedelta(hours=1))
     work()
-    assert Chore.objects.get().state == State.DONE
+    assert BackgroundTask.objects.get().state == State.DONE
 
 
 def full_sqlite():
@@ -76,7 +76,7 @@ def test_a_full_disk_uses_up_no_attempts(assignment, work, answer_of, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(grading, "grade", fail_to_save)
         for _ in range(leases.MOST_ATTEMPTS + 1):
-            turn.take_turn()
+            dispatch.run_next()
     assert list(Job.objects.values_list("state", "attempts")) == [(State.PENDING, 0)]
     work()
     assert answer_of("a").score == 2

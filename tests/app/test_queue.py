@@ -5,11 +5,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from grader.models import Chore, Item, Job, Response, State, Status, Suggestion, Upload
+from grader.models import BackgroundTask, Item, Job, Response, State, Status, Suggestion, Upload
 from grader.services import housekeeping
 from grader.services.importing import answers
-from grader.services.queue import chores, jobs, leases, sweeping, workers
-from grader.services.work import turn
+from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
+from grader.services.work import dispatch
 from tests.examples import MUSCLES, RIGHT, answers_file
 
 
@@ -31,7 +31,7 @@ def test_two_claims_share_no_job(item):
 
 def test_a_message_delivered_twice_grades_nothing_twice(item, work):
     work()
-    turn.take_turn()
+    dispatch.run_next()
     assert Suggestion.objects.count() == 20
 
 
@@ -54,25 +54,25 @@ def test_the_sweeper_wakes_only_the_workers_that_are_idle(item):
     assert len(set(settings.QUEUE_FOLDER.glob("*.msg")) - before) == 2
 
 
-def test_a_small_upload_and_a_chore_overtake_a_large_upload(assignment, course, engine):
+def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment, course, engine):
     answers.import_file(assignment, answers_file({f"s{number}": RIGHT for number in range(400)}), "large")
-    turn.take_turn()
+    dispatch.run_next()
     small = course.assignments.create(title="Small")
     answers.import_file(small, answers_file({"a": RIGHT}), "small")
-    chores.ask(Chore.Kind.TRY, 1, question=MUSCLES, answer=RIGHT)
-    turn.take_turn()
+    background_tasks.enqueue(BackgroundTask.Kind.TRY, 1, question=MUSCLES, answer=RIGHT)
+    dispatch.run_next()
     assert Response.objects.get(item__assignment=small).score == 2
-    assert Chore.objects.get().result["score"] == 2
+    assert BackgroundTask.objects.get().result["score"] == 2
     assert Job.objects.filter(state=State.PENDING).count() == 400 - jobs.BATCH
 
 
 def test_a_result_for_a_rubric_that_changed_meanwhile_is_dropped(item, engine, work, monkeypatch, bank):
-    def grade_while_she_edits(*arguments):
+    def grade_during_an_edit(*arguments):
         monkeypatch.undo()
         bank(MUSCLES | {"points": 5})
         return engine.grade(*arguments)
 
-    monkeypatch.setattr(engine, "grade", grade_while_she_edits)
+    monkeypatch.setattr(engine, "grade", grade_during_an_edit)
     work()
     assert [suggestion.score for suggestion in Suggestion.objects.all()] == [5] * 20
 

@@ -11,10 +11,10 @@ from django.apps import apps
 
 from grader.formats.workbook import write_xlsx
 from grader.logs import DiscreetFormatter
-from grader.models import Chore, Event, Upload
+from grader.models import BackgroundTask, Event, Upload
 from grader.services import audit, housekeeping
 from grader.services.backup import archives, saving
-from grader.services.erasing import recognising
+from grader.services.erasing import checksums
 from grader.services.importing import answers
 from tests.app.forms import text_of
 from tests.examples import RIGHT, WRONG, answers_file
@@ -100,7 +100,7 @@ def test_erasing_takes_the_student_out_of_file_names_and_tried_answers(assignmen
     for name in ("Quiz 1.csv", "with EmileSample.csv", "ZQ7 again.csv"):
         answers.import_file(assignment, class_file, name)
     answers.import_file(assignment, answers_file({"zq7": "Late."}), "Milo's.csv")
-    Chore.objects.create(kind="try", target=1, request={"answer": "Wombats do it, I think."})
+    BackgroundTask.objects.create(kind="try", target=1, request={"answer": "Wombats do it, I think."})
     course.students.filter(key="zq7").update(name="Sample, Émile")
     console.post(f"/student-data/{course.students.get(key='zq7').pk}/erase/")
     assert list(Upload.objects.order_by("pk").values_list("name", flat=True)) == [
@@ -162,10 +162,10 @@ def test_an_erased_student_is_known_again_after_a_correction_but_nobody_else_is(
 ):
     monkeypatch.setattr(secrets, "token_hex", lambda _: "a fixed salt")
     student = course.students.create(key="s17", name="Ann Sample")
-    erasure = recognising.describe(student)
+    erasure = checksums.describe(student)
     student.delete()
     other = course.students.create(pk=erasure.student_number if same_number else None, key=key, name=name)
-    assert recognising.records_in(apps, "default", erasure) == ([other] if is_the_student else [])
+    assert checksums.records_in(apps, "default", erasure) == ([other] if is_the_student else [])
 
 
 def test_automatic_backups_are_kept_for_thirty_days(settings, tmp_path):

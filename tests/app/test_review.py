@@ -83,7 +83,7 @@ def test_flipping_a_facet_moves_the_score_and_undo_steps_back(card, answer_of, p
 
 
 @pytest.mark.parametrize("button", ["save", "accept", "skip", "names", "expressed 0"])
-def test_what_she_typed_is_kept_whichever_button_she_presses(decide, answer_of, button):
+def test_what_was_typed_is_kept_whichever_button_is_pressed(decide, answer_of, button):
     decide("wrong", button, score="1,25", reason="Said it aloud", comment="Good try")
     decide("wrong", "accept")
     decision = answer_of("wrong").decision
@@ -96,14 +96,14 @@ def test_what_she_typed_is_kept_whichever_button_she_presses(decide, answer_of, 
 
 
 @pytest.mark.parametrize("typed", ["-1", "2.5", "two", "NaN", "1e9", "0.333"])
-def test_an_impossible_score_is_explained_and_her_comment_stays_on_the_page(decide, typed):
+def test_an_impossible_score_is_explained_and_the_teachers_comment_stays_on_the_page(decide, typed):
     form = decide("wrong", "save", score=typed, comment="Good try")
     assert "Not saved. The score must be" in form.text
     assert form.fields()["comment"] == ["Good try"]
     assert not Decision.objects.exists()
 
 
-def test_her_comments_are_offered_again(decide, card):
+def test_the_teachers_comments_are_offered_again(decide, card):
     decide("wrong", "accept", comment="Think of the skeleton.")
     assert card("doubtful").soup.select_one("[data-comment]")["data-comment"] == "Think of the skeleton."
 
@@ -113,18 +113,18 @@ def test_names_can_be_hidden(decide, page, graded):
     assert "doubtful" not in text_of(page.get(f"/assignments/{graded.pk}/answers/"))
 
 
-@pytest.mark.parametrize("uses_hers", [True, False])
-def test_a_stale_save_shows_both_marks_and_asks(card, answer_of, colleague, browser_of, page, uses_hers):
-    hers = card("wrong")
+@pytest.mark.parametrize("uses_mine", [True, False])
+def test_a_stale_save_shows_both_marks_and_asks(card, answer_of, colleague, browser_of, page, uses_mine):
+    mine = card("wrong")
     card("wrong", browser_of(colleague)).press("save", score="1", comment="Theirs")
-    asked = hers.press("save", score="2", comment="Hers")
+    asked = mine.press("save", score="2", comment="Hers")
     assert all(
         text in asked.text for text in ("colleague marked", "Saved now: 1", "Yours, not saved: 2", "Theirs")
     )
-    if uses_hers:
+    if uses_mine:
         Form(page, asked.reply, ".conflict form").press("save")
     decision = answer_of("wrong").decision
-    assert (decision.score, decision.comment) == ((2, "Hers") if uses_hers else (1, "Theirs"))
+    assert (decision.score, decision.comment) == ((2, "Hers") if uses_mine else (1, "Theirs"))
     assert "colleague set 1 Version 1" in card("wrong").text
 
 
@@ -135,7 +135,7 @@ def test_undo_never_takes_back_a_colleagues_mark(card, answer_of, colleague, bro
     assert answer_of("wrong").score == 1
 
 
-def test_a_regrade_never_replaces_her_decision_and_a_gone_idea_is_pointed_out(
+def test_a_regrade_never_replaces_the_teachers_decision_and_a_gone_idea_is_pointed_out(
     decide, card, answer_of, page, graded, work, bank
 ):
     decide("right", "unaddressed 0")
@@ -154,7 +154,7 @@ def test_a_regrade_never_replaces_her_decision_and_a_gone_idea_is_pointed_out(
     assert (answer_of("right").score, answer_of("right").decision.labels_in_order) == (0, ["unaddressed"])
 
 
-def test_a_misconception_costs_points_until_she_clears_it(bank, hand_in, card, answer_of):
+def test_a_misconception_costs_points_until_the_teacher_clears_it(bank, hand_in, card, answer_of):
     bank(MUSCLES | {"misconceptions": [{"statement": "Muscles are made of plastic.", "deduction": 0.5}]})
     hand_in({"a": f"{RIGHT} Muscles are made of plastic."})
     assert (answer_of("a").score, answer_of("right").score) == (1.5, 2)
@@ -192,7 +192,7 @@ def test_all_answers_can_be_filtered_and_searched(page, graded, query, texts):
     } == texts
 
 
-def test_her_marks_keep_an_assignment_from_being_deleted(decide, page, graded):
+def test_the_teachers_marks_keep_an_assignment_from_being_deleted(decide, page, graded):
     decide("right", "accept")
     assert "cannot be deleted" in page.post(f"/assignments/{graded.pk}/delete/", follow=True).text
     assert Decision.objects.count() == 1

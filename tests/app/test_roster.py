@@ -28,7 +28,7 @@ def test_a_gradebook_export_serves_as_a_roster_for_the_same_systems_quiz(enrol, 
     assert Student.objects.count() == enrolled
 
 
-def test_a_namesake_is_put_to_her_and_settled_once(enrol, upload):
+def test_a_namesake_is_put_to_the_teacher_and_settled_once(enrol, upload):
     enrol(("1", "One, Sample", "A"))
     form = upload(quiz(["Email", "Name"], ("one@example.org", "Sample One", WRONG)))
     assert "One, Sample (1), A" in form.form.select_one("[name^=student-] [selected]").text
@@ -234,7 +234,7 @@ def test_a_second_list_can_add_a_section(enrol, class_list):
     assert Student.objects.get().sections == ["A", "B"]
 
 
-def test_a_student_added_by_hand_is_found_by_any_identifier_that_she_gives(page, course, upload):
+def test_a_student_added_by_hand_is_found_by_any_identifier_that_the_teacher_gives(page, course, upload):
     page.post(f"/courses/{course.pk}/students/", {"key": "s1"})
     assert "has that id" in page.post(f"/courses/{course.pk}/students/", {"key": "S1"}).text
     page.post(

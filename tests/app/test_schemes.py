@@ -88,7 +88,7 @@ def test_a_card_gives_an_exact_judges_reason(quiz, paste, page):
     assert "10 times too small" in text_of(page.get(f"/responses/{response.pk}/"))
 
 
-def test_a_word_file_fills_in_the_form_and_nothing_is_saved_until_she_says(quiz, scheme_form):
+def test_a_word_file_fills_in_the_form_and_nothing_is_saved_until_the_teacher_says(quiz, scheme_form):
     file = word_file(f"1. {SCHEMES[2]['text']}", "vena cava [1 mark]", "2. Name the largest artery.", "aorta")
     form = scheme_form().press("read", file=file)
     assert "Filled in 1 of 4" in form.text
@@ -138,7 +138,9 @@ def test_a_question_that_is_marked_by_hand_needs_no_scheme(quiz, paste, page):
     assert Response.objects.filter(item=quiz[0], decision__score=2).exists()
 
 
-def test_a_line_that_was_not_understood_is_shown_until_she_dismisses_it(quiz, paste, page, work, assignment):
+def test_a_line_that_was_not_understood_is_shown_until_the_teacher_dismisses_it(
+    quiz, paste, page, work, assignment
+):
     paste(quiz[2], "vena cava (1)\nSee the overlay")
     assert "every answer comes to you: See the overlay" in text_of(
         page.get(f"/assignments/{assignment.pk}/scheme/")
@@ -191,7 +193,7 @@ def test_a_score_typed_before_there_was_a_scheme_still_exports(quiz, paste, page
     ] == ["1"]
 
 
-def test_the_form_starts_from_her_change_that_is_still_waiting(quiz, paste, page, work, scheme_form):
+def test_the_form_starts_from_the_teachers_change_that_is_still_waiting(quiz, paste, page, work, scheme_form):
     paste(quiz[2], "vena cava")
     editor_of(page, quiz[2]).press("save", r0f0__alternatives="coronary vein")
     paste(quiz[2], "vena cava\nreject aorta")

@@ -14,7 +14,7 @@ from grader.models import Event, Response, SecondReader, SecondReading, Status, 
 from grader.services import assignments, links, people, privacy
 from grader.services.importing import answers
 from grader.services.review import order
-from grader.services.second_reader import keys, reading, setup
+from grader.services.second_reader import dispatch, keys, setup
 from tests.app.forms import Form, text_of
 from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
 from tests.model_server import ModelServer, finds_everything, finds_nothing
@@ -38,7 +38,7 @@ def settings_form(console):
 @pytest.fixture
 def switched_on(server, admin):
     setup.save_and_test(server.address, "sample-model", KEY, admin)
-    reading.take_turn()
+    dispatch.run_next()
     setup.switch_on(server.address, reads_earlier=False, admin=admin)
     server.requests.clear()
 
@@ -56,7 +56,7 @@ def doubted(hand_in):
 
 
 def read():
-    while reading.take_turn():
+    while dispatch.run_next():
         pass
 
 
@@ -86,7 +86,7 @@ def test_pages_say_where_text_goes_only_while_it_is_on(
         check = upload(answers_file({"s02": WRONG})).text
         return [overview, check, card("s01").text, student_page(answer_of("s01"), teacher)]
 
-    assert not reading.take_turn()
+    assert not dispatch.run_next()
     setup.save_and_test(server.address, "sample-model", None, admin)
     read()
     assert sent_answers(server) == ["They have to get sunlight."]
@@ -110,15 +110,15 @@ def test_it_reads_only_doubtful_answers_and_first_those_that_would_go_unreviewed
     read()
     assert sent_answers(server) in ([RIGHT, OTHER_RIGHT, WRONG], [OTHER_RIGHT, RIGHT, WRONG])
     assignments.set_caution(assignment, Caution.EVERYTHING)
-    assert not reading.take_turn()
+    assert not dispatch.run_next()
 
 
 def test_a_model_on_this_computer_waits_for_the_grader(switched_on, doubted, assignment, work):
     doubted({"s01": RIGHT})
     answers.import_file(assignment, answers_file({"s02": ""}), "quiz.csv")
-    assert not reading.take_turn()
+    assert not dispatch.run_next()
     work()
-    assert reading.take_turn()
+    assert dispatch.run_next()
 
 
 def test_answers_from_before_it_was_on_are_sent_only_if_the_admin_says_so(
@@ -233,14 +233,14 @@ def meanwhile(monkeypatch):
     """Does something between the request and the saving of its reply."""
 
     def during_the_request(action):
-        ask = reading.asking.ask
+        ask = dispatch.prompting.ask
 
         def ask_and_act(*arguments):
             opinions = ask(*arguments)
             action()
             return opinions
 
-        monkeypatch.setattr(reading.asking, "ask", ask_and_act)
+        monkeypatch.setattr(dispatch.prompting, "ask", ask_and_act)
 
     return during_the_request
 
@@ -296,10 +296,10 @@ def test_an_outage_is_waited_out_with_longer_and_longer_pauses(
     for seconds in (5, 10, 20, 40, 80, 160, 300, 300):
         end_pauses()
         started = timezone.now()
-        assert reading.take_turn()
+        assert dispatch.run_next()
         failed_at = SecondReader.objects.get().retry_at - timedelta(seconds=seconds)
         assert started <= failed_at <= timezone.now()
-    assert not reading.take_turn()
+    assert not dispatch.run_next()
     assert answer_of("s01").status == Status.SUGGESTED
     assert caplog.text.count("refused the API key") == 1
     assert KEY not in caplog.text
@@ -325,7 +325,7 @@ def test_an_answer_that_the_server_chokes_on_holds_up_no_other(
     Response.objects.filter(text=WRONG).update(rank=-1)
     server.behaviour = chokes
     for _ in range(4):
-        reading.take_turn()
+        dispatch.run_next()
         end_pauses()
     assert sent_answers(server) == [WRONG, RIGHT, WRONG, WRONG]
     assert answer_of("s01").second_reading.outcome == outcome

@@ -33,37 +33,37 @@ class Model:
         self.alone, self.appealed = set(), set()
         self.acts = itertools.count()
 
-    def standing(self, student):
+    def in_force(self, student):
         return self.given[student][-1] if self.given[student] else None
 
     def is_excused(self, student):
-        return bool(self.given[student]) and self.standing(student).mark.is_excused
+        return bool(self.given[student]) and self.in_force(student).mark.is_excused
 
     def awaits_second_look(self, student):
         return student in self.appealed and not any(one.answers_second_look for one in self.given[student])
 
-    def fellows(self, student):
+    def duplicates(self, student):
         members = GROUP - self.alone - self.appealed
         if student not in members or self.is_excused(student):
             return set()
-        return {other for other in members - {student} if self.standing(other) == self.standing(student)}
+        return {other for other in members - {student} if self.in_force(other) == self.in_force(student)}
 
     def card(self, student, graders):
         """Takes the grader's mark as the page shows it, since learning may move that as it likes."""
-        given = self.standing(student)
-        group = {other: self.standing(other) for other in self.fellows(student)}
+        given = self.in_force(student)
+        group = {other: self.in_force(other) for other in self.duplicates(student)}
         mark = given.mark if given else graders
         second_look = self.awaits_second_look(student)
         return Card(student, mark, given, self.points, self.comments[student], group, second_look, graders)
 
     def is_new(self, card, mark):
-        given = self.standing(card.student)
+        given = self.in_force(card.student)
         return not given or given.mark != mark or (card.shows_second_look and not given.answers_second_look)
 
     def refusal(self, card, mark, comment):
         if mark and card.points != self.points:
             return "points"
-        if mark and self.standing(card.student) != card.given and (comment or self.is_new(card, mark)):
+        if mark and self.in_force(card.student) != card.given and (comment or self.is_new(card, mark)):
             return "conflict"
         if comment and self.comments[card.student] not in ("", card.comment):
             return "comment"
@@ -72,17 +72,17 @@ class Model:
     def store(self, teacher, card, mark, comment):
         student = card.student
         mark = mark if mark and self.is_new(card, mark) else None
-        fellows = set() if mark and mark.is_excused else self.fellows(student) & set(card.group)
+        duplicates = set() if mark and mark.is_excused else self.duplicates(student) & set(card.group)
         if mark:
-            fellows = {other for other in fellows if self.standing(other) == card.group[other]}
+            duplicates = {other for other in duplicates if self.in_force(other) == card.group[other]}
         earlier = self.comments[student]
-        for one in {student, *fellows}:
+        for one in {student, *duplicates}:
             if (mark or comment) and self.comments[one] in ("", earlier):
                 self.comments[one] = comment or earlier
         if mark and not self.lifts_excuse(student, mark):
             score = Decimal(sum(mark.found) * self.points) / 2 if mark.own_score is None else mark.own_score
             given = Given(next(self.acts), teacher, mark, score, card.shows_second_look, card.graders)
-            for one in {student, *fellows}:
+            for one in {student, *duplicates}:
                 self.given[one].append(given)
 
     def lifts_excuse(self, student, mark):
@@ -105,7 +105,7 @@ class Model:
     def undo(self, teacher):
         own = [one for given in self.given.values() for one in given if one.teacher == teacher]
         latest = max(own, key=lambda one: one.act, default=None)
-        if latest and any(self.standing(student) == latest for student in ANSWERS):
+        if latest and any(self.in_force(student) == latest for student in ANSWERS):
             for student, given in self.given.items():
                 self.given[student] = [one for one in given if one != latest]
 
@@ -176,7 +176,7 @@ class Marking:
         if action == "remove" and card.group:
             leaving = min(card.group)
             button = f"apart {self.ids[leaving]}"
-            if leaving not in model.alone and model.standing(leaving) != card.group[leaving]:
+            if leaving not in model.alone and model.in_force(leaving) != card.group[leaving]:
                 refusal = "removal"
             if not refusal:
                 model.remove(card, leaving)
@@ -216,7 +216,7 @@ class Marking:
     def check_what_is_stored(self):
         for response in Response.objects.select_related("student", "decision__teacher"):
             student, decision = response.student.key, response.decision
-            given = self.model.standing(student)
+            given = self.model.in_force(student)
             stored = decision and (decision.teacher.username, decision.score, decision.is_excused)
             assert stored == (given and (given.teacher, given.score, given.mark.is_excused)), student
             assert response.comment == self.model.comments[student], student

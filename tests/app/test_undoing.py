@@ -132,7 +132,9 @@ class School:
         quizzes = []
         for assignment in self.course.assignments.order_by("title"):
             counted = assignment.items.filter(is_dropped=False).values_list("heading", "rubric__points")
-            points = assignment.standings.exclude(auto_points=None).values_list("student__key", "auto_points")
+            points = assignment.participations.exclude(auto_points=None).values_list(
+                "student__key", "auto_points"
+            )
             quizzes.append((sorted(counted), assignment.full_marks, assignment.auto_points, sorted(points)))
         return students, sorted(texts), quizzes
 
@@ -179,20 +181,20 @@ def test_any_sequence_of_imports_marks_and_undos(seed, browser_of):
     chance = random.Random(seed)
     school = School("first")
     client = browser_of(school.teacher)
-    standing = []  # Each import that is not undone, with its place and its file.
+    in_force = []  # Each import that is not undone, with its place and its file.
     given = {}
     for _ in range(16):
         step = chance.choice(["import"] * 3 + ["mark", "mark", "undo", "undo", "links"])
-        if step == "import" or not standing:
+        if step == "import" or not in_force:
             place = chance.choice([0, 0, 1, None])
             data = random_file(chance, place)
-            standing.append((school.bring_in(place, data), place, data))
+            in_force.append((school.bring_in(place, data), place, data))
         elif step == "undo":
-            _, place, _ = chosen = chance.choice(standing)
+            _, place, _ = chosen = chance.choice(in_force)
             if place is not None:
-                chosen = [one for one in standing if one[1] == place][-1]
+                chosen = [one for one in in_force if one[1] == place][-1]
             undoing.undo(chosen[0], school.teacher)
-            standing.remove(chosen)
+            in_force.remove(chosen)
         elif step == "links":
             links.give_links(school.course, school.teacher)
         elif school.current():
@@ -204,6 +206,6 @@ def test_any_sequence_of_imports_marks_and_undos(seed, browser_of):
             mark = response.decision.score if response.decision else None
             assert mark == given.get(place_of(response))
     twin = School("second")
-    for _, place, data in standing:
+    for _, place, data in in_force:
         twin.bring_in(place, data)
     assert school.state() == twin.state()

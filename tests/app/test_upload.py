@@ -87,7 +87,7 @@ def test_a_pasted_table_is_read(page, assignment, answer_of):
     assert answer_of("007301").text == RIGHT
 
 
-def test_a_translated_export_is_read_once_she_maps_its_columns(upload, answer_of):
+def test_a_translated_export_is_read_once_the_teacher_maps_its_columns(upload, answer_of):
     form = upload(
         table([("Matrikel", "Zeit", "Frage", "Antwort"), ("01", "9:00", "muscles", RIGHT)]).encode()
     )
@@ -97,7 +97,7 @@ def test_a_translated_export_is_read_once_she_maps_its_columns(upload, answer_of
     assert answer_of("01").text == RIGHT
 
 
-def test_she_picks_the_attempt_and_is_asked_about_an_ambiguous_date(upload, answer_of):
+def test_the_teacher_picks_the_attempt_and_is_asked_about_an_ambiguous_date(upload, answer_of):
     rows = [("a@example.org", "3/4/2026 9:00:00", RIGHT), ("a@example.org", "4/3/2026 9:00:00", WRONG)]
     form = upload(table([("Email Address", "Timestamp", "muscles"), *rows]).encode())
     assert "Import and grade" not in form.text
@@ -142,7 +142,7 @@ def test_an_over_long_answer_is_kept_whole_and_flagged(hand_in, answer_of):
     assert (answer_of("a").text, answer_of("a").status) == (text, Status.FLAGGED)
 
 
-def test_uploading_again_keeps_decisions_and_returns_a_changed_answer_to_her(
+def test_uploading_again_keeps_decisions_and_returns_a_changed_answer_to_the_teacher(
     bring_in, hand_in, work, decide, answer_of, card
 ):
     hand_in({"a": WRONG, "b": HALF})

@@ -23,7 +23,7 @@ def test_an_older_export_does_not_revert_a_resubmission(upload):
     assert answers() == {ANN: RIGHT, BO: HALF}
 
 
-def test_the_teacher_can_go_back_to_the_older_attempt_once_she_has_seen_what_it_replaces(upload):
+def test_the_teacher_can_go_back_to_the_older_attempt_after_seeing_what_it_replaces(upload):
     upload(form_export(SECOND)).press("import")
     form = upload(form_export(FIRST)).press("import", takes_older="on")
     assert f"“{RIGHT}” becomes “{WRONG}”" in form.text
@@ -79,7 +79,7 @@ def test_a_student_who_was_left_out_can_be_let_in(enrol, upload):
     assert answers() == {"1": WRONG, BO: HALF}
 
 
-def test_her_mapping_of_the_columns_holds_for_the_same_headings(upload):
+def test_the_teachers_mapping_of_the_columns_holds_for_the_same_headings(upload):
     headings = ["Wer", "Wann", "Was", "Dazu"]
     form = upload(quiz(headings, ("01", "x", "muscles", WRONG), questions=()))
     roles = {f"role_{at}": role for at, role in enumerate(["id", "ignore", "question", "answer"])}
@@ -175,13 +175,13 @@ def test_a_question_is_marked_out_of_the_files_points(upload, work, assignment, 
     assert gradebook.build(assignment).points == 10
 
 
-def test_her_own_points_hold_at_the_next_upload(upload, assignment):
+def test_the_teachers_own_points_hold_at_the_next_upload(upload, assignment):
     upload(canvas("10.0")).choose("Points for", "Out of 2").press("import")
     upload(canvas("10.0")).press("import")
     assert gradebook.build(assignment).points == 2
 
 
-def test_a_file_does_not_change_the_points_of_a_question_that_she_has_marked(
+def test_a_file_does_not_change_the_points_of_a_question_that_the_teacher_has_marked(
     upload, work, decide, assignment
 ):
     upload(canvas("2.0")).press("import")

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from grader.assurance import Check, Group, Question, Round, draw, estimate, next_rounds
+from grader.assurance import AnswerGroup, Check, QuestionAnswers, Round, draw, estimate, next_rounds
 
 
 def question(agreed=0, disagreed=0, answers=100, confidence=0.9, size=1):
-    groups = [Group(number, size, confidence) for number in range(answers // size)]
+    groups = [AnswerGroup(number, size, confidence) for number in range(answers // size)]
     checks = [Check(confidence, True)] * agreed + [Check(confidence, False)] * disagreed
-    return Question(answers + len(checks), groups, checks)
+    return QuestionAnswers(answers + len(checks), groups, checks)
 
 
 def test_many_checks_outweigh_the_graders_confidence():
@@ -49,9 +49,14 @@ def test_a_poor_question_is_not_hidden_among_good_ones():
 
 
 def test_every_answer_is_as_likely_to_be_drawn_and_the_least_sure_are_by_marks_at_stake():
-    groups = [Group(0, 1, 0.7), Group(1, 5, 0.9), Group(2, 9, 0.99), Group(3, 50, 0.5, is_queued=True)]
+    groups = [
+        AnswerGroup(0, 1, 0.7),
+        AnswerGroup(1, 5, 0.9),
+        AnswerGroup(2, 9, 0.99),
+        AnswerGroup(3, 50, 0.5, is_queued=True),
+    ]
     chance = Random(1)
-    draws = [draw(Question(65, groups), Round(at_random=1, least_sure=1), chance) for _ in range(1000)]
+    draws = [draw(QuestionAnswers(65, groups), Round(at_random=1, least_sure=1), chance) for _ in range(1000)]
     assert all(least_sure == [groups[1]] for _, least_sure in draws)
     assert sum(at_random == [groups[2]] for at_random, _ in draws) == pytest.approx(900, abs=30)
 
@@ -64,8 +69,8 @@ def test_the_bound_holds_when_the_review_ends(overconfidence):
     for _ in range(20):
         questions = []
         for _ in range(3):
-            groups = [Group(number, 1, chance.uniform(0.85, 1)) for number in range(40)]
-            questions.append(Question(50, groups))
+            groups = [AnswerGroup(number, 1, chance.uniform(0.85, 1)) for number in range(40)]
+            questions.append(QuestionAnswers(50, groups))
 
         def errs(group):
             return chance.random() < overconfidence * (1 - group.confidence)

@@ -78,7 +78,7 @@ def test_questions_from_before_there_were_owners_are_the_schools(product):
     assert owners == [(None, True)]
 
 
-def test_a_backup_taken_while_the_app_runs_holds_her_marks_and_the_pending_work(product, tmp_path):
+def test_a_backup_taken_while_the_app_runs_holds_the_teachers_marks_and_the_pending_work(product, tmp_path):
     teacher = Visitor(product.url)
     teacher.sign_up(product.serve())
     teacher.new_assignment(questions_file())

@@ -49,7 +49,7 @@ def test_a_class_has_twenty_minutes_of_flagged_cards_at_most_and_a_few_checks(ta
     expect(tab.locator("#summary")).to_have_text("150 students, 3 written questions")
     press(tab, "Import and grade")
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible(timeout=600_000)
-    press(tab, "Switch it off")  # So that nothing joins the queue behind her back.
+    press(tab, "Switch it off")  # So that nothing joins the queue unseen.
 
     follow(tab, "Start reviewing")
     flagged, checks = clear_the_queue(tab)

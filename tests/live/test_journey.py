@@ -9,7 +9,7 @@ from tests.examples import DOUBTFUL, MUSCLES, RIGHT, SAMPLES, WRONG, table
 from tests.live.browsing import choose_file, follow, press, sign_up
 from tests.live.product import CHECKOUT
 
-# The last three are not in English, so they always come to her.
+# The last three are not in English, so they always come to the teacher.
 ANSWERS = {
     "s1": RIGHT,
     "s2": WRONG,
@@ -57,7 +57,7 @@ def write_the_rubric(tab):
 
 
 def review_by_keyboard(tab):
-    """Returns the scores that she gave."""
+    """Returns the scores that the teacher gave."""
     keys, score, given = tab.keyboard, tab.locator("#score"), {}
 
     def on_the_card():

@@ -28,7 +28,9 @@ def test_a_hung_server_delays_nothing_and_its_answer_is_read_after_a_restart(pro
         eventually(teacher.is_graded)
         teacher.mark("s02", score="1")
         eventually(
-            lambda: product.query("SELECT state FROM grader_chore WHERE kind = 'learn'") == [("done",)]
+            lambda: (
+                product.query("SELECT state FROM grader_backgroundtask WHERE kind = 'learn'") == [("done",)]
+            )
         )
         assert teacher.totals()["s02"] == "1"
         # The first request is still open: it has neither failed nor been followed by another.

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.services.second_reader import orders, quotations
+from grader.services.second_reader import prompt_injection, quotations
 from grader.services.second_reader.masking import Mask, Names
 
 CLASS = Names(
@@ -89,4 +89,4 @@ def test_a_quotation_may_end_where_the_server_cut_it_off():
     ],
 )
 def test_orders_to_the_marker_are_noticed(answer, gives_orders):
-    assert orders.gives_orders(answer) == gives_orders
+    assert prompt_injection.is_injection(answer) == gives_orders

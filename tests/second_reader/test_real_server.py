@@ -8,8 +8,8 @@ from grader.engine.results import Caution
 from grader.models import Course, Response, SecondReader, SecondReading, Suggestion, User
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
-from grader.services.second_reader import keys, reading, setup
-from grader.services.work import turn
+from grader.services.second_reader import dispatch, keys, setup
+from grader.services.work import dispatch as worker
 from tests.examples import HALF, RIGHT, WRONG, answers_file, questions_file
 
 ANSWERS = {
@@ -27,7 +27,7 @@ def reader(db):
     address = os.environ["GRADER_TEST_READER"]
     model = os.environ.get("GRADER_TEST_READER_MODEL", "")
     setup.save_and_test(address, model, os.environ.get("GRADER_TEST_READER_KEY"), admin)
-    reading.take_turn()
+    dispatch.run_next()
     result = SecondReader.objects.get().test_result
     assert "points" in result, result
     setup.switch_on(address, reads_earlier=True, admin=admin)
@@ -40,11 +40,11 @@ def test_every_reply_is_a_reading_and_no_mark_moves(reader, engine):
     assignment = Course.objects.create(name="Biology").assignments.create(title="Quiz")
     answers.import_file(assignment, answers_file(ANSWERS), "quiz.csv")
     while sweeping.anything_pending():
-        turn.take_turn()
+        worker.run_next()
     Suggestion.objects.update(caution=Caution.CAREFUL)
     scores = {response.pk: response.score for response in Response.objects.all()}
 
-    while reading.take_turn():
+    while dispatch.run_next():
         pass
 
     outcomes = list(SecondReading.objects.values_list("outcome", flat=True))

@@ -5,9 +5,9 @@ import pytest
 
 from grader.engine.results import Label
 from grader.engine.rubric import Point, Reference
-from grader.services.second_reader import asking, client
+from grader.services.second_reader import client, prompting
+from grader.services.second_reader.connection_test import SAMPLE
 from grader.services.second_reader.masking import Names
-from grader.services.second_reader.trial import SAMPLE
 from tests.certificates import make_certificate
 from tests.model_server import ModelServer, hangs
 
@@ -22,13 +22,13 @@ def server():
 
 
 def ask(server, case=SAMPLE, names=()):
-    opinions = asking.ask(client.Server(server.address, KEY), "sample-model", case, Names(names))
+    opinions = prompting.ask(client.Server(server.address, KEY), "sample-model", case, Names(names))
     return [opinions.get(point.id) for point in case.reference.facets]
 
 
 def test_it_asks_for_structured_output_with_an_entry_for_each_point(server):
     server.labels(("expressed", "get sunlight"), ("missing", "anything"))
-    assert ask(server) == [asking.Opinion(Label.EXPRESSED, (13, 25)), asking.Opinion(Label.UNADDRESSED)]
+    assert ask(server) == [prompting.Opinion(Label.EXPRESSED, (13, 25)), prompting.Opinion(Label.UNADDRESSED)]
     (request,) = server.requests
     response_format = json.loads(request.body)["response_format"]
     assert request.path == "/v1/chat/completions"
@@ -46,16 +46,16 @@ def test_a_name_is_masked_in_every_part_of_the_request(server):
     point = Point(
         statement="Zed is right", alternatives=("Zed wins",), rejects=("not Zed",), accepted=("Zed",)
     )
-    case = asking.Case("Is Zed right?", Reference("Zed is.", (point,)), [point.statement], "Yes, Zed is")
+    case = prompting.Case("Is Zed right?", Reference("Zed is.", (point,)), [point.statement], "Yes, Zed is")
     server.labels(("expressed", "[name1] is"))
-    assert ask(server, case, ["Zed Sample"]) == [asking.Opinion(Label.EXPRESSED, (5, 11))]
+    assert ask(server, case, ["Zed Sample"]) == [prompting.Opinion(Label.EXPRESSED, (5, 11))]
     assert "zed" not in server.requests[0].body.lower()
     assert server.requests[0].case["points"]["1"]["do_not_accept"] == ["not [name1]"]
 
 
 def test_json_is_read_from_behind_thoughts_and_fences(server):
     server.behaviour = lambda handler: handler.say(f"<think>\nHm.</think>\n```json\n{MISSING}\n```")
-    assert ask(server) == [asking.Opinion(Label.UNADDRESSED)] * 2
+    assert ask(server) == [prompting.Opinion(Label.UNADDRESSED)] * 2
 
 
 @pytest.mark.parametrize(
@@ -116,4 +116,4 @@ def test_a_schools_own_certificate_must_be_trusted_first(tmp_path, monkeypatch):
         with pytest.raises(client.OutageError, match="certificate"):
             ask(server)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        assert ask(server) == [asking.Opinion(Label.UNADDRESSED)] * 2
+        assert ask(server) == [prompting.Opinion(Label.UNADDRESSED)] * 2

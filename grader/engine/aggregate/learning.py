@@ -1,6 +1,6 @@
 """Learning from a teacher's marks on one question, without running the network again.
 
-Her marks correct the grader's log-odds by Gaussian-process classification: answers that read alike
+The teacher's marks correct the grader's log-odds by Gaussian-process classification: answers that read alike
 are taken to need a like correction, and all of a question's answers share some of it.
 """
 
@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 
 
 # How far corrections may go, as variances of log-odds. Chosen on held-out training questions.
-SHARED = 2.0  # She is stricter, or more lenient, on the whole question.
+SHARED = 2.0  # The teacher is stricter, or more lenient, on the whole question.
 BY_MEANING = 2.0
 BY_WORDING = 4.0
 MOST_LESSONS = 400  # Time grows with the cube of their number. The latest are kept.

@@ -12,7 +12,7 @@ from django.utils import timezone
 from grader.errors import InputError
 from grader.models import Course, Event, Question, User
 from grader.services import audit
-from grader.services.backup import DATABASE, archives, carrying, numbers, saving, tables
+from grader.services.backup import DATABASE, archives, preserved_data, saving, sequences, tables
 from grader.services.second_reader import setup as second_reader
 
 
@@ -30,13 +30,13 @@ def restore(file: Path, replace: bool) -> Path | None:
         apps = tables.apps_at(latest)
         with tables.scratch_database(Path(folder) / DATABASE):
             tables.migrate_scratch(latest)
-            carrying.carry_over(apps)
+            preserved_data.carry_over(apps)
 
         earlier = saving.save_for_safety("restore") if has_data else None
         with tables.scratch_database(Path(folder) / DATABASE), transaction.atomic():
             reader_before = second_reader.active()
             tables.copy(tables.models_of(apps), tables.SCRATCH, DEFAULT_DB_ALIAS)
-            numbers.reserve(DEFAULT_DB_ALIAS, numbers.last_in_audit_log())
+            sequences.reserve(DEFAULT_DB_ALIAS, sequences.last_in_audit_log())
             Session.objects.all().delete()  # A login's user id may now be someone else's.
             made_at = timezone.localtime(datetime.fromisoformat(manifest["made_at"]))
             audit.record(Event.Kind.DATA, None, f"Restored the backup made on {made_at:%d %b %Y, %H:%M}.")

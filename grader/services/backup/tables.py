@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model, QuerySet
 
-from grader.services.backup import numbers
+from grader.services.backup import sequences
 
 APP = "grader"
 SCRATCH = "backup"
@@ -43,7 +43,7 @@ def known_migrations() -> list[str]:
 
 
 def migrate_scratch(migration: str) -> None:
-    with numbers.kept(SCRATCH):
+    with sequences.kept(SCRATCH):
         MigrationExecutor(connections[SCRATCH]).migrate([(APP, migration)])
 
 
@@ -76,7 +76,7 @@ def copy(models: list[type[Model]], source: str, target: str) -> None:
                 rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
                 while some := list(islice(rows, _ROWS_AT_ONCE)):
                     model._base_manager.using(target).bulk_create(some)
-        numbers.reserve(target, numbers.last_used(source))
+        sequences.reserve(target, sequences.last_used(source))
 
 
 @contextmanager

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.apps.registry import Apps
+from django.db.models import QuerySet
 
 from grader.formats.names import words
 from grader.models import Erasure
 from grader.services.backup.tables import SCRATCH, rows_of
-from grader.services.erasing import recognising
+from grader.services.erasing import checksums
 from grader.services.student_search import name_words, run_together
 
 ERASED_FILE_NAME = "A file whose name was erased"
@@ -21,7 +22,7 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
         _clear_upload(upload, student)
 
     # An author may have tried the student's words in the editor, whole or changed. No trial is needed again.
-    rows_of(apps, alias, "Chore").filter(kind="try").delete()
+    _background_tasks(apps, alias).filter(kind="try").delete()
 
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
     responses.delete()
@@ -33,9 +34,9 @@ def repeat_in_backup(apps: Apps, erasures: Iterable[Erasure]) -> bool:
     has_changed = False
     for erasure in erasures:
         courses = set()
-        if recognising.origin_of(apps, SCRATCH) == erasure.origin:
+        if checksums.origin_of(apps, SCRATCH) == erasure.origin:
             courses.add(erasure.course_number)
-        for student in recognising.records_in(apps, SCRATCH, erasure):
+        for student in checksums.records_in(apps, SCRATCH, erasure):
             courses.add(student.course_id)
             delete_student(apps, SCRATCH, student)
             has_changed = True
@@ -55,12 +56,19 @@ def not_known_to_backup(apps: Apps, erasures: Iterable[Erasure]) -> list[Erasure
     return [erasure for erasure in erasures if erasure.pk not in known]
 
 
+def _background_tasks(apps: Apps, alias: str) -> QuerySet[Any]:
+    try:
+        return rows_of(apps, alias, "BackgroundTask")
+    except LookupError:  # The backup is from before the table was renamed.
+        return rows_of(apps, alias, "Chore")
+
+
 def _clear_upload(upload: Any, student: Any) -> None:
     whose_answers = set(upload.responses.values_list("student", flat=True))
     if whose_answers == {student.pk} or _names(upload.name, student):
         upload.name = ERASED_FILE_NAME
         upload.save(update_fields=["name"])
-    if "standings" in upload.changes:  # Each is a student's number and points.
+    if "standings" in upload.changes:  # In the first release: each a student's number and points.
         upload.changes["standings"] = [pair for pair in upload.changes["standings"] if pair[0] != student.pk]
         upload.save(update_fields=["changes"])
 

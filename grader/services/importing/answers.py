@@ -9,10 +9,18 @@ from grader.formats.responses import Answer, Options, Reading
 from grader.formats.responses.earlier_marking import marking_of
 from grader.models import Assignment, Event, Item, Listing, Student, Submission, Upload, User
 from grader.services import audit, submitting
-from grader.services.importing import attempt_standings, items, listings, moving, planning, staging, standings
+from grader.services.importing import (
+    answer_planning,
+    attempt_participation,
+    items,
+    listings,
+    moving_answers,
+    participations,
+    staging,
+)
+from grader.services.importing.answer_planning import AnswersImport, Choices
 from grader.services.importing.choices import LEAVE_OUT, Remembered
 from grader.services.importing.journal import Journal
-from grader.services.importing.planning import AnswersImport, Choices
 from grader.text import excerpt, fingerprint, squeeze
 
 
@@ -40,7 +48,7 @@ def import_answers(
     """`seen` is the `overwriting` of the plan that the teacher was shown."""
     staging.claim(upload)
     assignment = Assignment.objects.select_related("course").get(uploads=upload)
-    job = planning.prepare(assignment, data, options, reading.settled(), choices, user)
+    job = answer_planning.prepare(assignment, data, options, reading.settled(), choices, user)
     job.check_settled()
     job.plan.check_seen(seen)
     journal = Journal()
@@ -50,13 +58,13 @@ def import_answers(
     texts = _texts(job, graded)
     with (
         journal.watching(Assignment.objects.filter(pk=assignment.pk)),
-        journal.watching(assignment.standings.all()),
+        journal.watching(assignment.participations.all()),
     ):
         _move_rows(job, journal)
-        _store_standings(job, graded, earlier_items)
-    moving.withdraw(job.withdrawn, journal)
+        _store_participations(job, graded, earlier_items)
+    moving_answers.withdraw(job.withdrawn, journal)
     _return_marks_of_removed_students(job, texts)
-    moving.store(assignment, texts, upload, journal)
+    moving_answers.store(assignment, texts, upload, journal)
     _keep_submissions(job, graded, upload)
     journal.save_in(upload)
     _choices_made(job, graded, reading).save_in(upload)
@@ -85,19 +93,23 @@ def _move_rows(job: AnswersImport, journal: Journal) -> None:
     stored = Submission.objects.filter(upload__assignment=job.assignment)
     for submission, row in job.moves:
         own = list(stored.filter(student=submission.student_id).exclude(fingerprint__in=moved))
-        responses = moving.answers_from(submission, own)
+        responses = moving_answers.answers_from(submission, own)
         if any(response.is_current for response in responses):
-            moving.set_standing(
-                job.assignment, submission.student, moving.imported_standing(job.assignment, None)
+            moving_answers.set_participation(
+                job.assignment,
+                submission.student,
+                moving_answers.imported_participation(job.assignment, None),
             )
-        moving.withdraw(responses, journal, to=row.student)
+        moving_answers.withdraw(responses, journal, to=row.student)
         if row.student:
-            moving.move_submissions(stored.filter(fingerprint=submission.fingerprint), row.student, journal)
+            moving_answers.move_submissions(
+                stored.filter(fingerprint=submission.fingerprint), row.student, journal
+            )
 
 
-def _store_standings(job: AnswersImport, graded: Mapping[str, Item], earlier_items: set[int]) -> None:
+def _store_participations(job: AnswersImport, graded: Mapping[str, Item], earlier_items: set[int]) -> None:
     taken = {key: student for key, student in job.students.items() if key not in job.outranked}
-    standings.store(job.assignment, job.file, job.graded_before | dict(graded), taken, earlier_items)
+    participations.store(job.assignment, job.file, job.graded_before | dict(graded), taken, earlier_items)
 
 
 def _return_marks_of_removed_students(job: AnswersImport, texts: Mapping[submitting.Place, str]) -> None:
@@ -121,8 +133,8 @@ def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Up
     submissions = []
     scored = {submission.rows: submission for submission in job.scored_attempts}
     attempts = [scored.get(row.submission.rows, row.submission) for row in job.placement.rows]
-    own_standings = attempt_standings.of_file(job.file, attempts, job.graded_before | dict(graded))
-    for row, standing in zip(job.placement.rows, own_standings, strict=True):
+    own_participations = attempt_participation.of_file(job.file, attempts, job.graded_before | dict(graded))
+    for row, participation in zip(job.placement.rows, own_participations, strict=True):
         answers = {}
         for answer in row.submission.answers:
             if item := graded.get(answer.question):
@@ -135,7 +147,7 @@ def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Up
                     fingerprint=row.fingerprint,
                     row=row.submission.rows[0],
                     answers=list(answers.values()),
-                    standing=standing,
+                    participation=participation,
                     is_set_aside=row.fingerprint in job.set_aside,
                 )
             )

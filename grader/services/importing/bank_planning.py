@@ -13,7 +13,7 @@ from grader.models import Question, User
 from grader.services import authoring
 from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.plan import Plan
-from grader.services.importing.wordings import read_alike, stands_alone
+from grader.services.importing.question_similarity import read_alike, stands_alone
 from grader.text import excerpt, squeeze
 
 

@@ -80,14 +80,14 @@ def _replace(question: Question, content: plain.Question, author: User | None, j
     before = {"key": question.key, "current": question.current_id, "latest": latest}
     journal.note_change(question, before, {"wording": _wording_of(content)})
     if author and authoring.differs(question, content):
-        drafts.save_or_hold(question, content, author)
+        drafts.save_or_preview(question, content, author)
     else:
         authoring.save_question(content, author, question)
 
 
 def _put_back(question: Question, before: dict[str, Any], after: dict[str, Any], author: User) -> bool:
     """False if the question is no longer as the file left it."""
-    waiting = drafts.held_edit(question, author)
+    waiting = drafts.pending_edit(question, author)
     if waiting and _wording_of(waiting.content) == after["wording"]:
         drafts.discard(question, author)
     if question.current_id != before["current"]:

@@ -17,7 +17,7 @@ class Journal:
     changed: list[dict[str, Any]] = field(default_factory=list)
     # Where stored answers stood before they were moved, withdrawn or brought back.
     answers: list[dict[str, Any]] = field(default_factory=list)
-    # Students who have been merged since, so that the `before` of a standing may be the other record's.
+    # Students who have been merged since, so that the `before` of a participation may be the other record's.
     merged: list[int] = field(default_factory=list)
 
     @classmethod

@@ -16,7 +16,7 @@ DETAILS = ("key", "name", "section")
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListingEntry:
     """A file's row, and the student whom it means. A new student is not saved yet."""
 
     listed: plain.Student
@@ -31,7 +31,9 @@ def details_after(student: Student, listed: plain.Student, source: Listing.Sourc
     return details
 
 
-def add(course: Course, entries: Sequence[Entry], source: Listing.Source, upload: Upload | None) -> None:
+def add(
+    course: Course, entries: Sequence[ListingEntry], source: Listing.Source, upload: Upload | None
+) -> None:
     known = [entry.student for entry in entries if entry.student.pk]
     _note_edits(known, _listings_by_student(course))
     newcomers = {entry.student.key: entry.student for entry in entries if not entry.student.pk}
@@ -165,23 +167,23 @@ class _Identifiers:
         self._course = course
         self._upload = upload
         self._from_roster = source == Listing.Source.ROSTER
-        self._held = {(held.kind, held.lookup): held for held in course.identifiers.all()}
-        self._kinds = {(held.student_id, held.kind) for held in self._held.values()}
+        self._known = {(known.kind, known.lookup): known for known in course.identifiers.all()}
+        self._kinds = {(known.student_id, known.kind) for known in self._known.values()}
         self._new: list[Identifier] = []
         self._confirmed: list[Identifier] = []
 
-    def claim(self, entry: Entry) -> dict[str, str]:
+    def claim(self, entry: ListingEntry) -> dict[str, str]:
         """Those of the row's identifiers that are now the student's."""
         claimed = {}
         for kind, lookup in (entry.listed.identifiers or {"name": squeeze(entry.listed.name)}).items():
-            held = self._held.get((kind, lookup))
-            if held is None and self._may_add(entry.student, kind):
-                held = self._add(entry, kind, lookup)
-            if held and held.student_id == entry.student.pk:
+            known = self._known.get((kind, lookup))
+            if known is None and self._may_add(entry.student, kind):
+                known = self._add(entry, kind, lookup)
+            if known and known.student_id == entry.student.pk:
                 claimed[kind] = lookup
-                if self._from_roster and not held.is_on_roster:
-                    held.is_on_roster = True
-                    self._confirmed.append(held)
+                if self._from_roster and not known.is_on_roster:
+                    known.is_on_roster = True
+                    self._confirmed.append(known)
         return claimed
 
     def save(self) -> None:
@@ -193,7 +195,7 @@ class _Identifiers:
         can_have_two = kind in (Identifier.Kind.EMAIL, Identifier.Kind.NAME)
         return self._from_roster or can_have_two or (student.pk, kind) not in self._kinds
 
-    def _add(self, entry: Entry, kind: str, lookup: str) -> Identifier:
+    def _add(self, entry: ListingEntry, kind: str, lookup: str) -> Identifier:
         identifier = Identifier(
             course=self._course,
             student=entry.student,
@@ -203,7 +205,7 @@ class _Identifiers:
             upload=self._upload,
             is_on_roster=self._from_roster,
         )
-        self._held[kind, lookup] = identifier
+        self._known[kind, lookup] = identifier
         self._kinds.add((entry.student.pk, kind))
         self._new.append(identifier)
         return identifier

@@ -10,7 +10,7 @@ from grader.formats.names import is_one_slip_apart, looks_mistyped, name_words, 
 from grader.formats.responses import Submission
 from grader.models import Student
 from grader.services.importing.choices import NEW
-from grader.services.importing.register import Register
+from grader.services.importing.student_index import StudentIndex
 from grader.text import fingerprint
 
 # With more strangers than this, the file is a new class, and comparing each with everyone would be slow.
@@ -54,7 +54,9 @@ def fingerprint_of(who: plain.Student, submission: Submission) -> str:
 
 
 class Matching:
-    def __init__(self, register: Register, listed: Sequence[plain.Student], settled: Mapping[str, Student]):
+    def __init__(
+        self, register: StudentIndex, listed: Sequence[plain.Student], settled: Mapping[str, Student]
+    ):
         """`settled` has the students whom the teacher named before, by key in the file."""
         self._register = register
         self.found = dict(settled)

@@ -9,7 +9,7 @@ from grader.text import fingerprint
 
 
 @dataclass(frozen=True)
-class Step:
+class PlanStep:
     """One kind of change, such as "3 changed answers"."""
 
     noun: str  # In the singular. Words that follow it go after a bar: "answer| kept".
@@ -24,15 +24,15 @@ class Step:
 
 @dataclass
 class Plan:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PlanStep] = field(default_factory=list)
 
     def count(self, noun: str, count: int) -> None:
         if count:
-            self.steps.append(Step(noun, count, [], overwrites=False))
+            self.steps.append(PlanStep(noun, count, [], overwrites=False))
 
     def name(self, noun: str, lines: list[str], overwrites: bool = False) -> None:
         if lines:
-            self.steps.append(Step(noun, len(lines), lines, overwrites))
+            self.steps.append(PlanStep(noun, len(lines), lines, overwrites))
 
     def check_seen(self, seen: str | None) -> None:
         """`seen` is None where there is nobody to show it to."""

@@ -11,7 +11,7 @@ from grader.formats.responses import Kind, QuestionFinder, QuizQuestion, Respons
 from grader.models import Assignment, Item, Question, Response, Student, User
 from grader.services import versions
 from grader.services.importing.choices import LEAVE_OUT, NEW, Remembered
-from grader.services.importing.wordings import read_alike, stands_alone
+from grader.services.importing.question_similarity import read_alike, stands_alone
 from grader.text import squeeze
 
 _FEWEST_ANSWERS_AS_PROOF = 2

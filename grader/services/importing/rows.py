@@ -10,7 +10,7 @@ from grader.formats.responses import ResponseRow
 from grader.models import Assignment, Course, Event, Item, Listing, Response, Student, User
 from grader.services import assignments, audit, authoring, submitting
 from grader.services.importing import listings, students
-from grader.services.importing.register import Register
+from grader.services.importing.student_index import StudentIndex
 from grader.text import excerpt, squeeze
 
 
@@ -48,7 +48,7 @@ def _student(row: ResponseRow) -> plain.Student:
 
 def _enrol(course: Course, listed: Sequence[plain.Student]) -> dict[str, Student]:
     """A program's keys are not mistyped, so one that nobody has is a new student."""
-    register = Register(course)
+    register = StudentIndex(course)
     enrolled = register.by_identifiers(listed)
     taken = {student.lookup for student in register.students.values()}
     entries = []
@@ -56,7 +56,7 @@ def _enrol(course: Course, listed: Sequence[plain.Student]) -> dict[str, Student
         student = enrolled.get(who.key) or students.newcomer(course, who, taken)
         enrolled[who.key] = student
         if not student.pk or (who.name and not student.name) or (who.section and not student.section):
-            entries.append(listings.Entry(who, student))
+            entries.append(listings.ListingEntry(who, student))
     if entries:
         listings.add(course, entries, Listing.Source.ADDED, upload=None)
     return enrolled

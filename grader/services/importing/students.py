@@ -13,10 +13,10 @@ from grader.formats.responses import Submission
 from grader.models import Assignment, Course, Listing, Student
 from grader.models import Submission as StoredSubmission
 from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.listings import Entry, details_after
+from grader.services.importing.listings import ListingEntry, details_after
 from grader.services.importing.matching import Matching, Query, Reason, fingerprint_of, signature_of
 from grader.services.importing.plan import Plan
-from grader.services.importing.register import Register
+from grader.services.importing.student_index import StudentIndex
 from grader.text import excerpt, squeeze
 
 APART = "apart"  # A new student, whose identifiers are not those in the row.
@@ -35,8 +35,8 @@ class PlacedRow:
 class Placement:
     """Who each row means. New students are not saved yet, but have a key that is free in the course."""
 
-    register: Register
-    entries: list[Entry] = field(default_factory=list)
+    register: StudentIndex
+    entries: list[ListingEntry] = field(default_factory=list)
     rows: list[PlacedRow] = field(default_factory=list)
     queries: list[tuple[Query, str]] = field(default_factory=list)  # Each with the choice that stands.
     known: int = 0  # Matched with no query.
@@ -115,7 +115,7 @@ class _Placer:
         self._course = into.course if isinstance(into, Assignment) else into
         self._listed = listed
         self._choices = choices
-        self._register = Register(self._course)
+        self._register = StudentIndex(self._course)
         self._taken = {student.lookup for student in self._register.students.values()}
         self._signatures = {who.key: signature_of(who) for who in listed}
         self._by_signature = {self._signatures[who.key]: who for who in listed}
@@ -129,7 +129,7 @@ class _Placer:
         self._earlier_rows: dict[int, set[str]] = defaultdict(set)  # Fingerprints, by the student's id.
         for fingerprint, student in self._earlier_owners.items():
             self._earlier_rows[student.pk].add(fingerprint)
-        self._entries: dict[str, Entry] = {}  # By key in the file.
+        self._entries: dict[str, ListingEntry] = {}  # By key in the file.
         self._newcomers: dict[object, Student] = {}
         self._placement = Placement(self._register)
 
@@ -170,7 +170,7 @@ class _Placer:
             signature = self._signatures[who.key]
             query = queries.get(who.key)
             if query is None and signature not in self._choices:
-                entries[who.key] = Entry(who, matching.found[who.key])
+                entries[who.key] = ListingEntry(who, matching.found[who.key])
                 self._placement.known += 1
             elif query is None or not self._all_rows_are_placed(who):
                 query = query or Query(who, Reason.CHOSEN, [matching.found[who.key]])
@@ -220,7 +220,7 @@ class _Placer:
                     self._placement.entries.append(replace(chosen, is_own=False))
             self._placement.rows.append(PlacedRow(who, submission, fingerprint, student))
 
-    def _choose(self, query: Query, choice: str) -> Entry | None:
+    def _choose(self, query: Query, choice: str) -> ListingEntry | None:
         """Notes the query, and gives the entry that the choice makes."""
         who = query.listed
         student = self._student_for(query, choice)
@@ -229,7 +229,7 @@ class _Placer:
             return None
         is_plain = query.reason is Reason.CHOSEN or (query.reason is Reason.UNKNOWN and choice == NEW)
         is_worth_keeping = bool(who.identifiers) and not is_plain and not query.submission
-        return Entry(who, student, choice != APART, query.subject if is_worth_keeping else "")
+        return ListingEntry(who, student, choice != APART, query.subject if is_worth_keeping else "")
 
     def _student_for(self, query: Query, choice: str) -> Student | None:
         who = query.listed

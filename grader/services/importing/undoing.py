@@ -6,21 +6,21 @@ from django.db.models import Exists, OuterRef, QuerySet
 from grader.errors import InputError
 from grader.models import (
     Assignment,
-    Chore,
+    BackgroundTask,
     Course,
     Event,
     Job,
     Listing,
+    Participation,
     Response,
-    Standing,
     Submission,
     Upload,
     User,
 )
 from grader.services import audit, submitting
-from grader.services.importing import banks, giving, items, listings, staging
+from grader.services.importing import banks, items, listings, reassigning, staging
 from grader.services.importing.journal import Journal
-from grader.services.queue import chores, jobs
+from grader.services.queue import background_tasks, jobs
 
 
 def imports(assignment: Assignment) -> QuerySet[Upload]:
@@ -66,16 +66,18 @@ def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
     journal = Journal.of(upload)
     journal.keep_to_students(set(assignment.course.students.values_list("pk", flat=True)))
     _put_answers_back(upload, assignment, journal)
-    for model in (Submission, Standing, Assignment):
+    for model in (Submission, Participation, Assignment):
         journal.put_back(model)
     upload.submissions.all().delete()
     assignment.refresh_from_db()
     for student in assignment.course.students.filter(pk__in=journal.merged):
-        giving.restore_attempt(assignment, student)
+        reassigning.restore_attempt(assignment, student)
     items.take_out(assignment, user, journal)
     listings.take_out(assignment.course, upload)
     for item in assignment.items.filter(responses__decision__isnull=False).distinct():
-        chores.ask(Chore.Kind.LEARN, item.pk)  # Marks that are put aside teach nothing.
+        background_tasks.enqueue(
+            BackgroundTask.Kind.LEARN, item.pk
+        )  # Marks that are put aside teach nothing.
 
 
 def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) -> None:

@@ -3,5 +3,5 @@
 pending --claim--> running --finish--> done
    ^------release-----+----release, attempts used up--> failed
 
-`jobs` grade responses and `chores` are short errands. Both are held by the same `leases`.
+`jobs` grade responses and `background_tasks` are short. Both are claimed through the same `leases`.
 """

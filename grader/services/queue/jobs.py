@@ -28,9 +28,9 @@ def enqueue(responses: QuerySet[Response]) -> None:
     pairs = current.filter(has_reference).order_by("item__position", "item", "text").values_list("item", "pk")
     jobs: list[Job] = []
     for item, item_pairs in groupby(pairs, key=lambda pair: pair[0]):
-        first = jobs[-1].turn + 1 if jobs else 0
+        first = jobs[-1].batch_number + 1 if jobs else 0
         jobs += [
-            Job(response_id=pk, item_id=item, turn=first + at // BATCH)
+            Job(response_id=pk, item_id=item, batch_number=first + at // BATCH)
             for at, (_, pk) in enumerate(item_pairs)
         ]
     Job.objects.bulk_create(
@@ -38,21 +38,23 @@ def enqueue(responses: QuerySet[Response]) -> None:
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["response"],
-        update_fields=["state", "attempts", "claim", "turn"],
+        update_fields=["state", "attempts", "claim", "batch_number"],
     )
     if jobs:
-        workers.wake(jobs[-1].turn + 1)
+        workers.wake(jobs[-1].batch_number + 1)
 
 
 @transaction.atomic
 def claim() -> Batch | None:
     # PostgreSQL's workers pass over each other's rows. SQLite has one writer at a time.
     pending = Job.objects.filter(state=State.PENDING).select_for_update(skip_locked=True)
-    if not (first := pending.order_by("turn")[:1]):
+    if not (first := pending.order_by("batch_number")[:1]):
         return None
     job = first[0]
     # A second attempt goes alone, so that one bad answer cannot fail the others with it again.
-    fellows = pending.filter(turn=job.turn, item=job.item_id, attempts=0).values_list("pk", flat=True)
-    ids = [job.pk] if job.attempts else list(fellows[:BATCH])
+    same_batch = pending.filter(batch_number=job.batch_number, item=job.item_id, attempts=0).values_list(
+        "pk", flat=True
+    )
+    ids = [job.pk] if job.attempts else list(same_batch[:BATCH])
     token = leases.take(Job.objects.filter(pk__in=ids))
     return Batch(job.item_id, Job.objects.filter(pk__in=ids, claim=token))

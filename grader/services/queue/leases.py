@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from grader.models import Chore, Job, State
+from grader.models import BackgroundTask, Job, State
 
 MOST_ATTEMPTS = 3
 
-W = TypeVar("W", Job, Chore)
+W = TypeVar("W", Job, BackgroundTask)
 
 
 def take(pending: QuerySet[W]) -> uuid.UUID:
@@ -24,10 +24,10 @@ def take(pending: QuerySet[W]) -> uuid.UUID:
     return token
 
 
-def finish(held: QuerySet[W]) -> set[int]:
+def finish(claimed: QuerySet[W]) -> set[int]:
     """Mark the work done, and return the ids whose results may be saved. Needs a transaction."""
-    ids = set(held.select_for_update().order_by("pk").values_list("pk", flat=True))
-    held.update(state=State.DONE, claim=None)
+    ids = set(claimed.select_for_update().order_by("pk").values_list("pk", flat=True))
+    claimed.update(state=State.DONE, claim=None)
     return ids
 
 

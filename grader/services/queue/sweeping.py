@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from grader import disk
-from grader.models import Chore, Job, State
+from grader.models import BackgroundTask, Job, State
 from grader.services.queue import leases, workers
 
 LEARNING_RESTS = timedelta(minutes=10)
@@ -17,7 +17,7 @@ def sweep(now: datetime | None = None) -> None:
     """Take back expired leases, and wake the workers that are idle while work waits."""
     now = now or timezone.now()
     leases.release(Job.objects.filter(lease_ends_at__lte=now))
-    leases.release(Chore.objects.filter(lease_ends_at__lte=now))
+    leases.release(BackgroundTask.objects.filter(lease_ends_at__lte=now))
     _retry_learning(now)
     if anything_pending():
         workers.send(workers.idle())
@@ -25,7 +25,7 @@ def sweep(now: datetime | None = None) -> None:
 
 def _retry_learning(now: datetime) -> None:
     """Other failures are shown to the person who asked, but nobody would see this one."""
-    failed = Chore.objects.filter(kind=Chore.Kind.LEARN, state=State.FAILED)
+    failed = BackgroundTask.objects.filter(kind=BackgroundTask.Kind.LEARN, state=State.FAILED)
     failed.filter(lease_ends_at__lte=now - LEARNING_RESTS).update(state=State.PENDING)
 
 
@@ -37,15 +37,15 @@ def has_no_room() -> bool:
 def resume() -> None:
     """After a full disk, on which a worker could neither save its work nor give it back."""
     leases.give_back(Job.objects.all())
-    leases.give_back(Chore.objects.all())
+    leases.give_back(BackgroundTask.objects.all())
 
 
 def restart() -> None:
     """For a queue whose only worker is starting: no attempt can still be running, so none is waited for."""
     leases.release(Job.objects.all())
-    leases.release(Chore.objects.all())
+    leases.release(BackgroundTask.objects.all())
     workers.send(1)
 
 
 def anything_pending() -> bool:
-    return any(work.objects.filter(state=State.PENDING).exists() for work in (Job, Chore))
+    return any(work.objects.filter(state=State.PENDING).exists() for work in (Job, BackgroundTask))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from grader import __version__
 from grader.celery import app
-from grader.models import Chore, Job, State, Worker
+from grader.models import BackgroundTask, Job, State, Worker
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,9 @@ def alive() -> QuerySet[Worker]:
 def idle() -> int:
     """Processes that need waking. A busy one goes on by itself, but an old claim may be a dead one's."""
     lately = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS) - BUSY_FOR
-    claims = (work.objects.filter(state=State.RUNNING, lease_ends_at__gt=lately) for work in (Job, Chore))
+    claims = (
+        work.objects.filter(state=State.RUNNING, lease_ends_at__gt=lately) for work in (Job, BackgroundTask)
+    )
     busy = sum(running.values("claim").distinct().count() for running in claims)
     return int(alive().aggregate(total=Sum("processes"))["total"] or 0) - busy
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from grader.formats.responses.other_questions import Unscored
-from grader.models import Assignment, Item, OtherPoints, Standing
+from grader.models import Assignment, Item, OtherPoints, Participation
 
 
-class Part(NamedTuple):
+class AutoScore(NamedTuple):
     """One student's auto-marked points."""
 
     earned: Decimal | None  # None where they are not known.
@@ -22,14 +22,14 @@ def commonest(amounts: Iterable[Decimal]) -> Decimal:
     return max(counts, key=lambda amount: (counts[amount], amount), default=Decimal(0))
 
 
-def usual_points(items: Sequence[Item], standings: Sequence[Standing]) -> Decimal:
+def usual_points(items: Sequence[Item], participations: Sequence[Participation]) -> Decimal:
     """What the items add up to for most students, each of whom a random pool may have given only some."""
     points = {item.pk: item.rubric.points for item in items}
     whole = sum(points.values(), Decimal(0))
     sums = []
-    for standing in standings:
-        if standing.not_given is not None:
-            sums.append(whole - sum(points.get(item, 0) for item in standing.not_given))
+    for participation in participations:
+        if participation.not_given is not None:
+            sums.append(whole - sum(points.get(item, 0) for item in participation.not_given))
     return commonest(sums) if sums else whole
 
 
@@ -40,14 +40,16 @@ def subject_of(assignment: Assignment) -> dict[str, object]:
 
 
 class AutoPoints:
-    def __init__(self, assignment: Assignment, items: Sequence[Item], standings: Sequence[Standing]) -> None:
+    def __init__(
+        self, assignment: Assignment, items: Sequence[Item], participations: Sequence[Participation]
+    ) -> None:
         """`items` includes those that were dropped, whose points are not missing from the quiz."""
         self._assignment = assignment
-        self._standings = standings
+        self._participations = participations
         self.unscored = [Unscored(**question) for question in assignment.unscored]
         self._with_points = [question for question in self.unscored if question.carries_points]
-        self.graded_points = usual_points([item for item in items if not item.is_dropped], standings)
-        self._with_dropped = usual_points(items, standings)
+        self.graded_points = usual_points([item for item in items if not item.is_dropped], participations)
+        self._with_dropped = usual_points(items, participations)
 
         is_answered = assignment.other_points_subject == subject_of(assignment)
         self.answer = assignment.other_points if is_answered else ""
@@ -57,18 +59,20 @@ class AutoPoints:
         elif not self.answer and self._one_point_each_adds_up():
             self.key_points = {question.text: Decimal(1) for question in self._with_points}
 
-        attempts = [standing for standing in standings if _has_attempt(standing)]
-        self._usual_key_points = commonest(self._key_part(standing).possible for standing in attempts)
+        attempts = [participation for participation in participations if _has_attempt(participation)]
+        self._usual_key_points = commonest(
+            self._key_part(participation).possible for participation in attempts
+        )
         self.possible = self.of(None).possible  # For most students.
 
-    def of(self, standing: Standing | None) -> Part:
+    def of(self, participation: Participation | None) -> AutoScore:
         if not self._assignment.adds_auto_points:
-            return Part(None, Decimal(0))
-        part = self._without_typed_points(standing)
-        if not standing or standing.given_points is None or not part.possible:
+            return AutoScore(None, Decimal(0))
+        part = self._without_typed_points(participation)
+        if not participation or participation.given_points is None or not part.possible:
             return part
-        if standing.given_out_of == part.possible:
-            return Part(standing.given_points, part.possible)
+        if participation.given_out_of == part.possible:
+            return AutoScore(participation.given_points, part.possible)
         return part
 
     @property
@@ -108,7 +112,11 @@ class AutoPoints:
     @property
     def highest_total(self) -> Decimal | None:
         """None unless the file's totals could be the points of just those questions."""
-        totals = [standing.file_total for standing in self._standings if standing.file_total is not None]
+        totals = [
+            participation.file_total
+            for participation in self._participations
+            if participation.file_total is not None
+        ]
         if not any(totals) or (self._assignment.full_marks and max(totals) > (self.marks_left or 0)):
             return None
         return max(totals)
@@ -117,39 +125,47 @@ class AutoPoints:
         """One point is Moodle's default. Its report gives the right answers, but not what they are worth."""
         if not self._with_points or not all(question.is_single_choice for question in self._with_points):
             return False
-        counts = {len(standing.matches_key) for standing in self._standings if standing.matches_key}
+        counts = {
+            len(participation.matches_key)
+            for participation in self._participations
+            if participation.matches_key
+        }
         return len(counts) == 1 and self._adds_up(self._assignment.auto_points + counts.pop())
 
     def _adds_up(self, auto_possible: Decimal) -> bool:
         sums = (self.graded_points + auto_possible, self._with_dropped + auto_possible)
         return self._assignment.full_marks in sums
 
-    def _without_typed_points(self, standing: Standing | None) -> Part:
+    def _without_typed_points(self, participation: Participation | None) -> AutoScore:
         assignment = self._assignment
         if self.answer == OtherPoints.GIVEN:
-            return Part(None, assignment.other_points_possible)
+            return AutoScore(None, assignment.other_points_possible)
         if self.answer == OtherPoints.TOTALS:
-            return Part(standing.file_total if standing else None, assignment.other_points_possible)
-        if standing is None or not _has_attempt(standing):
-            return Part(None, assignment.auto_points + self._usual_key_points)
-        scored = assignment.auto_points if standing.auto_possible is None else standing.auto_possible
-        by_key = self._key_part(standing)
+            return AutoScore(
+                participation.file_total if participation else None, assignment.other_points_possible
+            )
+        if participation is None or not _has_attempt(participation):
+            return AutoScore(None, assignment.auto_points + self._usual_key_points)
+        scored = (
+            assignment.auto_points if participation.auto_possible is None else participation.auto_possible
+        )
+        by_key = self._key_part(participation)
         possible = scored + by_key.possible
-        if not possible or (scored and standing.auto_points is None):
-            return Part(None, possible)
-        return Part((standing.auto_points or 0) + (by_key.earned or Decimal(0)), possible)
+        if not possible or (scored and participation.auto_points is None):
+            return AutoScore(None, possible)
+        return AutoScore((participation.auto_points or 0) + (by_key.earned or Decimal(0)), possible)
 
-    def _key_part(self, standing: Standing) -> Part:
+    def _key_part(self, participation: Participation) -> AutoScore:
         earned = Decimal(0)
         possible = Decimal(0)
-        for text, is_right in standing.matches_key.items():
+        for text, is_right in participation.matches_key.items():
             points = self.key_points.get(text, 0)
             possible += points
             if is_right:
                 earned += points
-        return Part(earned, possible)
+        return AutoScore(earned, possible)
 
 
-def _has_attempt(standing: Standing) -> bool:
-    has_scores = standing.auto_points is not None or standing.auto_possible is not None
-    return has_scores or bool(standing.matches_key) or standing.not_given is not None
+def _has_attempt(participation: Participation) -> bool:
+    has_scores = participation.auto_points is not None or participation.auto_possible is not None
+    return has_scores or bool(participation.matches_key) or participation.not_given is not None

@@ -12,7 +12,7 @@ from grader.formats.amounts import rounded
 from grader.formats.gradebooks import Mark
 from grader.formats.table import Cell
 from grader.models import Reference, Response
-from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, Row
+from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, GradebookRow
 
 Table = list[list[Cell]]
 
@@ -24,7 +24,7 @@ class Policy:
     missing_is_zero: bool = False
     holds_unreviewed: bool = False
 
-    def total(self, row: Row) -> Decimal | None:
+    def total(self, row: GradebookRow) -> Decimal | None:
         if row.has_ungraded or row.has_outdated or (row.has_unreviewed and self.holds_unreviewed):
             return None
         if row.has_missing:

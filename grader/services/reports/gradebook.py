@@ -17,12 +17,12 @@ from grader.models import (
     Assignment,
     Item,
     MakeUp,
+    Participation,
     Response,
-    Standing,
     Status,
     Student,
 )
-from grader.services.reports.auto_points import AutoPoints, Part
+from grader.services.reports.auto_points import AutoPoints, AutoScore
 
 MISSING = "missing"
 NOT_GIVEN = "not_given"  # A random pool did not draw the question for this student.
@@ -52,7 +52,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class GradebookRow:
     student: Student
     cells: list[Cell]
     is_excused: bool  # From the whole assignment, or from every question of it.
@@ -106,7 +106,7 @@ class Gradebook:
     assignment: Assignment
     items: list[Item]  # Those that count.
     auto: AutoPoints
-    rows: list[Row]
+    rows: list[GradebookRow]
 
     @property
     def points(self) -> Decimal:
@@ -130,19 +130,23 @@ def build(assignment: Assignment, students: Sequence[Student] | None = None) -> 
     """For the whole course, unless some `students` are given."""
     all_items = list(assignment.items.select_related("question", "rubric"))
     items = [item for item in all_items if not item.is_dropped]
-    standings = {standing.student_id: standing for standing in assignment.standings.all()}
-    book = Gradebook(assignment, items, AutoPoints(assignment, all_items, list(standings.values())), [])
-    cells = _cells(items, standings, students[0] if students and len(students) == 1 else None)
-    pool = {item for standing in standings.values() for item in standing.not_given or ()}
+    participations = {
+        participation.student_id: participation for participation in assignment.participations.all()
+    }
+    book = Gradebook(assignment, items, AutoPoints(assignment, all_items, list(participations.values())), [])
+    cells = _cells(items, participations, students[0] if students and len(students) == 1 else None)
+    pool = {item for participation in participations.values() for item in participation.not_given or ()}
     for student in assignment.course.students.all() if students is None else students:
         own_cells = [cells.get((student.pk, item.pk), Cell()) for item in items]
         if pool and any(cell.make_up for cell in own_cells):
             own_cells = _without_the_rest_of_the_pool(book, own_cells, pool)
-        book.rows.append(_row(book, student, own_cells, standings.get(student.pk)))
+        book.rows.append(_row(book, student, own_cells, participations.get(student.pk)))
     return book
 
 
-def _cells(items: list[Item], standings: dict[int, Standing], only: Student | None) -> dict[Place, Cell]:
+def _cells(
+    items: list[Item], participations: dict[int, Participation], only: Student | None
+) -> dict[Place, Cell]:
     """Every cell but those that are missing."""
     points = {item.pk: item.rubric.points for item in items}
     responses = Response.objects.filter(item__in=items)
@@ -152,8 +156,8 @@ def _cells(items: list[Item], standings: dict[int, Standing], only: Student | No
         make_ups = make_ups.filter(student=only)
 
     cells = {}
-    for student, standing in standings.items():
-        for item in standing.not_given or ():
+    for student, participation in participations.items():
+        for item in participation.not_given or ():
             cells[student, item] = Cell(NOT_GIVEN)
     decided = set()
     found = responses.with_status().values_list(
@@ -204,8 +208,10 @@ def _without_the_rest_of_the_pool(book: Gradebook, cells: list[Cell], pool: set[
     return shortened if points >= book.auto.graded_points else cells
 
 
-def _row(book: Gradebook, student: Student, cells: list[Cell], standing: Standing | None) -> Row:
-    auto = book.auto.of(standing)
+def _row(
+    book: Gradebook, student: Student, cells: list[Cell], participation: Participation | None
+) -> GradebookRow:
+    auto = book.auto.of(participation)
     auto_points = _capped(auto)
     possible = auto.possible
     waived = Decimal(0)
@@ -217,12 +223,12 @@ def _row(book: Gradebook, student: Student, cells: list[Cell], standing: Standin
     if all(cell.status == MISSING for cell in cells):
         possible = book.auto.graded_points + auto.possible  # Not the whole of a pool.
 
-    is_excused = bool(standing and standing.is_excused) or bool(waived and waived == possible)
+    is_excused = bool(participation and participation.is_excused) or bool(waived and waived == possible)
     scores = [score for score in (*(cell.score for cell in cells), auto_points) if score is not None]
     total = sum(scores, Decimal(0)) if scores and not is_excused else None
     if total is not None and waived:
         total = rounded(total * possible / (possible - waived))
-    return Row(
+    return GradebookRow(
         student,
         cells,
         is_excused,
@@ -235,14 +241,14 @@ def _row(book: Gradebook, student: Student, cells: list[Cell], standing: Standin
     )
 
 
-def _capped(auto: Part) -> Decimal | None:
+def _capped(auto: AutoScore) -> Decimal | None:
     return None if auto.earned is None else min(auto.earned, auto.possible)
 
 
 @dataclass(frozen=True)
 class CourseRow:
     student: Student
-    rows: list[Row]  # One for each assignment.
+    rows: list[GradebookRow]  # One for each assignment.
     total: Decimal | None
     possible: Decimal  # Of the assignments in which the student has a total.
 

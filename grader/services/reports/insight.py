@@ -22,7 +22,7 @@ EXAMPLES = 3
 
 
 @dataclass(eq=False)
-class Idea:
+class IdeaSummary:
     item: Item
     number: str
     statement: str
@@ -36,7 +36,7 @@ class Idea:
 class Requirement:
     """One idea, or a choice among several. An option that nobody needed is not a missed idea."""
 
-    ideas: list[Idea]
+    ideas: list[IdeaSummary]
     judged: set[int] = field(default_factory=set)  # Students' ids, as below.
     missed: set[int] = field(default_factory=set)
 
@@ -56,7 +56,7 @@ class Requirement:
 
 
 @dataclass
-class Mistake:
+class MisconceptionSummary:
     item: Item
     statement: str  # Empty for a wrong answer that no misconception or key idea describes.
     answers: list[str] = field(default_factory=list)
@@ -89,7 +89,7 @@ class _Answer(NamedTuple):
     item: int
     student: int
     text: str
-    gist: str
+    duplicate_key: str
     reference_id: int | None
     labels: dict[str, Label]
     misconceptions: list[int]
@@ -112,9 +112,9 @@ class Insight:
             rubric__question__in=[item.question_id for item in self.book.items]
         )
         self._references = references.select_related("rubric").in_bulk()
-        self._ideas: dict[tuple[int, str], Idea] = {}
-        self._requirements: dict[tuple[Idea, ...], Requirement] = {}
-        self._mistakes: dict[tuple[int, str, str], Mistake] = {}
+        self._ideas: dict[tuple[int, str], IdeaSummary] = {}
+        self._requirements: dict[tuple[IdeaSummary, ...], Requirement] = {}
+        self._mistakes: dict[tuple[int, str, str], MisconceptionSummary] = {}
         self._outcomes: dict[object, list[tuple[Requirement, bool]]] = {}
         self._number_ideas()
         counted = {cell.response_id for row in self._rows for cell in row.cells if cell.score is not None}
@@ -124,7 +124,7 @@ class Insight:
                 self._read_mistakes(answer)
 
     @cached_property
-    def scored(self) -> list[tuple[gradebook.Row, Decimal]]:
+    def scored(self) -> list[tuple[gradebook.GradebookRow, Decimal]]:
         """Each row whose answers are graded, with its share of the points. A missing one earns none."""
         finished = [row for row in self._rows if not (row.has_ungraded or row.has_outdated)]
         return [(row, row.total / row.possible) for row in finished if row.total is not None]
@@ -138,7 +138,7 @@ class Insight:
         return [question for question in questions if question.scores]
 
     @cached_property
-    def ideas(self) -> list[Idea]:
+    def ideas(self) -> list[IdeaSummary]:
         return [idea for idea in self._ideas.values() if idea.labels]
 
     def bands(self, section: str | None = None) -> list[int]:
@@ -156,12 +156,12 @@ class Insight:
         return sorted(missed, key=lambda requirement: (-len(requirement.missed), len(requirement.judged)))
 
     @property
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[MisconceptionSummary]:
         common = [one for one in self._mistakes.values() if one.statement or len(one.answers) > 1]
         return sorted(common, key=lambda mistake: -len(mistake.answers))
 
     @property
-    def needing_help(self) -> list[tuple[gradebook.Row, list[Requirement]]]:
+    def needing_help(self) -> list[tuple[gradebook.GradebookRow, list[Requirement]]]:
         """The lowest first."""
         in_order = sorted(self._requirements.values(), key=lambda one: one.ideas[0].item.position)
         needing = []
@@ -179,7 +179,7 @@ class Insight:
         ]
 
     @property
-    def overridden(self) -> list[Idea]:
+    def overridden(self) -> list[IdeaSummary]:
         changed = [idea for idea in self.ideas if idea.granted or idea.withdrawn]
         return sorted(changed, key=lambda idea: -idea.granted - idea.withdrawn)
 
@@ -193,7 +193,7 @@ class Insight:
                 if reference.rubric_id == item.rubric_id and reference.text != MARKED_BY_HAND:
                     points |= {point.id: point for point in reference.as_plain().facets}
             for number, point in enumerate(points.values(), 1):
-                self._ideas[item.pk, point.id] = Idea(item, f"{item.position}.{number}", str(point))
+                self._ideas[item.pk, point.id] = IdeaSummary(item, f"{item.position}.{number}", str(point))
 
     def _answers(self) -> list[_Answer]:
         responses = Response.objects.filter(item__in=self.book.items, is_current=True)
@@ -202,15 +202,15 @@ class Insight:
             "item",
             "student",
             "text",
-            "gist",
+            "duplicate_key",
             Coalesce("decision__reference", "suggestion__reference"),
             Coalesce("decision__labels", "suggestion__labels"),
-            Coalesce("decision__held", "suggestion__held"),
+            Coalesce("decision__misconception_ids", "suggestion__misconception_ids"),
             Coalesce("decision__score", "suggestion__score"),
             "decision__is_override",
             "decision__suggestion__reference",
             Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),
-            "decision__suggestion__held",
+            "decision__suggestion__misconception_ids",
         )
         return [_Answer(*row) for row in rows.iterator()]
 
@@ -267,12 +267,12 @@ class Insight:
                     statements.append(f"Goes against “{idea.statement}”")
         item = self._items[answer.item]
         for statement in statements:
-            self._mistakes.setdefault((item.pk, statement, ""), Mistake(item, statement)).answers.append(
-                answer.text
-            )
+            self._mistakes.setdefault(
+                (item.pk, statement, ""), MisconceptionSummary(item, statement)
+            ).answers.append(answer.text)
         if not statements and not answer.earned and answer.text:
-            key = (item.pk, "", answer.gist or answer.text)
-            self._mistakes.setdefault(key, Mistake(item, "")).answers.append(answer.text)
+            key = (item.pk, "", answer.duplicate_key or answer.text)
+            self._mistakes.setdefault(key, MisconceptionSummary(item, "")).answers.append(answer.text)
 
 
 def is_in(student: Student, section: str | None) -> bool:

@@ -1,1 +1,1 @@
-"""A teacher's review: which answer comes next (`order`), with which others (`groups`), and `deciding`."""
+"""A teacher's review: which answer comes next (`order`), with which others (`groups`), and `decisions`."""

@@ -1,29 +1,38 @@
-"""Answers so alike that they are marked as one. `engine.likeness` says which those are."""
+"""Answers so alike that they are marked as one. `engine.text.duplicates` says which those are."""
 
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from grader.models import Chore, Response
-from grader.services.queue import chores
+from grader.models import BackgroundTask, Response
+from grader.services.queue import background_tasks
 
 # The students of the others have raised something of their own.
-_ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, overtook=None)
-KEY_FIELDS = ("pk", "item_id", "gist", "is_alone", "appealed_at", "overtook_id")  # All that `key` reads.
+_ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, superseded_decision=None)
+KEY_FIELDS = (
+    "pk",
+    "item_id",
+    "duplicate_key",
+    "is_alone",
+    "appealed_at",
+    "superseded_decision_id",
+)  # All that `key` reads.
 
 
 def key(response: Response) -> tuple[int, str] | int:
     """Equal for unmarked answers that are marked as one."""
-    return response.pk if _is_apart(response) else (response.item_id, response.gist)
+    return response.pk if _is_apart(response) else (response.item_id, response.duplicate_key)
 
 
-def fellows(response: Response) -> QuerySet[Response]:
+def duplicates(response: Response) -> QuerySet[Response]:
     """The others that a mark on this answer applies to. A mark given on its own is never among them."""
     decision = response.decision
     if _is_apart(response) or (decision and decision.is_excused):
         return Response.objects.none()
     marked_with_it = Q(decision__act=decision.act) if decision else Q(decision=None)
-    alike = Response.objects.filter(_ORDINARY, marked_with_it, item=response.item_id, gist=response.gist)
+    alike = Response.objects.filter(
+        _ORDINARY, marked_with_it, item=response.item_id, duplicate_key=response.duplicate_key
+    )
     return alike.exclude(pk=response.pk)
 
 
@@ -31,7 +40,7 @@ def still_with(response: Response, others: Sequence[Response]) -> list[Response]
     """Those of the others that are in the answer's group now."""
     if not others:
         return []
-    belonging = set(fellows(response).values_list("pk", flat=True))
+    belonging = set(duplicates(response).values_list("pk", flat=True))
     return [other for other in others if other.pk in belonging]
 
 
@@ -41,8 +50,13 @@ def leave(response: Response) -> None:
     if response.suggestion:
         response.suggestion = response.suggestion.original
     response.save(update_fields=["is_alone", "suggestion"])
-    chores.ask(Chore.Kind.LEARN, response.item_id)
+    background_tasks.enqueue(BackgroundTask.Kind.LEARN, response.item_id)
 
 
 def _is_apart(response: Response) -> bool:
-    return bool(response.is_alone or response.appealed_at or response.overtook_id or not response.gist)
+    return bool(
+        response.is_alone
+        or response.appealed_at
+        or response.superseded_decision_id
+        or not response.duplicate_key
+    )

@@ -11,7 +11,7 @@ from grader.models import Decision, Item, Response, User
 from grader.services.review.marks import Mark
 
 
-def standing(response: Response) -> list[Decision]:
+def in_force(response: Response) -> list[Decision]:
     """Those that are not undone, the latest first."""
     return list(response.decisions.filter(undone_at=None, rescaled_to=None).order_by("-pk"))
 
@@ -38,7 +38,7 @@ def add(
             reference=mark.reference,
             suggestion_id=response.suggestion_id if is_by_group else suggestion_id,
             labels=dict(mark.labels),
-            held=sorted(set(mark.held)),
+            misconception_ids=sorted(set(mark.misconception_ids)),
             score=score,
             is_override=mark.score is not None,
             is_excused=mark.is_excused,

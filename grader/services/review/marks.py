@@ -20,7 +20,7 @@ class Mark:
 
     reference: Reference | None
     labels: Labels = field(default_factory=dict)
-    held: tuple[int, ...] = ()
+    misconception_ids: tuple[int, ...] = ()
     score: Decimal | None = None  # The teacher's own, in place of the one that follows from the labels.
     is_excused: bool = False
 
@@ -44,11 +44,11 @@ class Mark:
         if score and points:
             score = rounded(score * points / decision.rubric.points)
         labels = _labels(decision.labels)
-        return cls(decision.reference, labels, tuple(decision.held), score, decision.is_excused)
+        return cls(decision.reference, labels, tuple(decision.misconception_ids), score, decision.is_excused)
 
     @classmethod
     def of_suggestion(cls, suggestion: Suggestion) -> "Mark":
-        return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.held))
+        return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.misconception_ids))
 
     @classmethod
     def empty(cls, reference: Reference | None) -> "Mark":
@@ -83,7 +83,7 @@ class Mark:
         else:
             new = Mark.empty(reference)
         if self.reference and self.reference.rubric_id == reference.rubric_id:
-            new = replace(new, held=self.held)
+            new = replace(new, misconception_ids=self.misconception_ids)
         return self._carried_to(new)
 
     def reckon(self, points: Decimal) -> scoring.ScoreBreakdown:
@@ -91,7 +91,7 @@ class Mark:
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())
         rules = replace(self.reference.rubric.rules(), points=points)
-        return scoring.reckon(rules, self.reference.as_plain(), self.labels, self.held)
+        return scoring.reckon(rules, self.reference.as_plain(), self.labels, self.misconception_ids)
 
     def check(self, item: Item) -> None:
         """Refuses a mark that the question cannot have."""
@@ -110,7 +110,7 @@ class Mark:
         if self.labels.keys() != {point.id for point in self.points}:
             raise InputError(f"The mark needs a label for each of its {len(self.points)} key ideas.")
         misconceptions = self.reference.rubric.rules().misconceptions if self.reference else ()
-        if not set(self.held) <= set(range(len(misconceptions))):
+        if not set(self.misconception_ids) <= set(range(len(misconceptions))):
             raise InputError("The mark may name only the question's own misconceptions.")
 
     def _carried_to(self, new: "Mark") -> "Mark":

@@ -30,11 +30,11 @@ class Note:
             raise InputError(f"A comment or a reason can have at most {MOST_TEXT_CHARACTERS:,} characters.")
 
 
-def write(note: Note, response: Response, fellows: Sequence[Response] = ()) -> list[Response]:
+def write(note: Note, response: Response, duplicates: Sequence[Response] = ()) -> list[Response]:
     """An answer of the group that has a note of its own keeps it. Returns the answers that changed."""
     replaceable = (Note.on(response), Note())
     changed = []
-    for answer in (response, *fellows):
+    for answer in (response, *duplicates):
         if Note.on(answer) != note and Note.on(answer) in replaceable:
             answer.comment = note.comment
             answer.reason = note.reason

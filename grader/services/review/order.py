@@ -46,10 +46,10 @@ def note_viewing(teacher: User, response: Response) -> None:
 
 
 def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
-    """How many answers each setting would leave for her to review."""
+    """How many answers each setting would leave for the teacher to review."""
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
     movable = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
-    movable &= Q(appealed_at=None, overtook=None, is_alone=False)
+    movable &= Q(appealed_at=None, superseded_decision=None, is_alone=False)
     movable &= Q(~is_disputed())
     levels = [level for level in Caution if level is not Caution.NEVER]
     counts = responses.aggregate(
@@ -74,10 +74,14 @@ def _questions(assignment: Assignment, start: Item | None) -> Iterator[Item]:
 def _first(item: Item, passed_over: Collection[int]) -> int | None:
     """Requests for a second look, then flagged answers, then the least sure checks, then the random ones."""
     duplicate_keys = (
-        Response.objects.filter(item=item, pk__in=passed_over, is_alone=False).exclude(gist="").values("gist")
+        Response.objects.filter(item=item, pk__in=passed_over, is_alone=False)
+        .exclude(duplicate_key="")
+        .values("duplicate_key")
     )
     waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
-    waiting = waiting.exclude(gist__in=duplicate_keys, is_alone=False, appealed_at=None, overtook=None)
+    waiting = waiting.exclude(
+        gist__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None
+    )
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
     answers = list(
         ordered.values_list(*groups.KEY_FIELDS, "rank", "status", "spot_check__is_random", named=True)

@@ -89,4 +89,4 @@ def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:
         return None
     rules = replace(decision.reference.rubric.rules(), points=points)
     labels = {point_id: Label(label) for point_id, label in decision.labels.items()}
-    return scoring.reckon(rules, decision.reference.as_plain(), labels, decision.held).score
+    return scoring.reckon(rules, decision.reference.as_plain(), labels, decision.misconception_ids).score

@@ -79,7 +79,7 @@ class Survey:
         return bool(wanted)
 
     @cached_property
-    def questions(self) -> dict[int, assurance.Question]:
+    def questions(self) -> dict[int, assurance.QuestionAnswers]:
         """By the item's id."""
         by_item = defaultdict(list)
         for answer in self._answers:
@@ -127,7 +127,7 @@ class Survey:
 
 def draw_more(assignment: Assignment) -> int:
     """At the teacher's request, from all the questions together. Says how many."""
-    whole = assurance.Question()
+    whole = assurance.QuestionAnswers()
     for question in Survey(assignment).questions.values():
         whole.unreviewed += question.unreviewed
     at_random, _ = assurance.draw(whole, assurance.Round(ASKED_FOR), Random())
@@ -135,7 +135,7 @@ def draw_more(assignment: Assignment) -> int:
     return len(at_random)
 
 
-def _store(at_random: Sequence[assurance.Group], least_sure: Sequence[assurance.Group]) -> None:
+def _store(at_random: Sequence[assurance.AnswerGroup], least_sure: Sequence[assurance.AnswerGroup]) -> None:
     random_ids = {group.id for group in at_random}
     drawn = Response.objects.filter(pk__in=[group.id for group in (*at_random, *least_sure)], decision=None)
     checks = []
@@ -153,9 +153,9 @@ def _is_waiting(answer: Any) -> bool:
     return answer.status == Status.SUGGESTED and answer.spot_check is not None
 
 
-def _question(answers: Sequence[Any]) -> assurance.Question:
+def _question(answers: Sequence[Any]) -> assurance.QuestionAnswers:
     """Blank answers count as marks, but checks on them would flatter the grader."""
-    question = assurance.Question()
+    question = assurance.QuestionAnswers()
     queued = set()
     unreviewed = defaultdict(list)
     for answer in answers:
@@ -168,7 +168,7 @@ def _question(answers: Sequence[Any]) -> assurance.Question:
             unreviewed[groups.key(answer)].append(answer)
     for key, members in unreviewed.items():
         first = members[0]
-        question.unreviewed.append(assurance.Group(first.pk, len(members), first.rank, key in queued))
+        question.unreviewed.append(assurance.AnswerGroup(first.pk, len(members), first.rank, key in queued))
     return question
 
 

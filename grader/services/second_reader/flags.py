@@ -16,7 +16,7 @@ def reasons(response: Response) -> list[str]:
     return [GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES]
 
 
-def settle(assignment: Assignment) -> None:
+def freeze(assignment: Assignment) -> None:
     """On release. The flags that are up stay, and no other goes up, even for a reply that is on its way."""
     responses = Response.objects.filter(item__assignment=assignment)
     flagged = responses.filter(is_disputed(), decision=None)

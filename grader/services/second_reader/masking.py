@@ -27,7 +27,7 @@ class Masked:
 
 
 @dataclass(frozen=True)
-class _Word:
+class _TypedWord:
     span: Span
     typed: str
     plain: str
@@ -69,7 +69,7 @@ class Names:
                     found.append((word.span[0], phrase[-1].span[1]))
         return _merged(found)
 
-    def _is_name(self, word: _Word, neighbours: list[_Word]) -> bool:
+    def _is_name(self, word: _TypedWord, neighbours: list[_TypedWord]) -> bool:
         if word.plain in self._words:
             is_ordinary = word.typed in _SHORT_WORDS
             return not is_ordinary or any(neighbour.plain in self._words for neighbour in neighbours)
@@ -103,13 +103,13 @@ class Mask:
         return Masked("".join(pieces), origins)
 
 
-def _words_of(text: str) -> list[_Word]:
+def _words_of(text: str) -> list[_TypedWord]:
     found = []
     start = 0
     for is_word, characters in groupby(text, _is_part_of_a_word):
         typed = "".join(characters)
         if is_word:
-            found.append(_Word((start, start + len(typed)), typed, "".join(words(typed))))
+            found.append(_TypedWord((start, start + len(typed)), typed, "".join(words(typed))))
         start += len(typed)
     return found
 

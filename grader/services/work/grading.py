@@ -8,15 +8,15 @@ from django.db import transaction
 from grader.engine.grading import shared_engine
 from grader.engine.results import Grade
 from grader.formats.results import facet_result_entry
-from grader.models import Chore, Item, Reference, Response, Suggestion
+from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
 from grader.services import versions
-from grader.services.queue import chores, leases
+from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
 
 
-def propose(chore: Chore) -> None:
-    _read_references(chore.target)
-    chores.finish(chore)
+def propose(task: BackgroundTask) -> None:
+    _read_references(task.target)
+    background_tasks.finish(task)
 
 
 def grade(batch: Batch) -> None:
@@ -31,16 +31,16 @@ def grade(batch: Batch) -> None:
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
-    for response, graded, gist in zip(
+    for response, graded, duplicate_key in zip(
         responses, grades, engine.duplicate_keys(question, texts, grades), strict=True
     ):
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
-        response.gist = gist
+        response.duplicate_key = duplicate_key
     with transaction.atomic():  # So that a worker which dies here does not lose the learning.
         _save(batch, responses)
         if item.responses.exclude(decision=None).exists():
-            chores.ask(Chore.Kind.LEARN, item.pk)
+            background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
 def _read_references(rubric_id: int) -> None:
@@ -57,7 +57,7 @@ def _suggestion(
         response_id=response.pk,
         reference=references[grade.reference],
         labels=grade.labels,
-        held=grade.held,
+        misconception_ids=grade.held,
         score=grade.score,
         verdict=grade.verdict,
         confidence=grade.confidence,
@@ -82,8 +82,8 @@ def _save(batch: Batch, responses: Sequence[Response]) -> None:
         .order_by("pk")
         .only("pk")
     )
-    still_held = leases.finish(batch.jobs)
-    kept = [response for response in responses if response.pk in still_held]
+    still_claimed = leases.finish(batch.jobs)
+    kept = [response for response in responses if response.pk in still_claimed]
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)
     # Only these columns are written, so a decision made meanwhile stays.
-    Response.objects.bulk_update(kept, ["suggestion", "rank", "gist"])
+    Response.objects.bulk_update(kept, ["suggestion", "rank", "duplicate_key"])

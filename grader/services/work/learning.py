@@ -11,18 +11,18 @@ from grader.engine.aggregate.calibrated.labelling import Call, Labeller
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
 from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Caution, Label
-from grader.models import Chore, Decision, Item, Response, Status, Suggestion
-from grader.services.queue import chores
+from grader.models import BackgroundTask, Decision, Item, Response, Status, Suggestion
+from grader.services.queue import background_tasks
 from grader.services.review.outdated import unchanged_points
 
 NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
 
-def learn(chore: Chore) -> None:
+def learn(task: BackgroundTask) -> None:
     """An answer that was taken out of its group is a case of its own: it neither teaches nor is moved."""
-    item = Item.objects.select_related("assignment__course", "rubric").filter(pk=chore.target).first()
+    item = Item.objects.select_related("assignment__course", "rubric").filter(pk=task.target).first()
     if not item or item.assignment.is_released or item.assignment.course.is_archived:
-        chores.finish(chore)
+        background_tasks.finish(task)
         return
     graded = Response.objects.filter(
         item=item, suggestion__reference__rubric=item.rubric, suggestion__isnull=False
@@ -48,7 +48,7 @@ def learn(chore: Chore) -> None:
         for (response, _), revision in zip(undecided, revisions, strict=True)
         if reviser.apply(response, None if response.is_alone else revision)
     ]
-    _save(chore, changed, before)
+    _save(task, changed, before)
 
 
 def _known(response: Response) -> learning.Known | None:
@@ -123,8 +123,8 @@ class _Reviser:
             response_id=base.response_id,
             reference_id=base.reference_id,
             labels=labels,
-            held=base.held,
-            score=scoring.reckon(self._question, reference, labels, base.held).score,
+            misconception_ids=base.misconception_ids,
+            score=scoring.reckon(self._question, reference, labels, base.misconception_ids).score,
             verdict=scoring.verdict(self._question, reference, labels),
             confidence=call.confidence,
             caution=call.caution,
@@ -142,14 +142,12 @@ def _outcome(suggestion: Suggestion) -> tuple[dict[str, str], int]:
 
 
 @transaction.atomic
-def _save(chore: Chore, changed: Sequence[Response], before: dict[int, int]) -> None:
+def _save(task: BackgroundTask, changed: Sequence[Response], before: dict[int, int]) -> None:
     rows = (
-        Response.objects.filter(item=chore.target, decision=None)
-        .select_for_update(no_key=True)
-        .order_by("pk")
+        Response.objects.filter(item=task.target, decision=None).select_for_update(no_key=True).order_by("pk")
     )
     now = dict(rows.values_list("pk", "suggestion")) if changed else {}
-    if chores.finish(chore):
+    if background_tasks.finish(task):
         kept = [response for response in changed if now.get(response.pk) == before[response.pk]]
         new = (response.suggestion for response in kept)
         Suggestion.objects.bulk_create(suggestion for suggestion in new if suggestion and not suggestion.pk)

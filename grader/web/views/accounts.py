@@ -97,7 +97,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             return too_many(request)
         if passwords.mail_server_answers():
             for person in User.objects.filter(email__iexact=email, is_active=True):
-                link = passwords.Link(person)
+                link = passwords.PasswordLink(person)
                 passwords.mail_reset(link, link_address(request, link))
             messages.success(request, "If that address has an account, a link is on its way.")
             return redirect("login")
@@ -121,7 +121,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("account") if token.user == actor else redirect("person", token.user_id)
 
 
-def link_address(request: HttpRequest, link: passwords.Link) -> str:
+def link_address(request: HttpRequest, link: passwords.PasswordLink) -> str:
     return whole_address(request, reverse("welcome", args=link.address_parts))
 
 

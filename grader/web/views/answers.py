@@ -10,7 +10,7 @@ from django.shortcuts import render
 
 from grader.models import NEEDS_REVIEW, Assignment, Response, Status, User
 from grader.models.responses import AWAITS_SECOND_LOOK
-from grader.services.review import changed, outdated
+from grader.services.review import outdated, replaced_marks
 from grader.web import access
 
 PAGE = 200
@@ -43,7 +43,7 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(found.values(*fields, "student__name", *learned), PAGE).get_page(request.GET.get("page"))
     changes = {}
     if request.GET.get("show") == "changed":
-        changes = changed.read(teacher, [row["pk"] for row in page])
+        changes = replaced_marks.read(teacher, [row["pk"] for row in page])
     context = {
         "assignment": assignment,
         "items": assignment.items.select_related("rubric"),
@@ -68,7 +68,7 @@ def _filtered(assignment: Assignment, query: QueryDict, teacher: User) -> QueryS
     if shown == "outdated":
         wanted = Q(pk__in=outdated.responses(assignment))
     elif shown == "changed":
-        wanted = Q(pk__in=changed.marks_of(teacher).values("response"))
+        wanted = Q(pk__in=replaced_marks.marks_of(teacher).values("response"))
     elif shown in _SHOWN:
         wanted = _SHOWN[shown][1]
     if query.get("question", "").isdecimal():

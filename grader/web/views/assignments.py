@@ -21,8 +21,8 @@ from grader.services.queue import workers
 from grader.services.reports import gradebook
 from grader.services.review import order, outdated, spot_check
 from grader.web import access
-from grader.web.checking.selects import MOST_OFFERED
 from grader.web.forms import AssignmentForm
+from grader.web.import_preview.selects import MOST_OFFERED
 from grader.web.views.answers import MOVED
 
 CAUTION_NAMES = {

@@ -10,17 +10,17 @@ from grader.models import Item, Question
 from grader.services import authoring, drafts, updates
 from grader.services.queue import workers
 from grader.web import access
-from grader.web.reading import Reading
+from grader.web.scheme_summary import SchemeSummary
 
 _SCALE_MARKS = {"scale": True, "keep": False}
 
 
-def held(request: HttpRequest, pk: int) -> HttpResponse:
+def pending_change(request: HttpRequest, pk: int) -> HttpResponse:
     author = access.author(request)
     question = access.question(request, pk)
     if request.method == "POST":
         return _settle(request, question)
-    edit = drafts.held_edit(question, author)
+    edit = drafts.pending_edit(question, author)
     preview = drafts.preview(edit, author) if edit else None
     if not edit or not preview:
         drafts.discard(question, author)
@@ -52,7 +52,9 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
     sides = []
     for rubric in (item.rubric.as_written, update.rubric):
         content = rubric.as_plain()
-        sides.append((content, [Reading(reference, content.points) for reference in content.references]))
+        sides.append(
+            (content, [SchemeSummary(reference, content.points) for reference in content.references])
+        )
     context = {
         "assignment": item.assignment,
         "update": update,
@@ -71,7 +73,7 @@ def _settle(request: HttpRequest, question: Question) -> HttpResponse:
         redirect("scheme", assignment[:18]) if assignment.isdecimal() else redirect("question", question.pk)
     )
     if request.POST.get("action") != "apply":
-        if drafts.held_edit(question, author):
+        if drafts.pending_edit(question, author):
             messages.info(request, "The change is discarded.")
         drafts.discard(question, author)
         return back

@@ -14,15 +14,15 @@ from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM, MECHANISM_NAME
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
-from grader.models import Chore, Item, Question, Rubric, State
+from grader.models import BackgroundTask, Item, Question, Rubric, State
 from grader.services import drafts
 from grader.services.drafts import Edit
-from grader.services.queue import chores, workers
+from grader.services.queue import background_tasks, workers
 from grader.text import storable
 from grader.web import access
-from grader.web.editor import Draft
+from grader.web.editor import DraftQuestion
 from grader.web.highlighting import highlight
-from grader.web.reading import KIND_NAMES
+from grader.web.scheme_summary import KIND_NAMES
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
@@ -42,7 +42,11 @@ def proposals(request: HttpRequest, pk: int) -> HttpResponse:
     question = access.editable_question(request, pk)
     if not _awaits_proposals(question.rubric):
         return HttpResponseClientRefresh()
-    failed = chores.asked(Chore.Kind.PROPOSE).filter(target=question.rubric.pk, state=State.FAILED).exists()
+    failed = (
+        background_tasks.of_kind(BackgroundTask.Kind.PROPOSE)
+        .filter(target=question.rubric.pk, state=State.FAILED)
+        .exists()
+    )
     return render(
         request, "questions/waiting.html", {"no_worker": not workers.alive().exists(), "failed": failed}
     )
@@ -60,11 +64,11 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
             drafts.try_answer(question, _posted(request).question(), answer, author)
         except InputError as error:
             return render(request, "questions/trial.html", context | {"problem": str(error)})
-    chore = drafts.tried(question, author)
-    if chore and chore.state == State.DONE:
-        evidence = [facet["evidence"] for facet in chore.result["facets"]]
-        context |= {"grade": chore.result, "answer_html": highlight(chore.request["answer"], evidence)}
-    context |= {"state": chore.state if chore else State.FAILED, "no_worker": not workers.alive().exists()}
+    task = drafts.tried_answer(question, author)
+    if task and task.state == State.DONE:
+        evidence = [facet["evidence"] for facet in task.result["facets"]]
+        context |= {"grade": task.result, "answer_html": highlight(task.request["answer"], evidence)}
+    context |= {"state": task.state if task else State.FAILED, "no_worker": not workers.alive().exists()}
     return render(request, "questions/trial.html", context)
 
 
@@ -74,19 +78,21 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
         return _act(request, Edit.of(rubric, item))
     start = drafts.starting_point(rubric, item, author)
     if _awaits_proposals(rubric.as_written) and not start.changes_scheme:
-        chores.ask(Chore.Kind.PROPOSE, rubric.as_written.pk)  # In case it failed before.
+        background_tasks.enqueue(
+            BackgroundTask.Kind.PROPOSE, rubric.as_written.pk
+        )  # In case it failed before.
         if item:
             return redirect("scheme", item.assignment_id)
         return render(request, "questions/proposing.html", {"question": rubric.question})
-    draft = Draft.of(start.content)
+    draft = DraftQuestion.of(start.content)
     if start.item and start.item_points:
         draft.item_points = plain_number(start.item_points)
     return _show(request, start, draft)
 
 
-def _posted(request: HttpRequest) -> Draft:
+def _posted(request: HttpRequest) -> DraftQuestion:
     try:
-        return Draft.posted(request.POST)
+        return DraftQuestion.posted(request.POST)
     except ValueError as error:
         raise BadRequest("This is not the editor's form.") from error
 
@@ -109,10 +115,10 @@ def _act(request: HttpRequest, stored: Edit) -> HttpResponse:
         if edit.version != stored.version and edit.changes_grading:
             problem = f"{drafts.saved_meanwhile(edit.stored)} Save again to replace that version."
             return _show(request, stored, draft, problem)
-        is_held = drafts.submit(edit, access.user(request))
+        is_pending = drafts.submit(edit, access.user(request))
     except InputError as error:
         return _show(request, start, draft, str(error))
-    if is_held:
+    if is_pending:
         address = reverse("question-change", args=[edit.question.pk])
     else:
         messages.success(request, "Saved.")
@@ -127,7 +133,7 @@ def _after_saving(edit: Edit) -> str:
     return reverse("edit-question" if _awaits_proposals(saved.rubric) else "question", args=[saved.pk])
 
 
-def _show(request: HttpRequest, start: Edit, draft: Draft, problem: str = "") -> HttpResponse:
+def _show(request: HttpRequest, start: Edit, draft: DraftQuestion, problem: str = "") -> HttpResponse:
     context = {
         "question": start.question,
         "item": start.item,

@@ -30,7 +30,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     if request.method == "POST":
         try:
-            other_points.settle(assignment, request.POST, access.user(request))
+            other_points.submit(assignment, request.POST, access.user(request))
             return redirect(request.get_full_path())
         except InputError as error:
             messages.error(request, str(error))

@@ -29,9 +29,9 @@ def student(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
             messages.error(request, str(error))
         return redirect("student-result", pk, student_pk)
     sheet = feedback.sheets(assignment, [student])[0]
-    standing = assignment.standings.filter(student=student).first()
+    participation = assignment.participations.filter(student=student).first()
     has_typed_points = bool(
-        standing and standing.given_out_of and standing.given_out_of == sheet.row.auto_possible
+        participation and participation.given_out_of and participation.given_out_of == sheet.row.auto_possible
     )
     later_answers = dict(student.responses.filter(is_current=True).values_list("item", "pk"))
     unanswered = []
@@ -41,7 +41,7 @@ def student(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "sheet": sheet,
-        "is_excused": bool(standing and standing.is_excused),
+        "is_excused": bool(participation and participation.is_excused),
         "unanswered": unanswered,
         "asks_auto_points": sheet.row.lacks_auto_points or has_typed_points,
     }

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from grader import __version__
-from grader.models import Chore, Job, State, Suggestion
+from grader.models import BackgroundTask, Job, State, Suggestion
 from grader.services import assignments
 from grader.services.queue import workers
 from grader.web import access
@@ -34,7 +34,7 @@ def status(request: HttpRequest) -> HttpResponse:
     context = {
         "workers": workers.alive().order_by("name"),
         "answers": Job.objects.filter(state__in=unfinished).count(),
-        "chores": Chore.objects.filter(state__in=unfinished).count(),
+        "background_tasks": BackgroundTask.objects.filter(state__in=unfinished).count(),
         "failures": failures.annotate(count=Count("pk")).order_by("-count"),
         "latest": Suggestion.objects.order_by("pk")
         .values("engine_version", "mechanism", "created_at")

@@ -9,7 +9,7 @@ from grader.services.reports.insight import BANDS, Insight
 from grader.web import access
 from grader.web.grid import heat_cells
 
-MOST_SECTIONS = 12  # Side by side. With more, she picks one at a time.
+MOST_SECTIONS = 12  # Side by side. With more, the teacher picks one at a time.
 LONGEST_LIST = 12
 # The chart's own units:
 BAND_WIDTH, BASELINE, TALLEST = 32, 110, 92

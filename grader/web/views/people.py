@@ -74,7 +74,7 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
 def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
     admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
     replace = request.POST.get("action") == "replace"
-    if not departures.settle(course, replace, admin):
+    if not departures.resolve(course, replace, admin):
         messages.info(request, f"The links of {course} have been seen to already.")
     elif replace:
         messages.success(request, f"The students of {course} have new links, for its teachers to hand out.")
@@ -94,7 +94,7 @@ def _give_link(request: HttpRequest, person: User) -> HttpResponse:
     if not person.is_active:
         messages.info(request, f"{person} may not log in, so no password link was made.")
         return redirect("person", person.pk)
-    link = passwords.Link(person)
+    link = passwords.PasswordLink(person)
     passwords.issue(link, access.user(request))
     address = link_address(request, link)
     should_mail = bool(settings.SENDS_MAIL and person.email)

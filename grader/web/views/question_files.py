@@ -14,7 +14,7 @@ from grader.services.importing import bank_planning, banks, staging, undoing
 from grader.services.importing.bank_planning import Incoming
 from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.web import access, files
-from grader.web.checking import questions, selects
+from grader.web.import_preview import questions, selects
 
 
 @require_POST

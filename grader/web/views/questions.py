@@ -24,7 +24,7 @@ from grader.services.importing import undoing
 from grader.text import squeeze
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
-from grader.web.reading import Reading
+from grader.web.scheme_summary import SchemeSummary
 
 PAGE = 100
 FORMAT_NAMES = {
@@ -46,7 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "page": Paginator(found, PAGE).get_page(request.GET.get("page")),
-        "held": drafts.held_questions(user),
+        "with_pending_edits": drafts.questions_with_pending_edits(user),
         "formats": FORMAT_NAMES,
         "imports": undoing.question_files(access.user(request))[:5],
         "has_other_banks": access.questions(request).exclude(owner=user).exists(),
@@ -65,10 +65,10 @@ def question(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "question": question,
         "rubric": content,
-        "readings": [Reading(reference, content.points) for reference in content.references],
+        "summaries": [SchemeSummary(reference, content.points) for reference in content.references],
         "versions": bank_versions.select_related("created_by").order_by("-version"),
         "items": items.select_related("assignment__course"),
-        "is_held": drafts.held_questions(user).filter(pk=pk).exists(),
+        "is_pending": drafts.questions_with_pending_edits(user).filter(pk=pk).exists(),
         "is_editable": Question.objects.editable_by(user).filter(pk=pk).exists(),
         "offers_sharing": _has_colleagues(user)
         and Question.objects.shareable_by(user).filter(pk=pk).exists(),

@@ -9,15 +9,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from grader.errors import InputError
 from grader.models import Assignment, Course, Item, Student
 from grader.services import merging
-from grader.services.importing import giving
-from grader.services.importing.giving import Attempt
+from grader.services.importing import reassigning
+from grader.services.importing.reassigning import StudentAttempt
 from grader.web import access
-from grader.web.checking.students import described
+from grader.web.import_preview.students import described
 
 
 @dataclass(frozen=True)
 class ShownAttempt:
-    attempt: Attempt
+    attempt: StudentAttempt
     answers: list[tuple[Item, str]]
 
 
@@ -29,13 +29,15 @@ def give(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
     if request.method == "POST" and to:
         try:
             exchanges = form.get("action") == "exchange"
-            giving.give(assignment, student, form.get("attempt", ""), to, exchanges, access.user(request))
+            reassigning.reassign(
+                assignment, student, form.get("attempt", ""), to, exchanges, access.user(request)
+            )
         except InputError as error:
             messages.error(request, str(error))
             return redirect("give-answers", pk, student_pk)
         messages.success(request, f"These answers now count for {to}. You can undo that on the overview.")
         return redirect("student-result", pk, to.pk)
-    attempts = giving.attempts_of(assignment, student)
+    attempts = reassigning.attempts_of(assignment, student)
     chosen = next((attempt for attempt in attempts if attempt.name == form.get("attempt")), None)
     context = {
         "assignment": assignment,
@@ -44,11 +46,11 @@ def give(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
         "classmates": _options(assignment.course),
     }
     if chosen and to and not (chosen.counts and to == student):
-        theirs = [attempt for attempt in giving.attempts_of(assignment, to) if attempt.counts]
+        theirs = [attempt for attempt in reassigning.attempts_of(assignment, to) if attempt.counts]
         context |= {
             "to": to,
             "replaced": _shown(assignment, theirs),
-            "fallback": giving.fallback(assignment, chosen),
+            "fallback": reassigning.fallback(assignment, chosen),
         }
     return render(request, "assignments/give.html", context)
 
@@ -92,7 +94,7 @@ def _chosen_student(course: Course, choice: str) -> Student | None:
     return course.students.filter(pk=choice[:18]).first() if choice.isdecimal() else None
 
 
-def _shown(assignment: Assignment, attempts: list[Attempt]) -> list[ShownAttempt]:
+def _shown(assignment: Assignment, attempts: list[StudentAttempt]) -> list[ShownAttempt]:
     items = list(assignment.items.all())
     shown = []
     for attempt in attempts:

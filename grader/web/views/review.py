@@ -14,7 +14,7 @@ from django_htmx.http import push_url, replace_url
 from grader.engine.results import Label
 from grader.errors import InputError
 from grader.models import UNGRADED, Assignment, Item, Response, Status
-from grader.services.review import changed, deciding, order, spot_check
+from grader.services.review import decisions, order, replaced_marks, spot_check
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 from grader.web import access, card_form
@@ -47,9 +47,9 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         mark = posted.given_mark(response)
         draft = None if mark else posted.next_draft(response)
         _save(request, response, posted, mark)
-    except deciding.ConflictingMarkError:
+    except decisions.ConflictingMarkError:
         return _show(request, response, unsaved=posted, refused=mark)
-    except (deciding.PointsChangedError, deciding.ReplacedError) as error:
+    except (decisions.PointsChangedError, decisions.ReplacedError) as error:
         # The score was meant for something else, so Enter must not store it now.
         return _show(request, response, unsaved=posted, problem=str(error))
     except InputError as error:
@@ -79,10 +79,10 @@ def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark |
     teacher = access.user(request)
     seen = posted.seen
     if posted.verb == "apart" and posted.number:
-        seen = deciding.set_apart(response, teacher, seen, posted.number)
+        seen = decisions.set_apart(response, teacher, seen, posted.number)
     if not mark and posted.note == seen.note:
         return
-    if left := deciding.decide(response, teacher, seen, mark, posted.note):
+    if left := decisions.decide(response, teacher, seen, mark, posted.note):
         whose = f"{left} answer{pluralize(left)} of that group"
         messages.warning(request, f"{whose} had changed meanwhile, and did not get your mark.")
 
@@ -110,7 +110,7 @@ def _go_on(request: HttpRequest, response: Response, posted: Posted, draft: Mark
 
 def _undo(request: HttpRequest, assignment: Assignment) -> int | None:
     try:
-        undone = deciding.undo(assignment, access.user(request))
+        undone = decisions.undo(assignment, access.user(request))
     except InputError as error:
         messages.error(request, str(error))
         return None
@@ -167,9 +167,9 @@ def _show(
     note = Note.on(current)
     if unsaved:
         note = unsaved.note.over(note, unsaved.seen.note)
-    group = [current.pk, *(fellow["pk"] for fellow in card.fellows)]
-    changes = changed.read(teacher, group)
-    shown_with_it = unsaved.seen.fellows if unsaved else {}
+    group = [current.pk, *(duplicate["pk"] for duplicate in card.duplicates)]
+    changes = replaced_marks.read(teacher, group)
+    shown_with_it = unsaved.seen.duplicates if unsaved else {}
     context = {
         "response": current,
         "card": card,

@@ -16,8 +16,8 @@ from grader.services import courses
 from grader.services.importing import rosters, staging, undoing
 from grader.text import fingerprint
 from grader.web import access, files
-from grader.web.checking import students, tables
 from grader.web.forms import IdentifierForm, StudentForm
+from grader.web.import_preview import students, tables
 
 
 def roster(request: HttpRequest, pk: int) -> HttpResponse:

@@ -10,14 +10,14 @@ from django.shortcuts import redirect, render
 from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.scheme_files import Section, match_sections, read_scheme_file
-from grader.models import Assignment, Chore, Item, Reference, Rubric, State, User
+from grader.models import Assignment, BackgroundTask, Item, Reference, Rubric, State, User
 from grader.services import drafts, schemes, updates
-from grader.services.queue import chores, workers
+from grader.services.queue import background_tasks, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
 from grader.text import storable
 from grader.web import access, files
-from grader.web.reading import Reading
+from grader.web.scheme_summary import SchemeSummary
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -32,10 +32,12 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         if not all(reference.is_read for reference in content.references):
             is_waiting = True
         shown.append(
-            (item, content, [Reading(reference, content.points) for reference in content.references])
+            (item, content, [SchemeSummary(reference, content.points) for reference in content.references])
         )
     unread = Reference.objects.filter(rubric__in=[item.rubric_id for item in items], is_read=False)
-    failures = chores.asked(Chore.Kind.PROPOSE).filter(target__in=unread.values("rubric"), state=State.FAILED)
+    failures = background_tasks.of_kind(BackgroundTask.Kind.PROPOSE).filter(
+        target__in=unread.values("rubric"), state=State.FAILED
+    )
     context = {
         "assignment": assignment,
         "questions": shown,
@@ -44,7 +46,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "failed": failures.exists(),
         "no_worker": not workers.alive().exists(),
         "behind": updates.items_behind(assignment),
-        "held": drafts.held_questions(access.user(request)).filter(items__in=items),
+        "with_pending_edits": drafts.questions_with_pending_edits(access.user(request)).filter(
+            items__in=items
+        ),
     }
     return render(request, "assignments/scheme.html", context)
 
@@ -62,7 +66,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     rows = _with_chosen_sections(request.POST, rows)
     try:
         schemes.save(rows, author)
-    except schemes.OvertakenError as error:
+    except schemes.ConcurrentEditError as error:
         rows = [_on_latest(row, author) if row.item in error.items else row for row in rows]
         return _form(request, assignment, rows, problem=str(error))
     except InputError as error:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.models import SecondReader, SecondReading
-from grader.services.second_reader import agreement, backlog, keys, setup, trial
+from grader.services.second_reader import agreement, backlog, connection_test, keys, setup
 from grader.web import access
 from grader.web.second_reader.form import ServerForm
 
@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "reader": reader,
-        "sample": trial.SAMPLE,
+        "sample": connection_test.SAMPLE,
         "unread": backlog.unread(reader).count() if reader.is_on else 0,
         "read": readings.filter(outcome=SecondReading.Outcome.READ).count(),
         "unusable": readings.filter(outcome=SecondReading.Outcome.UNUSABLE).count(),

@@ -12,11 +12,11 @@ from grader.errors import InputError
 from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Responses, Role, understand
 from grader.formats.responses.earlier_marking import with_earlier_marking
 from grader.models import Assignment, Upload
-from grader.services.importing import answers, planning, staging, undoing
+from grader.services.importing import answer_planning, answers, staging, undoing
 from grader.services.importing.choices import Remembered
 from grader.text import fingerprint
 from grader.web import access, files
-from grader.web.checking import questions, selects, students, tables
+from grader.web.import_preview import questions, selects, students, tables
 
 
 @require_POST
@@ -77,10 +77,10 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("roster", imported.course_id)
 
 
-def _posted_choices(form: QueryDict, file: Responses) -> planning.Choices:
+def _posted_choices(form: QueryDict, file: Responses) -> answer_planning.Choices:
     texts = list({answer.question for submission in file.submissions for answer in submission.answers})
     points = selects.posted(form, "points", texts)
-    return planning.Choices(
+    return answer_planning.Choices(
         students=students.posted(form),
         questions=selects.posted(form, "question", texts),
         keeps_points={text: choice == questions.KEEP_POINTS for text, choice in points.items()},
@@ -117,9 +117,9 @@ def _what_it_would_do(
     data: bytes,
     options: Options,
     file: Responses,
-    choices: planning.Choices,
+    choices: answer_planning.Choices,
 ) -> dict[str, Any]:
-    job = planning.prepare(assignment, data, options, file, choices, access.user(request))
+    job = answer_planning.prepare(assignment, data, options, file, choices, access.user(request))
     file = with_earlier_marking(file, Remembered.of(assignment).auto_marking)
     written = sum(question.kind is Kind.WRITTEN for question in file.questions)
     return {

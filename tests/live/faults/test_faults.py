@@ -14,7 +14,7 @@ from tests.live.visitor import Visitor
 CLASS = {f"s{number:02}": f"{RIGHT if number % 2 else WRONG} Note {number}." for number in range(40)}
 CLASS |= {"paused": f"{WRONG} Pause.", "marked": WRONG}
 TOTALS = {student: "2" if RIGHT in answer else "0" for student, answer in CLASS.items()}
-HERS = {"marked": "1.5"}
+TEACHERS_MARKS = {"marked": "1.5"}
 
 
 @pytest.fixture(scope="module", params=["embedded", "production"])
@@ -73,7 +73,7 @@ def resume(setup, teacher):
 def test_a_fault_in_mid_batch(setup, teacher, resume, fault):
     getattr(setup, fault)()
     resume()
-    assert teacher.totals() == TOTALS | HERS
+    assert teacher.totals() == TOTALS | TEACHERS_MARKS
     eventually(lambda: all(suggestions(setup, teacher)))
     assert suggestions(setup, teacher) == [1] * len(CLASS)
 
@@ -83,7 +83,7 @@ def test_the_broker_is_wiped_and_an_upload_succeeds_while_it_is_down(setup, teac
     assert "Read 1 new answer" in teacher.upload(teacher.file({"late": RIGHT})).text
     resume()
     setup.start_broker()
-    assert teacher.totals() == TOTALS | HERS | {"late": "2"}
+    assert teacher.totals() == TOTALS | TEACHERS_MARKS | {"late": "2"}
     eventually(lambda: all(suggestions(setup, teacher)))
     assert suggestions(setup, teacher) == [1] * (len(CLASS) + 1)
 
@@ -95,7 +95,7 @@ def test_the_rubric_changes_in_mid_batch(teacher, resume):
     resume()
     assert (
         teacher.totals()
-        == {student: "2" if total == "0" else "0" for student, total in TOTALS.items()} | HERS
+        == {student: "2" if total == "0" else "0" for student, total in TOTALS.items()} | TEACHERS_MARKS
     )
 
 
@@ -111,9 +111,9 @@ def test_the_web_server_is_killed_in_mid_import(setup, teacher):
         assert isinstance(importing.exception(), requests.ConnectionError)
     (setup.flags / "import").unlink()
     eventually(setup.healthy)
-    assert teacher.totals() == HERS
+    assert teacher.totals() == TEACHERS_MARKS
     confirm()
-    assert teacher.totals() == TOTALS | HERS
+    assert teacher.totals() == TOTALS | TEACHERS_MARKS
 
 
 def test_answers_that_crash_or_hang_the_engine_fail_alone_and_can_be_retried(setup, teacher):
@@ -121,9 +121,9 @@ def test_answers_that_crash_or_hang_the_engine_fail_alone_and_can_be_retried(set
     poison = {word: f"{WRONG} {word}." for word in ("Raise", "Crash", "Hang")}
     teacher.upload(teacher.file(CLASS | poison))
     teacher.mark("marked", score="1.5")
-    assert teacher.totals() == TOTALS | HERS | dict.fromkeys(poison, "")
+    assert teacher.totals() == TOTALS | TEACHERS_MARKS | dict.fromkeys(poison, "")
     assert "3 could not be graded" in teacher.get(teacher.assignment).text
     (setup.flags / "poison").unlink()
     teacher.post(f"{teacher.assignment}retry/")
-    assert teacher.totals() == TOTALS | HERS | dict.fromkeys(poison, "0")
+    assert teacher.totals() == TOTALS | TEACHERS_MARKS | dict.fromkeys(poison, "0")
     assert suggestions(setup, teacher) == [1] * (len(CLASS) + 3)

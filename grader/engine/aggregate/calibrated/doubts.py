@@ -1,4 +1,4 @@
-"""Why a teacher should look at an answer, in her words."""
+"""Why a teacher should look at an answer, in a teacher's words."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The judge of a point that the teacher marks herself."""
+"""The judge of a point that the teacher marks by hand."""
 
 from collections.abc import Sequence
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from grader.models import Assignment, Job, Response, Standing, Student, Submission, Upload
+from grader.models import Assignment, Job, Participation, Response, Student, Submission, Upload
 from grader.services import submitting
-from grader.services.importing import standings
+from grader.services.importing import participations
 from grader.services.importing.journal import Journal
 
 
@@ -45,12 +45,12 @@ def move_submissions(submissions: QuerySet[Submission], to: Student, journal: Jo
     submissions.update(student=to)
 
 
-def imported_standing(assignment: Assignment, student: Student | None) -> dict[str, Any]:
+def imported_participation(assignment: Assignment, student: Student | None) -> dict[str, Any]:
     """What files said of the student's attempt, such as its auto-marked points. With no student, nothing."""
-    standing = assignment.standings.filter(student=student).first() if student else None
-    return {name: getattr(standing or Standing(), name) for name in standings.FROM_THE_FILE}
+    participation = assignment.participations.filter(student=student).first() if student else None
+    return {name: getattr(participation or Participation(), name) for name in participations.FROM_THE_FILE}
 
 
-def set_standing(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:
-    if values != imported_standing(assignment, student):
-        Standing.objects.update_or_create(assignment=assignment, student=student, defaults=values)
+def set_participation(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:
+    if values != imported_participation(assignment, student):
+        Participation.objects.update_or_create(assignment=assignment, student=student, defaults=values)

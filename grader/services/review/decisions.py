@@ -1,6 +1,6 @@
 """The one rule of marking: a mark is stored only when a teacher gives one, on the state that was shown.
 
-Cards, groups, conflicts and the API all say what they showed (`Seen`), and change marks only through here.
+Cards, groups, conflicts and the API all pass a `ShownState`, and change marks only through here.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,23 +13,23 @@ from django.template.defaultfilters import pluralize
 
 from grader.engine.fields import plain_number
 from grader.errors import InputError
-from grader.models import Assignment, Chore, Decision, Event, Item, Response, User
+from grader.models import Assignment, BackgroundTask, Decision, Event, Item, Response, User
 from grader.services import audit
-from grader.services.queue import chores
+from grader.services.queue import background_tasks
 from grader.services.review import groups, history, notes
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 
 
-class StaleError(InputError):
+class StaleDecisionError(InputError):
     """Something has changed since the teacher was shown the answer."""
 
 
-class ConflictingMarkError(StaleError):
+class ConflictingMarkError(StaleDecisionError):
     """The answer has a mark that the teacher has not seen."""
 
 
-class PointsChangedError(StaleError):
+class PointsChangedError(StaleDecisionError):
     """The question is out of other points now."""
 
 
@@ -38,7 +38,7 @@ class ReplacedError(InputError):
 
 
 @dataclass(frozen=True)
-class Seen:
+class ShownState:
     """What a teacher was shown of an answer."""
 
     points: Decimal
@@ -46,11 +46,11 @@ class Seen:
     suggestion_id: int | None
     note: Note
     second_look: datetime | None = None  # When the request that was shown was made.
-    fellows: Mapping[int, int | None] = field(default_factory=dict)  # The group, each with its decision.
+    duplicates: Mapping[int, int | None] = field(default_factory=dict)  # The group, each with its decision.
 
 
 @transaction.atomic
-def decide(response: Response, teacher: User, seen: Seen, mark: Mark | None, note: Note) -> int:
+def decide(response: Response, teacher: User, seen: ShownState, mark: Mark | None, note: Note) -> int:
     """Stores the note, and the mark if one is given: both or neither.
 
     Returns how many answers of the group did not get the mark, because they have changed since.
@@ -71,19 +71,21 @@ def decide(response: Response, teacher: User, seen: Seen, mark: Mark | None, not
     _check_note(note, stored_note, seen.note)
 
     concerns_one_student = _is_excused(response) or (mark is not None and mark.is_excused)
-    fellows = [] if concerns_one_student else groups.still_with(response, others)
+    duplicates = [] if concerns_one_student else groups.still_with(response, others)
     if not mark:
         if note != stored_note:
-            _audit(item, teacher, "Changed the comment or reason on", notes.write(note, response, fellows))
+            _audit(item, teacher, "Changed the comment or reason on", notes.write(note, response, duplicates))
         return 0
-    unchanged = [fellow for fellow in fellows if fellow.decision_id == seen.fellows[fellow.pk]]
+    unchanged = [
+        duplicate for duplicate in duplicates if duplicate.decision_id == seen.duplicates[duplicate.pk]
+    ]
     notes.write(note, response, unchanged)
     _give(mark, teacher, seen, response, unchanged)
-    return 0 if concerns_one_student else len(seen.fellows) - len(unchanged)
+    return 0 if concerns_one_student else len(seen.duplicates) - len(unchanged)
 
 
 @transaction.atomic
-def set_apart(response: Response, teacher: User, seen: Seen, leaving_id: int) -> Seen:
+def set_apart(response: Response, teacher: User, seen: ShownState, leaving_id: int) -> ShownState:
     """Takes an answer out of the card's group, and returns what the card still stands for.
 
     The card's own answer keeps its mark. Any other loses the mark and the note that it had as a member.
@@ -91,13 +93,13 @@ def set_apart(response: Response, teacher: User, seen: Seen, leaving_id: int) ->
     response, others = _lock(response, seen)
     if leaving_id == response.pk:
         groups.leave(response)
-        return replace(seen, fellows={})
+        return replace(seen, duplicates={})
     for leaving in others:
         if leaving.pk == leaving_id and not leaving.is_alone:
             _remove(leaving, response, teacher, seen)
-    fellows = dict(seen.fellows)
-    fellows.pop(leaving_id, None)
-    return replace(seen, fellows=fellows)
+    duplicates = dict(seen.duplicates)
+    duplicates.pop(leaving_id, None)
+    return replace(seen, duplicates=duplicates)
 
 
 @transaction.atomic
@@ -112,20 +114,20 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
     made = list(own.filter(act=latest.act).order_by("pk"))
     marked = Response.objects.filter(pk__in=[decision.response_id for decision in made])
     responses = list(marked.select_for_update(no_key=True).order_by("pk"))
-    standing_ids = {response.decision_id for response in responses}
-    standing = [decision for decision in made if decision.pk in standing_ids]
-    if not standing:
+    in_force_ids = {response.decision_id for response in responses}
+    in_force = [decision for decision in made if decision.pk in in_force_ids]
+    if not in_force:
         raise InputError(
             "Your last mark cannot be undone, since a colleague has marked that answer after you."
         )
     history.take_back(made, teacher, responses)
     _announce(latest.response.item, teacher, "Undid the mark on", responses)
-    return standing[0].response_id
+    return in_force[0].response_id
 
 
-def _lock(response: Response, seen: Seen) -> tuple[Response, list[Response]]:
+def _lock(response: Response, seen: ShownState) -> tuple[Response, list[Response]]:
     """The answer and the others that were shown with it, as they are now."""
-    shown = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *seen.fellows])
+    shown = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *seen.duplicates])
     locked = {answer.pk: answer for answer in shown.select_for_update(no_key=True).order_by("pk")}
     current = locked.pop(response.pk, None)
     if not current or not current.is_current:
@@ -136,7 +138,7 @@ def _lock(response: Response, seen: Seen) -> tuple[Response, list[Response]]:
     return current, list(locked.values())
 
 
-def _check_points(item: Item, seen: Seen) -> None:
+def _check_points(item: Item, seen: ShownState) -> None:
     if seen.points != item.rubric.points:
         raise PointsChangedError(
             f"You marked it out of {plain_number(seen.points)}, "
@@ -147,12 +149,16 @@ def _check_points(item: Item, seen: Seen) -> None:
 def _check_note(note: Note, stored: Note, shown: Note) -> None:
     """Nobody writes over words that they have not read."""
     if stored.comment not in ("", shown.comment, note.comment):
-        raise StaleError(f"This comment was saved meanwhile: “{stored.comment}” Yours is still in its box.")
+        raise StaleDecisionError(
+            f"This comment was saved meanwhile: “{stored.comment}” Yours is still in its box."
+        )
     if stored.reason not in ("", shown.reason, note.reason):
-        raise StaleError(f"This reason was saved meanwhile: “{stored.reason}” Yours is still in its box.")
+        raise StaleDecisionError(
+            f"This reason was saved meanwhile: “{stored.reason}” Yours is still in its box."
+        )
 
 
-def _stands(mark: Mark, response: Response, seen: Seen) -> bool:
+def _stands(mark: Mark, response: Response, seen: ShownState) -> bool:
     """Whether the answer has this very mark already, with nothing left to confirm."""
     decision = response.decision
     if not decision or decision.rubric.points != response.item.rubric.points:
@@ -166,7 +172,9 @@ def _is_excused(response: Response) -> bool:
     return response.decision is not None and response.decision.is_excused
 
 
-def _give(mark: Mark, teacher: User, seen: Seen, response: Response, fellows: Sequence[Response]) -> None:
+def _give(
+    mark: Mark, teacher: User, seen: ShownState, response: Response, duplicates: Sequence[Response]
+) -> None:
     item = response.item
     if excuses := _excuses_lifted_by(mark, response):
         history.take_back(excuses, teacher, [response])
@@ -178,7 +186,7 @@ def _give(mark: Mark, teacher: User, seen: Seen, response: Response, fellows: Se
     second_look = response.decision.second_look if response.decision else None
     if seen.second_look == response.appealed_at:
         second_look = response.appealed_at
-    responses = [response, *fellows]
+    responses = [response, *duplicates]
     history.add(mark, teacher, item, responses, seen.suggestion_id, second_look)
     score = plain_number(mark.reckon(item.rubric.points).score)
     _announce(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
@@ -189,7 +197,7 @@ def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
     if mark.is_excused or not _is_excused(response):
         return []
     excuses: list[Decision] = []
-    for decision in history.standing(response):
+    for decision in history.in_force(response):
         if not decision.is_excused:
             covered = Mark.of_decision(decision, response.item.rubric.points)
             return excuses if mark == covered else []
@@ -199,11 +207,11 @@ def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
     return excuses if mark == covered else []
 
 
-def _remove(leaving: Response, response: Response, teacher: User, seen: Seen) -> None:
-    if leaving.decision_id != seen.fellows[leaving.pk]:
-        raise StaleError("The mark on that answer has changed since you opened this one.")
+def _remove(leaving: Response, response: Response, teacher: User, seen: ShownState) -> None:
+    if leaving.decision_id != seen.duplicates[leaving.pk]:
+        raise StaleDecisionError("The mark on that answer has changed since you opened this one.")
     if leaving.decision_id:
-        history.take_back(history.standing(leaving), teacher, [leaving])
+        history.take_back(history.in_force(leaving), teacher, [leaving])
         _audit(response.item, teacher, "Took back a group's mark on", [leaving])
     if Note.on(leaving) == Note.on(response):
         notes.write(Note(), leaving)
@@ -213,7 +221,7 @@ def _remove(leaving: Response, response: Response, teacher: User, seen: Seen) ->
 def _announce(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
     _audit(item, teacher, what, responses)
     if item.assignment.learns:
-        chores.ask(Chore.Kind.LEARN, item.pk)
+        background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
 def _audit(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:

@@ -59,7 +59,7 @@ def test_applying_a_change_twice_says_nothing_of_a_failure(page, teacher, graded
     teacher.is_admin = True
     teacher.save()
     question = Question.objects.get()
-    drafts.save_or_hold(question, replace(question.rubric.as_plain(), text="What do muscles do?"), teacher)
+    drafts.save_or_preview(question, replace(question.rubric.as_plain(), text="What do muscles do?"), teacher)
     work()
     send = filled(page, f"/questions/{question.pk}/change/", action="apply")
     assert "Saved." in text_of(send())
@@ -94,7 +94,7 @@ def test_a_file_is_told_from_another_by_its_content(page, assignment):
     assert stored == [answers_file({"a": RIGHT}), answers_file({"a": WRONG})]
 
 
-def test_a_student_can_go_back_to_earlier_words_and_nothing_of_hers_is_kept(
+def test_a_student_can_go_back_to_earlier_words_and_nothing_of_theirs_is_kept(
     client, graded, teacher, answer_of
 ):
     links.give_links(graded.course, teacher)

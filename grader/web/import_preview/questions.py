@@ -7,10 +7,10 @@ from decimal import Decimal
 from grader.engine.fields import plain_number
 from grader.formats.responses import Answer
 from grader.models import Question, User
+from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.planning import AnswersImport
 from grader.services.importing.questions import Asked
-from grader.web.checking.selects import MOST_OFFERED, Option, Select, field_for
+from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
 KEEP_POINTS, TAKE_POINTS = "stored", "file"
 

@@ -9,15 +9,15 @@ from grader.errors import InputError
 from grader.formats.responses import Options
 from grader.models import Assignment, Course, Event, Response, Student, Submission, Upload, User
 from grader.services import audit, submitting
-from grader.services.importing import attempt_standings, moving
+from grader.services.importing import attempt_participation, moving_answers
+from grader.services.importing.attempt_order import StoredAttempts
 from grader.services.importing.choices import Remembered
 from grader.services.importing.journal import Journal
-from grader.services.importing.recency import StoredAttempts
 from grader.text import fingerprint
 
 
 @dataclass(frozen=True)
-class Attempt:
+class StudentAttempt:
     student: Student
     texts: dict[int, str]  # By item.
     counts: bool
@@ -29,24 +29,24 @@ class Attempt:
         return fingerprint((self.student.pk, self.counts, sorted(self.texts.items())))
 
 
-def attempts_of(assignment: Assignment, student: Student) -> list[Attempt]:
+def attempts_of(assignment: Assignment, student: Student) -> list[StudentAttempt]:
     """The answers that count, if any, and then each other attempt that a file held."""
     responses = student.responses.filter(item__assignment=assignment, is_current=True)
     current = dict(responses.values_list("item", "text"))
     items = set(assignment.items.values_list("pk", flat=True))
     stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
     source = None
-    others: list[Attempt] = []
+    others: list[StudentAttempt] = []
     for submission in stored.values():
         texts = {item: text for item, text in submission.texts.items() if item in items}
         if texts.items() <= current.items():
             source = submission
         elif not any(other.texts == texts for other in others):
-            others.append(Attempt(student, texts, False, submission))
-    return [Attempt(student, current, True, source), *others] if current else others
+            others.append(StudentAttempt(student, texts, False, submission))
+    return [StudentAttempt(student, current, True, source), *others] if current else others
 
 
-def fallback(assignment: Assignment, attempt: Attempt) -> Attempt | None:
+def fallback(assignment: Assignment, attempt: StudentAttempt) -> StudentAttempt | None:
     """What counts for the student once that attempt is given away."""
     others = [one for one in attempts_of(assignment, attempt.student) if not one.counts]
     if not attempt.counts or not others:
@@ -58,7 +58,7 @@ def fallback(assignment: Assignment, attempt: Attempt) -> Attempt | None:
 
 
 @transaction.atomic
-def give(
+def reassign(
     assignment: Assignment, giver: Student, name: str, to: Student, exchanges: bool, teacher: User
 ) -> None:
     """The attempt then counts for its new student. With `exchanges`, the giver gets that student's."""
@@ -83,8 +83,8 @@ def give(
         summary=f"from student #{giver.pk} to student #{to.pk}",
     )
     journal = Journal()
-    with journal.watching(assignment.standings.all()):
-        _move_standings(assignment, gifts)
+    with journal.watching(assignment.participations.all()):
+        _move_participations(assignment, gifts)
     _move_answers(assignment, gifts, upload, journal)
     with journal.watching(Submission.objects.filter(upload__assignment=assignment, student__in=[giver, to])):
         for given, owner in gifts:
@@ -102,7 +102,7 @@ def restore_attempt(assignment: Assignment, student: Student) -> None:
     stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
     fitting = [one for one in stored.values() if one.texts.items() <= texts or not texts]
     fitting = [one for one in fitting if not one.is_set_aside] or fitting
-    fitting = [one for one in fitting if "auto_possible" in one.standing] or fitting
+    fitting = [one for one in fitting if "auto_possible" in one.participation] or fitting
     options = Options.from_fields(Remembered.of(assignment).options)
     counting = StoredAttempts(assignment, options, (), ()).best(fitting) if fitting else None
     if counting and not texts:
@@ -110,32 +110,34 @@ def restore_attempt(assignment: Assignment, student: Student) -> None:
         for item in assignment.items.filter(pk__in=counting.texts):
             answers[item.pk, student.pk] = counting.texts[item.pk]
         submitting.store(assignment, answers, counting.upload)
-    moving.set_standing(assignment, student, attempt_standings.values_for(assignment, counting))
+    moving_answers.set_participation(
+        assignment, student, attempt_participation.values_for(assignment, counting)
+    )
 
 
-def _set_others_aside(assignment: Assignment, attempt: Attempt, owner: Student) -> None:
+def _set_others_aside(assignment: Assignment, attempt: StudentAttempt, owner: Student) -> None:
     """So that the next upload does not put one of them back."""
     for submission in owner.submissions.filter(upload__assignment=assignment):
         submission.is_set_aside = not submission.texts.items() <= attempt.texts.items()
         submission.save(update_fields=["is_set_aside"])
 
 
-def _move_standings(assignment: Assignment, gifts: list[tuple[Attempt, Student]]) -> None:
-    standings = {}
+def _move_participations(assignment: Assignment, gifts: list[tuple[StudentAttempt, Student]]) -> None:
+    participations = {}
     for attempt, _ in gifts:
         if attempt.counts:
-            standings[attempt.student] = moving.imported_standing(assignment, None)
+            participations[attempt.student] = moving_answers.imported_participation(assignment, None)
     for attempt, to in gifts:
         if attempt.counts:
-            standings[to] = moving.imported_standing(assignment, attempt.student)
+            participations[to] = moving_answers.imported_participation(assignment, attempt.student)
         else:
-            standings[to] = attempt_standings.values_for(assignment, attempt.submission)
-    for student, values in standings.items():
-        moving.set_standing(assignment, student, values)
+            participations[to] = attempt_participation.values_for(assignment, attempt.submission)
+    for student, values in participations.items():
+        moving_answers.set_participation(assignment, student, values)
 
 
 def _move_answers(
-    assignment: Assignment, gifts: list[tuple[Attempt, Student]], upload: Upload, journal: Journal
+    assignment: Assignment, gifts: list[tuple[StudentAttempt, Student]], upload: Upload, journal: Journal
 ) -> None:
     responses = Response.objects.filter(item__assignment=assignment)
     stored = Submission.objects.filter(upload__assignment=assignment)
@@ -150,13 +152,13 @@ def _move_answers(
         moves.append((answers, sources, to))
     texts = {}
     for answers, sources, to in moves:
-        moving.withdraw(answers, journal, to=to)
-        moving.move_submissions(stored.filter(pk__in=sources), to, journal)
+        moving_answers.withdraw(answers, journal, to=to)
+        moving_answers.move_submissions(stored.filter(pk__in=sources), to, journal)
     for attempt, to in gifts:
         # One attempt counts as a whole, though the other may have drawn other questions.
-        moving.withdraw(
+        moving_answers.withdraw(
             list(responses.filter(student=to, is_current=True).exclude(item__in=attempt.texts)), journal
         )
         for item, text in attempt.texts.items():
             texts[item, to.pk] = text
-    moving.store(assignment, texts, upload, journal)
+    moving_answers.store(assignment, texts, upload, journal)

@@ -10,7 +10,7 @@ from grader.models import Course, Student
 from grader.text import squeeze
 
 
-class Register:
+class StudentIndex:
     def __init__(self, course: Course) -> None:
         self.students = {student.pk: student for student in course.students.prefetch_related("identifiers")}
         self._holders: dict[tuple[str, str], Student] = {}

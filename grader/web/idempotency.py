@@ -30,7 +30,7 @@ from grader.web.middleware import Handler
 
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 # Writing to these is no change that anybody would mind twice.
-_HARMLESS_TABLES = {"grader_receipt", "grader_throttle", "grader_viewing", "grader_chore"}
+_HARMLESS_TABLES = {"grader_receipt", "grader_throttle", "grader_viewing", "grader_backgroundtask"}
 _ADDRESS_HEADERS = ("Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url")
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from grader.engine.results import Label
 from grader.models import Assignment, Job, Response, SecondReader, SecondReading, State, Suggestion
 from grader.services.review.marks import Mark
-from grader.services.second_reader import asking, backlog, client, keys, orders, trial
+from grader.services.second_reader import backlog, client, connection_test, keys, prompt_injection, prompting
 from grader.services.second_reader.masking import Names
 
 logger = logging.getLogger(__name__)
@@ -25,11 +25,11 @@ ANSWER_PAUSES = (timedelta(seconds=30), timedelta(hours=6))
 Outcome = SecondReading.Outcome
 
 
-def take_turn() -> bool:
+def run_next() -> bool:
     """Whether there was anything to do."""
     reader = SecondReader.objects.first()
     if reader and reader.is_being_tested:
-        trial.run(reader)
+        connection_test.run(reader)
         return True
     if not reader or not reader.is_on or _must_wait(reader):
         return False
@@ -86,7 +86,7 @@ def _attempt(reader: SecondReader, response: Response, reading: SecondReading) -
 def _read(reader: SecondReader, response: Response, reading: SecondReading) -> dict[str, Any]:
     """The fields of its finished reading."""
     assert response.suggestion
-    if orders.gives_orders(response.text):
+    if prompt_injection.is_injection(response.text):
         return {"outcome": Outcome.GIVES_ORDERS}
     points = _points_of_equal_answer(response, reading)
     if points is None:
@@ -109,12 +109,12 @@ def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> di
     statements = []
     for point, found in zip(reference.facets, response.suggestion.original.facets, strict=True):
         statements.append(point.statement or found.get("statement") or str(point))
-    case = asking.Case(reading.reference.rubric.text, reference, statements, response.text)
+    case = prompting.Case(reading.reference.rubric.text, reference, statements, response.text)
     names = Names.of_course(response.item.assignment.course_id)
     server = client.Server(reader.address, keys.key_for(reader.address))
 
     _store(reading, sent_to=reader.host, sent_at=timezone.now())
-    opinions = asking.ask(server, reader.model, case, names)
+    opinions = prompting.ask(server, reader.model, case, names)
     _row_of(reader).update(failures=0, retry_at=None, problem="")
     points = {}
     for point_id, opinion in opinions.items():
@@ -129,7 +129,7 @@ def _scores(suggestion: Suggestion, points: dict[str, Any]) -> list[Decimal]:
         labels = dict.fromkeys(suggestion.labels, unknown)
         for point_id, point in points.items():
             labels[point_id] = Label(point["label"])
-        mark = Mark(suggestion.reference, labels, tuple(suggestion.held))
+        mark = Mark(suggestion.reference, labels, tuple(suggestion.misconception_ids))
         scores.append(mark.reckon(suggestion.reference.rubric.points).score)
     return scores
 
@@ -155,7 +155,7 @@ def _after_pause(earlier_failures: int, first: timedelta, longest: timedelta) ->
 
 
 def _store(reading: SecondReading, **fields: Any) -> None:
-    """As an update, so that it neither brings back an erased student's row nor undoes `flags.settle`."""
+    """As an update, so that it neither brings back an erased student's row nor undoes `flags.freeze`."""
     row = SecondReading.objects.filter(pk=reading.pk, reference=reading.reference, model=reading.model)
     row.update(**fields)
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from grader.engine.rubric import Point, Reference
 from grader.models import SecondReader
-from grader.services.second_reader import asking, client, keys, setup
+from grader.services.second_reader import client, keys, prompting, setup
 from grader.services.second_reader.masking import Names
 from grader.text import storable
 
 logger = logging.getLogger(__name__)
 
 _STATEMENTS = ("Plants need light.", "Plants need water.")
-SAMPLE = asking.Case(
+SAMPLE = prompting.Case(
     question="What do plants need to grow?",
     reference=Reference("Plants need light and water.", tuple(Point(statement=one) for one in _STATEMENTS)),
     statements=_STATEMENTS,
@@ -53,7 +53,7 @@ def _own_models(server: client.Server) -> list[str]:
 
 def _read_sample(server: client.Server, model: str) -> dict[str, Any]:
     started = time.monotonic()
-    opinions = asking.ask(server, model, SAMPLE, Names([]))
+    opinions = prompting.ask(server, model, SAMPLE, Names([]))
     points = []
     for point, right_label in zip(SAMPLE.reference.facets, _RIGHT_LABELS, strict=True):
         entry = {"statement": point.statement, "is_right": False}

@@ -65,12 +65,12 @@ class Opinion:
     quotation: Span | None = None
 
 
-class _Entry(BaseModel):
+class _LabelledPoint(BaseModel):
     quotation: str | None = None
     label: Literal["expressed", "missing", "contradicted"]
 
 
-_REPLY = TypeAdapter(dict[str, _Entry])
+_REPLY = TypeAdapter(dict[str, _LabelledPoint])
 
 
 def ask(server: client.Server, model: str, case: Case, names: Names) -> dict[str, Opinion]:
@@ -145,7 +145,7 @@ def _object(properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _entries(content: str, numbers: Sequence[str]) -> list[_Entry]:
+def _entries(content: str, numbers: Sequence[str]) -> list[_LabelledPoint]:
     try:
         by_number = _REPLY.validate_json(_WRAPPING.sub("", content))
         return [by_number[number] for number in numbers]
@@ -156,7 +156,7 @@ def _entries(content: str, numbers: Sequence[str]) -> list[_Entry]:
         ) from None
 
 
-def _opinion(entry: _Entry, answer: Masked) -> Opinion | None:
+def _opinion(entry: _LabelledPoint, answer: Masked) -> Opinion | None:
     label = _LABELS[entry.label]
     if label is Label.UNADDRESSED:
         return Opinion(label)

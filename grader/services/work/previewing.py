@@ -5,29 +5,29 @@ from decimal import Decimal
 from grader.engine.grading import shared_engine
 from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
-from grader.models import Chore
+from grader.models import BackgroundTask
 from grader.services import previews, scaling
-from grader.services.queue import chores
+from grader.services.queue import background_tasks
 from grader.services.queue.jobs import BATCH
 
 SLICE = 2 * BATCH
 
 
-def try_answer(chore: Chore) -> None:
-    question = parse_question(chore.request["question"])
-    (grade,) = shared_engine().grade(question, [chore.request["answer"]])
-    chores.finish(chore, grade_entry(question, grade))
+def try_answer(task: BackgroundTask) -> None:
+    question = parse_question(task.request["question"])
+    (grade,) = shared_engine().grade(question, [task.request["answer"]])
+    background_tasks.finish(task, grade_entry(question, grade))
 
 
-def preview_change(chore: Chore) -> None:
+def preview_change(task: BackgroundTask) -> None:
     """A slice at a time, so that a large class holds up nobody."""
-    points_by_item = {int(pk): Decimal(points) for pk, points in chore.request.get("items", {}).items()}
-    scores = chore.result.get("scores", [])
+    points_by_item = {int(pk): Decimal(points) for pk, points in task.request.get("items", {}).items()}
+    scores = task.result.get("scores", [])
     later = previews.answers_at_stake(points_by_item).filter(pk__gt=scores[-1][0] if scores else 0)
     responses = list(later.order_by("pk")[:SLICE])
 
     engine = shared_engine()
-    written = engine.decompose(parse_question(chore.request["question"]))
+    written = engine.decompose(parse_question(task.request["question"]))
     for item_id, points in points_by_item.items():
         answers = [response for response in responses if response.item_id == item_id]
         if not answers:
@@ -38,6 +38,6 @@ def preview_change(chore: Chore) -> None:
 
     result = {"scores": sorted(scores)}
     if len(responses) == SLICE:
-        chores.pause(chore, result)
+        background_tasks.pause(task, result)
     else:
-        chores.finish(chore, result)
+        background_tasks.finish(task, result)

@@ -11,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from grader.errors import SetupError
 
-_held: list[BaseFileLock] = []  # A lock that nothing refers to is released.
+_locks: list[BaseFileLock] = []  # A lock that nothing refers to is released.
 
 
 def announce(command: str) -> Path:
@@ -21,7 +21,7 @@ def announce(command: str) -> Path:
         file = _folder() / f"{command}-{uuid.uuid4().hex}.lock"
         lock = FileLock(file, thread_local=False)
         lock.acquire()
-        _held.append(lock)
+        _locks.append(lock)
     return file
 
 

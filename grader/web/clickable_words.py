@@ -11,16 +11,16 @@ _WORD = re.compile(r"\w+(?:['\u2019.,]\w+)*|[^\w\s.,;:!?'\"()\u2018-\u201d]")
 Term = tuple[str, int | None]  # With its offset, if that is known.
 
 
-class Word(NamedTuple):
+class ClickableWord(NamedTuple):
     start: int
     text: str
     after: str  # Up to the next word.
     chosen: bool
 
 
-def clicked_terms(reference: str, words: list[Word]) -> list[Term]:
+def clicked_terms(reference: str, words: list[ClickableWord]) -> list[Term]:
     """Neighbouring words make one phrase, but a lone run ends in a second term: "muscles", "move"."""
-    runs: list[list[Word]] = []
+    runs: list[list[ClickableWord]] = []
     for at, word in enumerate(words):
         if word.chosen and at and words[at - 1].chosen:
             runs[-1].append(word)
@@ -31,8 +31,8 @@ def clicked_terms(reference: str, words: list[Word]) -> list[Term]:
     return [(reference[run[0].start : run[-1].start + len(run[-1].text)], run[0].start) for run in runs]
 
 
-def words_of(reference: str, chosen: list[Span]) -> Iterator[Word]:
+def words_of(reference: str, chosen: list[Span]) -> Iterator[ClickableWord]:
     found = list(_WORD.finditer(reference))
     for match, following in zip(found, [*(span.start() for span in found[1:]), None], strict=False):
         is_chosen = any(start < match.end() and match.start() < end for start, end in chosen)
-        yield Word(match.start(), match[0], reference[match.end() : following], is_chosen)
+        yield ClickableWord(match.start(), match[0], reference[match.end() : following], is_chosen)

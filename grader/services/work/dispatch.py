@@ -4,26 +4,26 @@ from django.db import Error
 from django.db.models import QuerySet
 
 from grader import disk, logs
-from grader.models import Chore
-from grader.services.queue import chores, jobs, leases, sweeping, workers
-from grader.services.work import grading, learning, trying
+from grader.models import BackgroundTask
+from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
+from grader.services.work import grading, learning, previewing
 
 logger = logging.getLogger(__name__)
 
-_CHORES = {
-    Chore.Kind.PROPOSE.value: grading.propose,
-    Chore.Kind.TRY.value: trying.try_answer,
-    Chore.Kind.PREVIEW.value: trying.preview_change,
-    Chore.Kind.LEARN.value: learning.learn,
+_HANDLERS = {
+    BackgroundTask.Kind.PROPOSE.value: grading.propose,
+    BackgroundTask.Kind.TRY.value: previewing.try_answer,
+    BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
+    BackgroundTask.Kind.LEARN.value: learning.learn,
 }
 
 
-def take_turn() -> None:
-    """One chore and one batch, so that neither kind of work can starve the other."""
+def run_next() -> None:
+    """One task and one batch, so that neither kind of work can starve the other."""
     if sweeping.has_no_room():
         return
     try:
-        _do_a_chore()
+        _run_a_task()
         _grade_a_batch()
         if sweeping.anything_pending():
             workers.send(1)
@@ -31,12 +31,12 @@ def take_turn() -> None:
         logger.warning(logs.database_trouble("worker", error))
 
 
-def _do_a_chore() -> None:
-    if chore := chores.claim():
+def _run_a_task() -> None:
+    if task := background_tasks.claim():
         try:
-            _CHORES[chore.kind](chore)
+            _HANDLERS[task.kind](task)
         except Exception as error:
-            _let_go(chores.held(chore), error, f"The chore “{chore.kind} {chore.target}”")
+            _let_go(background_tasks.still_claimed(task), error, f"The task “{task.kind} {task.target}”")
 
 
 def _grade_a_batch() -> None:
@@ -50,6 +50,6 @@ def _grade_a_batch() -> None:
 def _let_go(work: QuerySet[leases.W], error: Exception, name: str) -> None:
     if isinstance(error, Error) and disk.ran_out(error):
         leases.give_back(work)
-        raise error  # Ends the turn, since the next piece of work would fare no better.
+        raise error  # Ends this run, since the next piece of work would fare no better.
     logger.error("%s failed.", name, exc_info=error)
     leases.release(work)

@@ -22,5 +22,5 @@ _ORDERS = (
 _ORDER = re.compile("|".join(_ORDERS), re.IGNORECASE)
 
 
-def gives_orders(answer: str) -> bool:
+def is_injection(answer: str) -> bool:
     return bool(_ORDER.search(" ".join(answer.split())))

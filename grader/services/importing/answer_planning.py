@@ -15,11 +15,11 @@ from grader.formats.responses.earlier_marking import with_earlier_marking
 from grader.formats.responses.other_questions import other_questions
 from grader.formats.responses.values import DoubtError
 from grader.models import Assignment, Item, Listing, MakeUp, Response, Student, Submission, User
-from grader.services.importing import moving, students
+from grader.services.importing import moving_answers, students
+from grader.services.importing.attempt_order import StoredAttempts, set_aside
 from grader.services.importing.choices import Remembered
 from grader.services.importing.plan import Plan
 from grader.services.importing.questions import Asked, QuestionMatcher
-from grader.services.importing.recency import StoredAttempts, set_aside
 from grader.services.importing.students import PlacedRow, Placement
 from grader.services.reports.auto_points import commonest
 from grader.text import excerpt
@@ -246,7 +246,9 @@ def _change(student: Student, item: Item | None, old: str, new: str, is_marked: 
 
 def _plan_auto_points(job: AnswersImport) -> None:
     """A resubmission can change them and leave every written answer as it was."""
-    stored = dict(job.assignment.standings.exclude(auto_points=None).values_list("student", "auto_points"))
+    stored = dict(
+        job.assignment.participations.exclude(auto_points=None).values_list("student", "auto_points")
+    )
     graded = {one.in_file.text for one in job.asked if one.is_graded} | job.graded_before.keys()
     changes = []
     for key, share in other_questions(job.file, graded).shares.items() if stored else ():
@@ -262,12 +264,12 @@ def _plan_make_ups(job: AnswersImport) -> None:
     answered = Response.objects.filter(item__assignment=job.assignment, is_current=True)
     make_ups -= set(answered.values_list("item", "student")) if make_ups else set()
     items = job.items
-    held = []
+    late = []
     for answer in job.answers:
         student = job.students[answer.student]
         if (item := items.get(answer.question)) and (item.pk, student.pk) in make_ups:
-            held.append(f"{student}, {str(item).lower()}: your mark or excuse holds until you mark it")
-    job.plan.name("late answer", held)
+            late.append(f"{student}, {str(item).lower()}: your mark or excuse holds until you mark it")
+    job.plan.name("late answer", late)
 
 
 def _find_superseded(job: AnswersImport) -> None:
@@ -287,7 +289,9 @@ def _find_superseded(job: AnswersImport) -> None:
         submission = latest[fingerprint]
         row = rows[fingerprint]
         if row.student is None or row.student.pk != submission.student_id:
-            if row.student or any(response.is_current for response in moving.answers_from(submission)):
+            if row.student or any(
+                response.is_current for response in moving_answers.answers_from(submission)
+            ):
                 job.moves.append((submission, row))
                 to = f"goes to {row.student}" if row.student else "is left out"
                 moved.append((row.submission.rows[0], f"{submission.student} loses it, and it {to}"))
@@ -295,7 +299,7 @@ def _find_superseded(job: AnswersImport) -> None:
             # From a pool, the attempt that counts may have drawn other questions.
             drawn = answered.get(submission.student_id)
             if drawn and submission.texts.keys() - drawn:
-                others = moving.answers_from(submission)
+                others = moving_answers.answers_from(submission)
                 job.withdrawn += [one for one in others if one.is_current and one.item_id not in drawn]
     job.plan.name("moved row", [f"Row {number}: {what}" for number, what in sorted(moved)], overwrites=True)
     withdrawn = sorted(f"{response.student}, {str(response.item).lower()}" for response in job.withdrawn)

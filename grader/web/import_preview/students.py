@@ -10,7 +10,7 @@ from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.matching import Query, Reason, signature_of
 from grader.services.importing.students import APART, SAME_AS, PlacedRow, Placement
 from grader.text import excerpt
-from grader.web.checking.selects import Option, Select
+from grader.web.import_preview.selects import Option, Select
 
 _PREFIX = "student-"
 _MOST_UNKNOWN_SHOWN = 500

@@ -30,7 +30,7 @@ KIND_NAMES = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class SchemeSummary:
     reference: Reference
     marks: Decimal  # The question's.
 

@@ -1,4 +1,4 @@
-"""A teacher's mark is stored only when she gives one, on the state that she saw."""
+"""A teacher's mark is stored only when it is given, on the state that was shown."""
 
 import csv
 import io
@@ -214,7 +214,7 @@ def test_two_comments_at_once_are_both_shown(card, theirs):
     assert card("doubtful").fields()["comment"] == ["Hers"]
 
 
-def test_a_colleagues_mark_can_be_kept_with_her_own_comment(card, theirs, page, exported):
+def test_a_colleagues_mark_can_be_kept_with_ones_own_comment(card, theirs, page, exported):
     form = card("wrong")
     card("wrong", theirs).press("save", score="1")
     Form(page, form.press("save", score="2", comment="Hers").reply, ".conflict form").press("comment")
@@ -239,7 +239,7 @@ def test_a_comment_on_an_answer_that_was_replaced_stays_on_the_page(card, hand_i
     assert not Decision.objects.exists()
 
 
-def test_a_teacher_is_told_until_she_looks_that_her_mark_was_replaced(card, decide, theirs, page, graded):
+def test_a_teacher_is_told_until_looking_that_their_mark_was_replaced(card, decide, theirs, page, graded):
     export = f"/assignments/{graded.pk}/export/"
     decide("wrong", "save", score="2")
     card("wrong", theirs).press("save", score="0.5")

@@ -1,0 +1,50 @@
+"""Short work that somebody waits for. A new request replaces the earlier one, whose result is dropped."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from grader.models import BackgroundTask, State, User
+from grader.services.queue import leases, workers
+
+
+def enqueue(kind: BackgroundTask.Kind, target: int, user: User | None = None, **request: Any) -> None:
+    BackgroundTask.objects.bulk_create(
+        [BackgroundTask(kind=kind, target=target, user_id=user.pk if user else 0, request=request)],
+        update_conflicts=True,
+        unique_fields=["kind", "target", "user_id"],
+        update_fields=["state", "attempts", "claim", "request", "result", "queued_at"],
+    )
+    workers.wake()
+
+
+def of_kind(kind: BackgroundTask.Kind, user: User | None = None) -> QuerySet[BackgroundTask]:
+    return BackgroundTask.objects.filter(kind=kind, user_id=user.pk if user else 0)
+
+
+@transaction.atomic
+def claim() -> BackgroundTask | None:
+    pending = BackgroundTask.objects.filter(state=State.PENDING).select_for_update(skip_locked=True)
+    task = pending.order_by("queued_at").first()
+    if task:
+        task.claim = leases.take(BackgroundTask.objects.filter(pk=task.pk))
+    return task
+
+
+def still_claimed(task: BackgroundTask) -> QuerySet[BackgroundTask]:
+    """The task, as long as this attempt holds it."""
+    return BackgroundTask.objects.filter(pk=task.pk, claim=task.claim)
+
+
+def finish(task: BackgroundTask, result: dict[str, Any] | None = None) -> bool:
+    """Whether the attempt still held it."""
+    return bool(still_claimed(task).update(state=State.DONE, claim=None, result=result or {}))
+
+
+def pause(task: BackgroundTask, result: dict[str, Any]) -> None:
+    """Keep the result so far, and go to the back of the line."""
+    still_claimed(task).update(
+        state=State.PENDING, claim=None, attempts=0, result=result, queued_at=timezone.now()
+    )
