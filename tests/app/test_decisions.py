@@ -226,7 +226,7 @@ def test_a_colleagues_mark_can_be_kept_with_ones_own_comment(card, theirs, page,
 
 
 @pytest.mark.parametrize("button", ["save", "accept", "skip"])
-def test_mending_a_colleagues_comment_leaves_the_mark_hers(card, decide, theirs, exported, button):
+def test_mending_a_colleagues_comment_leaves_the_mark_theirs(card, decide, theirs, exported, button):
     card("wrong", theirs).press("save", score="1", comment="Good tyr")
     decide("wrong", button, comment="Good try")
     assert (exported("wrong")["decided by"], exported("wrong")["comment"]) == ("colleague", "Good try")

@@ -1,10 +1,14 @@
 """Undoing an import leaves the course as it would be had the file never come."""
 
+import json
 import random
 from datetime import timedelta
 from decimal import Decimal
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from grader.formats.roster import read_roster
@@ -18,6 +22,20 @@ from tests.app.imports import answers, marks
 from tests.examples import RIGHT, WRONG, answers_file, form_export, quiz, table
 
 CLASS = [(str(number), f"Sample {number}", "A") for number in range(1, 8)]
+
+
+def test_an_import_from_before_participations_were_renamed_can_be_undone(upload, assignment, undo_import):
+    headings = ["Username", "Timestamp", "Total score", "muscles", "Pick one", "Pick one [Score]"]
+    row = ["a@school.example", "2026-09-14 09:00:00", "1 / 3", RIGHT, "1", "1.00 / 1"]
+    upload(answers_file({"a@school.example": WRONG})).press("import")  # So that the student stays.
+    upload(table([headings, row]).encode()).press("import")
+    assert assignment.participations.get().auto_points == 1
+    stored = Upload.objects.latest("pk")
+    stored.changes = json.loads(json.dumps(stored.changes).replace('"participation"', '"standing"'))
+    stored.save()
+    import_module("grader.migrations.0018_journal_names").rename_in_journals(apps, connection.schema_editor())
+    undo_import()
+    assert assignment.participations.get().auto_points is None
 
 
 def test_imports_step_back_to_nothing(upload, page, undo_import):

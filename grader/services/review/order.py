@@ -80,7 +80,7 @@ def _first(item: Item, passed_over: Collection[int]) -> int | None:
     )
     waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
     waiting = waiting.exclude(
-        gist__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None
+        duplicate_key__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None
     )
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
     answers = list(
