@@ -20,7 +20,7 @@ def read_amount(cell: str) -> Decimal | None:
 def read_score(cell: str) -> tuple[Decimal | None, Decimal | None]:
     """The points earned and possible in "2", "2 / 3" or "-- / 3"."""
     earned, _, possible = cell.partition("/")
-    return (read_amount(earned), read_amount(possible)) if cell else (None, None)
+    return read_amount(earned), read_amount(possible)
 
 
 def rounded(amount: Decimal) -> Decimal:

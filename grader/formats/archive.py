@@ -12,6 +12,8 @@ from grader.formats.text import check_size
 
 MOST_UNZIPPED_BYTES = 250_000_000
 MOST_MEMBERS = 10_000
+# How a .doc or .xls file starts, and any Office file that has a password.
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _CHUNK_BYTES = 1_000_000
 # All that zipfile raises for a damaged, encrypted or oddly compressed file.
 _DAMAGE = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
@@ -19,6 +21,10 @@ _DAMAGE = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, lzma.LZMAErr
 
 def is_archive(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def has_folder(data: bytes, folder: str) -> bool:
+    return is_archive(data) and any(name.startswith(folder) for name in member_names(data))
 
 
 def member_names(data: bytes) -> list[str]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
+from grader.formats.majority import most
 from grader.formats.table import Row
 
 MOST_TITLE_ROWS = 20
@@ -64,11 +65,12 @@ _LABELS = {
 }
 
 KEY_ROLES = (Role.STUDENT, Role.LMS_ID, Role.ID, Role.USERNAME, Role.EMAIL)
-STUDENT_ROLES = (*KEY_ROLES, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
+NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
+STUDENT_ROLES = (*KEY_ROLES, *NAME_ROLES, Role.SECTION)
 
 Rules = Mapping[Role, str]  # A pattern for `Heading.match`. The first that fits wins.
 
-# A form asks, where an export labels.
+# A form's heading can be a question: "What is your name?".
 _ASKED = "(what(is|s)|(please)?(enter|type|write|select|choose))?(your)?"
 _ASKED_ABROAD = "(quell?e?est|cuáles|qualé)?(deine?|ihre?|tus?|su|ton|ta|votre|o?seu|je|jouw)?"
 _WHOSE = "(students?|pupils?|learners?|candidates?|childs?)"
@@ -118,8 +120,11 @@ class Heading(NamedTuple):
         return re.fullmatch(pattern, self.text, re.I) or re.fullmatch(pattern, self.compact, re.I)
 
     def role(self, *rule_sets: Rules, otherwise: Role = Role.IGNORE) -> Role:
-        fitting = (role for rules in rule_sets for role, pattern in rules.items() if self.match(pattern))
-        return next(fitting, otherwise)
+        for rules in rule_sets:
+            for role, pattern in rules.items():
+                if self.match(pattern):
+                    return role
+        return otherwise
 
 
 def headings_of(row: Row) -> list[Heading]:
@@ -127,17 +132,25 @@ def headings_of(row: Row) -> list[Heading]:
 
 
 def has_all(headings: Sequence[Heading], patterns: Iterable[str]) -> bool:
-    return all(any(heading.match(pattern) for heading in headings) for pattern in patterns)
+    return all(has_heading(headings, pattern) for pattern in patterns)
+
+
+def has_heading(headings: Sequence[Heading], pattern: str) -> bool:
+    return any(heading.match(pattern) for heading in headings)
+
+
+def columns_with(roles: Sequence[Role], *wanted: Role) -> list[int]:
+    return [column for column, role in enumerate(roles) if role in wanted]
 
 
 def top_rows(rows: Sequence[Row]) -> list[Row]:
     """Those that can be the headings. Below a longer run of titles, that is where the table widens."""
     top = list(rows[:MOST_TITLE_ROWS])
-    if any(names_students(row, STUDENT_ROLES) for row in top):
+    if any(has_student_heading(row, STUDENT_ROLES) for row in top):
         return top
-    widest = max(map(_width, top))
+    widest = max(row.filled_count for row in top)
     for row in islice(rows, MOST_TITLE_ROWS, None):
-        if _width(row) > widest:
+        if row.filled_count > widest:
             return [*top, row]
     return top
 
@@ -145,36 +158,37 @@ def top_rows(rows: Sequence[Row]) -> list[Row]:
 def likely_header(rows: Sequence[Row]) -> Row:
     """Titles above a table are narrower than its headings, and have no column for the student."""
     top = top_rows(rows)
-    widest = max(top, key=_width)
+    widest = max(top, key=lambda row: row.filled_count)
     for row in top[: top.index(widest)]:
-        if names_students(row, KEY_ROLES):
+        if has_student_heading(row, KEY_ROLES):
             return row
     return widest
 
 
-def names_students(row: Row, roles: Sequence[Role]) -> bool:
+def has_student_heading(row: Row, roles: Sequence[Role]) -> bool:
     """Whether the row could be headings, with one of these among them."""
-    return _width(row) > 1 and any(heading.role(STUDENT_RULES) in roles for heading in headings_of(row))
+    if row.filled_count < 2:
+        return False
+    return any(heading.role(STUDENT_RULES) in roles for heading in headings_of(row))
 
 
 def with_name_in_parts(roles: Sequence[Role], rows: Sequence[Row]) -> list[Role]:
     """Beside "Surname", a column headed "Name" is the rest of the name, unless it holds the whole."""
-    settled = list(roles)
+    corrected = list(roles)
     parts = [role for role in (Role.FIRST_NAME, Role.LAST_NAME) if role in roles]
     if Role.NAME not in roles or len(parts) != 1:
-        return settled
-    name_column, part_column = roles.index(Role.NAME), roles.index(parts[0])
-    whole_names = 0
-    named_rows = 0
+        return corrected
+    name_column = roles.index(Role.NAME)
+    part_column = roles.index(parts[0])
+    includes_the_part = []
     for row in rows:
         name = set(re.findall(r"\w+", row.at(name_column).casefold()))
         part = set(re.findall(r"\w+", row.at(part_column).casefold()))
         if name and part:
-            named_rows += 1
-            whole_names += part < name
-    if 2 * whole_names <= named_rows:
-        settled[name_column] = Role.LAST_NAME if parts[0] is Role.FIRST_NAME else Role.FIRST_NAME
-    return settled
+            includes_the_part.append(part < name)
+    if not most(includes_the_part):
+        corrected[name_column] = Role.LAST_NAME if parts[0] is Role.FIRST_NAME else Role.FIRST_NAME
+    return corrected
 
 
 def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:
@@ -183,8 +197,8 @@ def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:
 
 
 def sample_rows(header: Row, rows: Sequence[Row]) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(map(row.at, range(len(header.cells)))) for row in rows[:SAMPLE_ROWS])
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
+    """The first few, each as wide as the headings."""
+    samples = []
+    for row in rows[:SAMPLE_ROWS]:
+        samples.append(tuple(row.at(column) for column in range(len(header.cells))))
+    return tuple(samples)

@@ -5,8 +5,8 @@ import unicodedata
 
 from jellyfish import damerau_levenshtein_distance
 
-_SHORTEST_WORD_WITH_A_SLIP = 4
-_SHORTEST_IDENTIFIER_WITH_A_SLIP = 5
+_SHORTEST_WORD_WITH_A_TYPO = 4
+_SHORTEST_IDENTIFIER_WITH_A_TYPO = 5
 _MOST_WORDS = 12
 # Unicode does not split these letters into a plain one and an accent. Apostrophes do not end a word.
 _PLAIN_LETTERS = str.maketrans(
@@ -36,7 +36,10 @@ def names_agree(one: str, other: str) -> bool:
     unused = list(longer)
     # Whole words go first, so that an initial does not use up the surname.
     for word in sorted(shorter, key=lambda word: word not in longer):
-        fitting = [word] if word in unused else [known for known in unused if _words_agree(word, known)]
+        if word in unused:
+            unused.remove(word)
+            continue
+        fitting = [known for known in unused if _words_agree(word, known)]
         if not fitting:
             return False
         unused.remove(fitting[0])
@@ -48,7 +51,7 @@ def _words_agree(one: str, other: str) -> bool:
         return False
     if one.startswith(other) or other.startswith(one):
         return True
-    is_long_enough = min(len(one), len(other)) >= _SHORTEST_WORD_WITH_A_SLIP
+    is_long_enough = min(len(one), len(other)) >= _SHORTEST_WORD_WITH_A_TYPO
     return is_long_enough and damerau_levenshtein_distance(one, other) == 1
 
 
@@ -65,7 +68,7 @@ def _is_the_same_user(typed: str, known: str) -> bool:
         return False
     if "".join(words(typed)) == "".join(words(known)) or name_words(typed) == name_words(known):
         return True
-    is_long_enough = len(known) >= _SHORTEST_IDENTIFIER_WITH_A_SLIP or sorted(typed) == sorted(known)
+    is_long_enough = len(known) >= _SHORTEST_IDENTIFIER_WITH_A_TYPO or sorted(typed) == sorted(known)
     return is_long_enough and is_one_slip_apart(typed, known)
 
 
@@ -83,6 +86,6 @@ def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
         return True
     if typed.isdecimal() and typed.lstrip("0") == known.lstrip("0"):
         return True
-    if len(known_user) < _SHORTEST_IDENTIFIER_WITH_A_SLIP or not is_one_slip_apart(typed, known):
+    if len(known_user) < _SHORTEST_IDENTIFIER_WITH_A_TYPO or not is_one_slip_apart(typed, known):
         return False
     return digits_count or re.sub(r"\d", "", typed) != re.sub(r"\d", "", known)

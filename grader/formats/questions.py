@@ -15,6 +15,7 @@ from grader.text import excerpt, squeeze
 
 _QUESTION = TypeAdapter(Question)
 _REFERENCE = TypeAdapter(Reference)
+_ALWAYS_WRITTEN = {"id", "text", "points", "scoring"}
 # What one member of each list is called in a message.
 _MEMBERS = {
     "references": "reference",
@@ -42,7 +43,8 @@ def read_entries(data: bytes) -> list[Any]:
         raise InputError("the JSON has a number far larger than any in a question file.") from error
     except RecursionError as error:
         raise InputError("the JSON is nested far more deeply than a question file is.") from error
-    entries = [entries] if isinstance(entries, dict) and "references" in entries else entries
+    if isinstance(entries, dict) and "references" in entries:  # One question, without the list around it.
+        entries = [entries]
     if not isinstance(entries, list) or not entries:
         raise InputError('expected a list of questions, such as [{"id": …, "text": …, "references": […]}].')
     return entries
@@ -51,14 +53,20 @@ def read_entries(data: bytes) -> list[Any]:
 def parse_questions(entries: list[Any]) -> list[Question]:
     questions: dict[str, Question] = {}
     for number, entry in enumerate(entries, 1):
-        named = f" ({excerpt(str(entry['id']))})" if isinstance(entry, dict) and "id" in entry else ""
+        place = f"question {number}"
+        if isinstance(entry, dict) and "id" in entry:
+            place += f" ({excerpt(str(entry['id']))})"
         try:
-            question = parse_question(entry)
-            if questions.setdefault(squeeze(question.id), question) is not question:
-                raise InputError("an earlier question has the same id.")
+            add_question(questions, parse_question(entry))
         except InputError as error:
-            raise InputError(_placed(f"question {number}{named}", str(error))) from error
+            raise InputError(_with_place(place, str(error))) from error
     return list(questions.values())
+
+
+def add_question(questions_by_id: dict[str, Question], question: Question) -> None:
+    if squeeze(question.id) in questions_by_id:
+        raise InputError("an earlier question has the same id.")
+    questions_by_id[squeeze(question.id)] = question
 
 
 def parse_question(entry: object) -> Question:
@@ -66,7 +74,7 @@ def parse_question(entry: object) -> Question:
     try:
         return _QUESTION.validate_python(entry, context=AS_TYPED)
     except ValidationError as error:
-        raise InputError(_in_words(error.errors()[0])) from error
+        raise InputError(_error_message(error.errors()[0])) from error
 
 
 def parse_reference(entry: object) -> Reference:
@@ -75,25 +83,26 @@ def parse_reference(entry: object) -> Reference:
 
 
 def write_questions(questions: Iterable[Question]) -> str:
-    return (
-        json.dumps([question_entry(question) for question in questions], indent=2, ensure_ascii=False) + "\n"
-    )
+    entries = [question_entry(question) for question in questions]
+    return json.dumps(entries, indent=2, ensure_ascii=False) + "\n"
 
 
 def question_entry(question: Question) -> dict[str, Any]:
     """Fields that have their default are left out, but for those that every file has had."""
-    entry = _QUESTION.dump_python(question, mode="json", exclude_defaults=True)
-    whole = _QUESTION.dump_python(question, mode="json", include={"id", "text", "points", "scoring"})
-    return dict(whole | entry | {"references": list(map(reference_entry, question.references))})
+    entry: dict[str, Any] = _QUESTION.dump_python(question, mode="json", include=_ALWAYS_WRITTEN)
+    entry |= _QUESTION.dump_python(question, mode="json", exclude_defaults=True)
+    entry["references"] = [reference_entry(reference) for reference in question.references]
+    return entry
 
 
 def reference_entry(reference: Reference) -> dict[str, Any]:
-    entry = _REFERENCE.dump_python(reference, mode="json", exclude_defaults=True)
-    facets = [facet | {"weight": facet.get("weight", 1)} for facet in entry.get("facets", [])]
-    return dict(entry | {"facets": facets})
+    entry: dict[str, Any] = _REFERENCE.dump_python(reference, mode="json", exclude_defaults=True)
+    for facet in entry.setdefault("facets", []):
+        facet.setdefault("weight", 1)
+    return entry
 
 
-def _in_words(error: ErrorDetails) -> str:
+def _error_message(error: ErrorDetails) -> str:
     """As in: reference 1, facet 2: “weight” must be a number."""
     places = []
     field = ""
@@ -108,7 +117,7 @@ def _in_words(error: ErrorDetails) -> str:
         problem = f"“{field}” {problem}"
     if field == "references" and error["type"] == "missing":
         problem += " It lists the reference answers."
-    return _placed(", ".join(places), problem) if places else problem
+    return _with_place(", ".join(places), problem) if places else problem
 
 
 def _problem(error: ErrorDetails) -> str:
@@ -128,6 +137,6 @@ def _problem(error: ErrorDetails) -> str:
     return f"cannot be read: {error['msg']}."
 
 
-def _placed(place: str, problem: str) -> str:
+def _with_place(place: str, problem: str) -> str:
     is_nested = problem.startswith(tuple(f"{member} " for member in _MEMBERS.values()))
     return f"{place}, {problem}" if is_nested else f"{place}: {problem}"

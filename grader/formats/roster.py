@@ -17,11 +17,11 @@ from grader.formats.columns import (
     sample_rows,
     with_name_in_parts,
 )
-from grader.formats.gradebooks.systems import recognise
+from grader.formats.gradebooks.systems import detect_system
 from grader.formats.names import name_words
-from grader.formats.sheets import pick_sheets, read_sheets
+from grader.formats.sheets import pick_sheets, read_sheets, sheet_names
 from grader.formats.students import (
-    Mention,
+    RowStudent,
     Student,
     StudentColumns,
     distinct_students,
@@ -46,62 +46,79 @@ class Roster:
     headings: tuple[str, ...]
     samples: tuple[tuple[str, ...], ...]
     roles: tuple[Role, ...]
-    students: tuple[Student, ...] = ()  # One with no identifier in her row has only a name.
+    students: tuple[Student, ...] = ()  # One whose row has no identifier has only a name.
     problem: str = ""
 
 
 def read_roster(data: bytes, roles: Sequence[Role] = (), sheet: str = "") -> Roster:
     sheets = read_sheets(data)
-    candidates = [_read_sheet(each, roles) for each in pick_sheets(sheets, sheet)]
-    usable = [roster for roster in candidates if not roster.problem]
-    roster = replace((usable or candidates)[0], sheets=tuple(each.name for each in sheets if each.name))
+    rosters = [_read_sheet(picked, roles) for picked in pick_sheets(sheets, sheet)]
+    usable = [roster for roster in rosters if not roster.problem]
+    first = usable[0] if usable else rosters[0]
+    first = replace(first, sheets=sheet_names(sheets))
     if len(usable) > 1:
-        names = ", ".join(excerpt(each.sheet) for each in usable[:8])
-        return replace(roster, students=(), problem=f"several sheets list students ({names}). Choose one.")
-    return roster
+        names = ", ".join(excerpt(roster.sheet) for roster in usable[:8])
+        return replace(first, students=(), problem=f"several sheets list students ({names}). Choose one.")
+    return first
 
 
-def _read_sheet(sheet: Sheet, chosen: Sequence[Role]) -> Roster:
-    sheet = _as_table(sheet)
-    header = _header(sheet.rows)
-    system = recognise(header)
-    rows = [row for row in rows_below(header, sheet.rows) if not is_summary(row)]
+def _read_sheet(sheet: Sheet, chosen_roles: Sequence[Role]) -> Roster:
+    all_rows = _rows_of_recipients(sheet.rows) or sheet.rows
+    header = _header(all_rows)
+    rows = [row for row in rows_below(header, all_rows) if not is_summary(row)]
+    system = detect_system(header)
     if system:
         rows = [row for row in rows if system.is_student(row)]
-    roles = system.roles(header) if system else _guess_roles(header, rows)
-    roles = tuple(chosen) if len(chosen) == len(roles) else roles
-    name = system.name if system else ""
-    roster = Roster(name, (), sheet.name, tuple(header.cells), sample_rows(header, rows), roles)
+        roles = system.roles(header)
+    else:
+        roles = _guess_roles(header, rows)
+    if len(chosen_roles) == len(roles):
+        roles = tuple(chosen_roles)
+    roster = Roster(
+        source=system.name if system else "",
+        sheets=(),
+        sheet=sheet.name,
+        headings=tuple(header.cells),
+        samples=sample_rows(header, rows),
+        roles=roles,
+    )
     try:
         return replace(roster, students=_students(header, rows, roles))
     except InputError as error:
         return replace(roster, problem=str(error))
 
 
-def _as_table(sheet: Sheet) -> Sheet:
-    """Recipients of an e-mail, "Ann Sample <ann@…>, bo@…", are a student each, however many share a line."""
-    rows = [Row(0, ["Name", "Email"])]
-    for cell in (cell for row in sheet.rows for cell in row.cells if cell):
-        recipient = _RECIPIENT.fullmatch(cell)
-        if not recipient:
-            return sheet
-        rows.append(Row(len(rows), [(recipient["name"] or "").strip(), recipient["address"]]))
-    return Sheet(sheet.name, rows)
+def _rows_of_recipients(rows: list[Row]) -> list[Row]:
+    """An e-mail's recipients, "Ann Sample <ann@…>, bo@…", as a table. Empty for any other list."""
+    table = [Row(0, ["Name", "Email"])]
+    for row in rows:
+        for cell in filter(None, row.cells):
+            recipient = _RECIPIENT.fullmatch(cell)
+            if not recipient:
+                return []
+            name = (recipient["name"] or "").strip()
+            table.append(Row(len(table), [name, recipient["address"]]))
+    return table
 
 
 def _header(rows: list[Row]) -> Row:
     """A pasted list may have none. Addresses and names are known by their look, and the rest is asked."""
-    header = likely_header(rows)
-    familiar = any(heading.role(STUDENT_RULES) in STUDENT_ROLES for heading in headings_of(header))
-    if any(map(_is_address, header.cells)) or (not familiar and any(map(str.isdecimal, header.cells))):
-        return Row(header.number - 1, [_heading_for(rows, header, at) for at in range(len(header.cells))])
-    return header
+    first = likely_header(rows)
+    has_known_heading = any(heading.role(STUDENT_RULES) in STUDENT_ROLES for heading in headings_of(first))
+    has_address = any(map(_is_address, first.cells))
+    has_number = any(map(str.isdecimal, first.cells))
+    if has_address or (has_number and not has_known_heading):
+        headings = [_heading_for(rows, first, column) for column in range(len(first.cells))]
+        return Row(first.number - 1, headings)
+    return first
 
 
 def _heading_for(rows: list[Row], first: Row, column: int) -> str:
     if _is_address(first.at(column)):
         return "Email"
-    return "Name" if holds_names("", [row.at(column) for row in rows]) else f"Column {column + 1}"
+    if holds_names("", rows, column):
+        return "Name"
+    return f"Column {column + 1}"
 
 
 def _is_address(cell: str) -> bool:
@@ -111,7 +128,7 @@ def _is_address(cell: str) -> bool:
 def _guess_roles(header: Row, rows: list[Row]) -> tuple[Role, ...]:
     roles = [heading.role(STUDENT_RULES) for heading in headings_of(header)]
     for column, heading in enumerate(header.cells):
-        if roles[column] is Role.STUDENT and holds_names(heading, [row.at(column) for row in rows]):
+        if roles[column] is Role.STUDENT and holds_names(heading, rows, column):
             roles[column] = Role.NAME
         elif Heading.of(heading).compact == "id" and roles.count(Role.ID) > 1:
             roles[column] = Role.IGNORE
@@ -125,22 +142,28 @@ def _students(header: Row, rows: list[Row], roles: Sequence[Role]) -> tuple[Stud
             "Names are not enough, since two students can share one. Choose the column that tells them apart."
         )
     columns = StudentColumns(header, rows, roles)
-    mentions = [(row.number, who) for row in rows if (who := columns.read(row))]
-    students, _ = distinct_students(mentions)
-    _check_one_name_each(mentions)
+    row_students = {}
+    for row in rows:
+        if row_student := columns.read(row):
+            row_students[row.number] = row_student
+    students, _ = distinct_students(row_students)
+    _check_one_name_each(row_students)
     if not students:
         raise InputError(f"there are no students below the headings in row {header.number}.")
     return tuple(students)
 
 
-def _check_one_name_each(mentions: list[tuple[int, Mention]]) -> None:
+def _check_one_name_each(row_students: dict[int, RowStudent]) -> None:
     """A class list is what settles whose a number is, so it cannot give one to two students."""
-    firsts: dict[str, tuple[int, str]] = {}
-    for row, mention in mentions:
-        if name := mention.student.name:
-            first, known = firsts.setdefault(squeeze(mention.student.key), (row, name))
-            if name_words(known) != name_words(name):
-                raise InputError(
-                    f"rows {first} and {row}: {excerpt(mention.student.key)} stands for two students, "
-                    f"{excerpt(known)} and {excerpt(name)}. Give each their own, or remove one row."
-                )
+    first_rows: dict[str, int] = {}
+    for row, row_student in row_students.items():
+        student = row_student.student
+        if not student.name:
+            continue
+        first_row = first_rows.setdefault(squeeze(student.key), row)
+        known_name = row_students[first_row].student.name
+        if name_words(known_name) != name_words(student.name):
+            raise InputError(
+                f"rows {first_row} and {row}: {excerpt(student.key)} stands for two students, "
+                f"{excerpt(known_name)} and {excerpt(student.name)}. Give each their own, or remove one row."
+            )

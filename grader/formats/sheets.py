@@ -1,11 +1,17 @@
 """Any file that holds tables, told by its content: a file's extension is often wrong."""
 
 from grader.errors import InputError
-from grader.formats.archive import count_in_members, is_archive, member_names, read_members
+from grader.formats.archive import (
+    OLD_OFFICE_SIGNATURE,
+    count_in_members,
+    has_folder,
+    is_archive,
+    member_names,
+    read_members,
+)
 from grader.formats.table import Sheet, check_cell_count, read_rows
 from grader.text import excerpt
 
-_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = b"vnd.oasis.opendocument.spreadsheet"
 
 
@@ -15,6 +21,10 @@ def read_sheets(data: bytes) -> list[Sheet]:
     if not sheets:
         raise InputError("the file is empty.")
     return sheets
+
+
+def sheet_names(sheets: list[Sheet]) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in sheets if sheet.name)
 
 
 def pick_sheets(sheets: list[Sheet], only: str) -> list[Sheet]:
@@ -29,15 +39,15 @@ def pick_sheets(sheets: list[Sheet], only: str) -> list[Sheet]:
 
 def is_spreadsheet(data: bytes) -> bool:
     """A spreadsheet program's own file, whether or not it can be read."""
-    return data.startswith(_OLD_OR_LOCKED_WORKBOOK) or _is_workbook(data) or _OPEN_DOCUMENT in data[:200]
+    return data.startswith(OLD_OFFICE_SIGNATURE) or _is_workbook(data) or _OPEN_DOCUMENT in data[:200]
 
 
 def _is_workbook(data: bytes) -> bool:
-    return is_archive(data) and any(name.startswith("xl/") for name in member_names(data))
+    return has_folder(data, "xl/")
 
 
 def _all_sheets(data: bytes) -> list[Sheet]:
-    if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
+    if data.startswith(OLD_OFFICE_SIGNATURE):
         raise InputError(
             "this is an old or password-protected Office file. Open it and save it as XLSX or CSV, "
             "with no password."
@@ -48,8 +58,12 @@ def _all_sheets(data: bytes) -> list[Sheet]:
         parts = [name for name in member_names(data) if name.startswith("xl/worksheets/")]
         check_cell_count(count_in_members(data, parts, b"</c>"))
         return read_workbook(data)
-    if not is_archive(data):
-        return [Sheet("", list(read_rows(data)))]
+    if is_archive(data):
+        return _zipped_sheets(data)
+    return [Sheet("", list(read_rows(data)))]
+
+
+def _zipped_sheets(data: bytes) -> list[Sheet]:
     names = [name for name in member_names(data) if name.lower().endswith((".csv", ".tsv"))]
     if not names:
         raise InputError(

@@ -16,7 +16,8 @@ _POINTS = (
     r"|bod(?:y|ů|a|ova)?|puan|балл?(?:а|ов|и|ів)?|分|点|점)"
 )
 _UP_TO = r"(?:(?:max(?:imum)?\.?(?: of)?|total|worth|up to|out of|for|sur|_* ?/):? ?)"
-_OPEN, _CLOSE = r"[(\[{（【] ?", r" ?[)\]}）】]"
+_OPEN = r"[(\[{（【] ?"
+_CLOSE = r" ?[)\]}）】]"
 _SENTENCE_END = r"(?<=[?.!:？。])"
 
 _IN_BRACKETS = re.compile(
@@ -54,38 +55,38 @@ _TAKES_A_NUMBER = re.compile(
 )
 
 
-class Worded(NamedTuple):
+class StatedPoints(NamedTuple):
     text: str  # Without the points.
     points: Decimal | None
     is_sure: bool = True  # A bare "(2)" could also count the questions that read alike.
 
 
-def split_points(wording: str) -> Worded:
+def split_points(wording: str) -> StatedPoints:
     found = _find(wording) if len(wording) <= 2 * MOST_TEXT_CHARACTERS else None
     if found and found.text and found.points is not None and found.points <= MOST_POINTS:
         return found
-    return Worded(wording, None)
+    return StatedPoints(wording, None)
 
 
-def _find(wording: str) -> Worded | None:
+def _find(wording: str) -> StatedPoints | None:
     stated = list(_IN_BRACKETS.finditer(wording))
     if len(stated) > 1:  # Each part has its own, and they stay beside it.
         amounts = [_amount(match) for match in stated]
         has_total = "total" in stated[-1][0].casefold()
-        return Worded(wording, amounts[-1] if has_total else sum(amounts, Decimal(0)))
+        return StatedPoints(wording, amounts[-1] if has_total else sum(amounts, Decimal(0)))
     if stated:
-        return Worded(_without(wording, stated[0]), _amount(stated[0]))
+        return StatedPoints(_without(wording, stated[0]), _amount(stated[0]))
     for pattern in _SURE_BEGINNINGS:
         if match := pattern.match(wording):
             rest = f"{wording[: match.start('stated')].rstrip(' -–—')} {wording[match.end() :]}"
-            return Worded(rest.strip(), _amount(match))
+            return StatedPoints(rest.strip(), _amount(match))
     start = max(0, len(wording) - _LONGEST_ENDING)
     for pattern in _SURE_ENDINGS:
         if match := pattern.search(wording, start):
-            return Worded(_without(wording, match), _amount(match))
+            return StatedPoints(_without(wording, match), _amount(match))
     match = _BARE_IN_BRACKETS.search(wording, start) or _AFTER_A_SLASH.search(wording, start)
     if match and 0 < _amount(match) <= _MOST_BARE_POINTS and _ends_the_question(wording, match):
-        return Worded(_without(wording, match), _amount(match), is_sure=False)
+        return StatedPoints(_without(wording, match), _amount(match), is_sure=False)
     return None
 
 
@@ -101,13 +102,16 @@ def _ends_the_question(wording: str, match: re.Match[str]) -> bool:
 
 
 def _without(wording: str, match: re.Match[str]) -> str:
-    before, after = wording[: match.start()].rstrip(), wording[match.end() :].strip()
+    before = wording[: match.start()].rstrip()
+    after = wording[match.end() :].strip()
     if not after.strip(".:"):
         closing = "" if before.endswith(("?", ".", "!")) else after
         return before.rstrip(" -–—,|") + closing
     if not before:
         return after.lstrip(" -–—:.")
-    return before + after if after[0] in ".,:;?!" else f"{before} {after}"
+    if after[0] in ".,:;?!":
+        return before + after
+    return f"{before} {after}"
 
 
 def _amount(match: re.Match[str]) -> Decimal:

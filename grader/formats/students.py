@@ -1,19 +1,31 @@
 """Who the rows of a table are about. A name never joins a row to a student who has an identifier."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from grader.errors import InputError
-from grader.formats.columns import KEY_ROLES, STUDENT_ROLES, STUDENT_RULES, Heading, Role
+from grader.formats.columns import (
+    KEY_ROLES,
+    NAME_ROLES,
+    STUDENT_ROLES,
+    STUDENT_RULES,
+    Heading,
+    Role,
+    columns_with,
+)
+from grader.formats.majority import most
 from grader.formats.names import names_agree
 from grader.formats.sections import join_sections, separate_listed_sections
 from grader.formats.table import Row
+from grader.formats.text import has_content
+from grader.formats.unique_names import UniqueNames
 from grader.text import excerpt, squeeze
 
 MOST_KEY_CHARACTERS = 200
 IDENTIFIERS = ("lms_id", "id", "username", "email")
 _SUMMARY = re.compile(r"((grand|overall|class|group) )?(totals?|average|mean|sum)|points possible", re.I)
+_TWO_WORDS = re.compile(r"[^\W\d],? +[^\W\d]")
 _MOST_SHARING_A_KEY = 50
 _NOBODY = {"-", "anonymous", "n/a", "#n/a"}
 
@@ -35,8 +47,8 @@ class Student:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
-    """A student as one row gives her."""
+class RowStudent:
+    """A student as one row describes them."""
 
     student: Student
     kind: str  # The field that the key comes from.
@@ -48,13 +60,14 @@ def is_summary(row: Row) -> bool:
     first, *rest = filter(None, row.cells)
     if _SUMMARY.fullmatch(first.rstrip(":")):
         return not any(re.search(r"[^\W\d]{4}", cell) for cell in rest)
-    return not rest and not any(map(str.isalnum, first))
+    return not rest and not has_content(first)
 
 
-def holds_names(heading: str, cells: Sequence[str]) -> bool:
-    if Heading.of(heading).role(STUDENT_RULES) in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME):
+def holds_names(heading: str, rows: Sequence[Row], column: int) -> bool:
+    if Heading.of(heading).role(STUDENT_RULES) in NAME_ROLES:
         return True
-    return 2 * sum(bool(re.search(r"[^\W\d],? +[^\W\d]", cell)) for cell in cells) > sum(map(bool, cells))
+    cells = [row.at(column) for row in rows]
+    return most(_TWO_WORDS.search(cell) for cell in cells if cell)
 
 
 class StudentColumns:
@@ -63,40 +76,50 @@ class StudentColumns:
     def __init__(
         self, header: Row, rows: Sequence[Row], roles: Sequence[Role], keys: Sequence[Role] = KEY_ROLES
     ) -> None:
-        order = list(dict.fromkeys([Role.STUDENT, *keys, *STUDENT_ROLES]))
-        self._columns = [(column, role) for role in order for column, its in enumerate(roles) if its is role]
-        self._named = {
-            column
-            for column, role in self._columns
-            if role is Role.STUDENT and holds_names(header.at(column), [row.at(column) for row in rows])
-        }
-        self._known: dict[tuple[str, ...], Mention | None] = {}
+        self._roles = roles
+        self._columns: list[int] = []  # The best key first.
+        for role in dict.fromkeys([Role.STUDENT, *keys, *STUDENT_ROLES]):
+            self._columns += columns_with(roles, role)
+        self._columns_of_names = set()
+        for column in columns_with(roles, Role.STUDENT):
+            if holds_names(header.at(column), rows, column):
+                self._columns_of_names.add(column)
+        self._cache: dict[tuple[str, ...], RowStudent | None] = {}  # A student can have many rows.
 
-    def read(self, row: Row) -> Mention | None:
-        cells = tuple(row.at(column) for column, _ in self._columns)
-        if cells not in self._known:
-            self._known[cells] = self._mention(row)
-        return self._known[cells]
+    def read(self, row: Row) -> RowStudent | None:
+        cells = tuple(row.at(column) for column in self._columns)
+        if cells not in self._cache:
+            self._cache[cells] = self._read(row)
+        return self._cache[cells]
 
-    def _mention(self, row: Row) -> Mention | None:
+    def _read(self, row: Row) -> RowStudent | None:
         fields: dict[str, str] = {}
         ranks: dict[str, int] = {}
-        for rank, (column, role) in enumerate(self._columns):
-            if cell := _clean(row.at(column), role, row.number):
-                field = self._field(column, role, cell)
+        for rank, column in enumerate(self._columns):
+            if cell := _clean(row.at(column), self._roles[column], row.number):
+                field = self._field(column, cell)
                 fields.setdefault(field, cell.lower() if field == "email" else cell)
                 ranks.setdefault(field, rank)
-        parts = f"{fields.pop('first_name', '')} {fields.pop('last_name', '')}".strip()
-        fields["name"] = (fields.get("name") or parts)[:MOST_KEY_CHARACTERS]
-        kind = next((field for field in ranks if field in IDENTIFIERS), "name")
+
+        first_name = fields.pop("first_name", "")
+        last_name = fields.pop("last_name", "")
+        name = fields.get("name") or f"{first_name} {last_name}".strip()
+        fields["name"] = name[:MOST_KEY_CHARACTERS]
+
+        identifiers = [field for field in ranks if field in IDENTIFIERS]
+        kind = identifiers[0] if identifiers else "name"
         if not fields[kind]:
             return None
-        return Mention(Student(fields[kind], **fields), kind, ranks.get(kind, len(self._columns)))
+        return RowStudent(Student(key=fields[kind], **fields), kind, ranks.get(kind, len(self._columns)))
 
-    def _field(self, column: int, role: Role, cell: str) -> str:
+    def _field(self, column: int, cell: str) -> str:
+        """The field of `Student` that the cell fills."""
+        role = self._roles[column]
         if role is not Role.STUDENT:
             return str(role)
-        return "name" if column in self._named else "email" if "@" in cell else "id"
+        if column in self._columns_of_names:
+            return "name"
+        return "email" if "@" in cell else "id"
 
 
 def _clean(cell: str, role: Role, row: int) -> str:
@@ -121,72 +144,76 @@ class SharedKeyError(InputError):
 
 
 def distinct_students(
-    mentions: Sequence[tuple[int, Mention]], join_names: bool = False
+    row_students: Mapping[int, RowStudent], join_names: bool = False
 ) -> tuple[list[Student], dict[int, str]]:
     """The students in file order, and the key of the student in each row.
 
     Rows that have only a name are a student each, unless `join_names` says that a student has many rows.
     Rows with one identifier and two names are two students, since one of them may have mistyped it.
     """
-    register = _Register()
+    index = _StudentIndex()
     keys: dict[int, str] = {}
-    seen: dict[Mention, str] = {}
+    seen: dict[RowStudent, str] = {}
     # Rows with the best key go first, so that a row that lacks it can join them by another identifier.
-    for row, mention in sorted(mentions, key=lambda pair: pair[1].rank):
-        if mention.kind == "name" and not join_names:
-            keys[row] = register.add(row, mention)
-        else:
-            keys[row] = seen[mention] = seen.get(mention) or register.find_or_add(row, mention)
-    in_order = dict.fromkeys(keys[row] for row, _ in mentions)
-    sections = {mention.student.section for _, mention in mentions}
+    for row in sorted(row_students, key=lambda row: row_students[row].rank):
+        row_student = row_students[row]
+        if row_student.kind == "name" and not join_names:
+            keys[row] = index.add(row, row_student.student)
+            continue
+        if row_student not in seen:
+            seen[row_student] = index.find_or_add(row, row_student)
+        keys[row] = seen[row_student]
+
+    sections = {row_student.student.section for row_student in row_students.values()}
     students = []
-    for key in in_order:
-        student = register.students[key]
+    for key in dict.fromkeys(keys[row] for row in row_students):
+        student = index.students[key]
         students.append(replace(student, section=separate_listed_sections(student.section, sections)))
     return students, keys
 
 
-class _Register:
+class _StudentIndex:
+    """The students found so far, by key and by each identifier."""
+
     def __init__(self) -> None:
         self.students: dict[str, Student] = {}
-        self._rows: dict[str, int] = {}
-        self._uses: dict[str, int] = {}
-        self._holders: dict[tuple[str, str], list[str]] = {}
+        self._first_rows: dict[str, int] = {}
+        self._keys_by_identifier: dict[tuple[str, str], list[str]] = {}
+        self._unique_keys = UniqueNames(longest_stem=MOST_KEY_CHARACTERS - 10)
 
-    def find_or_add(self, row: int, mention: Mention) -> str:
-        holders = self._holders.get((mention.kind, squeeze(mention.student.key)), [])
-        fitting = [key for key in holders[:_MOST_SHARING_A_KEY] if self._could_be(key, mention.student)]
+    def find_or_add(self, row: int, row_student: RowStudent) -> str:
+        student = row_student.student
+        candidates = self._keys_by_identifier.get((row_student.kind, squeeze(student.key)), [])
+        fitting = [key for key in candidates[:_MOST_SHARING_A_KEY] if self._has_same_name(key, student)]
         if len(fitting) != 1:
-            return self.add(row, mention)
-        (key,) = fitting
-        self._merge(key, row, mention.student)
+            return self.add(row, student)
+        self._merge(fitting[0], row, student)
+        return fitting[0]
+
+    def add(self, row: int, student: Student) -> str:
+        key = self._unique_keys.take(student.key)
+        self.students[key] = replace(student, key=key)
+        self._first_rows[key] = row
+        identifiers = student.identifiers or {"name": squeeze(student.key)}
+        for kind, value in identifiers.items():
+            self._keys_by_identifier.setdefault((kind, value), []).append(key)
         return key
 
-    def add(self, row: int, mention: Mention) -> str:
-        key = given = mention.student.key
-        while squeeze(key) in self._uses:
-            self._uses[squeeze(given)] += 1
-            key = f"{given[: MOST_KEY_CHARACTERS - 10]} ({self._uses[squeeze(given)]})"
-        self._uses[squeeze(key)] = 1
-        self.students[key], self._rows[key] = replace(mention.student, key=key), row
-        for identifier in (mention.student.identifiers or {"name": squeeze(given)}).items():
-            self._holders.setdefault(identifier, []).append(key)
-        return key
-
-    def _could_be(self, key: str, other: Student) -> bool:
+    def _has_same_name(self, key: str, other: Student) -> bool:
         known = self.students[key]
         return known.name == other.name or names_agree(known.name, other.name)
 
     def _merge(self, key: str, row: int, other: Student) -> None:
+        """The later row fills in what the earlier ones left empty."""
         known = self.students[key]
         for kind, value in other.identifiers.items():
             if known.identifiers.get(kind, value) != value:
-                first, second = sorted((self._rows[key], row))
+                first, second = sorted((self._first_rows[key], row))
                 raise SharedKeyError(
                     f"rows {first} and {second}: {excerpt(other.key)} stands for two students, "
                     f"{excerpt(getattr(known, kind))} and {excerpt(getattr(other, kind))}. "
                     "Choose a column that tells them apart."
                 )
-        given = {field: value for field, value in asdict(known).items() if value}
-        given["section"] = join_sections([known.section, other.section])[:MOST_KEY_CHARACTERS]
-        self.students[key] = replace(other, **given)
+        filled = {field: value for field, value in asdict(known).items() if value}
+        filled["section"] = join_sections([known.section, other.section])[:MOST_KEY_CHARACTERS]
+        self.students[key] = replace(other, **filled)

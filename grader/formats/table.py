@@ -10,15 +10,18 @@ from typing import NamedTuple
 import clevercsv
 
 from grader.errors import InputError
-from grader.formats.quotes import swallows_rows
 from grader.formats.text import MOST_BYTES, decode
+from grader.formats.unclosed_quotes import swallows_rows
 from grader.text import tidy
 
 MOST_ROWS = 500_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 10_000_000
 _DIALECT_SAMPLE = 20_000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# One cell as it is written, quoted or bare, and what ends it.
+_TAB_SEPARATED_CELL = re.compile(
+    r'(?:(?P<quoted> *"(?:[^"]++|"")*+" *)|(?P<bare>[^\t\r\n]*+))(?P<end>\t|\r\n|\r|\n|\Z)'
+)
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@])")
 
 csv.field_size_limit(MOST_BYTES)
@@ -32,7 +35,16 @@ class Row(NamedTuple):
 
     def at(self, column: int | None) -> str:
         """Spreadsheets leave off the empty cells at the end of a row."""
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column]
+
+    @property
+    def filled_count(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    def is_wider_than(self, header: "Row") -> bool:
+        return any(self.cells[len(header.cells) :])
 
 
 class Sheet(NamedTuple):
@@ -72,42 +84,40 @@ def _check_size_of_table(text: str, delimiter: str) -> None:
 
 def find_delimiter(text: str) -> str:
     sample = text[:_DIALECT_SAMPLE]
-    # Pasted cells are not quoted, so their commas can look as regular as the tabs between them.
-    if (
-        all("\t" in line for line in sample.strip("\n").split("\n")[:2])
-        and '"' not in sample.partition("\t")[0]
-    ):
+    if _is_pasted(sample):
         return "\t"
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t")
-    return (dialect and dialect.delimiter) or ","
+    return dialect.delimiter if dialect and dialect.delimiter else ","
+
+
+def _is_pasted(sample: str) -> bool:
+    """Pasted cells are not quoted, so their commas can look as regular as the tabs between them."""
+    first_lines = sample.strip("\n").split("\n")[:2]
+    first_cell = sample.partition("\t")[0]
+    return all("\t" in line for line in first_lines) and '"' not in first_cell
 
 
 def filled_rows(records: Iterable[list[str]], earlier: Iterable[Sheet] = ()) -> Iterator[Row]:
     """Numbers the records, trims their cells and holds them, with the `earlier` sheets, to the limits."""
-    total = sum(len(row.cells) for sheet in earlier for row in sheet.rows)
+    total = 0
+    for sheet in earlier:
+        total += sum(len(row.cells) for row in sheet.rows)
     for number, cells in enumerate(records, 1):
         total += len(cells) or 1  # A workbook can claim billions of empty rows.
-        filled = any(map(str.strip, cells))
-        if total > MOST_CELLS or (filled and (number > MOST_ROWS or any(cells[MOST_COLUMNS:]))):
+        is_filled = any(map(str.strip, cells))
+        is_out_of_bounds = number > MOST_ROWS or any(cells[MOST_COLUMNS:])
+        if total > MOST_CELLS or (is_filled and is_out_of_bounds):
             raise InputError(
                 f"row {number}: a file can have at most {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns "
                 f"and {MOST_CELLS:,} cells."
             )
-        if filled:
+        if is_filled:
             yield Row(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
-
-
-def cell_pattern(delimiter: str) -> re.Pattern[str]:
-    """One cell as it is written, quoted or bare, and what ends it."""
-    return re.compile(
-        rf'(?:(?P<quoted> *"(?:[^"]++|"")*+" *)|(?P<bare>[^{delimiter}\r\n]*+))'
-        rf"(?P<end>{delimiter}|\r\n|\r|\n|\Z)"
-    )
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     if delimiter == "\t" and '"' in text:
-        text = cell_pattern(delimiter).sub(_quote_pasted_cell, text)
+        text = _TAB_SEPARATED_CELL.sub(_quote_pasted_cell, text)
     number = 0
     width = 0
     try:
@@ -132,21 +142,27 @@ def _quote_pasted_cell(cell: re.Match[str]) -> str:
     """A spreadsheet's clipboard leaves a one-line cell bare, even one that opens with a quotation."""
     if cell["quoted"]:
         return cell["quoted"].strip() + cell["end"]
-    return '"' + cell["bare"].replace('"', '""') + '"' + cell["end"] if '"' in cell["bare"] else cell[0]
+    if '"' not in cell["bare"]:
+        return cell[0]
+    escaped = cell["bare"].replace('"', '""')
+    return f'"{escaped}"{cell["end"]}'
 
 
 def write_csv(rows: Iterable[Sequence[Cell]], quote_all: bool = False) -> str:
     output = io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
-    writer.writerows([_kept_as_text(cell) for cell in row] for row in rows)
+    for row in rows:
+        writer.writerow(map(_with_formula_guard, row))
     return output.getvalue()
 
 
-def _kept_as_text(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula."""
-    if isinstance(cell, str) and (
-        cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith(_FORMULA_STARTS)
-    ):
+def looks_like_formula(text: str) -> bool:
+    """A spreadsheet would run it."""
+    return text.lstrip().startswith(("=", "+", "-", "@"))
+
+
+def _with_formula_guard(cell: Cell) -> Cell:
+    if isinstance(cell, str) and (looks_like_formula(cell) or cell.startswith(("\t", "\r"))):
         return f"'{cell}"
     return cell
 

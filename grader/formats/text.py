@@ -35,3 +35,8 @@ def decode(data: bytes) -> str:
     if not text.strip():
         raise InputError("the file is empty.")
     return storable(text)
+
+
+def has_content(text: str) -> bool:
+    """More than spaces and punctuation."""
+    return any(map(str.isalnum, text))

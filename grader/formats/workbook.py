@@ -4,7 +4,6 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
@@ -37,22 +36,28 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _records(data: bytes, sheet: Any) -> Iterator[list[str]]:
-    @cache
-    def results() -> dict[str, Any]:
-        """What the formulas last gave. openpyxl reads formulas or results, so this is a second pass."""
-        computed = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet.title]
-        return {
-            cell.coordinate: cell
-            for row in _cells(computed)
-            for cell in row
-            if cell.data_type != "e" and cell.value is not None
-        }
-
+    results: dict[str, Any] | None = None
     for row in _cells(sheet):
-        # An answer that starts with "=" becomes a formula with no result; its text is the answer.
-        yield [
-            _shown(results().get(cell.coordinate, cell) if cell.data_type == "f" else cell) for cell in row
-        ]
+        texts = []
+        for cell in row:
+            if cell.data_type == "f":
+                if results is None:
+                    results = _formula_results(data, sheet.title)
+                # An answer that starts with "=" becomes a formula with no result; its text is the answer.
+                cell = results.get(cell.coordinate, cell)
+            texts.append(_cell_text(cell))
+        yield texts
+
+
+def _formula_results(data: bytes, title: str) -> dict[str, Any]:
+    """Cells by their coordinates. openpyxl reads formulas or results, so this is a second pass."""
+    sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[title]
+    results = {}
+    for row in _cells(sheet):
+        for cell in row:
+            if cell.data_type != "e" and cell.value is not None:
+                results[cell.coordinate] = cell
+    return results
 
 
 def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
@@ -60,7 +65,7 @@ def _cells(sheet: Any) -> Iterator[Sequence[Any]]:
     yield from sheet.iter_rows()
 
 
-def _shown(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     """The cell as the spreadsheet shows it, where that changes what an id or an answer means."""
     value = cell.value
     if value is None:
@@ -74,7 +79,9 @@ def _shown(cell: Any) -> str:
     if cell.number_format.endswith("%"):
         return f"{value * 100:.15g}%"
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
-    return digits.zfill(len(cell.number_format)) if set(cell.number_format) == {"0"} else digits
+    if set(cell.number_format) == {"0"}:  # A format such as 000000 shows leading zeros.
+        return digits.zfill(len(cell.number_format))
+    return digits
 
 
 def write_xlsx(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
@@ -85,13 +92,13 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
         sheet = workbook.create_sheet(allowed[:_MOST_TITLE_CHARACTERS] or "Sheet")
         sheet.freeze_panes = "A2"
         for number, row in enumerate(rows):
-            sheet.append([_written(sheet, value, bold=number == 0) for value in row])
+            sheet.append([_cell_to_write(sheet, value, bold=number == 0) for value in row])
     output = io.BytesIO()
     workbook.save(output)
     return output.getvalue()
 
 
-def _written(sheet: Any, value: Cell, bold: bool) -> object:
+def _cell_to_write(sheet: Any, value: Cell, bold: bool) -> object:
     if not isinstance(value, str):
         return value
     if len(value) > _MOST_CELL_CHARACTERS:
@@ -99,7 +106,7 @@ def _written(sheet: Any, value: Cell, bold: bool) -> object:
     cell = WriteOnlyCell(sheet, printable(value))
     cell.data_type = "s"  # openpyxl would store "=1+1" as a formula and "#N/A" as an error.
     if value.startswith(("=", "+", "-", "@", "0")):
-        cell.quotePrefix = True  # So that it stays text when she edits the cell.
+        cell.quotePrefix = True  # So that it stays text when the teacher edits the cell.
     if bold:
         cell.font = Font(bold=True)
     return cell

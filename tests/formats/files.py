@@ -68,9 +68,9 @@ def flat(text):
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def comparable(its_triples):
+def comparable(answers):
     """As expected.json asks: in any order, and with any spacing."""
-    return sorted(tuple(map(flat, triple)) for triple in its_triples)
+    return sorted(tuple(map(flat, triple)) for triple in answers)
 
 
 def auto_points(file, graded):

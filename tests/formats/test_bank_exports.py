@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from grader.engine.rubric import Question, Reference
 from grader.formats.banks import BankFormat, read_bank, write_bank
-from grader.formats.banks.trees import read_tree
+from grader.formats.banks.xml_tree import read_tree
 from tests.formats.files import sample, unzipped
 
 PIECES = [

@@ -1,7 +1,7 @@
 import pytest
 
 from grader.formats.banks import read_bank
-from grader.formats.markup import html_to_text
+from grader.formats.html_text import html_to_text
 from grader.formats.responses import QuestionFinder
 from tests.formats.files import responses, sample
 

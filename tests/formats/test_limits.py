@@ -6,7 +6,7 @@ import pytest
 
 from grader.errors import InputError
 from grader.formats import archive, table, text
-from grader.formats.banks import drafts, read_bank, trees
+from grader.formats.banks import builder, read_bank, xml_tree
 from grader.formats.gradebooks import read_gradebook
 from grader.formats.responses import understand
 from grader.formats.roster import read_roster
@@ -33,10 +33,10 @@ def test_a_file_that_is_too_large_is_refused(read):
         (table, "MOST_CELLS", 12, understand, xlsx_file(A=ROWS, B=ROWS)),
         (archive, "MOST_UNZIPPED_BYTES", 30, understand, zip_file({"a.csv": csv_file(*ROWS)})),
         (archive, "MOST_MEMBERS", 2, understand, zip_file({"a.csv": csv_file(*ROWS), "b": ""})),
-        (trees, "MOST_ELEMENTS", 2, read_bank, b'<quiz><question type="cloze"/></quiz>'),
-        (drafts, "MOST_QUESTIONS", 2, read_bank, b"Why?{}\n\nHow?{}"),
-        (drafts, "MOST_QUESTIONS", 2, read_bank, b"question,reference\nWhy?,So\nHow?,Thus\n"),
-        (drafts, "MOST_QUESTIONS", 2, read_bank, questions_file(MUSCLES, MUSCLES | {"id": "b"})),
+        (xml_tree, "MOST_ELEMENTS", 2, read_bank, b'<quiz><question type="cloze"/></quiz>'),
+        (builder, "MOST_QUESTIONS", 2, read_bank, b"Why?{}\n\nHow?{}"),
+        (builder, "MOST_QUESTIONS", 2, read_bank, b"question,reference\nWhy?,So\nHow?,Thus\n"),
+        (builder, "MOST_QUESTIONS", 2, read_bank, questions_file(MUSCLES, MUSCLES | {"id": "b"})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

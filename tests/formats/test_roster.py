@@ -54,7 +54,7 @@ def test_a_pasted_list_needs_no_headings(pasted, names):
     assert [student.name for student in students] == names
 
 
-def test_unknown_headings_are_settled_by_her_mapping():
+def test_unknown_headings_are_settled_by_the_teachers_mapping():
     data = b"Matrikel,Nom\n007301,Ann Sample\n"
     assert "Choose the column" in read_roster(data).problem
     assert read_roster(data, [Role.ID, Role.NAME]).students == (

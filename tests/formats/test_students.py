@@ -1,7 +1,8 @@
 import pytest
 
 from grader.errors import InputError
-from grader.formats.responses import Student, Topic, understand
+from grader.formats.responses import Topic, understand
+from grader.formats.students import Student
 from tests.formats.files import csv_file, responses, sample, triples
 
 
@@ -42,7 +43,7 @@ def test_one_number_beside_two_addresses_is_asked_about():
     assert "rows 2 and 3: “1” stands for two students" in doubt.message
 
 
-def test_rows_without_a_student_are_left_out_only_when_she_says_so():
+def test_rows_without_a_student_are_left_out_only_when_the_teacher_says_so():
     data = b"student,Why?\ns1,one\n,two\n"
     assert understand(data).doubt.topic is Topic.SKIP_UNNAMED
     assert triples(data, skip_unnamed=True) == [("s1", "Why?", "one")]

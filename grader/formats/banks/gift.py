@@ -8,15 +8,14 @@ from dataclasses import dataclass, field, replace
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import (
-    Draft,
-    Skipped,
+from grader.formats.banks.bank import ParsedQuestion, Skipped
+from grader.formats.banks.references import (
     accepted_answers,
     model_answer,
     reference_texts,
-    split_as_first_exported,
+    split_legacy_references,
 )
-from grader.formats.markup import html_to_text, text_to_html
+from grader.formats.html_text import html_to_text, text_to_html
 
 # While a question is taken apart, an escaped character is stood in for by a lone surrogate,
 # which `decode` leaves in no text.
@@ -27,11 +26,11 @@ _SHORT_ANSWER = re.compile(r"\s*(?:%(?P<weight>-?[\d.]+)%)?(?P<text>[^#]*)")
 _ID = re.compile(r"\[id:((?:\\\]|[^\]\n]){1,300})\]")
 _POINTS = re.compile(r"(?im)^// *(?:points|marks): *([\d.,]+)$")
 _REFERENCE = re.compile(r'(?m)^// reference answer: (".*)$')
-_FIRST_EXPORT = re.compile(r"::(?:[^:\\]|\\.)*::\[html\]<p>(?:[^{\\\n]|\\.)*\{####<p>.*</p>\}")
+_LEGACY_EXPORT = re.compile(r"::(?:[^:\\]|\\.)*::\[html\]<p>(?:[^{\\\n]|\\.)*\{####<p>.*</p>\}")
 
 
 @dataclass
-class _Block:
+class _GiftBlock:
     """One question's lines."""
 
     first_line: int
@@ -39,12 +38,17 @@ class _Block:
     comments: list[str] = field(default_factory=list)
     open_braces: int = 0
 
+    def add(self, line: str) -> None:
+        self.lines.append(line)
+        unescaped = re.sub(r"\\.", "", line)
+        self.open_braces += unescaped.count("{") - unescaped.count("}")
 
-def is_likely(text: str) -> bool:
+
+def looks_like_gift(text: str) -> bool:
     return bool(re.search(r"(?m)^[ \t]*(::|\$CATEGORY:)", text)) or ("{" in text and "}" in text)
 
 
-def read(text: str) -> Iterator[Draft | Skipped]:
+def read(text: str) -> Iterator[ParsedQuestion | Skipped]:
     for block in _blocks(text):
         written = "\n".join(block.lines)
         body = re.sub(r"\\([:#={}~\\n])", lambda escape: _ESCAPES[escape[1]], written)
@@ -55,45 +59,46 @@ def read(text: str) -> Iterator[Draft | Skipped]:
         question = _question(name, body, block.first_line)
         if isinstance(question, Skipped):
             yield question
-        elif _FIRST_EXPORT.fullmatch(written) and not block.comments:
-            yield replace(question, references=split_as_first_exported(question.references))
+        elif _LEGACY_EXPORT.fullmatch(written) and not block.comments:
+            yield replace(question, references=split_legacy_references(question.references))
         else:
             yield _with_comments(question, block)
 
 
-def _blocks(text: str) -> list[_Block]:
+def _blocks(text: str) -> list[_GiftBlock]:
     """An empty line ends a question, except within braces. It also parts a comment from the question."""
-    blocks: list[_Block] = []
-    block: _Block | None = None
+    blocks: list[_GiftBlock] = []
+    block: _GiftBlock | None = None
     comments: list[str] = []
-    for number, line in enumerate([*map(str.strip, text.split("\n")), ""], 1):
+    lines = [line.strip() for line in text.split("\n")]
+    for number, line in enumerate([*lines, ""], 1):
         if line.startswith("//"):
             comments.append(line)
             continue
         if line.startswith("$CATEGORY:"):
             continue
-        if line and (not block or (line.startswith("::") and block.open_braces <= 0)):
-            block = _Block(number)
+        is_within_braces = block is not None and block.open_braces > 0
+        starts_with_a_name = line.startswith("::") and not is_within_braces
+        if starts_with_a_name or (line and not block):
+            block = _GiftBlock(number)
             blocks.append(block)
         if block:
             block.comments += comments
         comments = []
-        if block and (line or block.open_braces > 0):
-            block.lines.append(line)
-            unescaped = re.sub(r"\\.", "", line)
-            block.open_braces += unescaped.count("{") - unescaped.count("}")
+        if block and (line or is_within_braces):
+            block.add(line)
         else:
             block = None
     return blocks
 
 
-def _with_comments(draft: Draft, block: _Block) -> Draft:
+def _with_comments(parsed: ParsedQuestion, block: _GiftBlock) -> ParsedQuestion:
     """Moodle keeps a question's id in a comment, and `write` its points and references."""
     comments = "\n".join(block.comments)
     if own_id := _ID.search(comments):
-        draft = replace(draft, name=own_id[1].replace("\\]", "]").strip() or draft.name)
+        parsed = replace(parsed, name=own_id[1].replace("\\]", "]").strip() or parsed.name)
     if points := _POINTS.search(comments):
-        draft = replace(draft, points=points[1])
+        parsed = replace(parsed, points=points[1])
     try:
         references = tuple(json.loads(quoted, strict=False) for quoted in _REFERENCE.findall(comments))
     except json.JSONDecodeError as error:
@@ -101,10 +106,10 @@ def _with_comments(draft: Draft, block: _Block) -> Draft:
             f"line {block.first_line}: this question's reference answer needs a quotation mark (\") at each "
             "end, and a backslash before each quotation mark or backslash within it."
         ) from error
-    return replace(draft, references=references or draft.references)
+    return replace(parsed, references=references or parsed.references)
 
 
-def _question(name: str, body: str, line: int) -> Draft | Skipped:
+def _question(name: str, body: str, line: int) -> ParsedQuestion | Skipped:
     if "{" not in body and "}" not in body:
         return Skipped(_text(body, "moodle") or name, "description")
     before, _, rest = body.partition("{")
@@ -120,22 +125,25 @@ def _question(name: str, body: str, line: int) -> Draft | Skipped:
     answers, _, feedback = inside.partition("####")
     kind = _type(answers.strip())
     if kind == "essay":
-        return Draft(name, text, kind, model_answer(_text(feedback, markup)))
+        return ParsedQuestion(name, text, kind, model_answer(_text(feedback, markup)))
     if kind == "shortanswer":
-        return Draft(name, text, kind, accepted_answers(_fully_right(answers)))
+        return ParsedQuestion(name, text, kind, accepted_answers(_fully_right(answers)))
     return Skipped(text, kind)
 
 
 def _type(answers: str) -> str:
     """Decided in the order in which Moodle does."""
-    tests = {
-        "essay": not answers,
-        "numerical": answers.startswith("#"),
-        "multichoice": "~" in answers,
-        "matching": "=" in answers and "->" in answers,
-        "truefalse": answers.partition("#")[0].strip().upper() in ("T", "F", "TRUE", "FALSE"),
-    }
-    return next((kind for kind, holds in tests.items() if holds), "shortanswer")
+    if not answers:
+        return "essay"
+    if answers.startswith("#"):
+        return "numerical"
+    if "~" in answers:
+        return "multichoice"
+    if "=" in answers and "->" in answers:
+        return "matching"
+    if answers.partition("#")[0].strip().upper() in ("T", "F", "TRUE", "FALSE"):
+        return "truefalse"
+    return "shortanswer"
 
 
 def _fully_right(answers: str) -> Iterator[str]:
@@ -146,7 +154,8 @@ def _fully_right(answers: str) -> Iterator[str]:
 
 def _text(part: str, markup: str) -> str:
     if declared := _MARKUP.match(part):
-        part, markup = part[declared.end() :], declared[1]
+        markup = declared[1]
+        part = part[declared.end() :]
     text = part.translate(_RESTORED).strip()
     return html_to_text(text) if markup.lower() in ("html", "moodle") else text
 

@@ -6,16 +6,16 @@ from xml.etree.ElementTree import Element
 
 from grader.engine.rubric import Question
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import (
-    Draft,
-    Skipped,
+from grader.formats.banks.bank import ParsedQuestion, Skipped
+from grader.formats.banks.references import (
     accepted_answers,
     model_answer,
     reference_texts,
-    split_as_first_exported,
+    split_legacy_references,
 )
-from grader.formats.banks.trees import add, markup_in, write_tree
-from grader.formats.markup import html_to_text, text_to_html
+from grader.formats.banks.xml_tree import add, markup_in, write_tree
+from grader.formats.html_text import html_to_text, text_to_html
+from grader.formats.text import has_content
 from grader.text import excerpt
 
 _WRITTEN_TYPE = re.compile("essay|short_?ans|(ai|free|long|open)_?(text|answer|response)|written")
@@ -37,10 +37,10 @@ _FOR_GRADERS = (
 _LAST_RESORTS = ("aiprompt", r"sample_?answer", "generalfeedback")
 # A class tells this apart from a line of the teacher's own that reads OR.
 _BETWEEN_REFERENCES = '<p class="another-reference">OR</p>'
-_FIRST_EXPORT = "name questiontext defaultgrade idnumber responseformat responsefieldlines graderinfo"
+_LEGACY_EXPORT = "name questiontext defaultgrade idnumber responseformat responsefieldlines graderinfo"
 
 
-def read(quiz: Element) -> Iterator[Draft | Skipped]:
+def read(quiz: Element) -> Iterator[ParsedQuestion | Skipped]:
     for question in quiz.iter("question"):
         kind = question.get("type", "").strip().lower()
         if kind == "category":
@@ -52,13 +52,13 @@ def read(quiz: Element) -> Iterator[Draft | Skipped]:
             continue
         points = question.findtext("defaultgrade", "").strip()
         if accepted := _accepted(question, kind):
-            yield Draft(name, text, kind, accepted, points)
+            yield ParsedQuestion(name, text, kind, accepted, points)
             continue
         fields = _filled_fields(question, _FOR_GRADERS + _LAST_RESORTS)
         references = _references(fields[0]) if fields else ()
-        if [child.tag for child in question] == _FIRST_EXPORT.split():
-            references = split_as_first_exported(references)
-        yield Draft(name, text, kind, references, points, _note(text, fields))
+        if [child.tag for child in question] == _LEGACY_EXPORT.split():
+            references = split_legacy_references(references)
+        yield ParsedQuestion(name, text, kind, references, points, _note(text, fields))
 
 
 def _is_written(question: Element, kind: str) -> bool:
@@ -87,7 +87,7 @@ def _filled_fields(question: Element, patterns: Iterable[str]) -> list[Element]:
     fields = []
     for pattern in patterns:
         for child in question:
-            if re.fullmatch(pattern, child.tag, re.I) and any(map(str.isalnum, _text(child))):
+            if re.fullmatch(pattern, child.tag, re.I) and has_content(_text(child)):
                 fields.append(child)
     return fields
 

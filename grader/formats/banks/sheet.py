@@ -9,9 +9,11 @@ from decimal import Decimal
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
-from grader.formats.banks.drafts import Bank, BankBuilder, BankFormat, Draft, check_count, reference_texts
-from grader.formats.banks.headings import Holds
-from grader.formats.banks.sheet_columns import Table, find_table, is_title_or_total
+from grader.formats.banks.bank import Bank, BankFormat, ParsedQuestion
+from grader.formats.banks.builder import BankBuilder, check_count
+from grader.formats.banks.references import reference_texts
+from grader.formats.banks.sheet_columns import QuestionTable, find_table, is_title_or_total
+from grader.formats.banks.sheet_headings import SheetRole
 from grader.formats.columns import likely_header
 from grader.formats.stated_points import split_points
 from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
@@ -27,7 +29,7 @@ _FOR_EACH = re.compile(
 
 
 @dataclass
-class _Entry:
+class _SheetQuestion:
     """A question as one row or several give it."""
 
     place: str
@@ -35,16 +37,23 @@ class _Entry:
     number: str
     text: str
     points: str
-    usual_points: str  # Those that the headings give to every question.
+    default_points: str  # Those that the headings give to every question.
     answers: list[str]
     scheme: list[tuple[str, str]]  # Each row's part of it, with that row's points.
     guidance: list[str]
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """The same for the rows of one question."""
+        if self.id:
+            return squeeze(self.id), ""
+        return squeeze(self.number), squeeze(self.text)
 
 
 def read(sheets: Sequence[Sheet]) -> Bank:
     """From every sheet that has the headings."""
     builder = BankBuilder(BankFormat.SHEET)
-    entries: dict[tuple[str, str], _Entry] = {}
+    questions: dict[tuple[str, str], _SheetQuestion] = {}
     unread = []
     for sheet in sheets:
         where = f"sheet {excerpt(sheet.name)}, " if len(sheets) > 1 else ""
@@ -53,7 +62,7 @@ def read(sheets: Sequence[Sheet]) -> Bank:
         except InputError as error:
             raise InputError(f"{where}{error}") from error
         if table:
-            _read_rows(sheet, table, where, entries)
+            _read_rows(sheet, table, where, questions)
             builder.notes += table.notes
         else:
             unread.append(sheet)
@@ -66,91 +75,94 @@ def read(sheets: Sequence[Sheet]) -> Bank:
             f"row {header.number}: the headings should be question, reference and points, but they are "
             f"{excerpt(', '.join(header.cells))}. Question files can also be JSON, Moodle XML, GIFT or QTI."
         )
-    check_count(len(entries))
-    numbers = Counter(squeeze(entry.number) for entry in entries.values())
-    for entry in entries.values():
+    check_count(len(questions))
+    numbers = Counter(squeeze(question.number) for question in questions.values())
+    for question in questions.values():
         try:
-            builder.add(_draft(entry, is_own_number=numbers[squeeze(entry.number)] == 1))
+            builder.add(_parsed_question(question, is_own_number=numbers[squeeze(question.number)] == 1))
         except InputError as error:
-            raise InputError(f"{entry.place}: {error}") from error
+            raise InputError(f"{question.place}: {error}") from error
     return builder.bank()
 
 
-def _read_rows(sheet: Sheet, table: Table, where: str, entries: dict[tuple[str, str], _Entry]) -> None:
-    usual_points = _points_in_headings(sheet, table)
-    has_row_for_each_point = len(table.columns(Holds.MARKING_POINT)) == 1
-    above: _Entry | None = None
+def _read_rows(
+    sheet: Sheet, table: QuestionTable, where: str, questions: dict[tuple[str, str], _SheetQuestion]
+) -> None:
+    default_points = _points_in_headings(sheet, table)
+    has_row_for_each_point = len(table.columns(SheetRole.MARKING_POINT)) == 1
+    above: _SheetQuestion | None = None
     number = ""
     for row in table.rows:
         place = f"{where}row {row.number}"
-        if any(row.cells[len(table.header.cells) :]) and not sheet.name:
+        if row.is_wider_than(table.header) and not sheet.name:
             raise InputError(
                 f"{place}: there are more cells than headings. "
                 'Text that holds a comma needs quotation marks (") around it.'
             )
-        entry = _entry(place, table, row, usual_points)
-        if _is_no_question(entry):
+        question = _read_question(place, table, row, default_points)
+        if _is_title_or_empty(question):
             continue
-        number = _number(entry, table, row, number)
-        is_same_number = above is not None and entry.number in ("", above.number)
-        if above and is_same_number and not (entry.id or entry.text):  # Cells that are merged, or left empty.
-            _continue(above, entry)
+        number = _complete_number(question, table, row, number)
+        is_same_number = above is not None and question.number in ("", above.number)
+        # The question's cells are merged with those above, or left empty.
+        if above and is_same_number and not (question.id or question.text):
+            _add_marking_point(above, question)
             continue
-        key = (squeeze(entry.id), "") if entry.id else (squeeze(entry.number), squeeze(entry.text))
-        above = entries.setdefault(key, entry)
-        if above is entry:
+        above = questions.setdefault(question.identity, question)
+        if above is question:
             continue
-        if entry.text and squeeze(entry.text) != squeeze(above.text):
+        if question.text and squeeze(question.text) != squeeze(above.text):
             raise InputError(f"{place}: the question in {above.place} has the same id.")
         if has_row_for_each_point:
-            _continue(above, entry)
+            _add_marking_point(above, question)
         else:
-            _add_alternative(above, entry)
+            _add_alternative(above, question)
 
 
-def _number(entry: _Entry, table: Table, row: Row, number_above: str) -> str:
+def _complete_number(question: _SheetQuestion, table: QuestionTable, row: Row, number_above: str) -> str:
     """Gives a part its whole number, which is often written once for all. Returns it without the part."""
-    number = entry.number or number_above
-    part = _cell(table, row, Holds.PART)
-    if any(map(str.isdecimal, number_above)) and _PART.fullmatch(entry.number):
+    number = question.number or number_above
+    part = _cell(table, row, SheetRole.PART)
+    if any(map(str.isdecimal, number_above)) and _PART.fullmatch(question.number):
         number = re.sub(r"(?<=\d) ?\(?[a-h]\)?$", "", number_above)
-        part = entry.number + part
+        part = question.number + part
     if part:
-        entry.number = number + part
-    if entry.number and not table.columns(Holds.QUESTION):
-        entry.text = "Question " + re.sub(r"(?i)^q(uestion)?\.? ?(?=\d)", "", entry.number)
+        question.number = number + part
+    if question.number and not table.columns(SheetRole.QUESTION):
+        question.text = "Question " + re.sub(r"(?i)^q(uestion)?\.? ?(?=\d)", "", question.number)
     return number
 
 
-def _entry(place: str, table: Table, row: Row, usual_points: str) -> _Entry:
-    points = _points(_cell(table, row, Holds.POINTS))
-    schemes = _cells(table, row, Holds.SCHEME)
-    if marking_points := _cells(table, row, Holds.MARKING_POINT):
+def _read_question(place: str, table: QuestionTable, row: Row, default_points: str) -> _SheetQuestion:
+    points = _points(_cell(table, row, SheetRole.POINTS))
+    schemes = _cells(table, row, SheetRole.SCHEME)
+    if marking_points := _cells(table, row, SheetRole.MARKING_POINT):
         schemes.insert(0, "\n".join(marking_points))
-    guidance = _cells(table, row, Holds.GUIDANCE)
-    for column in table.columns(Holds.VERDICT):
-        verdict = table.header.at(column).rstrip(":")
+    guidance = _cells(table, row, SheetRole.GUIDANCE)
+    for column in table.columns(SheetRole.ACCEPT_OR_REJECT):
+        heading = table.header.at(column).rstrip(":")
         for line in filter(None, without_formula_guard(row.at(column)).split("\n")):
-            guidance.append(line if squeeze(line).startswith(squeeze(verdict)) else f"{verdict} {line}")
-    return _Entry(
+            guidance.append(line if squeeze(line).startswith(squeeze(heading)) else f"{heading} {line}")
+    return _SheetQuestion(
         place,
-        id=_cell(table, row, Holds.ID),
-        number=_cell(table, row, Holds.NUMBER),
-        text="\n\n".join(_cells(table, row, Holds.QUESTION)),
+        id=_cell(table, row, SheetRole.ID),
+        number=_cell(table, row, SheetRole.NUMBER),
+        text="\n\n".join(_cells(table, row, SheetRole.QUESTION)),
         points=points,
-        usual_points=usual_points,
-        answers=schemes[1:] + _cells(table, row, Holds.ANSWER),
-        scheme=[(scheme, points) for scheme in schemes[:1]],
+        default_points=default_points,
+        answers=schemes[1:] + _cells(table, row, SheetRole.ANSWER),
+        scheme=[(schemes[0], points)] if schemes else [],
         guidance=guidance,
     )
 
 
-def _cells(table: Table, row: Row, holds: Holds) -> list[str]:
-    return [without_formula_guard(row.at(column)) for column in table.columns(holds) if row.at(column)]
+def _cells(table: QuestionTable, row: Row, role: SheetRole) -> list[str]:
+    return [without_formula_guard(row.at(column)) for column in table.columns(role) if row.at(column)]
 
 
-def _cell(table: Table, row: Row, holds: Holds) -> str:
-    return next(iter(_cells(table, row, holds)), "")
+def _cell(table: QuestionTable, row: Row, role: SheetRole) -> str:
+    cells = _cells(table, row, role)
+    return cells[0] if cells else ""
 
 
 def _points(cell: str) -> str:
@@ -161,9 +173,9 @@ def _points(cell: str) -> str:
     return str(amount) if is_exact else cell
 
 
-def _points_in_headings(sheet: Sheet, table: Table) -> str:
+def _points_in_headings(sheet: Sheet, table: QuestionTable) -> str:
     """As in "Answer (2 marks)", or "2 marks each" in a title. A title's bare amount is the whole test's."""
-    for column in table.columns(Holds.QUESTION, Holds.SCHEME, Holds.ANSWER):
+    for column in table.columns(SheetRole.QUESTION, SheetRole.SCHEME, SheetRole.ANSWER):
         heading = table.header.at(column)
         points = split_points(heading).points
         if points and "total" not in heading.lower() and not re.search(r"\[\d+\]", heading):
@@ -176,62 +188,68 @@ def _points_in_headings(sheet: Sheet, table: Table) -> str:
     return ""
 
 
-def _is_no_question(entry: _Entry) -> bool:
+def _is_title_or_empty(question: _SheetQuestion) -> bool:
     """A total, a section's title, or a row with something only in the columns that are left out."""
-    if entry.id and entry.text:
+    if question.id and question.text:
         return False
-    filled = [entry.id, entry.number, entry.text, *entry.answers, *entry.guidance]
-    filled += [line for line, _ in entry.scheme]
+    filled = [question.id, question.number, question.text, *question.answers, *question.guidance]
+    filled += [line for line, _ in question.scheme]
     return all(map(is_title_or_total, filter(None, filled)))
 
 
-def _continue(above: _Entry, entry: _Entry) -> None:
+def _add_marking_point(above: _SheetQuestion, question: _SheetQuestion) -> None:
     """A row that goes on with the question above holds its next marking point."""
-    if entry.answers and not (entry.points and above.points):
+    if question.answers and not (question.points and above.points):
         raise InputError(
-            f"{entry.place}: the question is missing. For another answer to the question above, repeat it. "
-            "For another marking point, give each row its marks."
+            f"{question.place}: the question is missing. For another answer to the question above, "
+            "repeat it. For another marking point, give each row its marks."
         )
-    if entry.answers and not above.scheme:
-        above.scheme = [(answer, above.points) for answer in above.answers[:1]]
-        del above.answers[:1]
-    above.scheme += entry.scheme or [(answer, entry.points) for answer in entry.answers[:1]]
-    above.answers += entry.answers if entry.scheme else entry.answers[1:]
-    above.guidance += entry.guidance
-    above.points = above.points or entry.points
+    if question.answers and above.answers and not above.scheme:  # Then that answer was the first point.
+        above.scheme.append((above.answers.pop(0), above.points))
+    if question.scheme:
+        above.scheme += question.scheme
+        above.answers += question.answers
+    elif question.answers:
+        above.scheme.append((question.answers[0], question.points))
+        above.answers += question.answers[1:]
+    above.guidance += question.guidance
+    above.points = above.points or question.points
 
 
-def _add_alternative(first: _Entry, entry: _Entry) -> None:
-    if entry.points and first.points and read_amount(entry.points) != read_amount(first.points):
-        raise InputError(f"{entry.place}: the same question has other points in {first.place}.")
-    first.points = first.points or entry.points
-    first.answers += [scheme for scheme, _ in entry.scheme] + entry.answers
-    first.guidance += entry.guidance
+def _add_alternative(first: _SheetQuestion, question: _SheetQuestion) -> None:
+    if question.points and first.points and read_amount(question.points) != read_amount(first.points):
+        raise InputError(f"{question.place}: the same question has other points in {first.place}.")
+    first.points = first.points or question.points
+    first.answers += [scheme for scheme, _ in question.scheme] + question.answers
+    first.guidance += question.guidance
 
 
-def _draft(entry: _Entry, is_own_number: bool) -> Draft:
+def _parsed_question(question: _SheetQuestion, is_own_number: bool) -> ParsedQuestion:
     """A number is no id where it starts again, as on each sheet of a workbook."""
-    if not entry.text:
+    if not question.text:
         raise InputError("the question is missing.")
-    scheme, points = _whole_scheme(entry)
-    references = [scheme, *entry.answers] if scheme else entry.answers
-    references = ["\n".join([reference, *entry.guidance]) for reference in references]
-    if not points and not split_points(entry.text).points:
-        points = entry.usual_points
+    scheme, points = _whole_scheme(question)
+    references = [scheme, *question.answers] if scheme else question.answers
+    references = ["\n".join([reference, *question.guidance]) for reference in references]
+    if not points and not split_points(question.text).points:
+        points = question.default_points
     note = ""
-    if entry.guidance and not references:
-        note = f"The guidance for {excerpt(entry.text)} was left out, because it has no reference answer."
-    name = entry.id or (entry.number if is_own_number else "")
-    return Draft(name, entry.text, "", tuple(references), points, note)
+    if question.guidance and not references:
+        note = f"The guidance for {excerpt(question.text)} was left out, because it has no reference answer."
+    name = question.id
+    if not name and is_own_number:
+        name = question.number
+    return ParsedQuestion(name, question.text, "", tuple(references), points, note)
 
 
-def _whole_scheme(entry: _Entry) -> tuple[str, str]:
+def _whole_scheme(question: _SheetQuestion) -> tuple[str, str]:
     """Its text, and the question's points. Where several rows have marks, those add up."""
-    if sum(bool(points) for _, points in entry.scheme) < 2:
-        return "\n".join(line for line, _ in entry.scheme), entry.points
+    stated_points = [points for _, points in question.scheme if points]
+    if len(stated_points) < 2:
+        return "\n".join(line for line, _ in question.scheme), question.points
     lines = []
     total = Decimal(0)
-    for line, points in entry.scheme:
+    for line, points in question.scheme:
         amount = read_amount(points)
         if points and amount is None:
             raise InputError(f"“points” must be a number, not {excerpt(points)}.")

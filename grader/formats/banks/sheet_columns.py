@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 
 from grader.errors import InputError
 from grader.formats.amounts import read_amount
-from grader.formats.banks.headings import (
+from grader.formats.banks.sheet_headings import (
+    KEYWORDS,
     LONGEST_HEADING,
-    MISLEADING,
-    REFERENCES,
-    TELLING_WORDS,
-    Holds,
+    MISLEADING_WORDS,
+    REFERENCE_ROLES,
+    SheetRole,
     compact,
-    named_by,
+    role_of_heading,
 )
 from grader.formats.columns import MOST_TITLE_ROWS, likely_header, rows_below
+from grader.formats.majority import most
 from grader.formats.scheme_files.cues import asks
 from grader.formats.table import Row
 from grader.text import excerpt
@@ -29,18 +30,23 @@ _LEAST_WORDS = 3  # In the average cell of a column that is taken for answers th
 
 
 @dataclass
-class Table:
+class QuestionTable:
     header: Row
     rows: list[Row]
-    holds: list[Holds]  # For each column.
+    roles: list[SheetRole]  # For each column.
     notes: list[str] = field(default_factory=list)
 
-    def columns(self, *wanted: Holds) -> list[int]:
-        return [column for column, holds in enumerate(self.holds) if holds in wanted]
+    def columns(self, *wanted: SheetRole) -> list[int]:
+        return [column for column, role in enumerate(self.roles) if role in wanted]
 
     def cells(self, column: int) -> list[str]:
         """Those that are filled, other than a section's title or the word Total."""
-        return [cell for row in self.rows if (cell := row.at(column)) and not is_title_or_total(cell)]
+        cells = [row.at(column) for row in self.rows]
+        return [cell for cell in cells if cell and not is_title_or_total(cell)]
+
+    def heading(self, column: int) -> str:
+        """In the form in which it is compared."""
+        return compact(self.header.at(column))
 
     def name(self, column: int) -> str:
         return excerpt(self.header.at(column)) if self.header.at(column) else f"number {column + 1}"
@@ -50,32 +56,34 @@ def is_title_or_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell) or _SECTION.fullmatch(cell))
 
 
-def find_table(rows: Sequence[Row]) -> Table | None:
+def find_table(rows: Sequence[Row]) -> QuestionTable | None:
     """None where no row can be the headings of questions."""
     widest = likely_header(rows)
     for row in rows[:MOST_TITLE_ROWS]:
-        holds = [named_by(cell) for cell in row.cells]
-        known = set(holds) - {Holds.UNKNOWN, Holds.OTHER}
+        roles = [role_of_heading(cell) for cell in row.cells]
+        known = set(roles) - {SheetRole.UNKNOWN, SheetRole.OTHER}
         if len(known) < 2 and row is not widest:
             continue
         if not known and any(cell.endswith("?") for cell in row.cells):
             continue  # A question, and not a heading.
         below = rows_below(row, rows)
         width = max(len(other.cells) for other in [row, *below])
-        table = Table(row, below, holds + [Holds.UNKNOWN] * (width - len(holds)))
-        if known and _is_of_students(table):
+        table = QuestionTable(row, below, roles + [SheetRole.UNKNOWN] * (width - len(roles)))
+        if known and _holds_responses(table):
             raise InputError(f"row {row.number}: this is a file of students' answers, not of questions.")
         _tell_numbers_from_questions(table)
-        _choose_among_alike(table)
-        _look_at_cells(table)
+        _tell_schemes_from_points(table)
+        _drop_repeated_roles(table)
+        _drop_citations(table)
+        _assign_roles_by_keywords(table)
         if _find_questions(table):
             _find_references(table)
-            _name_those_left_out(table)
+            _note_unused_columns(table)
             return table
     return _without_headings(rows)
 
 
-def _without_headings(rows: Sequence[Row]) -> Table | None:
+def _without_headings(rows: Sequence[Row]) -> QuestionTable | None:
     """Cells pasted without their headings: questions, their answers and perhaps their points."""
     for row in rows:
         if not asks(row.at(0)) or asks(row.at(1)) or not row.at(1) or any(row.cells[3:]):
@@ -83,119 +91,140 @@ def _without_headings(rows: Sequence[Row]) -> Table | None:
         if row.at(2) and read_amount(row.at(2)) is None:
             return None
     header = Row(0, ["question", "answer", "points"])
-    return Table(header, list(rows), [Holds.QUESTION, Holds.ANSWER, Holds.POINTS])
+    return QuestionTable(header, list(rows), [SheetRole.QUESTION, SheetRole.ANSWER, SheetRole.POINTS])
 
 
-def _is_of_students(table: Table) -> bool:
+def _holds_responses(table: QuestionTable) -> bool:
     """Under "Name" there are students, and not questions' names, if one question has several."""
     headings = [compact(cell) for cell in table.header.cells]
     if any(re.fullmatch(_STUDENTS, heading) for heading in headings):
         return True
-    if "name" not in headings or not table.columns(Holds.QUESTION):
+    if "name" not in headings or not table.columns(SheetRole.QUESTION):
         return False
     name = headings.index("name")
-    question = table.columns(Holds.QUESTION)[0]
-    pairs = {(row.at(question), row.at(name)) for row in table.rows if row.at(question) and row.at(name)}
-    return len(pairs) > len(dict(pairs))
+    question = table.columns(SheetRole.QUESTION)[0]
+    first_names: dict[str, str] = {}
+    for row in table.rows:
+        if row.at(question) and row.at(name):
+            first_name = first_names.setdefault(row.at(question), row.at(name))
+            if row.at(name) != first_name:
+                return True
+    return False
 
 
-def _tell_numbers_from_questions(table: Table) -> None:
+def _tell_numbers_from_questions(table: QuestionTable) -> None:
     """Under "Question" or "Q" there can be either."""
-    for column in table.columns(Holds.QUESTION):
+    for column in table.columns(SheetRole.QUESTION):
         cells = table.cells(column)
-        can_be_numbers = len(table.columns(Holds.QUESTION)) > 1 or not table.columns(Holds.ID, Holds.NUMBER)
+        can_be_numbers = len(table.columns(SheetRole.QUESTION)) > 1 or not table.columns(
+            SheetRole.ID, SheetRole.NUMBER
+        )
         if can_be_numbers and cells and all(map(_LABEL.fullmatch, cells)):
-            table.holds[column] = Holds.NUMBER
-    for column in table.columns(Holds.NUMBER):
-        if not table.columns(Holds.QUESTION) and _is_wordy(table.cells(column)):
-            table.holds[column] = Holds.QUESTION
+            table.roles[column] = SheetRole.NUMBER
+    for column in table.columns(SheetRole.NUMBER):
+        if not table.columns(SheetRole.QUESTION) and _are_sentences(table.cells(column)):
+            table.roles[column] = SheetRole.QUESTION
 
 
-def _choose_among_alike(table: Table) -> None:
-    for column in table.columns(Holds.POINTS):
+def _tell_schemes_from_points(table: QuestionTable) -> None:
+    """Under "Points" there can be the points to be made."""
+    for column in table.columns(SheetRole.POINTS):
         cells = table.cells(column)
-        if not table.columns(*REFERENCES) and _is_wordy(cells) and not any(map(read_amount, cells)):
-            table.holds[column] = Holds.SCHEME  # The points to be made.
-    unused = table.columns(Holds.ID)[1:] + table.columns(Holds.NUMBER)[1:] + table.columns(Holds.PART)[1:]
-    if table.columns(Holds.ID):
-        unused += table.columns(Holds.NUMBER, Holds.PART)
-    elif not table.columns(Holds.NUMBER):
-        unused += table.columns(Holds.PART)
+        if not table.columns(*REFERENCE_ROLES) and _are_sentences(cells) and not any(map(read_amount, cells)):
+            table.roles[column] = SheetRole.SCHEME
+
+
+def _drop_repeated_roles(table: QuestionTable) -> None:
+    unused = []
+    for role in (SheetRole.ID, SheetRole.NUMBER, SheetRole.PART):
+        unused += table.columns(role)[1:]
+    if table.columns(SheetRole.ID):
+        unused += table.columns(SheetRole.NUMBER, SheetRole.PART)
+    elif not table.columns(SheetRole.NUMBER):
+        unused += table.columns(SheetRole.PART)
     # Beside "Out of", "Score" is what somebody earned. Beside "Marks", "Total" is a sum over several rows.
-    points = sorted(table.columns(Holds.POINTS), key=lambda column: _points_rank(table, column))
+    points = sorted(table.columns(SheetRole.POINTS), key=lambda column: _points_rank(table, column))
     unused += points[1:]
     # Beside "Correct answer", "Answer 1" to "Answer 4" are a multiple-choice question's options.
-    answers = {column: compact(table.header.at(column)) for column in table.columns(Holds.ANSWER)}
-    if any(heading.startswith(("correct", "right", "key")) for heading in answers.values()):
-        unused += [column for column, heading in answers.items() if re.fullmatch(r"answer[\da-f]", heading)]
+    answers = table.columns(SheetRole.ANSWER)
+    if any(table.heading(column).startswith(("correct", "right", "key")) for column in answers):
+        unused += [column for column in answers if re.fullmatch(r"answer[\da-f]", table.heading(column))]
     for column in unused:
-        table.holds[column] = Holds.OTHER
+        table.roles[column] = SheetRole.OTHER
 
 
-def _points_rank(table: Table, column: int) -> tuple[int, bool]:
-    is_maximum = re.search("max|outof|possible|available", compact(table.header.at(column)))
+def _points_rank(table: QuestionTable, column: int) -> tuple[int, bool]:
+    is_maximum = re.search("max|outof|possible|available", table.heading(column))
     return -len(table.cells(column)), not is_maximum
 
 
-def _look_at_cells(table: Table) -> None:
-    """Where a heading can mean two things, or only one word of it is known."""
-    for column in table.columns(Holds.ANSWER):
-        cells = table.cells(column)
-        is_reference = compact(table.header.at(column)).startswith("reference")
-        if is_reference and len(table.columns(*REFERENCES)) > 1 and all(map(_CITATION.search, cells)):
-            table.holds[column] = Holds.OTHER  # To a textbook.
-    for holds, words in TELLING_WORDS.items():
+def _drop_citations(table: QuestionTable) -> None:
+    """Under "Reference" there can be a page of a textbook."""
+    for column in table.columns(SheetRole.ANSWER):
+        if not table.heading(column).startswith("reference") or len(table.columns(*REFERENCE_ROLES)) == 1:
+            continue
+        if all(map(_CITATION.search, table.cells(column))):
+            table.roles[column] = SheetRole.OTHER
+
+
+def _assign_roles_by_keywords(table: QuestionTable) -> None:
+    """For a role that is still missing, one word of a heading is enough if the cells agree."""
+    for role, keywords in KEYWORDS.items():
+        equivalent_roles = REFERENCE_ROLES if role is SheetRole.ANSWER else (role,)
+        if table.columns(*equivalent_roles):
+            continue
         fitting = []
-        for column in table.columns(Holds.UNKNOWN, Holds.OTHER):
-            heading = compact(table.header.at(column))
-            if re.search(words, heading) and _can_hold(holds, heading, table.cells(column)):
+        for column in table.columns(SheetRole.UNKNOWN, SheetRole.OTHER):
+            heading = table.heading(column)
+            if re.search(keywords, heading) and _can_hold(role, heading, table.cells(column)):
                 fitting.append(column)
-        is_wanted = not table.columns(*REFERENCES) if holds is Holds.ANSWER else not table.columns(holds)
-        if is_wanted and len(fitting) == 1:
-            table.holds[fitting[0]] = holds
+        if len(fitting) == 1:
+            table.roles[fitting[0]] = role
 
 
-def _can_hold(holds: Holds, heading: str, cells: list[str]) -> bool:
+def _can_hold(role: SheetRole, heading: str, cells: list[str]) -> bool:
     if not cells or len(heading) > LONGEST_HEADING:
         return False
-    if holds is Holds.QUESTION:
-        return _mostly_ask(cells)
-    if re.search(MISLEADING, heading):
+    if role is SheetRole.QUESTION:
+        return most(map(asks, cells))
+    if re.search(MISLEADING_WORDS, heading):
         return False
-    return all(map(read_amount, cells)) if holds is Holds.POINTS else _has_words(cells)
+    if role is SheetRole.POINTS:
+        return all(map(read_amount, cells))
+    return _has_words(cells)
 
 
-def _find_questions(table: Table) -> bool:
+def _find_questions(table: QuestionTable) -> bool:
     """A mark scheme can have its questions' numbers and not their wording."""
-    if table.columns(Holds.QUESTION):
+    if table.columns(SheetRole.QUESTION):
         return True
     asking = []
-    for column in table.columns(Holds.UNKNOWN):
-        if table.header.at(column) and _mostly_ask(table.cells(column)):
+    for column in table.columns(SheetRole.UNKNOWN):
+        if table.header.at(column) and most(map(asks, table.cells(column))):
             asking.append(column)
     if len(asking) == 1 and not asks(table.header.at(asking[0])):
-        table.holds[asking[0]] = Holds.QUESTION
+        table.roles[asking[0]] = SheetRole.QUESTION
         table.notes.append(f"The column {table.name(asking[0])} was read as the questions.")
         return True
-    may_be_wording = any(_is_wordy(table.cells(column)) for column in table.columns(Holds.UNKNOWN))
-    return bool(table.columns(Holds.NUMBER) and table.columns(*REFERENCES) and not may_be_wording)
+    may_be_wording = any(_are_sentences(table.cells(column)) for column in table.columns(SheetRole.UNKNOWN))
+    return bool(table.columns(SheetRole.NUMBER) and table.columns(*REFERENCE_ROLES) and not may_be_wording)
 
 
-def _find_references(table: Table) -> None:
+def _find_references(table: QuestionTable) -> None:
     """A column under an unknown heading could be the references, which must not be lost."""
-    if table.columns(*REFERENCES):
+    if table.columns(*REFERENCE_ROLES):
         return
     headings = [compact(cell) for cell in table.header.cells]
     if "a" in headings and "b" not in headings:  # As in Q and A.
-        table.holds[headings.index("a")] = Holds.ANSWER
+        table.roles[headings.index("a")] = SheetRole.ANSWER
         return
-    if guidance := table.columns(Holds.GUIDANCE, Holds.VERDICT):
-        table.holds[guidance[0]] = Holds.SCHEME
+    if guidance := table.columns(SheetRole.GUIDANCE, SheetRole.ACCEPT_OR_REJECT):
+        table.roles[guidance[0]] = SheetRole.SCHEME
         return
-    possible = [column for column in table.columns(Holds.UNKNOWN) if _has_words(table.cells(column))]
-    wordy = [column for column in possible if _is_wordy(table.cells(column))]
+    possible = [column for column in table.columns(SheetRole.UNKNOWN) if _has_words(table.cells(column))]
+    wordy = [column for column in possible if _are_sentences(table.cells(column))]
     if len(wordy) == 1 and table.header.at(wordy[0]):
-        table.holds[wordy[0]] = Holds.ANSWER
+        table.roles[wordy[0]] = SheetRole.ANSWER
         table.notes.append(f"The column {table.name(wordy[0])} was read as the reference answers.")
     elif possible:
         names = " or ".join(map(table.name, (wordy or possible)[:5]))
@@ -205,21 +234,17 @@ def _find_references(table: Table) -> None:
         )
 
 
-def _name_those_left_out(table: Table) -> None:
-    unused = [column for column in table.columns(Holds.OTHER, Holds.UNKNOWN) if table.cells(column)]
+def _note_unused_columns(table: QuestionTable) -> None:
+    unused = [column for column in table.columns(SheetRole.OTHER, SheetRole.UNKNOWN) if table.cells(column)]
     if unused:
         table.notes.append(f"Columns left out: {', '.join(map(table.name, unused))}.")
 
 
-def _mostly_ask(cells: list[str]) -> bool:
-    return 2 * sum(map(asks, cells)) > len(cells)
-
-
 def _has_words(cells: list[str]) -> bool:
-    return any(any(map(str.isalpha, cell)) for cell in cells)
+    return any(map(str.isalpha, "".join(cells)))
 
 
-def _is_wordy(cells: list[str]) -> bool:
+def _are_sentences(cells: list[str]) -> bool:
     """Sentences, and not labels that repeat, as topics do."""
     words = sum(len(cell.split()) for cell in cells)
     return bool(cells) and words >= _LEAST_WORDS * len(cells) and len(set(cells)) > 0.8 * len(cells)

@@ -6,20 +6,21 @@ Anything else in the export could be older than what the LMS has by now.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grader.formats.amounts import read_amount
 from grader.formats.columns import headings_of
+from grader.formats.gradebooks.csv_writer import GradeRow
 from grader.formats.gradebooks.matching import pair_students
 from grader.formats.gradebooks.reading import (
     NOT_ASSIGNED,
     GradebookExport,
     GradeColumn,
+    column_headed,
     is_grade,
-    position_of,
 )
 from grader.formats.gradebooks.scales import Scale
 from grader.formats.gradebooks.systems import BLACKBOARD_COMMENTS, BLACKBOARD_TEXT_FORMAT, Lms, Mark
-from grader.formats.gradebooks.writing import Line
 from grader.formats.students import Student
 from grader.formats.table import Row
 from grader.text import squeeze
@@ -33,7 +34,7 @@ class Overwrite:
 
 
 @dataclass
-class Filled:
+class FilledGradebook:
     data: bytes = b""
     comments: bytes = b""  # A second file, where the comments cannot go with the grades.
     # The students of the marks:
@@ -48,14 +49,20 @@ class Filled:
     doubtful: list[Student] = field(default_factory=list)  # Their identifiers fit several, or only in part.
 
 
+class _Graded(NamedTuple):
+    row: Row  # Of the export.
+    grade: str
+    comment: str
+
+
 def fill_gradebook(
     export: GradebookExport,
     column: GradeColumn,
     scale: Scale,
     marks: Sequence[Mark],
     keep_existing: bool = False,
-) -> Filled:
-    filled = Filled()
+) -> FilledGradebook:
+    filled = FilledGradebook()
     graded = []
     for row, mark in _pair(export, marks, filled):
         old = row.at(column.index)
@@ -64,19 +71,20 @@ def fill_gradebook(
             filled.not_assigned.append(mark.student)
             continue
         if not new:
-            (filled.excused if mark.excused else filled.without_grade).append(mark.student)
+            left_out = filled.excused if mark.excused else filled.without_grade
+            left_out.append(mark.student)
             continue
         if is_grade(old) and not _is_same(old, new):
             filled.overwritten.append(Overwrite(mark.student, old, new))
             if keep_existing:
                 continue
         filled.filled.append(mark.student)
-        graded.append((row, new, mark.feedback))
+        graded.append(_Graded(row, new, mark.feedback))
     filled.data, filled.comments = _write(export, column, graded)
     return filled
 
 
-def _pair(export: GradebookExport, marks: Sequence[Mark], filled: Filled) -> list[tuple[Row, Mark]]:
+def _pair(export: GradebookExport, marks: Sequence[Mark], filled: FilledGradebook) -> list[tuple[Row, Mark]]:
     """Notes in `filled` whoever is left over on either side."""
     pairing = pair_students(export.students, [mark.student for mark in marks])
     pairs = []
@@ -97,21 +105,19 @@ def _is_same(old: str, new: str) -> bool:
     return old == new or (amount is not None and amount == read_amount(new.rstrip("%")))
 
 
-def _write(
-    export: GradebookExport, column: GradeColumn, graded: list[tuple[Row, str, str]]
-) -> tuple[bytes, bytes]:
-    """Takes each student's row, grade and comment."""
+def _write(export: GradebookExport, column: GradeColumn, graded: list[_Graded]) -> tuple[bytes, bytes]:
     kept = sorted([*_identifying_columns(export), column.index])
     top_rows = [[export.header.at(index) for index in kept]]
     if export.points_row:
         top_rows.append([export.points_row.at(index) for index in kept])
-    comments = _Comments(export, column)
-    has_comments = any(comment for _, _, comment in graded)
-    lines = []
+    comment_columns = _CommentColumns(export, column)
+    has_comments = any(student.comment for student in graded)
+    rows = []
     for row, grade, comment in graded:
         cells = [grade if index == column.index else row.at(index) for index in kept]
-        lines.append(Line(cells, comments.cells(row, comment) if has_comments else []))
-    return export.writer.files(top_rows, comments.headings, lines)
+        comment_cells = comment_columns.cells(row, comment) if has_comments else []
+        rows.append(GradeRow(cells, comment_cells))
+    return export.writer.files(top_rows, comment_columns.headings, rows)
 
 
 def _identifying_columns(export: GradebookExport) -> list[int]:
@@ -123,20 +129,21 @@ def _identifying_columns(export: GradebookExport) -> list[int]:
     return list(columns.values())
 
 
-class _Comments:
+class _CommentColumns:
     """The comment columns of one grade column, with what the export has in them."""
 
     def __init__(self, export: GradebookExport, column: GradeColumn) -> None:
         self._lms = export.system.lms
         self.headings: list[str] = []
-        self._first: int | None = None
+        self._first: int | None = None  # None where the export lacks these columns.
         if self._lms is Lms.MOODLE:
             self.headings = [f"{column.title} (Feedback)"]
-            self._first = position_of(self.headings[0], export.header)
+            self._first = column_headed(self.headings[0], export.header)
         elif self._lms is Lms.BLACKBOARD:
             self.headings = BLACKBOARD_COMMENTS
-            if export.header.cells[column.index + 1 :][: len(self.headings)] == self.headings:
-                self._first = column.index + 1
+            start = column.index + 1
+            if export.header.cells[start : start + len(self.headings)] == self.headings:
+                self._first = start
 
     def cells(self, row: Row, comment: str) -> list[str]:
         if not self.headings or (self._first is None and not comment):
@@ -145,14 +152,14 @@ class _Comments:
         if self._first is not None:
             old = [row.at(self._first + offset) for offset in range(len(self.headings))]
         if self._lms is Lms.MOODLE:
-            return [_joined(old[0], comment)]
+            return [_with_comment(old[0], comment)]
         notes, notes_format, feedback, feedback_format = old
         if comment and not feedback_format:
             feedback_format = BLACKBOARD_TEXT_FORMAT
-        return [notes, notes_format, _joined(feedback, comment), feedback_format]
+        return [notes, notes_format, _with_comment(feedback, comment), feedback_format]
 
 
-def _joined(feedback: str, comment: str) -> str:
+def _with_comment(feedback: str, comment: str) -> str:
     """The LMS's feedback stays. It can end with the comment already, from an earlier upload."""
     if not comment or f" {squeeze(feedback)}".endswith(f" {squeeze(comment)}"):
         return feedback

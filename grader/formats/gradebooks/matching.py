@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from grader.formats.students import Student
 
+Identifiers = dict[str, str]  # As `Student.identifiers` gives them.
+
 
 @dataclass(frozen=True)
 class Pairing:
@@ -16,41 +18,59 @@ class Pairing:
 
 
 def pair_students(theirs: Sequence[Student], ours: Sequence[Student]) -> Pairing:
-    holders: dict[str, set[int]] = defaultdict(set)
-    for index, student in enumerate(ours):
+    candidates_by_row = _find_candidates(theirs, ours)
+    rows_per_candidate: Counter[int] = Counter()
+    for candidates in candidates_by_row:
+        rows_per_candidate.update(candidates)
+
+    pairs = {}
+    doubtful = set()
+    for row, candidates in enumerate(candidates_by_row):
+        if not candidates:
+            continue
+        candidate = candidates[0]
+        is_one_to_one = len(candidates) == 1 and rows_per_candidate[candidate] == 1
+        if is_one_to_one and not _contradict(theirs[row].identifiers, ours[candidate].identifiers):
+            pairs[row] = candidate
+        else:
+            doubtful.add(row)
+    return Pairing(pairs, doubtful)
+
+
+def _find_candidates(theirs: Sequence[Student], ours: Sequence[Student]) -> list[list[int]]:
+    """For each of theirs, the positions of ours who share an identifier."""
+    positions_by_value: dict[str, set[int]] = defaultdict(set)
+    for position, student in enumerate(ours):
         for value in student.identifiers.values():
-            holders[value].add(index)
-    fits = [_fits(student, ours, holders) for student in theirs]
-    claims = Counter(index for fit in fits for index in fit)
-    pairs = {
-        row: index
-        for row, fit in enumerate(fits)
-        for index in fit
-        if len(fit) == claims[index] == 1 and not _contradict(theirs[row], ours[index])
-    }
-    return Pairing(pairs, {row for row, fit in enumerate(fits) if fit and row not in pairs})
+            positions_by_value[value].add(position)
+
+    candidates_by_row = []
+    for student in theirs:
+        given = student.identifiers
+        positions: set[int] = set()
+        for value in given.values():
+            positions |= positions_by_value[value]
+        candidates = [position for position in positions if _share_one(given, ours[position].identifiers)]
+        candidates_by_row.append(candidates)
+    return candidates_by_row
 
 
-def _fits(student: Student, ours: Sequence[Student], holders: dict[str, set[int]]) -> list[int]:
-    given = student.identifiers
-    near = {index: ours[index].identifiers for value in given.values() for index in holders.get(value, ())}
-    return [
-        index for index, known in near.items() if given.items() & known.items() or _across_kinds(given, known)
-    ]
+def _share_one(given: Identifiers, known: Identifiers) -> bool:
+    if given.items() & known.items():
+        return True
+    # One system's username is another's e-mail address or student number.
+    shared = _without_canvas_id(given) & _without_canvas_id(known)
+    if given.keys() & known.keys():
+        # Two series of plain numbers overlap by chance, so compare like with like where that is possible.
+        return any(not value.isdecimal() for value in shared)
+    return bool(shared)
 
 
-def _across_kinds(given: dict[str, str], known: dict[str, str]) -> bool:
-    """One system's username is another's e-mail address or student number, but never Canvas's own number."""
-    shared = {value for kind, value in given.items() if kind != "lms_id"}
-    shared &= {value for kind, value in known.items() if kind != "lms_id"}
-    # Two series of plain numbers overlap by chance, so compare like with like where that is possible.
-    comparable = given.keys() & known.keys()
-    return any(not (value.isdecimal() and comparable) for value in shared)
+def _without_canvas_id(identifiers: Identifiers) -> set[str]:
+    return {value for kind, value in identifiers.items() if kind != "lms_id"}
 
 
-def _contradict(first: Student, second: Student) -> bool:
+def _contradict(given: Identifiers, known: Identifiers) -> bool:
     """A student can have two e-mail addresses, and a spreadsheet drops zeros. Other differences count."""
-    one, other = first.identifiers, second.identifiers
-    return any(
-        one[kind].lstrip("0") != other[kind].lstrip("0") for kind in (one.keys() & other.keys()) - {"email"}
-    )
+    kinds = (given.keys() & known.keys()) - {"email"}
+    return any(given[kind].lstrip("0") != known[kind].lstrip("0") for kind in kinds)

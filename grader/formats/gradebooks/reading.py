@@ -9,9 +9,9 @@ from grader.errors import InputError
 from grader.formats.amounts import read_amount
 from grader.formats.archive import is_archive
 from grader.formats.columns import MOST_TITLE_ROWS, Heading, headings_of, rows_below
+from grader.formats.gradebooks.csv_writer import LmsCsvWriter
 from grader.formats.gradebooks.scales import Display, Scale
-from grader.formats.gradebooks.systems import Lms, System, recognise
-from grader.formats.gradebooks.writing import Writer
+from grader.formats.gradebooks.systems import Lms, System, detect_system
 from grader.formats.students import Student, StudentColumns, is_summary
 from grader.formats.table import Row, find_delimiter, read_rows, without_formula_guard
 from grader.formats.text import decode
@@ -44,7 +44,7 @@ class GradebookExport:
     students: tuple[Student, ...]
     columns: tuple[GradeColumn, ...]  # Those that take a grade.
     decimal_mark: str
-    writer: Writer  # Saves a file with this one's delimiter and byte-order mark.
+    writer: LmsCsvWriter  # Saves a file with this one's delimiter and byte-order mark.
 
     def column(self, index: int) -> GradeColumn:
         for column in self.columns:
@@ -69,10 +69,10 @@ def read_gradebook(data: bytes) -> GradebookExport:
         below = [Row(row.number, list(map(without_formula_guard, row.cells))) for row in below]
     rows, students = _students(system, header, below)
     _check_widths(header, rows)
-    points_row = next((row for row in below if Heading.of(row.at(0)).match("pointspossible")), None)
+    points_row = _find_points_row(below)
     columns = _grade_columns(system, header, points_row, rows)
     decimal_mark = _decimal_mark(below, columns)
-    writer = Writer(system.lms, find_delimiter(text), _encoding_to_write(data))
+    writer = LmsCsvWriter(system.lms, find_delimiter(text), _encoding_to_write(data))
     return GradebookExport(system, header, points_row, rows, students, columns, decimal_mark, writer)
 
 
@@ -80,7 +80,7 @@ def is_grade(cell: str) -> bool:
     return not re.fullmatch(_NO_GRADE, cell, re.I)
 
 
-def position_of(heading: str, header: Row) -> int | None:
+def column_headed(heading: str, header: Row) -> int | None:
     for index, cell in enumerate(header.cells):
         if Heading.of(cell).text.casefold() == heading.casefold():
             return index
@@ -89,7 +89,7 @@ def position_of(heading: str, header: Row) -> int | None:
 
 def _find_header(rows: list[Row]) -> tuple[System, Row]:
     for row in rows[:MOST_TITLE_ROWS]:
-        if system := recognise(row):
+        if system := detect_system(row):
             return system, row
     raise InputError(
         "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
@@ -97,14 +97,23 @@ def _find_header(rows: list[Row]) -> tuple[System, Row]:
     )
 
 
+def _find_points_row(rows: list[Row]) -> Row | None:
+    for row in rows:
+        if Heading.of(row.at(0)).match("pointspossible"):
+            return row
+    return None
+
+
 def _students(system: System, header: Row, below: list[Row]) -> tuple[list[Row], tuple[Student, ...]]:
     reader = StudentColumns(header, below, system.roles(header))
     rows = []
     students = []
     for row in below:
-        if system.is_student(row) and not is_summary(row) and (mention := reader.read(row)):
+        if not system.is_student(row) or is_summary(row):
+            continue
+        if row_student := reader.read(row):
             rows.append(row)
-            students.append(mention.student)
+            students.append(row_student.student)
     if not rows:
         raise InputError(f"there are no students below the headings in row {header.number}.")
     return rows, tuple(students)
@@ -112,7 +121,7 @@ def _students(system: System, header: Row, below: list[Row]) -> tuple[list[Row],
 
 def _check_widths(header: Row, rows: list[Row]) -> None:
     for row in rows:
-        if any(row.cells[len(header.cells) :]):
+        if row.is_wider_than(header):
             raise InputError(
                 f"row {row.number}: there are more cells than headings, so a grade could land in the wrong "
                 "column. Export the gradebook again."
@@ -127,12 +136,15 @@ def _grade_columns(
         match = heading.match(system.grade_heading)
         if not match or Heading.of(match["title"]).match(system.computed_title):
             continue
-        stated = match.groupdict()
+        stated = match.groupdict(default="")
         grades = [row.at(index) for row in rows if is_grade(row.at(index))]
-        points = read_amount(points_row.at(index) if points_row else stated.get("points") or "")
         if system.lms is Lms.MOODLE:
-            points = _moodles_maximum(index, position_of(f"{match['title']} (Percentage)", header), rows)
-        display = _display(system, stated.get("display") or "", grades)
+            points = _moodles_maximum(index, column_headed(f"{match['title']} (Percentage)", header), rows)
+        elif points_row:
+            points = read_amount(points_row.at(index))
+        else:
+            points = read_amount(stated.get("points", ""))
+        display = _display(system, stated.get("display", ""), grades)
         highest = max((read_amount(grade) or Decimal(0) for grade in grades), default=Decimal(0))
         scale = _scale(system, display, points, grades)
         columns.append(

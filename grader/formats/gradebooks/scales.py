@@ -40,7 +40,8 @@ class Scale:
                 return band.name
         highest = self.maximum.quantize(HUNDREDTH, ROUND_DOWN)
         amount = rounded(min(total * self.maximum / out_of, highest))
-        return str(amount).replace(".", decimal_mark) + ("%" if self.percent_sign else "")
+        number = str(amount).replace(".", decimal_mark)
+        return f"{number}%" if self.percent_sign else number
 
 
 def read_maximum(typed: str) -> Decimal:

@@ -107,6 +107,9 @@ _SYSTEMS = (
 SYSTEMS = {system.lms: system for system in _SYSTEMS}
 
 
-def recognise(header: Row) -> System | None:
+def detect_system(header: Row) -> System | None:
     headings = headings_of(header)
-    return next((system for system in _SYSTEMS if has_all(headings, system.signature)), None)
+    for system in _SYSTEMS:
+        if has_all(headings, system.signature):
+            return system
+    return None

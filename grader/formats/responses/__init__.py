@@ -1,16 +1,24 @@
 """Students' answers, from an LMS's export or a plain table.
 
-A file goes one way: `recognition` finds its headings among the `layouts` and gives each column a role, with
-`translated`, `edited` and `own_columns`. `slots` groups the columns by question, `answer_key` takes out the
-rows that are no student's, `shuffling` puts Moodle's questions in one order, `attempts` reads the rows, and
-`choosing` keeps one attempt for each student. `kinds` tells which questions are marked already, `totals`
-works out the scores that the file leaves out, and `reading` reports what was understood.
+`reading` runs these steps in order:
+
+    detection       finds the headings among the `layouts` and gives each column a role, with the help of
+                    `translated`, `scored_columns` and `homemade_columns`
+    validation      refuses a table that cannot be trusted
+    slots           groups the columns by question
+    answer_key      takes out the teacher's own rows
+    moodle_order    puts shuffled questions back in one order
+    row_students    finds the student of each row
+    attempts        gathers the rows into attempts, reading each answer with `answer_cells`
+    attempt_choice  keeps one attempt for each student
+    auto_marked     tells which questions the LMS has marked already
+    totals          works out the scores that the file leaves out
 """
 
 from grader.formats.columns import Role
-from grader.formats.responses.finder import QuestionFinder
 from grader.formats.responses.layouts import LAYOUTS
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
+from grader.formats.responses.question_finder import QuestionFinder
 from grader.formats.responses.reading import read_responses, understand
 from grader.formats.responses.values import (
     Answer,
@@ -23,11 +31,9 @@ from grader.formats.responses.values import (
     Submission,
     Topic,
 )
-from grader.formats.students import MOST_KEY_CHARACTERS, Student
 
 __all__ = [
     "LAYOUTS",
-    "MOST_KEY_CHARACTERS",
     "Answer",
     "AttemptPolicy",
     "DateOrder",
@@ -40,7 +46,6 @@ __all__ = [
     "ResponseRow",
     "Responses",
     "Role",
-    "Student",
     "Submission",
     "Topic",
     "read_responses",

@@ -8,9 +8,9 @@ from decimal import Decimal
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, read_score
 from grader.formats.columns import Role
-from grader.formats.responses.catalogue import Catalogue
-from grader.formats.responses.entries import Entry, EntryReader
-from grader.formats.responses.recognition import Table
+from grader.formats.responses.answer_cells import AnswerReader, ParsedAnswer
+from grader.formats.responses.detection import ResponseTable
+from grader.formats.responses.question_labels import QuestionLabels
 from grader.formats.responses.slots import Slot, has_row_for_each_answer
 from grader.formats.responses.values import Answer
 from grader.formats.table import Row
@@ -19,9 +19,11 @@ from grader.text import excerpt, squeeze
 _UNFINISHED = {"in progress", "overdue", "never submitted", "abandoned", "incomplete", "not submitted"}
 _NOT_STARTED = {"-", "not started", "not attempted"}
 
+_AttemptId = str | int  # Its number as text, or the row that is an attempt by itself.
+
 
 @dataclass(slots=True)
-class Attempt:
+class ParsedAttempt:
     student: str
     row: int
     number: Decimal | None
@@ -36,108 +38,125 @@ class Attempt:
 
 
 class AttemptReader:
-    def __init__(self, table: Table, slots: list[Slot]) -> None:
-        self.catalogue = Catalogue()
-        self._table, self._slots = table, slots
-        self._long = has_row_for_each_answer(slots)
-        self._entries = EntryReader(table.layout, self._long)
+    def __init__(self, table: ResponseTable, slots: list[Slot]) -> None:
+        self.labels = QuestionLabels()
+        self._table = table
+        self._slots = slots
+        self._row_per_answer = has_row_for_each_answer(slots)
+        self._answer_reader = AnswerReader(table.layout, self._row_per_answer)
         # Of a starting and a finishing time, the later column is the finish.
         self._columns = {role: column for column, role in enumerate(table.roles)}
-        self._has_times = any(self._cell(row, Role.SUBMITTED) not in ("", "-") for row in table.rows)
-        self._open: dict[tuple[str, object], Attempt] = {}
-        self._visits: Counter[tuple[str, str]] = Counter()
-        self._numbered: dict[str, dict[bool, int]] = {}  # A student's first row with a number, and without.
-        self._places: dict[tuple[int, str], list[object]] = {}
+        self._has_times = any(self._has_time(row) for row in table.rows)
+        self._attempts: dict[tuple[str, _AttemptId], ParsedAttempt] = {}
+        self._position_counts: Counter[tuple[str, str]] = Counter()  # By student and position.
+        # Each student's first row with an attempt number, and first without.
+        self._numbered_rows: dict[str, int] = {}
+        self._unnumbered_rows: dict[str, int] = {}
+        # Where in the quiz each question of an attempt stands, since one can be asked twice.
+        self._positions: dict[tuple[int, str], list[int | str]] = {}
 
-    def read(self, students: Mapping[int, str]) -> list[Attempt]:
+    def read(self, students: Mapping[int, str]) -> list[ParsedAttempt]:
         """Takes the key of the student in each row."""
         for row in self._table.rows:
-            if row.number in students and self._was_started(row):
-                (self._read_answer if self._long else self._read_whole)(row, students[row.number])
-        return list(self._open.values())
+            if row.number not in students or not self._was_started(row):
+                continue
+            if self._row_per_answer:
+                self._read_answer_row(row, students[row.number])
+            else:
+                self._read_attempt_row(row, students[row.number])
+        return list(self._attempts.values())
 
-    def _read_whole(self, row: Row, student: str) -> None:
+    def _read_attempt_row(self, row: Row, student: str) -> None:
         attempt = self._attempt(row, student, row.number)
-        entries = [entry for slot in self._slots if (entry := self._entries.read(row, slot))]
-        for place, entry in enumerate(entries):
-            self._add(attempt, entry, place)
-        self._places.clear()
+        for position, slot in enumerate(self._slots):
+            if parsed := self._answer_reader.read(row, slot):
+                self._add(attempt, parsed, position)
+        self._positions.clear()
 
-    def _read_answer(self, row: Row, student: str) -> None:
-        entry = self._entries.read(row, self._slots[0])
-        if entry is None:
+    def _read_answer_row(self, row: Row, student: str) -> None:
+        parsed = self._answer_reader.read(row, self._slots[0])
+        if parsed is None:
             return
         number = self._attempt_number(row, student)
-        if entry.position and not number:  # Positions start again with each attempt.
-            self._visits[student, entry.position] += 1
-            number = f"visit {self._visits[student, entry.position]}"
+        if parsed.position and not number:  # Positions start again with each attempt.
+            self._position_counts[student, parsed.position] += 1
+            number = f"unnumbered {self._position_counts[student, parsed.position]}"
         attempt = self._attempt(row, student, number or row.number)
-        label = self._add(attempt, entry, entry.position)
+        label = self._add(attempt, parsed, parsed.position)
         attempt.only_question = "" if number else label
-        if not entry.position and attempt.answers[label].text != entry.text:
-            rival = self._attempt(row, student, row.number)  # Left to `choosing` to order, or to ask about.
-            answer = Answer(row.number, student, label, entry.text, submitted=rival.submitted)
-            rival.answers = attempt.answers | {label: answer}
+        if not parsed.position and attempt.answers[label].text != parsed.text:
+            # A second answer in one attempt is left to `attempt_choice` to order, or to ask about.
+            repeat = self._attempt(row, student, row.number)
+            answer = Answer(row.number, student, label, parsed.text, submitted=repeat.submitted)
+            repeat.answers = attempt.answers | {label: answer}
 
     def _attempt_number(self, row: Row, student: str) -> str:
         """A row without one, among rows with one, could belong to any of the student's attempts."""
-        cell = self._cell(row, Role.ATTEMPT)
         if Role.ATTEMPT not in self._columns:
-            return cell
+            return ""
+        cell = self._cell(row, Role.ATTEMPT)
         amount = read_amount(cell)
-        rows = self._numbered.setdefault(student, {})
-        rows.setdefault(amount is not None, row.number)
-        if len(rows) > 1:
+        first_rows = self._unnumbered_rows if amount is None else self._numbered_rows
+        first_rows.setdefault(student, row.number)
+        if student in self._numbered_rows and student in self._unnumbered_rows:
             raise InputError(
-                f"row {rows[False]}: the attempt number is missing or is not a number, though "
-                f"{excerpt(student)} has one in row {rows[True]}. Fill it in."
+                f"row {self._unnumbered_rows[student]}: the attempt number is missing or is not a number, "
+                f"though {excerpt(student)} has one in row {self._numbered_rows[student]}. Fill it in."
             )
         return cell if amount is None else str(amount.normalize())
 
-    def _add(self, attempt: Attempt, entry: Entry, place: object) -> str:
-        question = entry.question
-        places = self._places.setdefault((attempt.row, question.id or question.text), [])
-        if place not in places:
-            places.append(place)
-        label = self.catalogue.label(question, places.index(place))
+    def _add(self, attempt: ParsedAttempt, parsed: ParsedAnswer, position: int | str) -> str:
+        """Returns the label of the answer's question."""
+        question = parsed.question
+        positions = self._positions.setdefault((attempt.row, question.id or question.text), [])
+        if position not in positions:
+            positions.append(position)
+        label = self.labels.label(question, occurrence=positions.index(position))
         # Brightspace has a row for each option, all with the same score.
-        if label not in attempt.answers or (entry.position and not attempt.answers[label].text):
+        if label not in attempt.answers or (parsed.position and not attempt.answers[label].text):
             attempt.answers[label] = Answer(
-                entry.row, attempt.student, label, entry.text, entry.score, attempt.submitted
+                parsed.row, attempt.student, label, parsed.text, parsed.score, attempt.submitted
             )
         return label
 
-    def _attempt(self, row: Row, student: str, which: object) -> Attempt:
-        if (student, which) not in self._open:
-            self._open[student, which] = Attempt(
-                student,
-                row.number,
-                read_amount(self._cell(row, Role.ATTEMPT)),
-                self._cell(row, Role.SUBMITTED),
-                self._is_finished(row),
-                read_score(self._cell(row, Role.TOTAL))[0],
+    def _attempt(self, row: Row, student: str, attempt_id: _AttemptId) -> ParsedAttempt:
+        """The one that the row belongs to, which may start with it."""
+        if (student, attempt_id) not in self._attempts:
+            total, _ = read_score(self._cell(row, Role.TOTAL))
+            self._attempts[student, attempt_id] = ParsedAttempt(
+                student=student,
+                row=row.number,
+                number=read_amount(self._cell(row, Role.ATTEMPT)),
+                submitted=self._cell(row, Role.SUBMITTED),
+                finished=self._is_finished(row),
+                total=total,
             )
-        self._open[student, which].rows.append(row.number)
-        return self._open[student, which]
+        attempt = self._attempts[student, attempt_id]
+        attempt.rows.append(row.number)
+        return attempt
 
     def _is_finished(self, row: Row) -> bool:
-        status, submitted = squeeze(self._cell(row, Role.STATUS)), self._cell(row, Role.SUBMITTED)
+        status = squeeze(self._cell(row, Role.STATUS))
         if status in _UNFINISHED:
             return False
+        if status in ("finished", "submitted"):
+            return True
+        if submitted := self._cell(row, Role.SUBMITTED):
+            return submitted != "-"
         # An LMS gives every finished attempt a time, whatever language the status is in.
-        keeps_drafts = self._has_times and (self._long or Role.STATUS in self._columns)
-        untimed = submitted == "-" or (not submitted and keeps_drafts and not self._table.layout.homemade)
-        return status in ("finished", "submitted") or not untimed
+        lists_drafts = self._has_times and (self._row_per_answer or Role.STATUS in self._columns)
+        return self._table.layout.homemade or not lists_drafts
 
     def _was_started(self, row: Row) -> bool:
-        if any(
-            row.at(slot.columns[Role.ANSWER]) not in ("", self._table.layout.blank) for slot in self._slots
-        ):
-            return True
-        status = squeeze(self._cell(row, Role.STATUS))
-        if status:
+        for slot in self._slots:
+            if row.at(slot.columns[Role.ANSWER]) not in ("", self._table.layout.blank):
+                return True
+        if status := squeeze(self._cell(row, Role.STATUS)):
             return status not in _NOT_STARTED
-        return self._long or not self._has_times or self._cell(row, Role.SUBMITTED) not in ("", "-")
+        return self._row_per_answer or not self._has_times or self._has_time(row)
+
+    def _has_time(self, row: Row) -> bool:
+        return self._cell(row, Role.SUBMITTED) not in ("", "-")
 
     def _cell(self, row: Row, role: Role) -> str:
         return row.at(self._columns.get(role))

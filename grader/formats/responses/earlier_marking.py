@@ -22,16 +22,18 @@ class Marking(TypedDict):
 
 def marking_of(file: Responses, graded: Collection[str]) -> dict[str, Marking]:
     """By the squeezed text of each scored question that is not among the `graded`."""
-    answers_to = defaultdict(list)
-    for answer in file.answers:
-        answers_to[answer.question].append(answer)
-    found = {}
+    answers_to = file.answers_by_question()
+    markings = {}
     for question in file.questions:
         answers = answers_to[question.text]
-        if question.text not in graded and (points := possible_if_scored(question, answers)):
-            right = {answer.text for answer in answers if answer.score and file.worked_out}
-            found[squeeze(question.text)] = Marking(points=str(points), right_answers=sorted(right))
-    return found
+        points = possible_if_scored(question, answers)
+        if question.text in graded or not points:
+            continue
+        right_answers = []
+        if file.worked_out:
+            right_answers = sorted({answer.text for answer in answers if answer.score})
+        markings[squeeze(question.text)] = Marking(points=str(points), right_answers=right_answers)
+    return markings
 
 
 def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Responses:
@@ -42,14 +44,12 @@ def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Res
     if not known:
         return file
     file = _scored_by_the_key(file, known)
-    scores = defaultdict(list)
-    for answer in file.answers:
-        if answer.score is not None:
-            scores[answer.question].append(answer.score)
+    answers_to = file.answers_by_question()
     questions = []
     for question in file.questions:
-        if question.text in known and scores[question.text]:
-            points = question.points or max(Decimal(known[question.text]["points"]), *scores[question.text])
+        scores = [answer.score for answer in answers_to[question.text] if answer.score is not None]
+        if question.text in known and scores:
+            points = question.points or max(Decimal(known[question.text]["points"]), *scores)
             kind = Kind.LIKELY_AUTO if question.kind is Kind.WRITTEN else question.kind
             question = replace(question, kind=kind, points=points)
         questions.append(question)
@@ -58,28 +58,21 @@ def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Res
 
 def _scored_by_the_key(file: Responses, known: Mapping[str, Marking]) -> Responses:
     """Only if the key explains every total of this file too."""
-    answers = tuple(_scored(answer, known) for answer in file.answers)
+    scored = file.rescored(lambda answer: _score(answer, known))
     sums: dict[str, Decimal] = defaultdict(Decimal)
-    for answer in answers:
+    for answer in scored.answers:
         sums[answer.student] += answer.score or 0
-    if answers == file.answers or sums != file.totals:
+    if scored.answers == file.answers or sums != file.totals:
         return file
-    submissions = []
-    for submission in file.submissions:
-        scored = tuple(_scored(answer, known) for answer in submission.answers)
-        submissions.append(replace(submission, answers=scored))
     return replace(
-        file,
-        answers=answers,
-        submissions=tuple(submissions),
+        scored,
         notes=tuple(note for note in file.notes if note != NO_KEY),
         worked_out="The auto-marked points follow the key that was worked out from an earlier file.",
     )
 
 
-def _scored(answer: Answer, known: Mapping[str, Marking]) -> Answer:
+def _score(answer: Answer, known: Mapping[str, Marking]) -> Decimal | None:
     marking = known.get(answer.question)
     if answer.score is not None or not marking or not marking["right_answers"]:
-        return answer
-    is_right = answer.text in marking["right_answers"]
-    return replace(answer, score=Decimal(marking["points"] if is_right else 0))
+        return answer.score
+    return Decimal(marking["points"] if answer.text in marking["right_answers"] else 0)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_high
 
 from grader.formats.columns import Heading
+from grader.formats.majority import most
 from grader.formats.table import Row
 
 _ROWS_LOOKED_AT = 200
@@ -35,18 +37,15 @@ class Grid:
         cells = [row.at(column) for row in self.rows[:_ROWS_LOOKED_AT]]
         return [cell for cell in cells if cell not in ("", "-")]
 
-    def holds(self, column: int, pattern: str) -> bool:
-        """Most cells are enough, since a teacher may have added a row or typed over one."""
-        cells = self.filled(column)
-        return 2 * sum(bool(re.fullmatch(pattern, cell)) for cell in cells) > len(cells)
+    def mostly_matches(self, column: int, pattern: str) -> bool:
+        return most(re.fullmatch(pattern, cell) for cell in self.filled(column))
 
     def is_sparse(self, column: int) -> bool:
-        return 2 * len(self.filled(column)) <= min(len(self.rows), _ROWS_LOOKED_AT)
+        return len(self.filled(column)) <= min(len(self.rows), _ROWS_LOOKED_AT) / 2
 
-    def usual_words(self, column: int) -> int:
-        """The median length of the column's cells."""
-        lengths = sorted(word_count(cell) for cell in self.filled(column))
-        return lengths[len(lengths) // 2] if lengths else 0
+    def median_words(self, column: int) -> int:
+        lengths = [word_count(cell) for cell in self.filled(column)]
+        return median_high(lengths) if lengths else 0
 
 
 def word_count(text: str) -> int:

@@ -16,7 +16,7 @@ class Layout:
     name: str
     signature: tuple[str, ...]  # Headings that must all be there.
     rules: Rules  # Tried before `STUDENT_RULES`.
-    otherwise: Role = Role.IGNORE
+    otherwise: Role = Role.IGNORE  # For a column that no rule fits.
     keys: tuple[Role, ...] = KEY_ROLES  # Best first.
     html: bool = False
     blank: str = ""  # What stands in an empty cell.
@@ -31,31 +31,29 @@ class Layout:
     homemade: bool = False  # A person chose the headings, so the cells have a say in the roles too.
 
 
-_N = r"(?P<slot>\d+[a-z]?)"
+_SLOT_NUMBER = r"(?P<slot>\d+[a-z]?)"
 # A teacher can number the questions in any way, such as "A" or "2(ii)".
 _LABEL = r"(?: (?!(?:text|time|date|id|type|no|number)$)|(?=\d))(?P<slot>.{1,16})"
-NUMBER_HEADING = r"(?P<points>\d+([.,]\d+)?)"
+_POINTS_HEADING = r"(?P<points>\d+([.,]\d+)?)"
 # Students mistype their numbers, so a form's question is the key only when the teacher says so.
 _TYPED_KEYS = f"{STUDENT_RULES[Role.ID]}|{STUDENT_RULES[Role.USERNAME]}|{STUDENT_RULES[Role.STUDENT]}"
 
 
-def _blackboard(number: str) -> Rules:
-    return {
-        Role.POSITION: f"questionid{number}",
-        Role.QUESTION: f"question{number}",
-        Role.ANSWER: f"answer{number}",
-        Role.POINTS: f"possiblepoints{number}",
-        Role.SCORE: f"autoscore{number}",
-        Role.MANUAL_SCORE: f"manualscore{number}",
-    }
-
-
-_BLACKBOARD = [
-    Layout(
+def _blackboard(key: str, name: str, number: str) -> Layout:
+    """`number` is the pattern that ends the headings of a question's columns."""
+    return Layout(
         key,
         name,
         signature=(f"questionid{number}", f"answer{number}", f"(possiblepoints|autoscore){number}"),
-        rules={**_blackboard(number), Role.ATTEMPT: "attempt(number)?"},
+        rules={
+            Role.POSITION: f"questionid{number}",
+            Role.QUESTION: f"question{number}",
+            Role.ANSWER: f"answer{number}",
+            Role.POINTS: f"possiblepoints{number}",
+            Role.SCORE: f"autoscore{number}",
+            Role.MANUAL_SCORE: f"manualscore{number}",
+            Role.ATTEMPT: "attempt(number)?",
+        },
         keys=(Role.USERNAME,),
         html=True,
         blank="<Unanswered>",
@@ -64,11 +62,7 @@ _BLACKBOARD = [
         not_a_question="Additional Content",
         numbered=bool(number),
     )
-    for key, name, number in (
-        ("blackboard_wide", "Blackboard results by user", _N),
-        ("blackboard_long", "Blackboard results by question and user", ""),
-    )
-]
+
 
 _GOOGLE: Rules = {
     Role.SUBMITTED: "timestamp",
@@ -121,7 +115,7 @@ PLAIN_WIDE = Layout(
     homemade=True,
 )
 
-_IN_ORDER_OF_TRYING = (
+_IN_DETECTION_ORDER = (
     Layout(
         "canvas_new_quizzes",
         "Canvas New Quizzes student analysis",
@@ -142,13 +136,13 @@ _IN_ORDER_OF_TRYING = (
     Layout(
         "canvas_classic",
         "Canvas Classic Quizzes student analysis",
-        signature=(rf"\d+: ?.*|{NUMBER_HEADING}", "n(in)?correct|sectionid"),
+        signature=(rf"\d+: ?.*|{_POINTS_HEADING}", "n(in)?correct|sectionid"),
         rules={
             Role.LMS_ID: "id",
             Role.SUBMITTED: "submitted",
             Role.ATTEMPT: "attempt",
             Role.ANSWER: r"(?P<id>\d+): ?(?P<text>.*)",
-            Role.SCORE: NUMBER_HEADING,
+            Role.SCORE: _POINTS_HEADING,
             Role.TOTAL: "score",
         },
         scores_every_shown=True,
@@ -159,7 +153,7 @@ _IN_ORDER_OF_TRYING = (
         signature=(
             f"response{_LABEL}",
             "status|state|started(on)?|grade/.*",
-            f"response{_N}|started(on)?|grade/.*|rightanswer.+",
+            f"response{_SLOT_NUMBER}|started(on)?|grade/.*|rightanswer.+",
         ),
         rules={
             Role.STATUS: "status|state",
@@ -175,7 +169,8 @@ _IN_ORDER_OF_TRYING = (
         numbered=True,
         lists_options=True,
     ),
-    *_BLACKBOARD,
+    _blackboard("blackboard_wide", "Blackboard results by user", _SLOT_NUMBER),
+    _blackboard("blackboard_long", "Blackboard results by question and user", ""),
     Layout(
         "d2l_attempt_details",
         "Brightspace attempt details",
@@ -212,9 +207,9 @@ _IN_ORDER_OF_TRYING = (
     Layout(
         "google_forms",
         "Google Forms download",
-        ("timestamp", r".* \[score\]"),
-        _GOOGLE,
-        Role.ANSWER,
+        signature=("timestamp", r".* \[score\]"),
+        rules=_GOOGLE,
+        otherwise=Role.ANSWER,
         form=True,
     ),
     PLAIN_LONG,
@@ -226,10 +221,17 @@ _IN_ORDER_OF_TRYING = (
         numbered=True,
         homemade=True,
     ),
-    Layout("google_sheets", "Google Forms responses", ("timestamp",), _GOOGLE, Role.ANSWER, form=True),
+    Layout(
+        "google_sheets",
+        "Google Forms responses",
+        signature=("timestamp",),
+        rules=_GOOGLE,
+        otherwise=Role.ANSWER,
+        form=True,
+    ),
     PLAIN_WIDE,
 )
-LAYOUTS = {layout.key: layout for layout in _IN_ORDER_OF_TRYING}
+LAYOUTS = {layout.key: layout for layout in _IN_DETECTION_ORDER}
 
 # Files that are easily exported in place of the right one: their headings, and what to do.
 WRONG_REPORTS = {

@@ -24,9 +24,12 @@ def in_english(date: str) -> str:
     words = []
     for word in _WITH_SIGNS.sub(r"\1-\2-\3 ", date).split():
         if word != "de":  # "14 de septiembre de 2026"
-            words.append(_month(word.casefold().rstrip(",")) or word)
+            words.append(_english_month(word) or word)
     return " ".join(words)
 
 
-def _month(word: str) -> str:
-    return next((month for month, names in _MONTHS.items() if word in names.split()), "")
+def _english_month(word: str) -> str | None:
+    for month, translations in _MONTHS.items():
+        if word.casefold().rstrip(",") in translations.split():
+            return month
+    return None

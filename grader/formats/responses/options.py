@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import count, takewhile
 
 from grader.errors import InputError
 from grader.formats.columns import Role
@@ -38,7 +37,7 @@ class Options:
 
     def to_fields(self) -> dict[str, str]:
         """Flat text, for a form or for JSON. The roles are `role_0`, `role_1` and so on."""
-        return {
+        fields = {
             "attempt": self.attempt.value,
             "date_order": self.date_order.value,
             "sheet": self.sheet,
@@ -46,12 +45,14 @@ class Options:
             "header_row": str(self.header_row or ""),
             "student_column": self.student_column,
             "skip_unnamed": "on" if self.skip_unnamed else "",
-        } | {f"role_{column}": role.value for column, role in enumerate(self.roles)}
+        }
+        for column, role in enumerate(self.roles):
+            fields[f"role_{column}"] = role.value
+        return fields
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, str]) -> "Options":
         """Missing and empty fields take their defaults, and others are passed over."""
-        names = takewhile(fields.__contains__, (f"role_{column}" for column in count()))
         try:
             return cls(
                 attempt=AttemptPolicy(fields.get("attempt") or AttemptPolicy.LATEST),
@@ -59,9 +60,16 @@ class Options:
                 sheet=fields.get("sheet", ""),
                 layout=fields.get("layout", ""),
                 header_row=int(fields.get("header_row") or 0),
-                roles=tuple(Role(fields[name] or Role.IGNORE) for name in names),
+                roles=_roles_in(fields),
                 student_column=fields.get("student_column", ""),
                 skip_unnamed=fields.get("skip_unnamed") == "on",
             )
         except ValueError as error:
             raise InputError("a choice on the form is not one of those offered. Choose again.") from error
+
+
+def _roles_in(fields: Mapping[str, str]) -> tuple[Role, ...]:
+    roles: list[Role] = []
+    while (name := f"role_{len(roles)}") in fields:
+        roles.append(Role(fields[name] or Role.IGNORE))
+    return tuple(roles)

@@ -21,7 +21,7 @@ class Unscored:
 
 
 @dataclass
-class Share:
+class StudentPoints:
     """One student's part in the questions that are left out."""
 
     earned: Decimal = Decimal(0)
@@ -32,19 +32,19 @@ class Share:
 
 @dataclass
 class OtherQuestions:
-    shares: dict[str, Share] = field(default_factory=lambda: defaultdict(Share))  # By the student's key.
+    shares: dict[str, StudentPoints] = field(
+        default_factory=lambda: defaultdict(StudentPoints)
+    )  # By the student's key.
     unscored: list[Unscored] = field(default_factory=list)
 
 
 def has_points(file: Responses) -> bool:
-    return bool(file.full_marks or file.totals) or any(answer.score is not None for answer in file.answers)
+    return bool(file.full_marks or file.totals) or file.has_scores
 
 
 def other_questions(file: Responses, graded: Collection[str]) -> OtherQuestions:
     """`graded` has the texts of the questions that are graded here."""
-    answers_to = defaultdict(list)
-    for answer in file.answers:
-        answers_to[answer.question].append(answer)
+    answers_to = file.answers_by_question()
     is_marked_quiz = has_points(file)
     found = OtherQuestions()
     for question in file.questions:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import STUDENT_ROLES, Heading, Role, headings_of
-from grader.formats.responses.edited import fields_of
+from grader.formats.columns import STUDENT_ROLES, Role, headings_of
+from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.layouts import Layout
-from grader.formats.responses.recognition import Table
+from grader.formats.responses.scored_columns import form_fields_of_scores
 from grader.formats.stated_points import split_points
 from grader.text import squeeze
 
@@ -30,10 +30,10 @@ class Slot:
     points: Decimal | None
 
 
-def find_slots(table: Table) -> list[Slot]:
-    groups = {column: {Role.ANSWER: column} for column in _columns(table, Role.ANSWER)}
+def find_slots(table: ResponseTable) -> list[Slot]:
+    groups = {column: {Role.ANSWER: column} for column in table.columns(Role.ANSWER)}
     for role in (*_BEFORE_THE_ANSWER, *_AFTER_THE_ANSWER):
-        for column, answer in _owners(table, role, list(groups)):
+        for column, answer in _pair_with_answers(table, role, list(groups)):
             groups[answer].setdefault(role, column)
     slots = [_slot(table, columns) for columns in groups.values()]
     return _with_stated_points(slots, table.layout)
@@ -46,14 +46,14 @@ def has_row_for_each_answer(slots: list[Slot]) -> bool:
     return not others and not first.numbered and (Role.QUESTION in first.columns or by_id)
 
 
-def left_out(table: Table, slots: list[Slot]) -> tuple[str, ...]:
+def left_out(table: ResponseTable, slots: list[Slot]) -> tuple[str, ...]:
     """The headings of the columns that are not used. A form's field is named once, without its score."""
     used = _used_columns(table, slots)
     headings = []
     for column, role in enumerate(table.roles):
         if column in used:
             continue
-        heading = Heading.of(table.header.at(column)).text
+        heading = table.heading(column).text
         is_a_fields_score = role is Role.SCORE and not table.layout.homemade
         is_a_fields_feedback = table.layout.form and table.roles[column - 1 : column] == (Role.SCORE,)
         is_unused_space = (is_a_fields_feedback or not heading) and not any(table.cells(column))
@@ -62,56 +62,69 @@ def left_out(table: Table, slots: list[Slot]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(headings))
 
 
-def _used_columns(table: Table, slots: list[Slot]) -> set[int]:
-    used = {column for slot in slots for column in slot.columns.values()}
+def _used_columns(table: ResponseTable, slots: list[Slot]) -> set[int]:
+    used: set[int] = set()
+    for slot in slots:
+        used.update(slot.columns.values())
     for role in STUDENT_ROLES:
-        columns = _columns(table, role)
+        columns = table.columns(role)
         used.update(columns[:1] if role is Role.SECTION else columns)
     for role in (Role.ATTEMPT, Role.SUBMITTED, Role.STATUS, Role.TOTAL):
-        used.update(_columns(table, role)[-1:])
+        used.update(table.columns(role)[-1:])
     return used
 
 
-def _owners(table: Table, role: Role, answers: list[int]) -> Iterator[tuple[int, int]]:
+def _pair_with_answers(table: ResponseTable, role: Role, answers: list[int]) -> Iterator[tuple[int, int]]:
     """Each column of the role with its answer column: by the label in its heading, else by position."""
-    if table.layout.form and role is Role.SCORE:
-        fields = fields_of(headings_of(table.header), _columns(table, role))
-        yield from ((score, field) for score, field in fields.items() if table.roles[field] is Role.ANSWER)
+    columns = table.columns(role)
+    if not columns:
         return
+    if table.layout.form and role is Role.SCORE:
+        for score, field in form_fields_of_scores(headings_of(table.header), columns).items():
+            if table.roles[field] is Role.ANSWER:
+                yield score, field
+        return
+
     # A French Moodle has "Question 1" as an English one does, but not "Response 1".
-    is_translated = table.layout.numbered and not any(_said(table, answer) for answer in answers)
-    by_label = defaultdict(list)
-    for column in _columns(table, role):
-        label = "" if is_translated else squeeze(_said(table, column).get("slot", ""))
-        by_label[label].append(column)
-    labelled = defaultdict(list, {"": answers})
-    for answer in answers if by_label else ():
-        if label := squeeze(_said(table, answer).get("slot") or table.header.at(answer)):
-            labelled[label].append(answer)
-    for label, columns in by_label.items():
-        yield from _by_position(columns, labelled[label], before=role in _BEFORE_THE_ANSWER)
+    is_translated = table.layout.numbered and not any(_heading_groups(table, answer) for answer in answers)
+    columns_by_label = defaultdict(list)
+    for column in columns:
+        label = "" if is_translated else squeeze(_heading_groups(table, column).get("slot", ""))
+        columns_by_label[label].append(column)
+    answers_by_label = defaultdict(list)
+    for answer in answers:
+        label = squeeze(_heading_groups(table, answer).get("slot") or table.header.at(answer))
+        answers_by_label[label].append(answer)
+
+    for label, labelled in columns_by_label.items():
+        candidates = answers_by_label[label] if label else answers
+        yield from _by_position(labelled, candidates, before=role in _BEFORE_THE_ANSWER)
 
 
 def _by_position(columns: list[int], answers: list[int], before: bool) -> Iterator[tuple[int, int]]:
     if len(columns) == len(answers):
         yield from zip(columns, answers, strict=True)
         return
-    # Nearest first, so that the companion of a question that she left out does not take another's place.
-    for column in reversed(columns) if before else columns:
-        index = bisect(answers, column) - (0 if before else 1)
+    # So that a column of a question that the teacher left out does not take another's place.
+    nearest_first = columns[::-1] if before else columns
+    for column in nearest_first:
+        next_answer = bisect(answers, column)
+        index = next_answer if before else next_answer - 1
         if 0 <= index < len(answers):
             yield column, answers[index]
 
 
-def _slot(table: Table, columns: dict[Role, int]) -> Slot:
+def _slot(table: ResponseTable, columns: dict[Role, int]) -> Slot:
     answer = columns[Role.ANSWER]
-    said = _said(table, answer)
-    points = _said(table, columns[Role.SCORE]).get("points", "") if Role.SCORE in columns else ""
+    groups = _heading_groups(table, answer)
+    points = ""
+    if Role.SCORE in columns:
+        points = _heading_groups(table, columns[Role.SCORE]).get("points", "")
     return Slot(
         columns,
         numbered=table.layout.numbered,
-        text=said.get("text") or Heading.of(table.header.at(answer)).text or f"Column {answer + 1}",
-        id=said.get("id", ""),
+        text=groups.get("text") or table.heading(answer).text or f"Column {answer + 1}",
+        id=groups.get("id", ""),
         points=read_amount(points),
     )
 
@@ -134,12 +147,9 @@ def _with_stated_points(slots: list[Slot], layout: Layout) -> list[Slot]:
     return settled
 
 
-def _columns(table: Table, role: Role) -> list[int]:
-    return [column for column, held in enumerate(table.roles) if held is role]
-
-
-def _said(table: Table, column: int) -> dict[str, str]:
+def _heading_groups(table: ResponseTable, column: int) -> dict[str, str]:
     """The named groups of the layout's pattern for this column."""
     pattern = table.layout.rules.get(table.roles[column])
-    match = Heading.of(table.header.at(column)).match(pattern) if pattern else None
-    return match.groupdict("") if match else {}
+    if pattern and (match := table.heading(column).match(pattern)):
+        return match.groupdict(default="")
+    return {}

@@ -9,7 +9,9 @@ from dateutil import parser
 from grader.formats.responses.months import in_english
 from grader.formats.responses.options import DateOrder
 
-_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d{1,2})([-/.]) ?(\d{1,2})\2 ?\d{2,4}(?!\d)")
+_DAY_AND_MONTH = re.compile(
+    r"(?<![\d:./-])(?P<first>\d\d?)(?P<sign>[-/.]) ?(?P<second>\d\d?)(?P=sign) ?\d{2,4}(?!\d)"
+)
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_OF_1970 = 25_569
 _NO_DATE = datetime(2000, 1, 1)
@@ -17,12 +19,15 @@ _NO_DATE = datetime(2000, 1, 1)
 
 def possible_orders(cells: Iterable[str]) -> list[DateOrder]:
     """One date such as 14/9/2026 settles the whole column. So do dots, which nobody writes month first."""
-    dates = [match for cell in set(cells) if (match := _DAY_AND_MONTH.search(cell))]
-    day_first = any(int(date[1]) > 12 for date in dates)
-    month_first = any(int(date[3]) > 12 for date in dates)
+    dates = []
+    for cell in set(cells):
+        if date := _DAY_AND_MONTH.search(cell):
+            dates.append(date)
+    day_first = any(int(date["first"]) > 12 for date in dates)
+    month_first = any(int(date["second"]) > 12 for date in dates)
     if day_first != month_first:
         return [DateOrder.DAY_FIRST if day_first else DateOrder.MONTH_FIRST]
-    if all(date[2] == "." for date in dates):
+    if all(date["sign"] == "." for date in dates):
         return [DateOrder.DAY_FIRST]
     return [DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST]
 
@@ -31,15 +36,16 @@ def read_time(cell: str, order: DateOrder) -> float | None:
     """Seconds since 1970, or None for what is not a time."""
     if _SERIAL.fullmatch(cell):  # A spreadsheet's count of days.
         return (float(cell.replace(",", ".")) - _SERIAL_OF_1970) * 86_400
-    if re.fullmatch(r"\d{10}(\d{3})?", cell):
+    if re.fullmatch(r"\d{10}(\d{3})?", cell):  # Unix time, in seconds or milliseconds.
         return float(cell[:10])
-    # dateutil reads GMT+2 as POSIX does, two hours behind, and with `dayfirst` it turns 2026-09-01 round.
-    text = re.sub(r"(?:GMT|UTC)(?=[-+])", "", in_english(" ".join(cell[:100].split())))
+    text = in_english(" ".join(cell[:100].split()))
+    text = re.sub(r"(?:GMT|UTC)(?=[-+])", "", text)  # dateutil reads GMT+2 as POSIX does, two hours behind.
     text = re.sub(r"\b([ap])\. ?m\.", r"\1m", text, flags=re.I)
     text = re.sub(r"(?<= )\d\d?(\.\d\d){1,2}$", lambda clock: clock[0].replace(".", ":"), text)  # 9.05
+    # With `dayfirst`, dateutil would turn 2026-09-01 round too.
     day_first = order is DateOrder.DAY_FIRST and bool(_DAY_AND_MONTH.search(text))
     try:
         time = parser.parse(text, default=_NO_DATE, dayfirst=day_first, tzinfos=lambda _, offset: offset)
-        return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
+        return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
     except (ValueError, ArithmeticError):
         return None

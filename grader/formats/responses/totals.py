@@ -6,9 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount, read_score, rounded
-from grader.formats.columns import Heading, Role
-from grader.formats.responses.keys import KeyEntry, work_out_key
-from grader.formats.responses.recognition import Table
+from grader.formats.columns import Role
+from grader.formats.responses.answer_key.inference import InferredKey, infer_key
+from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
 from grader.text import excerpt
 
@@ -22,7 +22,7 @@ NO_KEY = (
 )
 
 
-def full_marks(table: Table) -> Decimal | None:
+def full_marks(table: ResponseTable) -> Decimal | None:
     """From cells such as "2 / 9", a heading such as "Grade/9.00", or a column of points possible.
 
     None where the rows disagree.
@@ -41,38 +41,30 @@ def full_marks(table: Table) -> Decimal | None:
     return rounded(amounts[0])
 
 
-def _follows_points_possible(table: Table, total: int) -> bool:
+def _follows_points_possible(table: ResponseTable, total: int) -> bool:
     """In Canvas New Quizzes, whose translated headings are known only by their places."""
-    if Heading.of(table.header.at(total - 1)).match("pointspossible"):
+    if table.heading(total - 1).match("pointspossible"):
         return True
-    is_translated = not Heading.of(table.header.at(total)).match(table.layout.rules.get(Role.TOTAL, ""))
+    is_translated = not table.heading(total).match(table.layout.rules.get(Role.TOTAL, ""))
     return table.layout.key == "canvas_new_quizzes" and is_translated
 
 
 def with_scores_from_totals(responses: Responses) -> Responses:
     """Scores each answer as the form did. Failing that, leaves no question out, so that no point is lost."""
-    has_scores = any(answer.score is not None for answer in responses.answers)
-    if has_scores or len(responses.totals) < _FEWEST_TOTALS:
+    if responses.has_scores or len(responses.totals) < _FEWEST_TOTALS:
         return responses
     has_every_total = responses.totals.keys() >= {answer.student for answer in responses.answers}
     if not has_every_total and any(question.right_answer for question in responses.questions):
         return responses  # Moodle gives no total while an essay is unmarked. Its right answers tell more.
-    key = work_out_key(responses)
+    key = infer_key(responses)
     if key is None:
         questions = tuple(map(_graded_here, responses.questions))
         if questions == responses.questions:
             return responses
         return replace(responses, questions=questions, notes=(*responses.notes, NO_KEY))
-    submissions = []
-    for submission in responses.submissions:
-        scored = tuple(_scored(answer, key) for answer in submission.answers)
-        submissions.append(replace(submission, answers=scored))
+    scored = responses.rescored(lambda answer: _score(answer, key))
     return replace(
-        responses,
-        submissions=tuple(submissions),
-        questions=_questions_by_key(responses, key),
-        answers=tuple(_scored(answer, key) for answer in responses.answers),
-        worked_out=_in_words(responses, key),
+        scored, questions=_questions_by_key(responses, key), worked_out=_describe_key(responses, key)
     )
 
 
@@ -80,7 +72,7 @@ def _graded_here(question: QuizQuestion) -> QuizQuestion:
     return replace(question, kind=Kind.WRITTEN) if question.kind is Kind.LIKELY_AUTO else question
 
 
-def _questions_by_key(responses: Responses, key: Mapping[str, KeyEntry]) -> tuple[QuizQuestion, ...]:
+def _questions_by_key(responses: Responses, key: Mapping[str, InferredKey]) -> tuple[QuizQuestion, ...]:
     has_marks_left = sum(entry.points for entry in key.values()) != responses.full_marks
     questions = []
     for question in responses.questions:
@@ -97,14 +89,14 @@ def _questions_by_key(responses: Responses, key: Mapping[str, KeyEntry]) -> tupl
     return tuple(questions)
 
 
-def _scored(answer: Answer, key: Mapping[str, KeyEntry]) -> Answer:
+def _score(answer: Answer, key: Mapping[str, InferredKey]) -> Decimal | None:
     entry = key.get(answer.question)
     if entry is None:
-        return answer
-    return replace(answer, score=entry.points if answer.text in entry.right_answers else Decimal(0))
+        return answer.score
+    return entry.points if answer.text in entry.right_answers else Decimal(0)
 
 
-def _in_words(responses: Responses, key: Mapping[str, KeyEntry]) -> str:
+def _describe_key(responses: Responses, key: Mapping[str, InferredKey]) -> str:
     entries = [key[question.text] for question in responses.questions if question.text in key]
     if not entries:
         return ""

@@ -1,7 +1,8 @@
 """What reading a response file gives."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
@@ -12,7 +13,7 @@ from grader.formats.students import Student
 
 class Kind(StrEnum):
     WRITTEN = "written"
-    LIKELY_AUTO = "likely_auto"  # It looks auto-marked. Its answers are kept, in case she disagrees.
+    LIKELY_AUTO = "likely_auto"  # It looks auto-marked. Its answers are kept, in case the teacher disagrees.
     AUTO = "auto"  # The file says so. Only its points are kept.
 
 
@@ -72,11 +73,32 @@ class Responses:
     without_submission: tuple[str, ...] = ()  # Keys of students with no finished attempt.
     repeat_attempts: int = 0  # Finished, but passed over for another.
     unfinished_attempts: int = 0
-    notes: tuple[str, ...] = ()  # What she should know, though nothing needs asking.
+    notes: tuple[str, ...] = ()  # What the teacher should know, though nothing needs asking.
     left_out: tuple[str, ...] = ()  # The headings of the columns that are not used.
     full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
     worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
     is_homemade: bool = False  # So an answer that it lacks is missing, and not one that a pool left out.
+
+    @property
+    def has_scores(self) -> bool:
+        return any(answer.score is not None for answer in self.answers)
+
+    def answers_by_question(self) -> defaultdict[str, list[Answer]]:
+        grouped = defaultdict(list)
+        for answer in self.answers:
+            grouped[answer.question].append(answer)
+        return grouped
+
+    def rescored(self, score: Callable[[Answer], Decimal | None]) -> "Responses":
+        """With a new score for each answer, in every attempt."""
+
+        def with_scores(answers: tuple[Answer, ...]) -> tuple[Answer, ...]:
+            return tuple(replace(answer, score=score(answer)) for answer in answers)
+
+        submissions = []
+        for submission in self.submissions:
+            submissions.append(replace(submission, answers=with_scores(submission.answers)))
+        return replace(self, answers=with_scores(self.answers), submissions=tuple(submissions))
 
     def rows(self) -> list[ResponseRow]:
         """The answers to every question that the file does not mark as another type, or as worth nothing."""
@@ -84,20 +106,21 @@ class Responses:
         questions = {question.text: question for question in self.questions}
         rows = []
         for answer in self.answers:
-            student, question = students[answer.student], questions[answer.question]
-            if question.kind is not Kind.AUTO and question.points != 0:
-                rows.append(
-                    ResponseRow(
-                        number=answer.row,
-                        student=student.key,
-                        question=question.text,
-                        answer=answer.text,
-                        name=student.name,
-                        section=student.section,
-                        question_id=question.id,
-                        points=question.points,
-                    )
-                )
+            student = students[answer.student]
+            question = questions[answer.question]
+            if question.kind is Kind.AUTO or question.points == 0:
+                continue
+            row = ResponseRow(
+                number=answer.row,
+                student=student.key,
+                question=question.text,
+                answer=answer.text,
+                name=student.name,
+                section=student.section,
+                question_id=question.id,
+                points=question.points,
+            )
+            rows.append(row)
         return rows
 
 

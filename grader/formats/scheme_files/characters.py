@@ -1,6 +1,7 @@
 """Characters that owe their meaning to a font or to their height on the line."""
 
 import re
+import unicodedata
 
 from grader.text import printable, tidy
 
@@ -8,7 +9,7 @@ _SUPERSCRIPTS = dict(zip("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹�
 _SUBSCRIPTS = dict(zip("0123456789+-−–()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎", strict=True))
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|[\W⁰¹²³⁴-⁹]*")
 _STATE_SYMBOL = re.compile(r"\((s|l|g|aq)\)")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_LIGATURE = re.compile("[ﬀ-ﬄ]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 # Word and PDFs store a symbol font's characters at this offset, in Unicode's private area.
@@ -32,8 +33,17 @@ _ORNAMENTS = {"wingdings": _WINGDINGS, "wingdings2": _WINGDINGS_2, "wingdings3":
 def clean(text: str) -> str:
     """On one line, with single spaces. A number that a tab sets apart gets a full stop, as in a list."""
     text = re.sub(r"^ *(\d{1,3}(?:\.\d{1,2})?) *\t(?=\s*[^\s(\[])", r"\1. ", text)
-    visible = _INVISIBLE.sub("", printable(text)).translate(_LIGATURES)
-    return tidy(" ".join(visible.split()))
+    text = _INVISIBLE.sub("", printable(text))
+    text = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    return tidy(" ".join(text.split()))
+
+
+def at_height(text: str, height: str | None) -> str:
+    if height == "superscript":
+        return superscript(text)
+    if height == "subscript":
+        return subscript(text)
+    return text
 
 
 def superscript(text: str) -> str:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
 
-from grader.formats.scheme_files.labels import read_label
-from grader.formats.scheme_files.totals import stated_marks
+from grader.formats.scheme_files.marks import stated_marks
+from grader.formats.scheme_files.number_labels import read_label
 from grader.formats.scheme_files.values import Section
 
-_ALIKE = 0.75
+_SIMILAR = 0.75
 _CLEAR_LEAD = 0.1
 _UNRELATED = 0.3
-_TWIN = 0.65
+_NEAR_DUPLICATE = 0.65
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "of", "to", "is", "are", "in", "that", "for", "their", "its", "please"}
 )
@@ -22,83 +22,92 @@ _COMMON_WORDS = frozenset(
     {"what", "which", "why", "how", "explain", "describe", "name", "give", "state", "and"}
 )
 _SHORTEST_MISSPELT_WORD = 4
-_MISSPELT = 0.85  # Above the likeness of "ethene" and "ethyne".
+_MISSPELT = 0.85  # Above the similarity of "ethene" and "ethyne".
 _CHOICE_KEY = re.compile(
     r"\(?[A-E]\)?(?:[.):] .{0,80}| [-–] .{0,80}| \(.{0,80}\))?\.?|\(?[a-e]\)?|(?i:true|false)"
 )
 
 
 @dataclass(frozen=True)
-class _Wording:
+class _WordBag:
     words: frozenset[str]
     pairs: frozenset[tuple[str, str]]  # Of neighbours, so that the order of the words counts too.
 
 
 def match_sections(sections: Sequence[Section], questions: Sequence[str]) -> list[Section | None]:
     """For each question, the section that is its scheme. No section is given to two questions."""
-    asked = [_wording(_without_label(question)) for question in questions]
-    repeated = [_readings(section) for section in sections]
-    likeness = []
+    asked = [_word_bag(_without_label(question)) for question in questions]
+    repeated = [_variants(section) for section in sections]
+    similarity = []
     for wording in asked:
-        likeness.append([_best_likeness(wording, readings) for readings in repeated])
+        similarity.append([_best_similarity(wording, variants) for variants in repeated])
 
-    places = _by_wording(likeness)
-    for question, place in _by_number(sections, questions).items():
-        is_free = question not in places and place not in places.values()
-        if is_free and not _contradicts(asked[question], repeated[place]):
-            places[question] = place
-    in_order = _by_order(sections, questions, places)
-    if not any(_contradicts(asked[question], repeated[place]) for question, place in in_order.items()):
-        places |= in_order
+    matched = _by_wording(similarity)
+    for question, index in _by_number(sections, questions).items():
+        is_free = question not in matched and index not in matched.values()
+        if is_free and not _contradicts(asked[question], repeated[index]):
+            matched[question] = index
+    in_order = _by_order(sections, questions, matched)
+    if not any(_contradicts(asked[question], repeated[index]) for question, index in in_order.items()):
+        matched |= in_order
 
     matches: list[Section | None] = [None] * len(questions)
-    for question, place in places.items():
-        if sections[place].scheme:
-            matches[question] = sections[place]
+    for question, index in matched.items():
+        if sections[index].scheme:
+            matches[question] = sections[index]
     return matches
 
 
-def _by_wording(likeness: list[list[float]]) -> dict[int, int]:
+def _by_wording(similarity: list[list[float]]) -> dict[int, int]:
     """A question and a section that each suit the other clearly best."""
-    places = {}
-    for question, scores in enumerate(likeness):
+    matched = {}
+    for question, scores in enumerate(similarity):
         best = max(scores, default=0)
-        if best < _ALIKE:
+        if best < _SIMILAR:
             continue
-        place = scores.index(best)
-        rivals = scores[:place] + scores[place + 1 :]
-        rivals += [row[place] for other, row in enumerate(likeness) if other != question]
-        runner_up = max(rivals, default=0)
-        if best - runner_up >= _CLEAR_LEAD or runner_up < best == 1:
-            places[question] = place
-    return places
+        index = scores.index(best)
+        other_scores = scores[:index] + scores[index + 1 :]
+        other_scores += [row[index] for other, row in enumerate(similarity) if other != question]
+        runner_up = max(other_scores, default=0)
+        is_only_exact_match = best == 1 and runner_up < 1
+        if best - runner_up >= _CLEAR_LEAD or is_only_exact_match:
+            matched[question] = index
+    return matched
 
 
 def _by_number(sections: Sequence[Section], questions: Sequence[str]) -> dict[int, int]:
     in_document = [_comparable(section.number) for section in sections]
     in_quiz = [_comparable(_number_of(question)) for question in questions]
-    places = {}
+    matched = {}
     for question, number in enumerate(in_quiz):
         if number and in_quiz.count(number) == 1 and in_document.count(number) == 1:
-            places[question] = in_document.index(number)
-    return places
+            matched[question] = in_document.index(number)
+    return matched
 
 
 def _by_order(sections: Sequence[Section], questions: Sequence[str], known: dict[int, int]) -> dict[int, int]:
     """For the rest of the questions, if the counts agree and so does all that is known."""
-    places = list(range(len(sections)))
-    if len(places) != len(questions):
-        places = [place for place in places if place in known.values() or not _is_choice(sections[place])]
-    elif not known and any(map(_is_choice, sections)) and not all(map(_is_choice, sections)):
+    indexes = list(range(len(sections)))
+    choices = {index for index in indexes if _is_choice(sections[index])}
+    if len(sections) != len(questions):
+        indexes = [index for index in indexes if index in known.values() or index not in choices]
+    elif not known and 0 < len(choices) < len(sections):
         return {}  # The counts may agree only because some written questions have no section.
-    if len(places) != len(questions) or any(places[question] != place for question, place in known.items()):
+    if len(indexes) != len(questions):
         return {}
-    rest = {question: place for question, place in enumerate(places) if question not in known}
-    for question, place in rest.items():
-        numbers = {_comparable(_number_of(questions[question])), _comparable(sections[place].number)}
-        if len(numbers - {""}) > 1:
+
+    matched = {}
+    for question, index in enumerate(indexes):
+        if question in known:
+            if known[question] != index:
+                return {}
+            continue
+        in_quiz = _comparable(_number_of(questions[question]))
+        in_document = _comparable(sections[index].number)
+        if in_quiz and in_document and in_quiz != in_document:
             return {}
-    return rest
+        matched[question] = index
+    return matched
 
 
 def _is_choice(section: Section) -> bool:
@@ -131,27 +140,27 @@ def _without_label(question: str) -> str:
     return marks.rest if marks else text
 
 
-def _readings(section: Section) -> list[_Wording]:
+def _variants(section: Section) -> list[_WordBag]:
     """The quiz may have a part without the opening that it shares, or a choice without its options."""
     lines = section.question.splitlines()
     texts = [section.question, lines[0], lines[-1]] if lines else []
-    return [_wording(text) for text in texts]
+    return [_word_bag(text) for text in texts]
 
 
-def _wording(text: str) -> _Wording:
+def _word_bag(text: str) -> _WordBag:
     plain = unicodedata.normalize("NFKC", text).casefold()
     words = []
     for word in re.findall(r"\d+|[^\W\d_]+|[+×÷=<>]", plain):
         if word not in _SMALL_WORDS:
             words.append(word.removesuffix("s") or word)
-    return _Wording(frozenset(words), frozenset(pairwise(words)))
+    return _WordBag(frozenset(words), frozenset(pairwise(words)))
 
 
-def _best_likeness(asked: _Wording, readings: list[_Wording]) -> float:
-    return max((_likeness(asked, reading) for reading in readings), default=0)
+def _best_similarity(asked: _WordBag, variants: list[_WordBag]) -> float:
+    return max((_similarity(asked, variant) for variant in variants), default=0)
 
 
-def _likeness(first: _Wording, second: _Wording) -> float:
+def _similarity(first: _WordBag, second: _WordBag) -> float:
     if not first.words or not second.words or _differ_in_substance(first, second):
         return 0
     if first == second:
@@ -161,7 +170,7 @@ def _likeness(first: _Wording, second: _Wording) -> float:
     return (3 * shared_words + shared_pairs) / 4
 
 
-def _differ_in_substance(first: _Wording, second: _Wording) -> bool:
+def _differ_in_substance(first: _WordBag, second: _WordBag) -> bool:
     """One has "left" where the other has "right", or they have different numbers."""
     only_first = first.words - second.words - _COMMON_WORDS
     only_second = second.words - first.words - _COMMON_WORDS
@@ -176,12 +185,13 @@ def _differ_in_substance(first: _Wording, second: _Wording) -> bool:
     return False
 
 
-def _contradicts(asked: _Wording, readings: list[_Wording]) -> bool:
+def _contradicts(asked: _WordBag, variants: list[_WordBag]) -> bool:
     """The section repeats some other question. A short title, such as "The heart", proves nothing."""
     subject = asked.words - _COMMON_WORDS
-    if not subject or not readings or len(readings[0].words) < 3:
+    if not subject or not variants or len(variants[0].words) < 3:
         return False
-    other = readings[0].words - _COMMON_WORDS
+    other = variants[0].words - _COMMON_WORDS
     shared = len(subject & other) / max(min(len(subject), len(other)), 1)
-    is_a_near_twin = shared >= _TWIN and all(_differ_in_substance(asked, reading) for reading in readings)
-    return shared < _UNRELATED or is_a_near_twin
+    if shared >= _NEAR_DUPLICATE:
+        return all(_differ_in_substance(asked, variant) for variant in variants)
+    return shared < _UNRELATED

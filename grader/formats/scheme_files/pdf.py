@@ -2,15 +2,21 @@
 
 import io
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from grader.errors import InputError
 from grader.formats.scheme_files import limits
-from grader.formats.scheme_files.pdf_lines import Character, Printed, group_by_line, paragraphs, printed_lines
+from grader.formats.scheme_files.pdf_lines import (
+    Character,
+    PrintedLine,
+    group_by_line,
+    paragraphs,
+    printed_lines,
+)
 from grader.formats.scheme_files.pdf_margins import without_margins
-from grader.formats.scheme_files.pdf_tables import Found, ruled_tables, unruled_columns, unruled_table
-from grader.formats.scheme_files.values import PICTURE, Block, Line
+from grader.formats.scheme_files.pdf_tables import PageTable, ruled_tables, unruled_columns, unruled_table
+from grader.formats.scheme_files.values import PICTURE, Block, TextLine
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
@@ -21,10 +27,10 @@ _FEWEST_CHARACTERS = 40  # On a page that is more than a picture with a page num
 
 
 @dataclass(frozen=True)
-class _Page:
+class _PdfPage:
     width: float
     height: float
-    tables: list[Found]
+    tables: list[PageTable]
     characters: list[Character]  # Outside the tables.
     is_scanned: bool
 
@@ -40,25 +46,33 @@ def read_pdf(data: bytes) -> list[Block]:
     bodies = without_margins(all_lines, [page.height for page in pages])
     right_edge = _right_edge(bodies, pages[0].width)
 
-    in_order: list[Printed | Block] = []
+    in_order: list[PrintedLine | Block] = []
     columns: list[float] = []  # Of a table without rules, which may go on over the next pages.
     for page, lines in zip(pages, bodies, strict=True):
         lines, unruled, columns = _take_unruled_table(page, lines, columns, right_edge)
-        on_page: list[Printed | Found] = [*lines, *page.tables, *unruled]
+        on_page: list[PrintedLine | PageTable] = [*lines, *page.tables, *unruled]
         for piece in sorted(on_page, key=lambda piece: piece.top):
-            in_order.append(piece.table if isinstance(piece, Found) else piece)
+            in_order.append(piece.table if isinstance(piece, PageTable) else piece)
         if page.is_scanned:
-            in_order.append(Line(PICTURE))
+            in_order.append(TextLine(PICTURE))
 
+    return _with_paragraphs(in_order, right_edge)
+
+
+def _with_paragraphs(pieces: list[PrintedLine | Block], right_edge: float) -> list[Block]:
+    """Each run of printed lines becomes paragraphs, even across the end of a page."""
     blocks: list[Block] = []
-    for _, run in groupby(in_order, key=type):
-        pieces = list(run)
-        blocks += paragraphs([piece for piece in pieces if isinstance(piece, Printed)], right_edge)
-        blocks += [piece for piece in pieces if not isinstance(piece, Printed)]
-    return blocks
+    run: list[PrintedLine] = []
+    for piece in pieces:
+        if isinstance(piece, PrintedLine):
+            run.append(piece)
+        else:
+            blocks += [*paragraphs(run, right_edge), piece]
+            run = []
+    return [*blocks, *paragraphs(run, right_edge)]
 
 
-def _read_pages(data: bytes) -> list[_Page]:
+def _read_pages(data: bytes) -> list[_PdfPage]:
     # pdfplumber is slow to import.
     import pdfplumber
     from pdfminer.pdfdocument import PDFEncryptionError
@@ -66,7 +80,8 @@ def _read_pages(data: bytes) -> list[_Page]:
 
     try:
         with pdfplumber.open(io.BytesIO(data)) as pdf:
-            if len(list(islice(PDFPage.create_pages(pdf.doc), limits.MOST_PAGES + 1))) > limits.MOST_PAGES:
+            first_pages = list(islice(PDFPage.create_pages(pdf.doc), limits.MOST_PAGES + 1))
+            if len(first_pages) > limits.MOST_PAGES:
                 raise limits.too_long(f"{limits.MOST_PAGES} pages")
             pages = []
             character_count = 0
@@ -92,20 +107,20 @@ def _damaged() -> InputError:
     return InputError("the PDF is damaged or cut short. Download or export it again.")
 
 
-def _read_page(page: "Page") -> _Page:
+def _read_page(page: "Page") -> _PdfPage:
     # Slanted and sideways text is a watermark, or a note in the margin.
     characters = [character for character in page.chars if character["text"] and _is_level(character)]
     if len(characters) < len(page.chars) / 2 and len(page.chars) > _FEWEST_CHARACTERS * 5:
         raise InputError(f"page {page.page_number} is on its side. Rotate it and save the PDF again.")
-    unreadable = sum(character["text"].startswith("(cid:") for character in characters)
-    if unreadable > _UNREADABLE_SHARE * max(len(characters), _FEWEST_CHARACTERS):
+    unreadable = [character for character in characters if character["text"].startswith("(cid:")]
+    if len(unreadable) > _UNREADABLE_SHARE * max(len(characters), _FEWEST_CHARACTERS):
         raise InputError(
             f"the text of page {page.page_number} is in a font that hides its letters. Upload the Word file "
             "that the PDF was made from, or type or paste the mark scheme."
         )
     is_scanned = bool(page.images) and len(characters) < _FEWEST_CHARACTERS
     tables, outside = ruled_tables(page, characters + _drawn_bullets(page))
-    return _Page(page.width, page.height, tables, outside, is_scanned)
+    return _PdfPage(page.width, page.height, tables, outside, is_scanned)
 
 
 def _drawn_bullets(page: "Page") -> list[Character]:
@@ -122,9 +137,9 @@ def _is_level(character: Character) -> bool:
     return bool(abs(up) <= 0.1 * abs(across))
 
 
-def _right_edge(pages: list[list[Printed]], width: float) -> float:
+def _right_edge(pages: list[list[PrintedLine]], width: float) -> float:
     """Where the longest line ends, unless all are short. The margins are then taken to be equal."""
-    lines = [line for page in pages for line in page]
+    lines = list(chain.from_iterable(pages))
     longest = max((line.right for line in lines), default=0)
     if longest > 0.8 * width:
         return longest
@@ -132,8 +147,8 @@ def _right_edge(pages: list[list[Printed]], width: float) -> float:
 
 
 def _take_unruled_table(
-    page: _Page, lines: list[Printed], columns: list[float], right_edge: float
-) -> tuple[list[Printed], list[Found], list[float]]:
+    page: _PdfPage, lines: list[PrintedLine], columns: list[float], right_edge: float
+) -> tuple[list[PrintedLine], list[PageTable], list[float]]:
     """The lines above the table, the table, and its columns. It runs to the foot of the page."""
     if page.tables:
         return lines, [], []
@@ -151,4 +166,4 @@ def _take_unruled_table(
             above.append(line_at[min(heights)])
     if not characters:
         return lines, [], columns
-    return above, [Found(characters[0]["top"], unruled_table(characters, columns, right_edge))], columns
+    return above, [PageTable(characters[0]["top"], unruled_table(characters, columns, right_edge))], columns

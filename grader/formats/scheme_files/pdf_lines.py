@@ -7,10 +7,15 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from grader.formats.scheme_files import cues
-from grader.formats.scheme_files.characters import clean, in_font, is_private, subscript, superscript
-from grader.formats.scheme_files.labels import read_label
-from grader.formats.scheme_files.totals import named_total, stated_marks
-from grader.formats.scheme_files.values import Line
+from grader.formats.scheme_files.characters import (
+    at_height,
+    clean,
+    in_font,
+    is_private,
+)
+from grader.formats.scheme_files.marks import named_total, stated_marks
+from grader.formats.scheme_files.number_labels import read_label
+from grader.formats.scheme_files.values import TextLine
 
 Character = dict[str, Any]  # As pdfplumber gives it.
 
@@ -21,6 +26,7 @@ _RIGHT_INDENT = 3
 _SCRIPT_SIZE = 0.88
 _RAISED = 0.18
 _LOWERED = 0.02
+_SINGLE_LINE_SPACING = 1.15
 _WIDEST_LINE_SPACING = 2.1
 
 _PARAGRAPH_SPACING = 1.15  # Times the closest spacing of lines.
@@ -28,7 +34,7 @@ _OPEN_ENDED = re.compile(r"(?:[,/=+×]|\b(?:a|an|and|by|do|for|in|is|not|of|or|t
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedLine:
     """A line as it stands on the page."""
 
     text: str
@@ -40,7 +46,7 @@ class Printed:
     is_bold: bool
 
 
-def printed_lines(characters: Sequence[Character]) -> list[Printed]:
+def printed_lines(characters: Sequence[Character]) -> list[PrintedLine]:
     lines = [_printed(line) for line in group_by_line(characters)]
     return [line for line in lines if line.text]
 
@@ -64,28 +70,26 @@ def group_by_line(characters: Sequence[Character]) -> list[list[Character]]:
     return [sorted(line, key=lambda character: character["x0"]) for line in lines]
 
 
-def paragraphs(lines: Sequence[Printed], right_edge: float) -> list[Line]:
+def paragraphs(lines: Sequence[PrintedLine], right_edge: float) -> list[TextLine]:
     """Joins the lines that were only wrapped, and puts an empty one in each wide gap."""
     spacings = [below.top - above.top for above, below in pairwise(lines) if below.top > above.top]
     closest = min(spacings, default=0)
-    joined: list[Line] = []
-    for place, line in enumerate(lines):
-        above = lines[place - 1] if place else None
-        if above:
+    joined: list[TextLine] = []
+    for index, line in enumerate(lines):
+        if index > 0:
+            above = lines[index - 1]
             spacing = line.top - above.top  # Negative at the top of a new page.
-            widest = min(
-                max(closest, line.size * 1.15) * _PARAGRAPH_SPACING, line.size * _WIDEST_LINE_SPACING
-            )
-            if spacing <= widest and _was_wrapped(above, line, right_edge):
+            usual_spacing = max(closest, line.size * _SINGLE_LINE_SPACING)
+            if spacing > line.size * _WIDEST_LINE_SPACING:
+                joined.append(TextLine("", top=line.top))
+            elif spacing <= usual_spacing * _PARAGRAPH_SPACING and _was_wrapped(above, line, right_edge):
                 joined[-1] = replace(joined[-1], text=_rejoined(joined[-1].text, line.text))
                 continue
-            if spacing > line.size * _WIDEST_LINE_SPACING:
-                joined.append(Line("", top=line.top))
-        joined.append(Line(line.text, line.left, line.top, line.is_bold))
+        joined.append(TextLine(line.text, line.left, line.top, line.is_bold))
     return joined
 
 
-def _was_wrapped(above: Printed, line: Printed, right_edge: float) -> bool:
+def _was_wrapped(above: PrintedLine, line: PrintedLine, right_edge: float) -> bool:
     room = right_edge - above.right
     if _OPEN_ENDED.search(above.text):  # The paragraph may be narrower than the page or the cell.
         room -= _RIGHT_INDENT * line.size
@@ -111,55 +115,63 @@ def _rejoined(start: str, end: str) -> str:
     return start + end if re.search(r"\w-$", start) else f"{start} {end}"
 
 
-def _printed(characters: list[Character]) -> Printed:
+def _printed(characters: list[Character]) -> PrintedLine:
     visible = [character for character in characters if not character["text"].isspace()]
-    written = [character for character in visible if character["text"].isalnum()] or visible
-    largest = max(written, key=lambda character: round(character["size"]))
-
-    pieces = []
-    first_word_ends = None
-    previous = None
-    for character in characters:
-        if previous and _is_overprinted(previous, character):
-            continue
-        has_gap = previous and character["x0"] - previous["x1"] > _SPACE * largest["size"]
-        if previous and has_gap:
-            is_wide = character["x0"] - previous["x1"] > _TAB * largest["size"]
-            pieces.append(("", "\t" if is_wide else " "))
-        is_past_first = previous and previous["x0"] >= visible[0]["x0"]
-        if (
-            previous
-            and is_past_first
-            and first_word_ends is None
-            and (has_gap or character["text"].isspace())
-        ):
-            first_word_ends = previous["x1"]
-        pieces.append((_height(character, largest), _shown(character)))
-        previous = character
-
+    letters = [character for character in visible if character["text"].isalnum()] or visible
+    largest = max(letters, key=lambda character: round(character["size"]))
     left = visible[0]["x0"]
     right = visible[-1]["x1"]
-    is_bold = all("bold" in str(character["fontname"]).casefold() for character in written)
-    first_word_width = (first_word_ends or right) - left
-    return Printed(_text(pieces), left, right, largest["top"], largest["size"], first_word_width, is_bold)
+    characters = _without_overprints(characters)
+    first_word_end = _first_word_end(characters, left, largest["size"]) or right
+    return PrintedLine(
+        text=_text(characters, largest),
+        left=left,
+        right=right,
+        top=largest["top"],
+        size=largest["size"],
+        first_word_width=first_word_end - left,
+        is_bold=all("bold" in str(character["fontname"]).casefold() for character in letters),
+    )
 
 
-def _text(pieces: list[tuple[str, str]]) -> str:
+def _first_word_end(characters: list[Character], left: float, size: float) -> float | None:
+    for previous, character in pairwise(characters):
+        is_word_end = character["text"].isspace() or _gap(previous, character, size)
+        if is_word_end and previous["x0"] >= left:
+            return float(previous["x1"])
+    return None
+
+
+def _gap(previous: Character, character: Character, size: float) -> str:
+    """A PDF need not store its spaces and tabs, so they are told by the room between two characters."""
+    room = character["x0"] - previous["x1"]
+    if room > _TAB * size:
+        return "\t"
+    return " " if room > _SPACE * size else ""
+
+
+def _text(characters: list[Character], largest: Character) -> str:
+    pieces = []  # Each is a height on the line, and the text there.
+    for index, character in enumerate(characters):
+        if index > 0 and (gap := _gap(characters[index - 1], character, largest["size"])):
+            pieces.append(("", gap))
+        pieces.append((_height(character, largest), _shown(character)))
+
     text = ""
     for height, neighbours in groupby(pieces, key=lambda piece: piece[0]):
-        run = "".join(shown for _, shown in neighbours)
-        if height == "raised":
-            run = superscript(run)
-        elif height == "lowered":
-            run = subscript(run)
-        text += run
+        text += at_height("".join(shown for _, shown in neighbours), height)
     # Word's bullets of the second level are the letter o.
     return re.sub("^o ", "• ", clean(text))
 
 
-def _is_overprinted(previous: Character, character: Character) -> bool:
-    """Some programs make text bold by printing it twice."""
-    return bool(previous["text"] == character["text"] and abs(previous["x0"] - character["x0"]) < 0.8)
+def _without_overprints(characters: list[Character]) -> list[Character]:
+    """Some programs make text bold by printing it twice. pdfplumber's `dedupe_chars` is quadratic."""
+    kept = characters[:1]
+    for character in characters[1:]:
+        is_repeat = character["text"] == kept[-1]["text"] and abs(character["x0"] - kept[-1]["x0"]) < 0.8
+        if not is_repeat:
+            kept.append(character)
+    return kept
 
 
 def _height(character: Character, largest: Character) -> str:
@@ -169,8 +181,8 @@ def _height(character: Character, largest: Character) -> str:
         return ""
     rise = (largest["bottom"] - character["bottom"]) / max(largest["size"], 1)
     if rise > _RAISED:
-        return "raised"
-    return "lowered" if rise < -_LOWERED else ""
+        return "superscript"
+    return "subscript" if rise < -_LOWERED else ""
 
 
 def _shown(character: Character) -> str:

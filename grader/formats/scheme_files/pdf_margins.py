@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.formats.scheme_files import cues
-from grader.formats.scheme_files.labels import read_label
-from grader.formats.scheme_files.pdf_lines import Printed
+from grader.formats.scheme_files.number_labels import read_label
+from grader.formats.scheme_files.pdf_lines import PrintedLine
 
 _MARGIN = 0.1  # Of the page's height.
 _OUTER_MARGIN = 0.07
@@ -14,7 +14,7 @@ _PAGE_NUMBER = re.compile(r"\bpage \d+(?: of \d+)?$|^page \d+ of \d+\b|^©", re.
 _BARE_NUMBER = re.compile(r"[-–] ?\d{1,3} ?[-–]|\d{1,3}(?: ?(?:/|of) ?\d{1,3})?")
 
 
-def without_margins(pages: Sequence[list[Printed]], heights: Sequence[float]) -> list[list[Printed]]:
+def without_margins(pages: Sequence[list[PrintedLine]], heights: Sequence[float]) -> list[list[PrintedLine]]:
     repeats: Counter[tuple[str, int]] = Counter()
     for lines in pages:
         repeats.update({_signature(line) for line in lines})
@@ -35,7 +35,7 @@ def without_margins(pages: Sequence[list[Printed]], heights: Sequence[float]) ->
     return kept
 
 
-def _signature(line: Printed) -> tuple[str, int]:
+def _signature(line: PrintedLine) -> tuple[str, int]:
     """The same on every page, whatever the page's number."""
     return re.sub(r"\d+", "0", line.text), round(line.top / 4)
 

@@ -2,12 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.formats.scheme_files.pdf_lines import Character, group_by_line, paragraphs, printed_lines
-from grader.formats.scheme_files.table_columns import Role, header_roles, number_in
-from grader.formats.scheme_files.values import Cell, Line, Row, Table, text_of
+from grader.formats.scheme_files.table_columns import SchemeRole, header_roles, number_in
+from grader.formats.scheme_files.values import DocumentTable, TableCell, TableRow, TextLine, text_of
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
@@ -19,12 +18,12 @@ _GUTTER = 1.0  # Between columns that are not ruled, times the size of the font.
 _PADDING = 6
 
 
-class Found(NamedTuple):
+class PageTable(NamedTuple):
     top: float
-    table: Table
+    table: DocumentTable
 
 
-def ruled_tables(page: "Page", characters: list[Character]) -> tuple[list[Found], list[Character]]:
+def ruled_tables(page: "Page", characters: list[Character]) -> tuple[list[PageTable], list[Character]]:
     """The tables, and the characters outside them."""
     rules = page.filter(_is_not_shading)
     if len(rules.edges) > _MOST_EDGES:
@@ -35,7 +34,7 @@ def ruled_tables(page: "Page", characters: list[Character]) -> tuple[list[Found]
             continue  # A frame around some text.
         rows = []
         for boxes in table.rows:
-            row: Row = []
+            row: TableRow = []
             for box in boxes.cells:
                 if box is None:
                     row.append(None)
@@ -43,7 +42,7 @@ def ruled_tables(page: "Page", characters: list[Character]) -> tuple[list[Found]
                 inside, characters = _split(characters, box)
                 row.append(_cell(inside, box[0], box[2]))
             rows.append(row)
-        found.append(Found(table.bbox[1], Table(rows)))
+        found.append(PageTable(table.bbox[1], DocumentTable(rows)))
     return found, characters
 
 
@@ -53,18 +52,19 @@ def unruled_columns(line: Sequence[Character]) -> list[float]:
     if len(phrases) < 2:
         return []
     roles = header_roles([_cell(phrase, 0, float("inf")) for phrase in phrases])
-    if not roles or roles[0] is not Role.NUMBER:
+    if not roles or roles[0] is not SchemeRole.NUMBER:
         return []
     return [phrase[0]["x0"] for phrase in phrases]
 
 
-def unruled_table(characters: list[Character], columns: list[float], right_edge: float) -> Table:
+def unruled_table(characters: list[Character], columns: list[float], right_edge: float) -> DocumentTable:
     """A row starts at each number in the first column, and at each row of headings."""
     rows: list[list[list[Character]]] = []
     for line in group_by_line(characters):
         cells: list[list[Character]] = [[] for _ in columns]
         for phrase in _phrases(line):
-            cells[max(bisect_right(columns, phrase[0]["x0"] + _PADDING) - 1, 0)] += phrase
+            column = bisect_right(columns, phrase[0]["x0"] + _PADDING) - 1
+            cells[max(column, 0)] += phrase
         first_cell = text_of(_cell(cells[0], 0, float("inf")))
         follows_headings = len(rows) == 1
         if not rows or follows_headings or number_in(first_cell):
@@ -73,12 +73,13 @@ def unruled_table(characters: list[Character], columns: list[float], right_edge:
         for cell, more in zip(rows[-1], cells, strict=True):
             cell += more
 
-    edges = list(pairwise([*columns, right_edge + _PADDING]))
-    table = Table([])
+    edges = [*columns, right_edge + _PADDING]
+    table = DocumentTable([])
     for cells in rows:
-        table.rows.append(
-            [_cell(cell, left, right) for cell, (left, right) in zip(cells, edges, strict=True)]
-        )
+        row: TableRow = []
+        for column, cell in enumerate(cells):
+            row.append(_cell(cell, edges[column], edges[column + 1]))
+        table.rows.append(row)
     return table
 
 
@@ -103,10 +104,10 @@ def _split(characters: list[Character], box: Box) -> tuple[list[Character], list
     return inside, outside
 
 
-def _cell(characters: Sequence[Character], left: float, right: float) -> Cell:
+def _cell(characters: Sequence[Character], left: float, right: float) -> TableCell:
     lines = printed_lines(characters)
     if all(len(line.text) <= 2 for line in lines):  # Marks, one under the other, in a narrow column.
-        return [Line(line.text, top=line.top) for line in lines]
+        return [TextLine(line.text, top=line.top) for line in lines]
     padding = max(min(line.left for line in lines) - left, _PADDING / 2)
     return paragraphs(lines, right - min(padding, 2 * _PADDING))
 

@@ -1,18 +1,17 @@
 """From a file's bytes to its sections. The kind of file is told by its content."""
 
 from grader.errors import InputError
-from grader.formats.archive import is_archive, member_names
+from grader.formats.archive import OLD_OFFICE_SIGNATURE, has_folder, is_archive
 from grader.formats.scheme_files import limits
 from grader.formats.scheme_files.outline import find_questions
 from grader.formats.scheme_files.pdf import read_pdf
-from grader.formats.scheme_files.plain import read_plain
+from grader.formats.scheme_files.plain_text import read_plain
 from grader.formats.scheme_files.sections import to_sections
-from grader.formats.scheme_files.tables import flatten
-from grader.formats.scheme_files.values import Block, Line, Section
+from grader.formats.scheme_files.tables import tables_to_lines
+from grader.formats.scheme_files.values import Block, Section, TextLine
 from grader.formats.scheme_files.word import read_word
 from grader.formats.text import check_size, decode
 
-_OLD_OR_LOCKED_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _LOCKED = "EncryptedPackage".encode("utf-16-le")
 _SAVE_AS = "Open it and save it as a Word document (.docx) or a PDF, or copy its text and paste it."
 
@@ -31,7 +30,9 @@ def read_scheme_file(data: bytes) -> list[Section]:
     """At least one section, in the document's order."""
     blocks = _read_blocks(data)
     _check_length(blocks)
-    sections = to_sections(find_questions(flatten(blocks)))
+    lines = tables_to_lines(blocks)
+    questions = find_questions(lines)
+    sections = to_sections(questions)
     if not sections:
         raise InputError("the file holds no text. Choose the file that has the mark scheme.")
     if len(sections) > limits.MOST_QUESTIONS:
@@ -45,7 +46,7 @@ def _read_blocks(data: bytes) -> list[Block]:
         return read_pdf(data)
     if _is_word(data):
         return read_word(data)
-    if data.startswith(_OLD_OR_LOCKED_OFFICE_FILE):
+    if data.startswith(OLD_OFFICE_SIGNATURE):
         if _LOCKED in data:
             raise InputError("the file is locked by a password. Open it and save a copy with no password.")
         raise InputError(f"this is an old Office file, such as a .doc. {_SAVE_AS}")
@@ -61,13 +62,13 @@ def _is_pdf(data: bytes) -> bool:
 
 
 def _is_word(data: bytes) -> bool:
-    return is_archive(data) and any(name.startswith("word/") for name in member_names(data))
+    return has_folder(data, "word/")
 
 
 def _check_length(blocks: list[Block]) -> None:
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for block in blocks:
-        if isinstance(block, Line):
+        if isinstance(block, TextLine):
             lines.append(block)
             continue
         for row in block.rows:

@@ -3,12 +3,13 @@
 import re
 from enum import Enum, auto
 
+from grader.formats.majority import most
 from grader.formats.scheme_files import cues
-from grader.formats.scheme_files.labels import Label, read_label
-from grader.formats.scheme_files.values import Row, text_of
+from grader.formats.scheme_files.number_labels import NumberLabel, read_label
+from grader.formats.scheme_files.values import TableRow, text_of
 
 
-class Role(Enum):
+class SchemeRole(Enum):
     NUMBER = auto()  # It may hold the question's wording too.
     QUESTION = auto()
     ANSWER = auto()
@@ -19,25 +20,27 @@ class Role(Enum):
 
 # Each matches a whole heading, without its spaces and signs.
 _HEADINGS = {
-    Role.NUMBER: "(questions?|ques|qu|qn|q|item|task|s|sl)?(number|no|nr|#)?|(sub|question)?part",
-    Role.QUESTION: "question(text|wording|stem)|prompt|problem",
-    Role.ANSWER: "(correct|model|expected|acceptable|suggested|sample|possible)?(answers?|responses?).{0,25}"
+    SchemeRole.NUMBER: "(questions?|ques|qu|qn|q|item|task|s|sl)?(number|no|nr|#)?|(sub|question)?part",
+    SchemeRole.QUESTION: "question(text|wording|stem)|prompt|problem",
+    SchemeRole.ANSWER: "(correct|model|expected|acceptable|suggested|sample|possible)?"
+    "(answers?|responses?).{0,25}"
     "|(mark|marking)?scheme|marking(points?|details|criteria|guide)|indicativecontent|solutions?|key"
     "|working|criteria|(key|value)points|rubric",
-    Role.GUIDANCE: "(extra|additional|further|marking|examiners?|teachers?)?"
+    SchemeRole.GUIDANCE: "(extra|additional|further|marking|examiners?|teachers?)?"
     "(information|guidance|notes?|comments?|instructions).{0,15}|accept|allow|reject|ignore"
     "|donot(accept|allow)|partialmarks|rationale|explanation",
-    Role.MARKS: "(max|maximum|total|part|sub)?(marks?|points?|pts|score)(available|awarded|allocation)?"
+    SchemeRole.MARKS: "(max|maximum|total|part|sub)?(marks?|points?|pts|score)(available|awarded|allocation)?"
     "|total",
-    Role.UNUSED: r"aos?\d?(element|spec.*)?|spec.*|assessmentobjectives?|topic|standards?|skill|difficulty",
+    SchemeRole.UNUSED: r"aos?\d?(element|spec.*)?|spec.*|assessmentobjectives?"
+    "|topic|standards?|skill|difficulty",
 }
 _MARKS_CELL = re.compile(r"([(\[]?[A-Z]{0,2}\d{1,2}([.,]5)?[)\]]?( marks?)? ?){1,12}")
 _LONGEST_HEADING = 50
 
 
-def header_roles(row: Row) -> list[Role] | None:
+def header_roles(row: TableRow) -> list[SchemeRole] | None:
     """None unless this is a row of headings."""
-    roles: list[Role] = []
+    roles: list[SchemeRole] = []
     known = set()
     for cell in row:
         heading = text_of(cell)
@@ -47,57 +50,56 @@ def header_roles(row: Row) -> list[Role] | None:
         elif len(heading) > _LONGEST_HEADING or heading[:1].isdecimal():
             return None
         elif not heading:  # It is a part of the heading to its left.
-            role = roles[-1] if roles else Role.NUMBER
-        roles.append(role or Role.GUIDANCE)
-    if len(known) < 2 or known.isdisjoint({Role.ANSWER, Role.NUMBER}):
+            role = roles[-1] if roles else SchemeRole.NUMBER
+        roles.append(role or SchemeRole.GUIDANCE)
+    if len(known) < 2 or known.isdisjoint({SchemeRole.ANSWER, SchemeRole.NUMBER}):
         return None
-    if Role.ANSWER not in roles:
-        if Role.GUIDANCE not in roles:
+    if SchemeRole.ANSWER not in roles:
+        if SchemeRole.GUIDANCE not in roles:
             return None
-        roles[roles.index(Role.GUIDANCE)] = Role.ANSWER
+        roles[roles.index(SchemeRole.GUIDANCE)] = SchemeRole.ANSWER
     return roles
 
 
-def with_marks_column(roles: list[Role], rows: list[Row]) -> list[Role]:
+def with_marks_column(roles: list[SchemeRole], rows: list[TableRow]) -> list[SchemeRole]:
     """Under a heading that is not known, a column of small numbers is taken for the marks."""
     for column, role in enumerate(roles):
-        if role is Role.GUIDANCE and Role.MARKS not in roles:
+        if role is SchemeRole.GUIDANCE and SchemeRole.MARKS not in roles:
             texts = _column(rows, column)
-            if _mostly([bool(_MARKS_CELL.fullmatch(text)) for text in texts]):
-                return [*roles[:column], Role.MARKS, *roles[column + 1 :]]
+            if most(map(_MARKS_CELL.fullmatch, texts)):
+                return [*roles[:column], SchemeRole.MARKS, *roles[column + 1 :]]
     return roles
 
 
-def guessed_roles(rows: list[Row]) -> list[Role] | None:
+def guessed_roles(rows: list[TableRow]) -> list[SchemeRole] | None:
     """For a table without headings. None unless its first column numbers the questions."""
     width = max(map(len, rows), default=0)
-    numbers = [number_in(text) for text in _column(rows, 0)]
-    if width < 2 or not _mostly([bool(number and (number.sign or not number.rest)) for number in numbers]):
+    if width < 2 or not most(map(_is_question_number, _column(rows, 0))):
         return None
-    roles = [Role.NUMBER]
+    roles = [SchemeRole.NUMBER]
     for column in range(1, width):
         texts = _column(rows, column)
-        if Role.ANSWER in roles:
-            roles.append(Role.GUIDANCE)
+        if SchemeRole.ANSWER in roles:
+            roles.append(SchemeRole.GUIDANCE)
         elif column == width - 1:
-            roles.append(Role.ANSWER)
-        elif _mostly([_is_part(text) for text in texts]):
-            roles.append(Role.NUMBER)
-        elif _mostly([cues.asks(text) for text in texts]):
-            roles.append(Role.QUESTION)
+            roles.append(SchemeRole.ANSWER)
+        elif most(map(_is_part, texts)):
+            roles.append(SchemeRole.NUMBER)
+        elif most(map(cues.asks, texts)):
+            roles.append(SchemeRole.QUESTION)
         else:
-            roles.append(Role.ANSWER)
+            roles.append(SchemeRole.ANSWER)
     return with_marks_column(roles, rows)
 
 
-def number_in(text: str) -> Label | None:
+def number_in(text: str) -> NumberLabel | None:
     """Some boards set each character of "01.3" apart."""
     if re.fullmatch(r"\d \d( ?\. ?\d)?", text):
         text = text.replace(" ", "")
     return read_label(text)
 
 
-def _role_of(heading: str) -> Role | None:
+def _role_of(heading: str) -> SchemeRole | None:
     compact = re.sub(r"[^\w#]", "", heading.casefold())
     if not compact or len(heading) > _LONGEST_HEADING:
         return None
@@ -107,7 +109,7 @@ def _role_of(heading: str) -> Role | None:
     return None
 
 
-def _column(rows: list[Row], column: int) -> list[str]:
+def _column(rows: list[TableRow], column: int) -> list[str]:
     texts = [text_of(row[column]) for row in rows if column < len(row)]
     return list(filter(None, texts))
 
@@ -117,5 +119,6 @@ def _is_part(text: str) -> bool:
     return bool(label and not label.main and not label.rest)
 
 
-def _mostly(findings: list[bool]) -> bool:
-    return sum(findings) > len(findings) / 2
+def _is_question_number(text: str) -> bool:
+    label = number_in(text)
+    return bool(label and (label.sign or not label.rest))

@@ -17,7 +17,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str  # Empty for a gap between paragraphs.
     indent: float = 0  # In points.
     top: float = 0  # Tells which lines stand side by side in a table's row.
@@ -29,17 +29,17 @@ class Line:
     total: Decimal | None = None
 
 
-Cell = list[Line]
-Row = list[Cell | None]  # None where a cell above or to the left covers the place.
+TableCell = list[TextLine]
+TableRow = list[TableCell | None]  # None where a cell above or to the left covers the place.
 
 
 @dataclass(frozen=True)
-class Table:
-    rows: list[Row]
+class DocumentTable:
+    rows: list[TableRow]
 
 
-Block = Line | Table
+Block = TextLine | DocumentTable
 
 
-def text_of(cell: Cell | None) -> str:
+def text_of(cell: TableCell | None) -> str:
     return " ".join(line.text for line in cell or [] if line.text)

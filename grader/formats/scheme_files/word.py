@@ -9,11 +9,28 @@ from zipfile import ZipFile
 
 from grader.errors import InputError
 from grader.formats.scheme_files import limits
-from grader.formats.scheme_files.characters import clean, in_font, subscript, superscript
-from grader.formats.scheme_files.values import PICTURE, Block, Cell, Line, Row, Table, text_of
+from grader.formats.scheme_files.characters import at_height, clean, in_font
+from grader.formats.scheme_files.values import (
+    PICTURE,
+    Block,
+    DocumentTable,
+    TableCell,
+    TableRow,
+    TextLine,
+    text_of,
+)
 from grader.formats.scheme_files.word_equations import equation_text
-from grader.formats.scheme_files.word_lists import Lists
-from grader.formats.scheme_files.word_xml import Styles, W, find, is_on, name_of, shown, value, whole_number
+from grader.formats.scheme_files.word_lists import ListNumbering
+from grader.formats.scheme_files.word_xml import (
+    W,
+    WordStyles,
+    find,
+    is_on,
+    name_of,
+    value,
+    visible_elements,
+    whole_number,
+)
 
 _TWIPS_IN_A_POINT = 20
 _LINE_HEIGHT = 14  # Word stores no positions, so each of a cell's lines is taken to be this many points high.
@@ -30,7 +47,7 @@ def read_word(data: bytes) -> list[Block]:
     try:
         document = Document(io.BytesIO(data))
         body = document.element.body
-        styles = Styles(document.styles.element)
+        styles = WordStyles(document.styles.element)
         numbering = None
         for relationship in document.part.rels.values():
             if relationship.reltype == RELATIONSHIP_TYPE.NUMBERING:
@@ -39,7 +56,7 @@ def read_word(data: bytes) -> list[Block]:
         raise _damaged() from error
     if body is None:
         raise _damaged()
-    return _Reader(styles, Lists(numbering)).blocks(body)
+    return _WordReader(styles, ListNumbering(numbering)).blocks(body)
 
 
 def _damaged() -> InputError:
@@ -56,53 +73,53 @@ def _check_xml_size(data: bytes) -> None:
         raise limits.too_long(f"{limits.MOST_WORD_XML_BYTES // 1_000_000} MB of text and formatting")
 
 
-class _Reader:
-    def __init__(self, styles: Styles, lists: Lists) -> None:
+class _WordReader:
+    def __init__(self, styles: WordStyles, lists: ListNumbering) -> None:
         self._styles = styles
         self._lists = lists
         self._paragraph_count = 0
 
     def blocks(self, parent: Element) -> list[Block]:
         blocks: list[Block] = []
-        for element in shown(parent, "p", "tbl"):
+        for element in visible_elements(parent, "p", "tbl"):
             if name_of(element) == "tbl":
                 blocks.append(self._table(element))
                 continue
             blocks += self._paragraph(element)
-            for text_box in shown(element, "txbxContent"):
+            for text_box in visible_elements(element, "txbxContent"):
                 blocks += self.blocks(text_box)
         return blocks
 
-    def _table(self, table: Element) -> Table:
+    def _table(self, table: Element) -> DocumentTable:
         rows = []
-        for element in shown(table, "tr"):
+        for element in visible_elements(table, "tr"):
             if find(element, "trPr/del") is not None:
                 continue
-            row: Row = []
+            row: TableRow = []
             row += [None] * min(whole_number(value(element, "trPr/gridBefore")), limits.MOST_COLUMNS)
-            for cell in shown(element, "tc"):
+            for cell in visible_elements(element, "tc"):
                 continues_cell_above = value(cell, "tcPr/vMerge") in ("", "continue")
                 row.append(None if continues_cell_above else self._cell(cell))
                 width = min(whole_number(value(cell, "tcPr/gridSpan"), 1), limits.MOST_COLUMNS)
                 row += [None] * (width - 1)
             rows.append(row)
-        return Table(rows)
+        return DocumentTable(rows)
 
-    def _cell(self, cell: Element) -> Cell:
+    def _cell(self, cell: Element) -> TableCell:
         lines = []
         for block in self.blocks(cell):
-            if isinstance(block, Line):
+            if isinstance(block, TextLine):
                 lines.append(block)
                 continue
             for row in block.rows:  # A table inside a cell.
-                lines.append(Line(" | ".join(filter(None, map(text_of, row)))))
-        return [replace(line, top=place * _LINE_HEIGHT) for place, line in enumerate(lines)]
+                lines.append(TextLine(" | ".join(filter(None, map(text_of, row)))))
+        return [replace(line, top=index * _LINE_HEIGHT) for index, line in enumerate(lines)]
 
-    def _paragraph(self, paragraph: Element) -> list[Line]:
+    def _paragraph(self, paragraph: Element) -> list[TextLine]:
         self._paragraph_count += 1
         limits.check_lines(self._paragraph_count)
         setting = self._styles.setting
-        runs = [run for run in shown(paragraph, "r", "oMath") if not _is_struck_out(run)]
+        runs = [run for run in visible_elements(paragraph, "r", "oMath") if not _is_struck_out(run)]
         text = self._text(runs)
         if not text.strip() and find(paragraph, "pPr/rPr/del") is not None:
             return []  # A deleted item takes no number.
@@ -114,7 +131,7 @@ class _Reader:
         if text.strip() or marker.text != "•":
             text = f"{marker.text} {text}"
         is_bold = self._is_bold(paragraph, runs)
-        return [Line(clean(part), indent, is_bold=is_bold) for part in text.split("\n")]
+        return [TextLine(clean(part), indent, is_bold=is_bold) for part in text.split("\n")]
 
     def _is_bold(self, paragraph: Element, runs: list[Element]) -> bool:
         setting = self._styles.setting
@@ -127,12 +144,7 @@ class _Reader:
         text = ""
         # Word splits text into runs anywhere, even inside one exponent.
         for height, neighbours in groupby(runs, key=lambda run: self._styles.setting(run, "rPr/vertAlign")):
-            piece = "".join(map(_run_text, neighbours))
-            if height == "superscript":
-                piece = superscript(piece)
-            elif height == "subscript":
-                piece = subscript(piece)
-            text += piece
+            text += at_height("".join(map(_run_text, neighbours)), height)
         return text
 
 
@@ -152,7 +164,7 @@ def _run_text(run: Element) -> str:
             code = child.get(f"{W}char", "")
             if re.fullmatch("[0-9A-Fa-f]{2,4}", code):
                 text += in_font(chr(int(code, 16)), child.get(f"{W}font", ""))
-        elif name == "object" or next(shown(child, "blip", "imagedata"), None) is not None:
+        elif name == "object" or next(visible_elements(child, "blip", "imagedata"), None) is not None:
             text += f" {PICTURE} "
         else:
             text += _SPACING.get(name, "")

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from grader.formats.scheme_files.characters import in_font
-from grader.formats.scheme_files.labels import ROMAN_NUMERALS
+from grader.formats.scheme_files.number_labels import ROMAN_NUMERALS
 from grader.formats.scheme_files.word_xml import W, find, value, whole_number
 
 
-class Marker(NamedTuple):
+class ListMarker(NamedTuple):
     text: str = ""
     indent: str | None = None
 
 
-class Lists:
+class ListNumbering:
     """Counts the items of every list, so it must be shown each paragraph once, in order."""
 
     def __init__(self, root: Element | None) -> None:
@@ -26,14 +26,16 @@ class Lists:
         self._counts: dict[str, dict[int, int]] = {}
         if root is None:
             return
-        definitions = {one.get(f"{W}abstractNumId"): one for one in root.iter(f"{W}abstractNum")}
-        for one_list in root.iter(f"{W}num"):
-            self._add(one_list, definitions.get(value(one_list, "abstractNumId")))
+        definitions = {
+            definition.get(f"{W}abstractNumId"): definition for definition in root.iter(f"{W}abstractNum")
+        }
+        for word_list in root.iter(f"{W}num"):
+            self._add(word_list, definitions.get(value(word_list, "abstractNumId")))
 
-    def next_marker(self, list_id: str, depth: int) -> Marker:
+    def next_marker(self, list_id: str, depth: int) -> ListMarker:
         level = self._levels.get((list_id, depth))
         if level is None:
-            return Marker()
+            return ListMarker()
         counts = self._counts.setdefault(self._definition_ids[list_id], {})
         if (list_id, depth) in self._restarts:
             counts[depth] = self._restarts.pop((list_id, depth))
@@ -49,17 +51,17 @@ class Lists:
             is_tick = in_font(pattern, value(level, "rPr/rFonts", "ascii") or "") in ("✓", "✔")
             text = "✓" if is_tick else "•"
         else:
-            text = re.sub(r"%([1-9])", lambda place: self._number(list_id, int(place[1]) - 1), pattern)
-        return Marker(text, value(level, "pPr/ind", "left"))
+            text = re.sub(r"%([1-9])", lambda match: self._number(list_id, int(match[1]) - 1), pattern)
+        return ListMarker(text, value(level, "pPr/ind", "left"))
 
-    def _add(self, one_list: Element, definition: Element | None) -> None:
+    def _add(self, word_list: Element, definition: Element | None) -> None:
         if definition is None:
             return
-        list_id = one_list.get(f"{W}numId", "")
+        list_id = word_list.get(f"{W}numId", "")
         self._definition_ids[list_id] = definition.get(f"{W}abstractNumId", "")
-        for level in [*definition.findall(f"{W}lvl")[:9], *one_list.iter(f"{W}lvl")]:
+        for level in [*definition.findall(f"{W}lvl")[:9], *word_list.iter(f"{W}lvl")]:
             self._levels[list_id, whole_number(level.get(f"{W}ilvl"))] = level
-        for override in one_list.iter(f"{W}lvlOverride"):
+        for override in word_list.iter(f"{W}lvlOverride"):
             if find(override, "startOverride") is not None:
                 depth = whole_number(override.get(f"{W}ilvl"))
                 self._restarts[list_id, depth] = whole_number(value(override, "startOverride"), 1)

@@ -34,16 +34,16 @@ def is_on(setting: str | None) -> bool:
     return setting not in (None, "0", "false", "off")
 
 
-def shown(parent: Element, *names: str) -> Iterator[Element]:
+def visible_elements(parent: Element, *names: str) -> Iterator[Element]:
     """The nearest descendants of these names, through wrappers such as links and tracked insertions."""
     for child in parent:
         if name_of(child) in names:
             yield child
         elif name_of(child) not in NOT_SHOWN:
-            yield from shown(child, *names)
+            yield from visible_elements(child, *names)
 
 
-class Styles:
+class WordStyles:
     def __init__(self, root: Element) -> None:
         self._by_id = {style.get(f"{W}styleId"): style for style in root.iter(f"{W}style")}
 

@@ -5,17 +5,17 @@ Each function here gives the roles of the export's own columns, or nothing if th
 
 from collections.abc import Callable
 
-from grader.formats.columns import Role, has_all
+from grader.formats.columns import Role, has_all, has_heading
 from grader.formats.responses.grid import Grid
 from grader.formats.responses.layouts import LAYOUTS, PLAIN_WIDE, Layout
-from grader.formats.responses.translated import forms, moodle, systems
+from grader.formats.responses.translated import forms, lms, moodle
 
 _SHAPES: dict[str, Callable[[Grid], dict[int, Role]]] = {
-    "canvas_classic": systems.canvas_classic,
-    "canvas_new_quizzes": systems.canvas_new_quizzes,
-    "blackboard_wide": systems.blackboard_wide,
-    "blackboard_long": systems.blackboard_long,
-    "d2l_attempt_details": systems.brightspace,
+    "canvas_classic": lms.canvas_classic,
+    "canvas_new_quizzes": lms.canvas_new_quizzes,
+    "blackboard_wide": lms.blackboard_wide,
+    "blackboard_long": lms.blackboard_long,
+    "d2l_attempt_details": lms.brightspace,
     "microsoft_forms": forms.microsoft,
     "google_forms": forms.google_download,
     "moodle_responses": moodle.responses,
@@ -23,26 +23,27 @@ _SHAPES: dict[str, Callable[[Grid], dict[int, Role]]] = {
 }
 
 
-def recognise(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout, dict[int, Role]]:
+def detect_layout(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout, dict[int, Role]]:
     """The layout, and the roles that come from its shape. An export with English headings has none."""
-    for key in _worth_trying(grid, by_headings, is_chosen):
+    for key in _candidate_layouts(grid, by_headings, is_chosen):
         if roles := _SHAPES[key](grid):
             return LAYOUTS[key], roles
     # Microsoft Forms can head its first columns in one language, and its scores in another.
     score = by_headings.rules.get(Role.SCORE, "")
-    if by_headings.key == "microsoft_forms" and not has_all(grid.headings, [score]):
-        return by_headings, forms.microsoft_companions(grid)
+    if by_headings.key == "microsoft_forms" and not has_heading(grid.headings, score):
+        return by_headings, forms.microsoft_score_columns(grid)
     return by_headings, {}
 
 
-def _worth_trying(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]:
+def _candidate_layouts(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]:
     if is_chosen:
-        return [layout.key] if layout.key in _SHAPES and not has_all(grid.headings, layout.signature) else []
+        is_translated = layout.key in _SHAPES and not has_all(grid.headings, layout.signature)
+        return [layout.key] if is_translated else []
     if layout.key == "google_sheets":  # "Timestamp" is the word in several languages.
         return ["google_forms", "google_sheets"]
-    if layout.key == "canvas_classic" and not has_all(grid.headings, ["submitted"]):
+    if layout.key == "canvas_classic" and not has_heading(grid.headings, "submitted"):
         return [layout.key]  # A translation can leave "section_id" as it is.
     # No export has a column headed "student", so that table is the teacher's own.
-    if not layout.homemade or has_all(grid.headings, ["student"]):
+    if not layout.homemade or has_heading(grid.headings, "student"):
         return []
     return [key for key in _SHAPES if key != "google_sheets" or layout is PLAIN_WIDE]

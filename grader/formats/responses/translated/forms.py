@@ -16,7 +16,7 @@ def google_download(grid: Grid) -> dict[int, Role]:
     for column in range(grid.width):
         if match := _WITH_A_TAG.fullmatch(grid.heading(column)):
             tags[column] = match
-    score_tags = {match["tag"] for column, match in tags.items() if grid.holds(column, SCORE_OUT_OF)}
+    score_tags = {match["tag"] for column, match in tags.items() if grid.mostly_matches(column, SCORE_OUT_OF)}
     fields = {match["field"] for match in tags.values() if match["tag"] in score_tags}
     if not fields:
         return {}
@@ -42,7 +42,7 @@ def _google_start(grid: Grid, columns: Sequence[int]) -> dict[int, Role]:
     roles: dict[int, Role] = {}
     for role, pattern in ((Role.SUBMITTED, TIME), (Role.EMAIL, ADDRESS), (Role.TOTAL, SCORE_OUT_OF)):
         for column in columns:
-            if grid.holds(column, pattern) and (role is not Role.TOTAL or _is_total(grid, column)):
+            if grid.mostly_matches(column, pattern) and (role is not Role.TOTAL or _is_total(grid, column)):
                 roles[column] = role
                 break
     return roles
@@ -51,37 +51,46 @@ def _google_start(grid: Grid, columns: Sequence[int]) -> dict[int, Role]:
 def _is_total(grid: Grid, column: int) -> bool:
     """And not a question that is answered with a fraction."""
     heading = grid.heading(column)
-    return len(heading.split()) <= 3 and not re.search(r"[?\d]", heading) and grid.holds(column, r".+ / .+")
+    if len(heading.split()) > 3 or re.search(r"[?\d]", heading):
+        return False
+    return grid.mostly_matches(column, r".+ / .+")
 
 
 def microsoft(grid: Grid) -> dict[int, Role]:
     """Starts with the response's number, two times, the address and the name."""
     start = len(_MICROSOFT_START)
-    numbers_and_times = grid.holds(0, WHOLE_NUMBER) and grid.holds(1, TIME) and grid.holds(2, TIME)
-    if grid.width <= start or not numbers_and_times or not grid.holds(3, rf"{ADDRESS}|[^\W\d]+"):
+    if grid.width <= start:
         return {}
-    if not grid.holds(3, ADDRESS) and grid.filled(4):  # An anonymous form has a word there, and no name.
-        return {}
+    for column, pattern in enumerate([WHOLE_NUMBER, TIME, TIME, rf"{ADDRESS}|[^\W\d]+"]):
+        if not grid.mostly_matches(column, pattern):
+            return {}
     roles = dict(enumerate(_MICROSOFT_START))
-    if not grid.holds(3, ADDRESS):
-        roles[3] = Role.IGNORE
-    companions = microsoft_companions(grid)
-    if not companions:
-        if not grid.filled(start) or grid.holds(start, TIME):  # When it was last changed.
+    address = _MICROSOFT_START.index(Role.EMAIL)
+    if not grid.mostly_matches(address, ADDRESS):  # An anonymous form has a word there, and no name.
+        if grid.filled(_MICROSOFT_START.index(Role.NAME)):
+            return {}
+        roles[address] = Role.IGNORE
+    score_columns = microsoft_score_columns(grid)
+    if not score_columns:
+        if not grid.filled(start) or grid.mostly_matches(start, TIME):  # When it was last changed.
             roles[start] = Role.IGNORE
         return roles
-    for column in range(start, min(companions) - 1):
-        is_total = column == start and grid.holds(column, NUMBER)
+    for column in range(start, min(score_columns) - 1):
+        is_total = column == start and grid.mostly_matches(column, NUMBER)
         roles[column] = Role.TOTAL if is_total else Role.IGNORE
-    return roles | companions
+    return roles | score_columns
 
 
-def microsoft_companions(grid: Grid) -> dict[int, Role]:
+def microsoft_score_columns(grid: Grid) -> dict[int, Role]:
     """Has headings such as "Puntos: Why?" and "Comentarios: Why?". One field shows the two words."""
     for column in range(len(_MICROSOFT_START), grid.width - 2):
-        field, score, feedback = (grid.heading(column + offset).casefold() for offset in range(3))
+        field = grid.heading(column).casefold()
+        score = grid.heading(column + 1).casefold()
+        feedback = grid.heading(column + 2).casefold()
         repeat_it = all(other.endswith(field) and other != field for other in (score, feedback))
-        if field and repeat_it and (grid.holds(column + 1, NUMBER) or not grid.filled(column + 1)):
+        if not field or not repeat_it:
+            continue
+        if grid.mostly_matches(column + 1, NUMBER) or not grid.filled(column + 1):
             words = {score.removesuffix(field): Role.SCORE, feedback.removesuffix(field): Role.IGNORE}
             return _starting_with(grid, words)
     return {}

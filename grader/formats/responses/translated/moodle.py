@@ -18,7 +18,7 @@ _NUMBER_FIRST = re.compile(r"(?P<before>)(?P<number>\d+)(?P<after>\D+)")
 _LETTERS_LAST = re.compile(r"(?P<before>\D+ )(?P<number>\S{1,3}|\S+\))(?P<after>)")
 
 
-class _Numbered(NamedTuple):
+class _NumberedHeading(NamedTuple):
     before: str
     number: str
     after: str
@@ -37,7 +37,7 @@ def responses(grid: Grid) -> dict[int, Role]:
         return {}
     students = _student_roles(grid, min(roles))
     later = range(min(roles), grid.width)
-    if Role.EMAIL not in students.values() and any(grid.holds(column, ADDRESS) for column in later):
+    if Role.EMAIL not in students.values() and any(grid.mostly_matches(column, ADDRESS) for column in later):
         return {}  # The columns have been moved about, so their order tells nothing.
     return dict.fromkeys(later, Role.IGNORE) | students | roles | questions
 
@@ -46,9 +46,9 @@ def _attempt_roles(grid: Grid) -> dict[int, Role]:
     """The columns between the student and the questions. The times alone, or the grade, are enough."""
     roles: dict[int, Role] = {}
     for column in range(3, grid.width - 3):
-        if grid.holds(column, TIME) and grid.holds(column + 1, TIME):
-            has_state = grid.holds(column - 1, r"[^\d@]+")
-            has_duration = grid.holds(column + 2, r"\d.{1,40}")
+        if grid.mostly_matches(column, TIME) and grid.mostly_matches(column + 1, TIME):
+            has_state = grid.mostly_matches(column - 1, r"[^\d@]+")
+            has_duration = grid.mostly_matches(column + 2, r"\d.{1,40}")
             if has_state and has_duration:
                 roles = {column - 1: Role.STATUS, column + 1: Role.SUBMITTED, column + 2: Role.IGNORE}
             break
@@ -59,14 +59,14 @@ def _attempt_roles(grid: Grid) -> dict[int, Role]:
 
 
 def _last_time(grid: Grid, end: int) -> dict[int, Role]:
-    times = [column for column in range(2, end) if grid.holds(column, TIME)]
+    times = [column for column in range(2, end) if grid.mostly_matches(column, TIME)]
     return {times[-1]: Role.SUBMITTED} if times else {}
 
 
 def _student_roles(grid: Grid, end: int) -> dict[int, Role]:
     roles: dict[int, Role] = {}
     for column in range(end):
-        if grid.holds(column, ADDRESS) and Role.EMAIL not in roles.values():
+        if grid.mostly_matches(column, ADDRESS) and Role.EMAIL not in roles.values():
             roles[column] = Role.EMAIL
         else:
             roles[column] = grid.headings[column].role(STUDENT_RULES)
@@ -95,8 +95,8 @@ def _question_roles(grid: Grid, start: int) -> dict[int, Role]:
     return roles
 
 
-def _first_question(grid: Grid, start: int) -> dict[int, _Numbered]:
-    found: dict[int, _Numbered] = {}
+def _first_question(grid: Grid, start: int) -> dict[int, _NumberedHeading]:
+    found: dict[int, _NumberedHeading] = {}
     for column in range(start, grid.width):
         numbered = _numbered(grid.heading(column))
         if numbered is None:
@@ -107,16 +107,16 @@ def _first_question(grid: Grid, start: int) -> dict[int, _Numbered]:
     return found if len(found) <= 3 else {}
 
 
-def _numbered(heading: str) -> _Numbered | None:
+def _numbered(heading: str) -> _NumberedHeading | None:
     if "/" in heading:  # A grade, here or in the Grades report.
         return None
     for pattern in (_NUMBER_LAST, _NUMBER_FIRST, _LETTERS_LAST):
         if match := pattern.fullmatch(heading):
-            return _Numbered(**match.groupdict())
+            return _NumberedHeading(**match.groupdict())
     return None
 
 
-def _roles_of(grid: Grid, question: dict[int, _Numbered]) -> tuple[Role, ...]:
+def _roles_of(grid: Grid, question: dict[int, _NumberedHeading]) -> tuple[Role, ...]:
     if len(question) == 1:
         return (Role.ANSWER,)
     if len(question) == 3:
@@ -126,7 +126,7 @@ def _roles_of(grid: Grid, question: dict[int, _Numbered]) -> tuple[Role, ...]:
     return (Role.QUESTION, Role.ANSWER)
 
 
-def _second_is_right_answer(grid: Grid, question: dict[int, _Numbered]) -> bool:
+def _second_is_right_answer(grid: Grid, question: dict[int, _NumberedHeading]) -> bool:
     """Most languages build "right answer" on "answer". Otherwise, students differ where the quiz does not."""
     (first, first_words), (second, second_words) = question.items()
     word = (first_words.before + first_words.after).strip(" .:").casefold()

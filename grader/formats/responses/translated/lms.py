@@ -1,0 +1,101 @@
+"""Canvas, Blackboard and Brightspace, whose columns come in one order in every language."""
+
+import re
+from collections.abc import Sequence
+
+from grader.formats.columns import Role
+from grader.formats.responses.grid import NUMBER, TIME, WHOLE_NUMBER, Grid
+
+_UNUSED = Role.IGNORE
+_NEW_QUIZZES_START = (
+    *(Role.NAME, Role.LMS_ID, Role.ID, _UNUSED, Role.SECTION, _UNUSED),
+    *(Role.SUBMITTED, _UNUSED, Role.ATTEMPT),
+)
+_NEW_QUIZZES_ITEM = (Role.QUESTION_ID, Role.QUESTION_TYPE, Role.ANSWER, Role.SCORE, _UNUSED)
+_NEW_QUIZZES_END = (_UNUSED, _UNUSED, _UNUSED, _UNUSED, Role.TOTAL)
+_BLACKBOARD_START = (Role.USERNAME, Role.LAST_NAME, Role.FIRST_NAME)
+_BLACKBOARD_ITEM = (Role.POSITION, Role.QUESTION, Role.ANSWER, Role.POINTS, Role.SCORE, Role.MANUAL_SCORE)
+_BRIGHTSPACE = (
+    *(Role.ID, Role.USERNAME, Role.FIRST_NAME, Role.LAST_NAME, Role.ATTEMPT, _UNUSED, Role.SUBMITTED),
+    *(_UNUSED, Role.POSITION, Role.QUESTION_TYPE, _UNUSED, Role.QUESTION, _UNUSED, _UNUSED),
+    *(Role.ANSWER, Role.TYPED_ANSWER, Role.SCORE, Role.POINTS),
+)
+_FIRST_COLUMN_WITH_SIS_IDS = 6
+
+
+def canvas_classic(grid: Grid) -> dict[int, Role]:
+    """A question is headed "90011: Why?", and its scores by the points. Neither is translated."""
+    scores = [column for column in range(1, grid.width) if re.fullmatch(NUMBER, grid.heading(column))]
+    if not any(re.match(r"\d+:", grid.heading(column - 1)) for column in scores):
+        return {}
+    first_question = scores[0] - 1
+    times = [column for column in range(4, first_question) if grid.mostly_matches(column, TIME)]
+    if not times or not grid.mostly_matches(1, WHOLE_NUMBER):
+        return {}
+    submitted = times[0]
+    roles = dict.fromkeys(range(first_question), _UNUSED)
+    roles |= {0: Role.NAME, 1: Role.LMS_ID, submitted: Role.SUBMITTED}
+    if submitted >= _FIRST_COLUMN_WITH_SIS_IDS:
+        roles |= {2: Role.ID, submitted - 3: Role.SECTION}
+    else:
+        roles[submitted - 2] = Role.SECTION
+    if submitted + 1 < first_question and grid.mostly_matches(submitted + 1, WHOLE_NUMBER):
+        roles[submitted + 1] = Role.ATTEMPT
+    total = scores[-1] + 3  # After the counts of right and wrong answers.
+    if grid.mostly_matches(total, NUMBER):
+        roles[total] = Role.TOTAL
+    return roles
+
+
+def canvas_new_quizzes(grid: Grid) -> dict[int, Role]:
+    if not grid.mostly_matches(1, WHOLE_NUMBER) or not grid.mostly_matches(6, TIME):
+        return {}
+    roles = list(_NEW_QUIZZES_START)
+    while grid.mostly_matches(len(roles), WHOLE_NUMBER) and grid.mostly_matches(
+        len(roles) + 1, "[a-z][a-z_-]+"
+    ):
+        roles += _NEW_QUIZZES_ITEM
+    if Role.ANSWER not in roles:
+        return {}
+    return _from_the_left(grid, [*roles, *_NEW_QUIZZES_END])
+
+
+def blackboard_wide(grid: Grid) -> dict[int, Role]:
+    """The first of a question's six columns holds its own heading, such as "Question ID 1", in every row."""
+    roles = list(_BLACKBOARD_START)
+    while _is_blackboard_item(grid, len(roles), re.escape(grid.heading(len(roles)))):
+        roles += _BLACKBOARD_ITEM
+    return _from_the_left(grid, roles) if Role.ANSWER in roles else {}
+
+
+def blackboard_long(grid: Grid) -> dict[int, Role]:
+    start = len(_BLACKBOARD_START)
+    if not _is_blackboard_item(grid, start, re.escape(grid.heading(start)) + r" ?\d+"):
+        return {}
+    return _from_the_left(grid, [*_BLACKBOARD_START, *_BLACKBOARD_ITEM])
+
+
+def _is_blackboard_item(grid: Grid, column: int, position: str) -> bool:
+    return grid.mostly_matches(column, position) and grid.mostly_matches(
+        column + _BLACKBOARD_ITEM.index(Role.POINTS), NUMBER
+    )
+
+
+def brightspace(grid: Grid) -> dict[int, Role]:
+    looks = {
+        Role.ATTEMPT: WHOLE_NUMBER,
+        Role.SUBMITTED: TIME,
+        Role.POSITION: WHOLE_NUMBER,
+        Role.QUESTION_TYPE: "[A-Z/]{1,4}",
+        Role.POINTS: NUMBER,
+    }
+    if all(grid.mostly_matches(_BRIGHTSPACE.index(role), pattern) for role, pattern in looks.items()):
+        return _from_the_left(grid, _BRIGHTSPACE)
+    return {}
+
+
+def _from_the_left(grid: Grid, roles: Sequence[Role]) -> dict[int, Role]:
+    """Any further columns are the teacher's own."""
+    if len(roles) > grid.width:
+        return {}
+    return dict.fromkeys(range(grid.width), _UNUSED) | dict(enumerate(roles))

@@ -1,0 +1,106 @@
+"""What must hold of a table before its rows can be trusted."""
+
+from grader.engine.fields import MOST_TEXT_CHARACTERS
+from grader.errors import InputError
+from grader.formats.columns import (
+    KEY_ROLES,
+    MOST_TITLE_ROWS,
+    STUDENT_RULES,
+    Role,
+    has_student_heading,
+    headings_of,
+)
+from grader.formats.responses.detection import ResponseTable, column_headed
+from grader.formats.responses.layouts import PLAIN_LONG
+from grader.formats.responses.options import Options
+from grader.formats.responses.values import DoubtError, Kind, Responses, Topic
+from grader.text import excerpt
+
+_MOST_ROWS_SEARCHED = 1_000
+
+
+def check_table(table: ResponseTable, options: Options) -> None:
+    if options.student_column and column_headed(table, options.student_column) is None:
+        raise no_student_column(table, f"no column is headed {excerpt(options.student_column)}")
+    if table.layout.homemade and set(KEY_ROLES).isdisjoint(table.roles):
+        _check_for_later_headings(table, options)
+        raise no_student_column(table, "no column is headed “student”, “student id”, “username” or “email”")
+    _check_answer_columns(table, options)
+    if not table.rows:
+        raise InputError(f"there are no answers below the headings in row {table.header.number}.")
+    if not table.sheet:  # Only in text can a stray separator shift the cells.
+        _check_widths(table)
+
+
+def no_student_column(table: ResponseTable, cause: str) -> DoubtError:
+    choices = possible_student_columns(table)
+    message = f"row {table.header.number}: {cause}. Choose the column that tells who each student is"
+    if choices:
+        message += ", such as " + ", ".join(excerpt(choice, 40) for choice in choices[:4])
+    return DoubtError(Topic.STUDENT_COLUMN, f"{message}.", choices)
+
+
+def possible_student_columns(table: ResponseTable) -> tuple[str, ...]:
+    """Their headings: those that sound like an identifier first, then names, then the rest."""
+    likeliest = [*KEY_ROLES, Role.NAME]
+    fewest_values = min(2, len(table.rows))
+    ranks = {}
+    for column, heading in enumerate(headings_of(table.header)):
+        if not heading.text or table.roles[column] in (Role.SCORE, Role.SUBMITTED, Role.TOTAL):
+            continue
+        # Microsoft Forms numbers its responses in "ID", and fills "Email" with "anonymous".
+        if heading.compact == "id" and table.roles[column] is Role.IGNORE:
+            continue
+        if len(set(table.cells(column))) < fewest_values:
+            continue
+        role = heading.role(STUDENT_RULES)
+        ranks[heading.text] = likeliest.index(role) if role in likeliest else len(likeliest)
+    return tuple(sorted(ranks, key=lambda heading: ranks[heading]))
+
+
+def check_question_lengths(responses: Responses) -> None:
+    for question in responses.questions:
+        if question.kind is Kind.WRITTEN and len(question.text) > MOST_TEXT_CHARACTERS:
+            raise InputError(
+                f"the question {excerpt(question.text, 40)} has {len(question.text):,} characters, and a "
+                f"question can have at most {MOST_TEXT_CHARACTERS:,}. Shorten it in the file."
+            )
+
+
+def _check_for_later_headings(table: ResponseTable, options: Options) -> None:
+    if options.header_row or options.roles or has_student_heading(table.header, (Role.NAME, Role.LAST_NAME)):
+        return
+    for row in table.rows[:_MOST_ROWS_SEARCHED]:
+        if row.number > MOST_TITLE_ROWS and has_student_heading(row, KEY_ROLES):
+            raise InputError(
+                f"row {row.number}: this looks like the headings, which must be within the first "
+                f"{MOST_TITLE_ROWS} rows. Delete the rows above it, or give it as the row of the headings."
+            )
+
+
+def _check_answer_columns(table: ResponseTable, options: Options) -> None:
+    place = f"row {table.header.number}"
+    answers = table.columns(Role.ANSWER)
+    listed = f"The headings are {excerpt(', '.join(table.header.cells))}."
+    guessed_wide = not options.roles and table.layout.otherwise is Role.ANSWER
+    if not answers or (guessed_wide and Role.QUESTION in table.roles):
+        raise InputError(f"{place}: no column is headed “answer”, or marked as holding answers. {listed}")
+    if options.roles:
+        return
+    if table.layout.key == PLAIN_LONG.key and len(answers) > 1:
+        raise InputError(f"{place}: more than one column is headed “answer”.")
+    if (
+        guessed_wide
+        and table.layout.homemade
+        and table.heading(answers[0]).match(PLAIN_LONG.rules[Role.ANSWER])
+    ):
+        raise InputError(f"{place}: no column is headed “question”. {listed}")
+
+
+def _check_widths(table: ResponseTable) -> None:
+    for row in table.rows:
+        if row.is_wider_than(table.header):
+            raise InputError(
+                f"row {row.number}: there are more cells than headings. "
+                'An answer that holds a comma needs quotation marks (") around it.'
+            )
