@@ -32,9 +32,8 @@ class StudentPoints:
 
 @dataclass
 class OtherQuestions:
-    shares: dict[str, StudentPoints] = field(
-        default_factory=lambda: defaultdict(StudentPoints)
-    )  # By the student's key.
+    # By the student's key.
+    shares: dict[str, StudentPoints] = field(default_factory=lambda: defaultdict(StudentPoints))
     unscored: list[Unscored] = field(default_factory=list)
 
 

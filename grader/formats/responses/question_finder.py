@@ -78,9 +78,8 @@ class QuestionFinder(Generic[Q]):
         found = []
         key = lookup_key(heading)
         for forms, question in self._by_lookup_key.get(key, []):
-            if any(
-                lookup_key(form) == key and could_be_report_of(heading, form, from_canvas) for form in forms
-            ):
+            fitting = [form for form in forms if lookup_key(form) == key]
+            if any(could_be_report_of(heading, form, from_canvas) for form in fitting):
                 found.append(question)
         return found
 

@@ -89,11 +89,8 @@ def _check_answer_columns(table: ResponseTable, options: Options) -> None:
         return
     if table.layout.key == PLAIN_LONG.key and len(answers) > 1:
         raise InputError(f"{place}: more than one column is headed “answer”.")
-    if (
-        guessed_wide
-        and table.layout.homemade
-        and table.heading(answers[0]).match(PLAIN_LONG.rules[Role.ANSWER])
-    ):
+    is_headed_answer = table.heading(answers[0]).match(PLAIN_LONG.rules[Role.ANSWER])
+    if guessed_wide and table.layout.homemade and is_headed_answer:
         raise InputError(f"{place}: no column is headed “question”. {listed}")
 
 

@@ -51,13 +51,16 @@ def canvas_new_quizzes(grid: Grid) -> dict[int, Role]:
     if not grid.mostly_matches(1, WHOLE_NUMBER) or not grid.mostly_matches(6, TIME):
         return {}
     roles = list(_NEW_QUIZZES_START)
-    while grid.mostly_matches(len(roles), WHOLE_NUMBER) and grid.mostly_matches(
-        len(roles) + 1, "[a-z][a-z_-]+"
-    ):
+    while _is_new_quizzes_item(grid, len(roles)):
         roles += _NEW_QUIZZES_ITEM
     if Role.ANSWER not in roles:
         return {}
     return _from_the_left(grid, [*roles, *_NEW_QUIZZES_END])
+
+
+def _is_new_quizzes_item(grid: Grid, column: int) -> bool:
+    """It starts with its id and its type, such as "essay"."""
+    return grid.mostly_matches(column, WHOLE_NUMBER) and grid.mostly_matches(column + 1, "[a-z][a-z_-]+")
 
 
 def blackboard_wide(grid: Grid) -> dict[int, Role]:
