@@ -83,6 +83,31 @@ def test_no_other_grade_goes_back_and_no_cell_is_empty(lms, encoding):
     assert (filled.data.decode(encoding), filled.without_grade) == (expected, [BO])
 
 
+def test_an_excused_student_is_listed_where_the_lms_cannot_be_told():
+    filled = fill(blackboard("5 Score", ""), mark(ANN, 3, excused=True))
+    assert (filled.excused, filled.without_grade) == ([ANN], [])
+    assert b"a01" not in filled.data
+
+
+def test_a_column_that_repeats_an_identifiers_heading_does_not_go_back():
+    data = csv_file(["Email address", "One (Real)", "Email address"], [ANN.email, "-", "home@x.example"])
+    assert rows_of(fill(data, mark(ANN, 5)).data) == [["Email address", "One (Real)"], [ANN.email, "5"]]
+
+
+def test_blackboards_notes_and_feedback_are_kept_beside_a_comment():
+    comment_headings = ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]
+    data = csv_file(
+        ["Username", "One [Total Pts: 5 Score] |88", *comment_headings],
+        ["a01", "", "Handed in late.", "HTML", "See me.", "HTML"],
+    )
+    filled = fill(data, mark(ANN, 5, feedback="Well put."))
+    assert rows_of(filled.data)[1] == ["a01", "5", "Handed in late.", "HTML", "See me.\nWell put.", "HTML"]
+
+
+def test_rounding_never_takes_a_grade_above_the_columns_maximum():
+    assert rows_of(fill(blackboard("6.667 Score", ""), mark(ANN, 5)).data)[-1][-1] == "6.66"
+
+
 def test_decimal_commas_are_kept():
     export, expected = EXPORTS[Lms.MOODLE]
     filled = fill(export.replace("4.00", "4,00").encode(), mark(ANN, "3.33"))

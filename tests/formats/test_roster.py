@@ -71,3 +71,13 @@ def test_two_sheets_of_students_are_asked_about():
     data = xlsx_file(A=ROWS[:2], B=ROWS[::2])
     assert "several sheets" in read_roster(data).problem
     assert read_roster(data, sheet="B").students == STUDENTS[1:]
+
+
+def test_a_student_listed_in_two_sections_keeps_both():
+    (student,) = read_roster(b"id,name,class\n1,Ann Sample,7A\n1,Ann Sample,7B\n").students
+    assert student.section == "7A; 7B"
+
+
+def test_a_row_without_the_number_joins_a_later_row_by_its_address():
+    data = b"id,email\n,a@x.example\n1,a@x.example\n"
+    assert read_roster(data).students == (Student("1", id="1", email="a@x.example"),)

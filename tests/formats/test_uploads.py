@@ -58,6 +58,15 @@ def test_only_canvas_can_be_told_that_a_student_is_excused(lms):
     assert (rows_of(written.data)[-1][-1] == "EX") is bool(written.written) is (lms is Lms.CANVAS)
 
 
+def test_a_student_who_was_given_no_questions_gets_no_grade():
+    assert upload(Lms.CANVAS, Mark(ANN, Decimal(0), Decimal(0))).without_grade == (ANN,)
+
+
+def test_brightspace_gets_numbers_too_where_a_student_has_no_username():
+    data = upload(Lms.BRIGHTSPACE, Mark(ANN, FIVE, FIVE), Mark(Student("9", id="9"), FIVE, FIVE)).data
+    assert [row[:2] for row in rows_of(data)] == [["OrgDefinedId", "Username"], ["007301", "a01"], ["9", ""]]
+
+
 def test_a_title_that_canvas_would_drop_is_changed():
     assert rows_of(upload(Lms.CANVAS, title="Unit 2 final score").data)[0][-1] == "Unit 2 final-score"
 

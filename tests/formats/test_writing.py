@@ -28,6 +28,10 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
     assert cells == [*((text, "s") for text in texts), (3.33, "n")]
 
 
+def test_text_in_a_workbook_stays_text_when_it_is_edited():
+    assert [cell.quotePrefix for cell in written_row("=1+1", "007301", "so")] == [True, True, False]
+
+
 def test_what_a_workbook_cannot_hold_is_replaced_visibly():
     bell, long = written_row("a\x07b", "x" * 40_000, title="Quiz 1/2: " + "y" * 40)
     assert (bell.value, bell.parent.title) == ("a b", "Quiz 1 2 " + "y" * 22)
@@ -49,6 +53,10 @@ def test_an_upload_changes_no_identifier_or_comment(lms):
 @pytest.mark.parametrize("lms", [Lms.CANVAS, Lms.BLACKBOARD])
 def test_a_name_in_an_upload_runs_no_formula(lms):
     assert uploaded_row(lms, Student("a01", username="a01", name="=1+1"))[0] == "'=1+1"
+
+
+def test_a_section_in_an_upload_runs_no_formula():
+    assert "'=1+1" in uploaded_row(Lms.CANVAS, Student("a01", username="a01", section="=1+1"))
 
 
 @pytest.mark.parametrize(
