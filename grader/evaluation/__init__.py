@@ -1,1 +1,6 @@
-"""Measuring the engine on the SemEval-2013 corpus."""
+"""Measuring the engine, for `grader evaluate` and for training.
+
+`corpus` reads SemEval-2013, and `tables` sets the results beside the paper's. `agreement`, `plot` and
+`stress` look closer at the calibrated mechanism. `cases` and `schemes` grade an `answer_set` whose outcomes
+are known. `teacher` simulates review. `metrics` and `typos` are tools for them all.
+"""

@@ -24,34 +24,39 @@ class GradedAnswer:
 
     @property
     def agrees_three_way(self) -> bool:
-        opposed = (self.grade.verdict is Verdict.CONTRADICTORY) == (self.answer.verdict == "contradictory")
-        return self.agrees and opposed
+        graded_contradictory = self.grade.verdict is Verdict.CONTRADICTORY
+        is_contradictory = self.answer.verdict == "contradictory"
+        return self.agrees and graded_contradictory == is_contradictory
 
 
 def figures(graded: Sequence[GradedAnswer]) -> Figures:
-    facets = [
-        (result.label is Label.EXPRESSED) == (label is Label.EXPRESSED)
-        for one in graded
-        for result, label in zip(one.grade.facets, one.answer.labels, strict=False)
-        if label
-    ]
-    agreed = [one.agrees for one in graded]
+    facets = []
+    for case in graded:
+        for result, label in zip(case.grade.facets, case.answer.labels, strict=False):
+            if label:
+                facets.append((result.label is Label.EXPRESSED) == (label is Label.EXPRESSED))
+    agreed = [case.agrees for case in graded]
     return {
         "two-way verdict": share(agreed),
-        "three-way verdict": share([one.agrees_three_way for one in graded]),
+        "three-way verdict": share([case.agrees_three_way for case in graded]),
         "facet expressed or not": share(facets),
-        "share flagged": share([one.grade.flagged for one in graded]),
-        "two-way verdict, unflagged answers": share([one.agrees for one in graded if not one.grade.flagged]),
-        "expected calibration error": calibration_error([one.grade.confidence for one in graded], agreed),
+        "share flagged": share([case.grade.flagged for case in graded]),
+        "two-way verdict, unflagged answers": share(
+            [case.agrees for case in graded if not case.grade.flagged]
+        ),
+        "expected calibration error": calibration_error([case.grade.confidence for case in graded], agreed),
     }
 
 
 def review_curve(graded: Sequence[GradedAnswer], shares: Sequence[float]) -> list[float]:
     """Agreement over all answers once the teacher has put right each share, flagged and least sure first."""
-    queue = sorted(graded, key=lambda one: (not one.grade.flagged, one.grade.confidence))
-    return [
-        1 - sum(not one.agrees for one in queue[round(part * len(queue)) :]) / len(queue) for part in shares
-    ]
+    queue = sorted(graded, key=lambda case: (not case.grade.flagged, case.grade.confidence))
+    curve = []
+    for reviewed in shares:
+        unreviewed = queue[round(reviewed * len(queue)) :]
+        errors = [case for case in unreviewed if not case.agrees]
+        curve.append(1 - len(errors) / len(queue))
+    return curve
 
 
 def share(outcomes: Sequence[bool]) -> float | None:
@@ -59,11 +64,19 @@ def share(outcomes: Sequence[bool]) -> float | None:
 
 
 def table(by_split: Mapping[str, Figures]) -> str:
-    lines = [f"{'':<52}" + "".join(f"{split.removeprefix('test-'):>18}" for split in by_split)]
-    for measure in dict.fromkeys(name for split_figures in by_split.values() for name in split_figures):
-        cells = (
-            "-" if (figure := split_figures.get(measure)) is None else f"{figure:.3f}"
-            for split_figures in by_split.values()
-        )
-        lines.append(f"{measure:<52}" + "".join(f"{cell:>18}" for cell in cells))
+    measures: Figures = {}
+    for split_figures in by_split.values():
+        measures |= split_figures
+    lines = [_line("", [split.removeprefix("test-") for split in by_split])]
+    for measure in measures:
+        cells = [three_places(split_figures.get(measure)) for split_figures in by_split.values()]
+        lines.append(_line(measure, cells))
     return "\n".join(lines)
+
+
+def three_places(figure: float | None) -> str:
+    return "-" if figure is None else f"{figure:.3f}"
+
+
+def _line(heading: str, cells: Sequence[str]) -> str:
+    return f"{heading:<52}" + "".join(f"{cell:>18}" for cell in cells)

@@ -16,7 +16,8 @@ class Scores:
 
 def scores(predicted: Sequence[bool], actual: Sequence[bool]) -> Scores:
     pairs = list(zip(predicted, actual, strict=True))
-    hits, rejections = pairs.count((True, True)), pairs.count((False, False))
+    hits = pairs.count((True, True))
+    rejections = pairs.count((False, False))
     errors = len(pairs) - hits - rejections
     return Scores(
         count=len(pairs),
@@ -29,20 +30,29 @@ def scores(predicted: Sequence[bool], actual: Sequence[bool]) -> Scores:
 
 def mcnemar(first: Sequence[bool], second: Sequence[bool], actual: Sequence[bool]) -> float:
     """The exact two-sided p-value for two systems being right equally often."""
-    first_won = [
-        ours == truth for ours, theirs, truth in zip(first, second, actual, strict=True) if ours != theirs
-    ]
-    fewer = min(first_won.count(True), first_won.count(False))
-    tail = sum(math.comb(len(first_won), wins) for wins in range(fewer + 1))
-    return min(1.0, 2 * tail / (1 << len(first_won)))
+    only_first_right = 0
+    only_second_right = 0
+    for first_says, second_says, truth in zip(first, second, actual, strict=True):
+        if first_says == second_says:
+            continue
+        if first_says == truth:
+            only_first_right += 1
+        else:
+            only_second_right += 1
+    disagreements = only_first_right + only_second_right
+    fewer = min(only_first_right, only_second_right)
+    tail = sum(math.comb(disagreements, wins) for wins in range(fewer + 1))
+    outcomes: int = 2**disagreements
+    return min(1.0, 2 * tail / outcomes)
 
 
 def calibration_error(confidences: Sequence[float], right: Sequence[bool], bins: int = 10) -> float:
     """The mean gap between confidence and accuracy, over bins of equal width."""
     gaps = [0.0] * bins
     for confidence, outcome in zip(confidences, right, strict=True):
-        gaps[min(int(confidence * bins), bins - 1)] += confidence - outcome
-    return sum(map(abs, gaps)) / max(len(right), 1)
+        bin_number = min(int(confidence * bins), bins - 1)
+        gaps[bin_number] += confidence - float(outcome)
+    return sum(abs(gap) for gap in gaps) / max(len(right), 1)
 
 
 def _ratio(part: int, whole: int) -> float:

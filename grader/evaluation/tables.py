@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.engine.results import Label, Verdict
-from grader.evaluation.agreement import GradedAnswer
+from grader.evaluation.agreement import GradedAnswer, three_places
 from grader.evaluation.corpus import TEST_SPLITS, CorpusItem
 from grader.evaluation.metrics import mcnemar, scores
 
-BASELINE, GOLD_BASED = "baseline", "goldbased"
+BASELINE = "baseline"
+GOLD_BASED = "goldbased"
 NAMES = {"baselex": "BaseLex", "basesyn": "BaseSyn", GOLD_BASED: "GoldBased"}
 
 # Levy, Zesch, Dagan and Gurevych (2013), in the order of TEST_SPLITS.
@@ -58,7 +59,10 @@ def measure(engine: Engine, items: Sequence[CorpusItem], mechanisms: Sequence[st
         for position, answer in enumerate(item.answers):
             if result.official_facets and not answer.labels:
                 continue  # The paper leaves these answers out.
-            known = {index: label is Label.EXPRESSED for index, label in enumerate(answer.labels) if label}
+            known = {}  # Whether each facet that has a label is expressed, by its position.
+            for index, label in enumerate(answer.labels):
+                if label:
+                    known[index] = label is Label.EXPRESSED
             result.facets.actual += known.values()
             result.answers.actual.append(answer.correct)
             if CALIBRATED in grades:
@@ -93,30 +97,38 @@ def report(splits: Mapping[str, Measurement]) -> str:
 
 
 def _table(splits: Mapping[str, Outcomes], paper: Mapping[str, Sequence[float]]) -> list[str]:
-    headings = ("n", "accuracy", "paper", "precision", "recall", "macro-F1", "McNemar")
-    lines = [_line("split", "mechanism", headings)]
+    lines = []
     for split, outcomes in splits.items():
-        for mechanism, predictions in outcomes.predicted.items():
-            cases = [index for index, prediction in enumerate(predictions) if prediction is not None]
-            if not cases:
-                continue
-            actual = [outcomes.actual[index] for index in cases]
-            ours, baseline = (
-                [bool(predicted[index]) for index in cases]
-                for predicted in (predictions, outcomes.predicted[BASELINE])
-            )
-            found = scores(ours, actual)
-            published = (
-                paper[mechanism][TEST_SPLITS.index(split)]
-                if mechanism in paper and split in TEST_SPLITS
-                else None
-            )
-            figures = (found.accuracy, published, found.precision, found.recall, found.macro_f1)
-            cells = ["-" if figure is None else f"{figure:.3f}" for figure in figures]
-            significance = "-" if mechanism == BASELINE else f"{mcnemar(ours, baseline, actual):.2g}"
-            name = NAMES.get(mechanism, mechanism.capitalize())
-            lines.append(_line(split.removeprefix("test-"), name, (str(found.count), *cells, significance)))
-    return lines if len(lines) > 1 else ["No facet labels were found. Name a folder of them with --facets."]
+        for mechanism in outcomes.predicted:
+            published = None
+            if mechanism in paper and split in TEST_SPLITS:
+                published = paper[mechanism][TEST_SPLITS.index(split)]
+            cells = _cells(outcomes, mechanism, published)
+            if cells:
+                name = NAMES.get(mechanism, mechanism.capitalize())
+                lines.append(_line(split.removeprefix("test-"), name, cells))
+    if not lines:
+        return ["No facet labels were found. Name a folder of them with --facets."]
+    headings = ("n", "accuracy", "paper", "precision", "recall", "macro-F1", "McNemar")
+    return [_line("split", "mechanism", headings), *lines]
+
+
+def _cells(outcomes: Outcomes, mechanism: str, published: float | None) -> list[str]:
+    """Over the cases that the mechanism predicts. Empty if there are none."""
+    actual = []
+    predicted = []
+    baseline = []
+    for index, prediction in enumerate(outcomes.predicted[mechanism]):
+        if prediction is not None:
+            actual.append(outcomes.actual[index])
+            predicted.append(prediction)
+            baseline.append(bool(outcomes.predicted[BASELINE][index]))
+    if not predicted:
+        return []
+    measured = scores(predicted, actual)
+    figures = (measured.accuracy, published, measured.precision, measured.recall, measured.macro_f1)
+    significance = "-" if mechanism == BASELINE else f"{mcnemar(predicted, baseline, actual):.2g}"
+    return [str(measured.count), *(three_places(figure) for figure in figures), significance]
 
 
 def _line(split: str, mechanism: str, cells: Sequence[str]) -> str:

@@ -17,20 +17,22 @@ class Pupil:
 
 def errors_left(pupils: Sequence[Pupil], review_below: float, learns: bool, most: int) -> list[int]:
     """How many unreviewed answers have the wrong verdict, after none, one and up to `most` are reviewed."""
-    waiting, errors = list(pupils), []
+    waiting = list(pupils)
     lessons: list[learning.Lesson] = []
+    error_counts = []
     for _ in range(min(most, len(pupils) - 1) + 1):
         revisions = learning.revise(lessons if learns else [], [pupil.answer for pupil in waiting])
-        calls = [
-            call_verdict((revision or belief).facets, (revision or belief).verdict, review_below)
-            for belief, revision in zip((pupil.answer.belief for pupil in waiting), revisions, strict=True)
-        ]
-        verdicts = [set(call.labels) == {Label.EXPRESSED} for call in calls]
-        errors.append(sum(ours != pupil.is_correct for ours, pupil in zip(verdicts, waiting, strict=True)))
-        places = [
-            (not pupil.has_warning and call.confidence >= review_below, call.confidence)
-            for pupil, call in zip(waiting, calls, strict=True)
-        ]
-        reviewed = waiting.pop(places.index(min(places)))
+        errors = 0
+        queue_order = []  # Flagged answers first, and then the least sure.
+        for pupil, revision in zip(waiting, revisions, strict=True):
+            belief = revision or pupil.answer.belief
+            call = call_verdict(belief.facets, belief.verdict, review_below)
+            is_graded_correct = set(call.labels) == {Label.EXPRESSED}
+            if is_graded_correct != pupil.is_correct:
+                errors += 1
+            is_flagged = pupil.has_warning or call.confidence < review_below
+            queue_order.append((not is_flagged, call.confidence))
+        error_counts.append(errors)
+        reviewed = waiting.pop(queue_order.index(min(queue_order)))
         lessons.append(learning.Lesson(reviewed.answer, reviewed.is_correct))
-    return errors
+    return error_counts

@@ -16,7 +16,10 @@ def add_typos(text: str, share: float, chance: random.Random) -> str:
 
 
 def _misspell(word: str, chance: random.Random) -> str:
-    at = chance.randrange(len(word) - 1)
-    before, first, second, after = word[:at], word[at], word[at + 1], word[at + 2 :]
+    position = chance.randrange(len(word) - 1)
+    first = word[position]
+    second = word[position + 1]
+    # The second letter is dropped, swapped with the first, doubled or replaced.
     slips = [first, second + first, first + second * 2, first + chance.choice(ascii_lowercase)]
-    return before + chance.choice([slip for slip in slips if slip != first + second]) + after
+    slips = [slip for slip in slips if slip != first + second]
+    return word[:position] + chance.choice(slips) + word[position + 2 :]

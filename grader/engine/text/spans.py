@@ -1,6 +1,8 @@
-"""Finding a facet's terms in its reference."""
+"""Stretches of a text, and finding those of a facet's terms in its reference."""
 
 import re
+from collections.abc import Iterable
+from itertools import product
 from typing import TYPE_CHECKING
 
 from grader.errors import InputError
@@ -11,13 +13,24 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
+def without(text: str, spans: Iterable[Span]) -> str:
+    """With a space in place of each span."""
+    for start, end in sorted(spans, reverse=True):
+        text = f"{text[:start]} {text[end:]}"
+    return text
+
+
 def locate(facet: "Facet", reference: str) -> tuple[Span, ...]:
     """Where the facet's terms stand in the reference: at their offsets, else nearest each other."""
     firsts = _occurrences(facet.w1, reference, facet.w1_at)
     if not facet.w2:
         return (firsts[0],)
     seconds = _occurrences(facet.w2, reference, facet.w2_at)
-    return min(((first, second) for first in firsts for second in seconds), key=_distance)
+    return min(product(firsts, seconds), key=_distance)
 
 
 def term_pattern(term: str) -> str:
