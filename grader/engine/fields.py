@@ -44,7 +44,7 @@ def _amount(value: object, least: Decimal) -> Decimal:
 
 def _count(value: object) -> int:
     written = str(value).removesuffix(".0")
-    if written not in map(str, range(1, MOST_FACETS + 1)):
+    if written not in [str(count) for count in range(1, MOST_FACETS + 1)]:
         raise ValueError(f"must be a whole number from 1 to {MOST_FACETS}, not {excerpt(written)}.")
     return int(written)
 

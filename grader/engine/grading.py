@@ -31,7 +31,8 @@ class Engine:
 
     def __init__(self, parameters: Parameters | None = None, graph: Path | None = None) -> None:
         """`graph` stands in for the installed neural model, for training and measurement."""
-        graph = graph or (nli_model.graph_folder() / nli_model.GRAPH if nli_model.installed() else None)
+        if not graph and nli_model.installed():
+            graph = nli_model.graph_folder() / nli_model.GRAPH
         self.parameters = parameters or Parameters.load()
         self.weights = Weights.load()
         self.point_weights = PointWeights.load()

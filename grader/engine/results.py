@@ -65,7 +65,7 @@ class FacetResult:
 
 @dataclass(frozen=True)
 class Belief:
-    """What the calibrated mechanism holds of an answer. Kept, so that corrections can revise it cheaply."""
+    """What the calibrated mechanism believes of an answer. Kept, so that learning can revise it cheaply."""
 
     verdict: Chances
     facets: tuple[Chances, ...]
@@ -107,7 +107,7 @@ class Grade:
     caution: Caution  # The least at which the answer goes to review.
     warnings: tuple[str, ...] = ()  # Reasons for review, however sure the grader is.
     doubts: tuple[str, ...] = ()  # Why it is not surer.
-    misconceptions: tuple[FacetResult, ...] = ()  # Expressed, for those that the answer holds.
+    misconceptions: tuple[FacetResult, ...] = ()  # Expressed, for those that the answer shows.
     belief: Belief | None = None
 
     @property
@@ -124,4 +124,6 @@ class Grade:
 
     @property
     def held(self) -> list[int]:
-        return [at for at, result in enumerate(self.misconceptions) if result.label is Label.EXPRESSED]
+        return [
+            position for position, result in enumerate(self.misconceptions) if result.label is Label.EXPRESSED
+        ]

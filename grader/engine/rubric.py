@@ -28,6 +28,7 @@ from grader.engine.fields import (
     Text,
     one_of,
 )
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.spans import locate
 from grader.errors import InputError
 from grader.text import excerpt, squeeze
@@ -163,11 +164,12 @@ class Level(_Part):
 
 def point_id(*words: str) -> str:
     """The same for the same words, so that a point which is read again keeps its labels."""
-    return hashlib.sha256("\n".join(map(squeeze, words)).encode()).hexdigest()[:8]
+    return hashlib.sha256("\n".join(squeeze(word) for word in words).encode()).hexdigest()[:8]
 
 
 def unused_id(stem: str, taken: set[str]) -> str:
-    candidate, number = stem, 1
+    candidate = stem
+    number = 1
     while candidate in taken:
         number += 1
         candidate = f"{stem}-{number}"
@@ -207,7 +209,7 @@ class Reference(_Part):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not any(map(str.isalnum, self.text)):
+        if not has_letter_or_digit(self.text):
             raise ValueError("a reference answer needs at least one word or number.")
         for problem in self._problems():
             raise ValueError(problem)
@@ -272,7 +274,7 @@ class Misconception(_Part):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not any(map(str.isalnum, self.statement)):
+        if not has_letter_or_digit(self.statement):
             raise ValueError("a misconception needs at least one word or number.")
         return self
 

@@ -62,15 +62,15 @@ class Aggregator:
 
         labels = result.labels_in(reference)
         verdict = scoring.verdict(question, reference, labels)
-        about_rubric = rubric_flags(question, reference, labels)
-        about_answer, is_unreadable = self._answer_flags(question, position, answer, modules, verdict)
-        warnings = (*about_rubric, *about_answer, *failures, *result.warnings)
+        rubric_warnings = rubric_flags(question, reference, labels)
+        answer_warnings, is_unreadable = self._answer_flags(question, position, answer, modules, verdict)
+        warnings = (*rubric_warnings, *answer_warnings, *failures, *result.warnings)
 
         confidence = result.confidence
         if mechanism != CALIBRATED and reference.is_model_answer(question):
-            seen_in_training = situation(verdict, bool(warnings or result.doubts))
-            confidence = self.parameters.agreement.get(mechanism, {}).get(seen_in_training, 0.5)
-        if is_unreadable or about_rubric:
+            kind_of_case = situation(verdict, bool(warnings or result.doubts))
+            confidence = self.parameters.agreement.get(mechanism, {}).get(kind_of_case, 0.5)
+        if is_unreadable or rubric_warnings:
             confidence = min(confidence, 0.5)
 
         return Grade(
@@ -105,7 +105,7 @@ class Aggregator:
 
 
 def _blank(reference: Reference, position: int, result: ReferenceResult, mechanism: str) -> Grade:
-    unaddressed = tuple(FacetResult(found.facet, Label.UNADDRESSED) for found in result.facets)
+    unaddressed = tuple(FacetResult(facet_result.facet, Label.UNADDRESSED) for facet_result in result.facets)
     return Grade(
         Verdict.BLANK, Decimal("0.00"), position, reference, unaddressed, mechanism, 1.0, Caution.NEVER
     )

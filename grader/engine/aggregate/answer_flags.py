@@ -19,8 +19,8 @@ def length_flags(answer: str) -> tuple[str, ...]:
 
 
 def answer_flags(answer: str, reference: str, verdict: Verdict, foreign: bool) -> tuple[str, ...]:
-    if too_long := length_flags(answer):
-        return too_long
+    if len(answer) > MOST_CHARACTERS_READ:
+        return length_flags(answer)
     letters = sum(character.isalpha() for character in answer)
     if verdict is not Verdict.CORRECT and len(re.findall("[A-Za-z]", answer)) < letters / 2:
         return (OTHER_SCRIPT,)
@@ -38,8 +38,8 @@ def _words(text: str) -> list[str]:
 def _is_keyword_list(answer: list[str], reference: list[str]) -> bool:
     """Mostly the reference's words, in another order, with hardly any grammar between them."""
     borrowed = [word for word in answer if word in reference]
-    remaining = iter(reference)
+    remaining = iter(reference)  # Each `in` uses it up as far as the match, so order counts.
     in_order = all(word in remaining for word in borrowed)
-    own_grammar = [word for word in answer if word in STOP_WORDS and word not in reference]
+    added_stop_words = [word for word in answer if word in STOP_WORDS and word not in reference]
     glue = [word for word in answer if word in ("a", "an", "the", "is", "are", "of", "to", "and")]
-    return len(borrowed) >= max(3, len(answer) / 2) and not (in_order or own_grammar or glue)
+    return len(borrowed) >= max(3, len(answer) / 2) and not (in_order or added_stop_words or glue)

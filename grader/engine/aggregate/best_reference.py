@@ -1,19 +1,23 @@
-"""From the modules' results to each answer's labels, by the reference that it fits best."""
+"""From the modules' results to each answer's labels, by the reference that it fits best.
+
+A scheme's judges are run from here, and not in the step before, because two of them depend on the mechanism:
+the findings in prose come from it, and only the calibrated one has the network look again for a term.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 
-from grader.engine.aggregate import mechanisms, scoring
+from grader.engine.aggregate import mechanisms, prose_findings, schemes, scoring
 from grader.engine.aggregate.calibrated import labelling
 from grader.engine.aggregate.calibrated import mechanism as calibrated
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
-from grader.engine.recognise.judges import prose, schemes
 from grader.engine.recognise.judges.other_words import TermInOtherWords
+from grader.engine.recognise.judges.prose import ProseJudge
 from grader.engine.recognise.judges.protocol import Finding
 from grader.engine.recognise.recogniser import ModuleResults, Recogniser
+from grader.engine.recognise.term_reader import TermReader
 from grader.engine.results import ReferenceResult, Verdict
 from grader.engine.rubric import Kind, Question
 
@@ -30,58 +34,70 @@ class ReferenceChooser:
     def choose(
         self, module_results: Sequence[ModuleResults], mechanism: str
     ) -> list[tuple[int, ReferenceResult]]:
-        """For each answer, with the position of its reference."""
-        by_reference = []
+        """For each answer, the position of its best reference and its result by that reference."""
+        by_answer: list[list[ReferenceResult]] = [[] for _ in module_results]
+        term_reader = TermReader(
+            self._recogniser, self._question, [modules.answer for modules in module_results]
+        )
         for position, reference in enumerate(self._question.references):
             labeller = Labeller(
                 self._question, reference, self._weights.review_below, self._point_weights.review_below
             )
             if reference.is_model_answer(self._question):
-                by_reference.append(
-                    [self._by_model_answer(one, position, mechanism, labeller) for one in module_results]
-                )
+                results = [
+                    self._by_model_answer(modules, position, mechanism, labeller)
+                    for modules in module_results
+                ]
             else:
-                by_reference.append(self._by_scheme(module_results, position, mechanism, labeller))
-        return [self._best_fit(results) for results in zip(*by_reference, strict=True)]
+                results = self._by_scheme(module_results, position, mechanism, labeller, term_reader)
+            for answer_results, result in zip(by_answer, results, strict=True):
+                answer_results.append(result)
+        return [self._best_fit(results) for results in by_answer]
 
     def _by_model_answer(
         self, modules: ModuleResults, position: int, mechanism: str, labeller: Labeller
     ) -> ReferenceResult:
         if mechanism == mechanisms.CALIBRATED and modules.observations:
-            seen = modules.observations[position]
+            observation = modules.observations[position]
             reference = self._question.references[position]
-            result = calibrated.label_facets(seen, reference, labeller, self._weights)
+            result = calibrated.label_facets(observation, reference, labeller, self._weights)
             if self._question.points > 1 and reference.read_for:
-                return prose.without_forfeits(result, seen, self._recogniser.lexicon)
+                return prose_findings.without_forfeits(result, observation, self._recogniser.lexicon)
             return result
         facets = [parsed.facet for parsed in self._recogniser.probes(self._question)[position].facets]
-        return mechanisms.label_facets(facets, modules.votes[position], _of_the_paper(mechanism))
+        return mechanisms.label_facets(facets, modules.votes[position], _paper_mechanism(mechanism))
 
     def _by_scheme(
-        self, module_results: Sequence[ModuleResults], position: int, mechanism: str, labeller: Labeller
+        self,
+        module_results: Sequence[ModuleResults],
+        position: int,
+        mechanism: str,
+        labeller: Labeller,
+        term_reader: TermReader,
     ) -> list[ReferenceResult]:
         reference = self._question.references[position]
         has_spare = scoring.has_spare_points(self._question, reference)
+        is_calibrated = mechanism == mechanisms.CALIBRATED
+
+        in_prose = {}
+        for modules in module_results:
+            in_prose[modules.answer.text] = self._prose(modules, position, mechanism, has_spare)
+        judges = dict(self._recogniser.exact_judges(reference))
+        judges[Kind.PROSE] = ProseJudge(in_prose)
+        if is_calibrated and Kind.TERM in judges:
+            judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], term_reader.read)
+
         answers = [modules.answer.text for modules in module_results]
-        in_prose = {
-            modules.answer.text: self._prose(modules, position, mechanism, has_spare)
-            for modules in module_results
-        }
-        judges = {**self._recogniser.exact_judges(reference), Kind.PROSE: prose.ProseJudge(in_prose)}
-        if mechanism == mechanisms.CALIBRATED and Kind.TERM in judges:
-            read = partial(self._recogniser.read_term, self._question)
-            judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], read)
         by_answer = schemes.judge_points(self._question, reference, answers, judges)
         results = []
-        for modules, own in zip(module_results, by_answer, strict=True):
-            seen = (
-                modules.observations.get(position)
-                if modules.observations and mechanism == mechanisms.CALIBRATED
-                else None
-            )
-            meaning = seen.prediction.meaning if seen else b""
+        for modules, findings in zip(module_results, by_answer, strict=True):
+            meaning = b""
+            if is_calibrated and modules.observations and position in modules.observations:
+                meaning = modules.observations[position].prediction.meaning
             results.append(
-                schemes.label_points(self._question, reference, modules.answer.text, own, labeller, meaning)
+                schemes.label_points(
+                    self._question, reference, modules.answer.text, findings, labeller, meaning
+                )
             )
         return results
 
@@ -94,10 +110,14 @@ class ReferenceChooser:
         if not probes.members:
             return {}
         if mechanism == mechanisms.CALIBRATED and modules.observations:
-            seen = modules.observations[position]
-            return prose.calibrated(reference, probes, seen, has_spare, self._point_weights, lexicon)
+            observation = modules.observations[position]
+            return prose_findings.calibrated(
+                reference, probes, observation, has_spare, self._point_weights, lexicon
+            )
         votes = modules.votes[position]
-        return prose.by_votes(reference, probes, modules.answer, votes, _of_the_paper(mechanism), lexicon)
+        return prose_findings.by_votes(
+            reference, probes, modules.answer, votes, _paper_mechanism(mechanism), lexicon
+        )
 
     def _best_fit(self, results: Sequence[ReferenceResult]) -> tuple[int, ReferenceResult]:
         def fit(position: int) -> tuple[bool, Decimal, float]:
@@ -110,7 +130,8 @@ class ReferenceChooser:
         best = max(range(len(results)), key=fit)
         chosen = results[best]
         nearest = max(results, key=lambda result: result.chance_correct)
-        if fit(best)[0] or nearest is chosen or not nearest.is_calibrated:
+        is_correct, _, _ = fit(best)
+        if is_correct or nearest is chosen or not nearest.is_calibrated:
             return best, chosen
         # An answer that is not correct by its best reference may still be near another.
         confidence = min(chosen.confidence, round(1 - nearest.chance_correct, 3))
@@ -118,5 +139,6 @@ class ReferenceChooser:
         return best, replace(chosen, confidence=confidence, caution=caution)
 
 
-def _of_the_paper(mechanism: str) -> str:
+def _paper_mechanism(mechanism: str) -> str:
+    """The calibrated mechanism falls back on one of the paper's where the network did not run."""
     return mechanisms.FALLBACK_MECHANISM if mechanism == mechanisms.CALIBRATED else mechanism

@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.engine.aggregate.calibrated.weights import three_way
 from grader.engine.results import Belief, Chances, Label
 
 Floats = NDArray[np.float64]
@@ -22,12 +23,14 @@ SHARED = 2.0  # The teacher is stricter, or more lenient, on the whole question.
 BY_MEANING = 2.0
 BY_WORDING = 4.0
 MOST_LESSONS = 400  # Time grows with the cube of their number. The latest are kept.
-STEM = 5
+STEM = 5  # Letters.
 NEWTON_STEPS = 12
 
 
 @dataclass(frozen=True)
 class Known:
+    """An answer that has been graded, with what the grader believed of it."""
+
     text: str
     reference: int  # Facet labels carry over only between answers graded by one reference.
     belief: Belief
@@ -35,18 +38,20 @@ class Known:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A teacher's mark for one answer."""
+
     answer: Known
     correct: bool
     labels: Mapping[int, Label] | None = None  # By the position of each facet that the teacher judged.
 
     def expressed(self) -> dict[int, bool]:
         """By facet. Without labels, an answer that is not correct is taken to lack its least likely one."""
-        chances = [facet[0] for facet in self.answer.belief.facets]
         if self.labels is not None:
-            return {at: label == Label.EXPRESSED for at, label in self.labels.items()}
-        return (
-            dict.fromkeys(range(len(chances)), True) if self.correct else {chances.index(min(chances)): False}
-        )
+            return {position: label == Label.EXPRESSED for position, label in self.labels.items()}
+        chances = [facet[0] for facet in self.answer.belief.facets]
+        if self.correct:
+            return dict.fromkeys(range(len(chances)), True)
+        return {chances.index(min(chances)): False}
 
 
 @dataclass(frozen=True)
@@ -57,96 +62,115 @@ class Revision:
 
 
 def revise(lessons: Sequence[Lesson], answers: Sequence[Known]) -> list[Revision | None]:
-    # A group of identical answers is one piece of evidence, not thirty.
-    chosen = list({lesson.answer.text: at for at, lesson in enumerate(lessons)}.values())[-MOST_LESSONS:]
-    if not chosen or not answers:
+    """For each answer, its chances in the light of the lessons. None where there is nothing to learn from."""
+    positions = _distinct_positions(lessons)
+    if not positions or not answers:
         return [None] * len(answers)
-    taught = [lessons[at] for at in chosen]
-    similarity = _similarity([*(lesson.answer for lesson in taught), *answers], len(taught))
-    among, across = similarity[: len(taught)], similarity[len(taught) :]
-    pulls = _pulls(
-        among, [lesson.answer.belief.verdict[0] for lesson in taught], [lesson.correct for lesson in taught]
-    )
-    shifts = across @ pulls
-    facet_shifts = _facet_shifts(taught, answers, among, across)
-    return [
-        Revision(
-            _shifted(answer.belief.verdict, shifts[at]),
-            tuple(map(_shifted, answer.belief.facets, facet_shifts[at])),
-            chosen[int(np.argmax(across[at] * (np.sign(pulls) == np.sign(shifts[at]))))],
-        )
-        for at, answer in enumerate(answers)
-    ]
+    lessons = [lessons[position] for position in positions]
+    marked = [lesson.answer for lesson in lessons]
+    similarity = _similarity([*marked, *answers], len(lessons))
+    between_lessons = similarity[: len(lessons)]
+    to_lessons = similarity[len(lessons) :]  # A row for each answer.
+
+    chances_correct = [answer.belief.verdict[0] for answer in marked]
+    pulls = _pulls(between_lessons, chances_correct, [lesson.correct for lesson in lessons])
+    shifts = to_lessons @ pulls
+
+    facet_pulls = {}  # By reference.
+    revisions: list[Revision | None] = []
+    for answer, shift, similarities in zip(answers, shifts, to_lessons, strict=True):
+        if answer.reference not in facet_pulls:
+            facet_count = len(answer.belief.facets)
+            facet_pulls[answer.reference] = _facet_pulls(
+                lessons, between_lessons, answer.reference, facet_count
+            )
+        facet_shifts = similarities @ facet_pulls[answer.reference]
+        facets = []
+        for chances, facet_shift in zip(answer.belief.facets, facet_shifts, strict=False):
+            facets.append(_shifted(chances, facet_shift))
+        pulls_same_way = np.sign(pulls) == np.sign(shift)
+        nearest = int(np.argmax(np.where(pulls_same_way, similarities, 0)))
+        revisions.append(Revision(_shifted(answer.belief.verdict, shift), tuple(facets), positions[nearest]))
+    return revisions
 
 
-def _facet_shifts(
-    lessons: Sequence[Lesson], answers: Sequence[Known], among: Floats, across: Floats
-) -> list[Floats]:
-    by_reference = {}
-    for reference, facets in {answer.reference: len(answer.belief.facets) for answer in answers}.items():
-        pulls = np.zeros((len(lessons), facets))
-        taught = {
-            at: lesson.expressed()
-            for at, lesson in enumerate(lessons)
-            if lesson.answer.reference == reference
-        }
-        for facet in range(facets):
-            if rows := [at for at, lesson in taught.items() if facet in lesson]:
-                chances = [lessons[at].answer.belief.facets[facet][0] for at in rows]
-                outcomes = [taught[at][facet] for at in rows]
-                pulls[rows, facet] = _pulls(among[np.ix_(rows, rows)], chances, outcomes)
-        by_reference[reference] = pulls
-    return [across[at] @ by_reference[answer.reference] for at, answer in enumerate(answers)]
+def _distinct_positions(lessons: Sequence[Lesson]) -> list[int]:
+    """Of the latest lesson on each text: thirty identical answers are one piece of evidence."""
+    latest = {lesson.answer.text: position for position, lesson in enumerate(lessons)}
+    return list(latest.values())[-MOST_LESSONS:]
 
 
-def _similarity(answers: Sequence[Known], lessons: int) -> Floats:
-    """Of every answer to each of the first `lessons`."""
-    meanings = np.array([np.frombuffer(answer.belief.meaning, np.float16) for answer in answers], np.float64)
-    meanings = _unit(_unit(meanings) - _unit(meanings).mean(0))
-    return np.asarray(
-        SHARED
-        + BY_MEANING * meanings @ meanings[:lessons].T
-        + BY_WORDING * _shared_wording([answer.text for answer in answers], lessons)
-    )
+def _facet_pulls(lessons: Sequence[Lesson], similarity: Floats, reference: int, facet_count: int) -> Floats:
+    """By lesson, then facet. A lesson pulls only on the facets that it judges, of its own reference."""
+    judged = {}
+    for row, lesson in enumerate(lessons):
+        if lesson.answer.reference == reference:
+            judged[row] = lesson.expressed()
+    pulls = np.zeros((len(lessons), facet_count))
+    for facet in range(facet_count):
+        rows = [row for row in judged if facet in judged[row]]
+        if rows:
+            chances = [lessons[row].answer.belief.facets[facet][0] for row in rows]
+            outcomes = [judged[row][facet] for row in rows]
+            pulls[rows, facet] = _pulls(similarity[np.ix_(rows, rows)], chances, outcomes)
+    return pulls
 
 
-def _shared_wording(texts: Sequence[str], lessons: int) -> Floats:
+def _similarity(answers: Sequence[Known], lesson_count: int) -> Floats:
+    """Of every answer to each of the first `lesson_count`, which are the marked ones."""
+    vectors = [np.frombuffer(answer.belief.meaning, np.float16) for answer in answers]
+    meanings = _unit_length(np.array(vectors, np.float64))
+    meanings = _unit_length(meanings - meanings.mean(0))  # What all the answers share tells none apart.
+    by_meaning = BY_MEANING * meanings @ meanings[:lesson_count].T
+    by_wording = BY_WORDING * _shared_wording([answer.text for answer in answers], lesson_count)
+    return np.asarray(SHARED + by_meaning + by_wording)
+
+
+def _shared_wording(texts: Sequence[str], lesson_count: int) -> Floats:
     """The cosine of word stems and their pairs, in which those that few answers use count most."""
-    holders: dict[str, list[int]] = {}
-    for at, text in enumerate(texts):
-        stems = [word[:STEM] for word in re.findall(r"\w+", text.lower())]
-        for term in {*stems, *map(" ".join, pairwise(stems))}:
-            holders.setdefault(term, []).append(at)
-    products, squares = np.zeros((len(texts), lessons)), np.zeros(len(texts))
-    for term in sorted(holders):
-        rows = holders[term]
+    rows_by_term: dict[str, list[int]] = {}
+    for row, text in enumerate(texts):
+        for term in _terms(text):
+            rows_by_term.setdefault(term, []).append(row)
+    dot_products = np.zeros((len(texts), lesson_count))
+    squared_lengths = np.zeros(len(texts))
+    for term in sorted(rows_by_term):
+        rows = rows_by_term[term]
         weight = np.log(1 + len(texts) / len(rows)) ** 2
-        squares[rows] += weight
-        if rows[0] < lessons:
-            products[np.ix_(rows, [row for row in rows if row < lessons])] += weight
-    lengths = np.sqrt(np.maximum(squares, 1e-9))
-    return np.asarray(products / lengths[:, None] / lengths[:lessons])
+        squared_lengths[rows] += weight
+        lesson_rows = [row for row in rows if row < lesson_count]
+        if lesson_rows:
+            dot_products[np.ix_(rows, lesson_rows)] += weight
+    lengths = np.sqrt(np.maximum(squared_lengths, 1e-9))
+    return np.asarray(dot_products / lengths[:, None] / lengths[:lesson_count])
+
+
+def _terms(text: str) -> set[str]:
+    stems = [word[:STEM] for word in re.findall(r"\w+", text.lower())]
+    pairs = [f"{first} {second}" for first, second in pairwise(stems)]
+    return set(stems + pairs)
 
 
 def _pulls(similarity: Floats, chances: Sequence[float], outcomes: Sequence[bool]) -> Floats:
-    """Each lesson's pull on the answers like it, at the posterior's mode."""
-    start, wanted, pulls = (
-        _log_odds(np.array(chances)),
-        np.array(outcomes, np.float64),
-        np.zeros(len(chances)),
-    )
+    """Each lesson's pull on the answers like it, at the posterior's mode, by Newton's method."""
+    prior = _log_odds(np.array(chances))
+    targets = np.array(outcomes, np.float64)
+    pulls = np.zeros(len(chances))
     for _ in range(NEWTON_STEPS):
-        now = 1 / (1 + np.exp(-start - similarity @ pulls))
+        predicted = 1 / (1 + np.exp(-prior - similarity @ pulls))
         # The floor shortens steps where a lesson is far from the grader's view, which could overshoot.
-        slopes = np.maximum(now * (1 - now), 0.1)
-        pulls += np.linalg.solve(np.eye(len(start)) + slopes[:, None] * similarity, wanted - now - pulls)
+        slopes = np.maximum(predicted * (1 - predicted), 0.1)
+        jacobian = np.eye(len(prior)) + slopes[:, None] * similarity
+        pulls += np.linalg.solve(jacobian, targets - predicted - pulls)
     return pulls
 
 
 def _shifted(chances: Chances, shift: float) -> Chances:
-    right = float(1 / (1 + np.exp(-_log_odds(np.array(chances[0])) - shift)))
-    opposed = chances[2] / max(chances[1] + chances[2], 1e-9)
-    return right, (1 - right) * (1 - opposed), (1 - right) * opposed
+    """With `shift` added to the log-odds of the first. The other two keep their ratio."""
+    expressed, unaddressed, contradicted = chances
+    log_odds = _log_odds(np.array(expressed)) + shift
+    contradicted_if_not = contradicted / max(unaddressed + contradicted, 1e-9)
+    return three_way(float(1 / (1 + np.exp(-log_odds))), contradicted_if_not)
 
 
 def _log_odds(chances: Floats) -> Floats:
@@ -154,5 +178,5 @@ def _log_odds(chances: Floats) -> Floats:
     return np.asarray(np.log(chances / (1 - chances)))
 
 
-def _unit(vectors: Floats) -> Floats:
+def _unit_length(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))

@@ -1,6 +1,7 @@
 """The paper's decision mechanisms: from the modules' votes to a facet's label, and to review flags."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from statistics import fmean
 
 from grader.engine.results import Caution, FacetResult, Label, ReferenceResult, Vote
@@ -37,8 +38,10 @@ CHECK_NAMES = {
 
 def label_facets(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mechanism: str) -> ReferenceResult:
     """`votes` are by facet, then module."""
-    results = tuple(label_facet(facet, own, mechanism) for facet, own in zip(facets, votes, strict=True))
-    strength = fmean(vote.strength for result in results for vote in result.votes)
+    results = tuple(
+        label_facet(facet, facet_votes, mechanism) for facet, facet_votes in zip(facets, votes, strict=True)
+    )
+    strength = fmean(vote.strength for vote in chain.from_iterable(votes))
     doubts = review_reasons(results)
     caution = Caution.LIGHT if doubts else Caution.EVERYTHING
     return ReferenceResult(results, caution, chance_correct=strength, is_calibrated=False, doubts=doubts)
@@ -46,7 +49,9 @@ def label_facets(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mecha
 
 def label_facet(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetResult:
     by_module = {vote.module: vote for vote in votes}
-    exact, lexical, syntactic = by_module["exact"], by_module["lexical"], by_module["syntactic"]
+    exact = by_module["exact"]
+    lexical = by_module["lexical"]
+    syntactic = by_module["syntactic"]
     if not RULES[mechanism](exact.expressed, lexical.expressed, syntactic.expressed):
         return FacetResult(facet, Label.UNADDRESSED, (), tuple(votes))
     # A proof shows which occurrences belong together, so it is preferred unless it leaves a word out.
@@ -56,20 +61,25 @@ def label_facet(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetRes
 
 
 def review_reasons(results: Sequence[FacetResult]) -> tuple[str, ...]:
-    reasons = (_doubt(result.votes, f"key idea {number}") for number, result in enumerate(results, 1))
-    return tuple(reason for reason in reasons if reason)
+    reasons = []
+    for number, result in enumerate(results, 1):
+        reason = _doubt(result.votes, f"key idea {number}")
+        if reason:
+            reasons.append(reason)
+    return tuple(reasons)
 
 
 def _doubt(votes: Sequence[Vote], idea: str) -> str:
-    if failed := [vote.module for vote in votes if vote.label is None]:
-        return f"The “{CHECK_NAMES[failed[0]]}” check failed to run on {idea}."
-    found = {vote.module for vote in votes if vote.expressed}
-    if len(found) in (0, len(votes)):
+    for vote in votes:
+        if vote.label is None:
+            return f"The “{CHECK_NAMES[vote.module]}” check failed to run on {idea}."
+    in_favour = {vote.module for vote in votes if vote.expressed}
+    if len(in_favour) in (0, len(votes)):
         return ""
-    if "exact" in found:
+    if "exact" in in_favour:
         return f"The words of {idea} are there, but they may not be saying the same thing."
-    if found == {"lexical", "syntactic"}:
+    if in_favour == {"lexical", "syntactic"}:
         return f"The answer seems to give {idea}, but in other words."
-    if found == {"lexical"}:
+    if in_favour == {"lexical"}:
         return f"Words related to {idea} are there, but not put together as in the reference."
     return f"Part of {idea} is there, and the rest may be implied."

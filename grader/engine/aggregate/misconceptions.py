@@ -1,4 +1,4 @@
-"""Finding misconceptions. Each is graded like a reference: an answer that expresses it all holds it."""
+"""Finding misconceptions. Each is graded like a reference, and an answer that is correct by it shows it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,19 +6,25 @@ from dataclasses import replace
 from grader.engine.aggregate import scoring
 from grader.engine.results import Caution, FacetResult, Grade, Label, Verdict
 from grader.engine.rubric import Facet, Misconception, Question
+from grader.engine.text.spans import Span
 
 
 def add(question: Question, grade: Grade, against_each: Sequence[Grade]) -> Grade:
     """Takes the answer's own grade, and its grades on `misconception_questions`."""
     if not against_each:
         return grade
-    pairs = list(zip(question.misconceptions, against_each, strict=True))
-    grade = replace(grade, misconceptions=tuple(_result(*pair) for pair in pairs))
-    warnings = tuple(warning for pair in pairs if (warning := _warning(grade, *pair)))
+    results = []
+    warnings = []
+    for misconception, against in zip(question.misconceptions, against_each, strict=True):
+        results.append(_result(misconception, against))
+        warning = _warning(grade, misconception, against)
+        if warning:
+            warnings.append(warning)
+    grade = replace(grade, misconceptions=tuple(results))
     return replace(
         grade,
         score=scoring.reckon(question, grade.by, grade.labels, grade.held).score,
-        warnings=grade.warnings + warnings,
+        warnings=(*grade.warnings, *warnings),
         caution=Caution.LIGHT if warnings else grade.caution,
     )
 
@@ -27,19 +33,19 @@ def _result(misconception: Misconception, against: Grade) -> FacetResult:
     facet = Facet("", statement=misconception.statement)
     if against.verdict is not Verdict.CORRECT:
         return FacetResult(facet, Label.UNADDRESSED)
-    evidence = tuple(sorted({span for result in against.facets for span in result.evidence}))
-    return FacetResult(facet, Label.EXPRESSED, evidence)
+    evidence: set[Span] = set()
+    for result in against.facets:
+        evidence.update(result.evidence)
+    return FacetResult(facet, Label.EXPRESSED, tuple(sorted(evidence)))
 
 
-def _warning(own: Grade, misconception: Misconception, against: Grade) -> str:
+def _warning(grade: Grade, misconception: Misconception, against: Grade) -> str:
     """Only where points are at stake, or the answer seems to be right and wrong at once."""
     is_shown = against.verdict is Verdict.CORRECT
-    if is_shown and own.verdict is Verdict.CORRECT:
+    if is_shown and grade.verdict is Verdict.CORRECT:
         return f"The answer gives the key ideas, yet also seems to say “{misconception.statement}”"
-    if (
-        misconception.deduction
-        and own.score
-        and against.caution <= (Caution.STANDARD if is_shown else Caution.LIGHT)
-    ):
+    # Taking marks off needs more certainty than leaving them.
+    unclear_up_to = Caution.STANDARD if is_shown else Caution.LIGHT
+    if misconception.deduction and grade.score and against.caution <= unclear_up_to:
         return f"It is not clear whether the answer says “{misconception.statement}”"
     return ""

@@ -8,7 +8,7 @@ from grader.engine.fields import HUNDREDTH, plain_number
 from grader.engine.results import Label, Labels, Verdict
 from grader.engine.rubric import Group, Point, Question, Reference, Scoring
 
-_STEPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.1", "0.05", "0.01")))
+_ROUNDING_STEPS = [Decimal(step) for step in ("1", "0.5", "0.25", "0.1", "0.05")]
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ def verdict(question: Question, reference: Reference, labels: Labels) -> Verdict
         return Verdict.CONTRADICTORY
     if Label.EXPRESSED not in labels.values():
         return Verdict.INCORRECT
-    found = counted(reference, labels)
-    is_enough = _share(question, reference, found) == 1 and not _lacking(reference, found)
+    counting = counted(reference, labels)
+    is_enough = _share(question, reference, counting) == 1 and not _missing_required(reference, counting)
     return Verdict.CORRECT if is_enough else Verdict.PARTIAL
 
 
@@ -33,15 +33,15 @@ def coverage(question: Question, reference: Reference, labels: Labels) -> Decima
     return _share(question, reference, counted(reference, labels))
 
 
-def _share(question: Question, reference: Reference, earned: Sequence[Point]) -> Decimal:
-    if not earned:
+def _share(question: Question, reference: Reference, counting: Sequence[Point]) -> Decimal:
+    if not counting:
         return Decimal(0)
     if question.scoring is Scoring.ANY:
-        return min(Decimal(len(earned)) / min(question.needed, len(reference.facets)), Decimal(1))
+        return min(Decimal(len(counting)) / min(question.needed, len(reference.facets)), Decimal(1))
     available = marks_for(reference, reference.facets)
     if reference.in_marks:
         available = min(available, question.points)
-    return min(marks_for(reference, earned) / available, Decimal(1)) if available else Decimal(0)
+    return min(marks_for(reference, counting) / available, Decimal(1)) if available else Decimal(0)
 
 
 def has_spare_points(question: Question, reference: Reference) -> bool:
@@ -77,14 +77,14 @@ def reckon(
     for position in misconception_ids:
         misconception = question.misconceptions[position]
         costs.append((misconception.deduction, f"“{misconception.statement}”"))
-    left = earned
+    remaining = earned
     for cost, cause in costs:
         if cost and earned:
             steps.append(f"{plain_number(cost)} off for {cause}")
-            left = max(left - cost, Decimal(0))
-    score = _rounded(left, question, reference)
-    if score != left.quantize(HUNDREDTH, ROUND_HALF_UP):
-        steps.append(_rounding_in_words(question, reference, left))
+            remaining = max(remaining - cost, Decimal(0))
+    score = _rounded(remaining, question, reference)
+    if score != remaining.quantize(HUNDREDTH, ROUND_HALF_UP):
+        steps.append(_rounding_in_words(question, reference, remaining))
     return ScoreBreakdown(score, tuple(steps))
 
 
@@ -99,17 +99,21 @@ def rounding_step(question: Question, reference: Reference) -> Decimal:
         amounts += weights
     for group in reference.groups:
         amounts += [group.most or Decimal(0), *group.marks_for]
-    return next(step for step in _STEPS if not any(amount % step for amount in amounts))
+    for step in _ROUNDING_STEPS:
+        if all(amount % step == 0 for amount in amounts):
+            return step
+    return HUNDREDTH
 
 
 def marks_for(reference: Reference, points: Sequence[Point]) -> Decimal:
+    """Of groups that are different ways to the same marks, only the best counts."""
     by_way: dict[str, Decimal] = {}
     for group in reference.groups:
         marks = _marks_in_group(group, [point for point in points if point.group == group.id])
         first_way = group.instead_of or group.id
         by_way[first_way] = max(marks, by_way.get(first_way, marks))
-    loose = [point.weight for point in points if not point.group]
-    return sum([*loose, *by_way.values()], Decimal(0))
+    ungrouped = [point.weight for point in points if not point.group]
+    return sum([*ungrouped, *by_way.values()], Decimal(0))
 
 
 def _marks_in_group(group: Group, members: Sequence[Point]) -> Decimal:
@@ -119,42 +123,45 @@ def _marks_in_group(group: Group, members: Sequence[Point]) -> Decimal:
     starter_of: dict[str, str] = {}
     by_starter: dict[str, Decimal] = {}
     for point in members:
-        starter = next((starter_of[other] for other in point.depends_on if other in starter_of), point.id)
+        starters = [starter_of[other] for other in point.depends_on if other in starter_of]
+        starter = starters[0] if starters else point.id
         starter_of[point.id] = starter
         by_starter[starter] = by_starter.get(starter, Decimal(0)) + point.weight
-    marks = sum(sorted(by_starter.values(), reverse=True)[: group.needed], Decimal(0))
+    best_first = sorted(by_starter.values(), reverse=True)
+    marks = sum(best_first[: group.needed], Decimal(0))
     return min(marks, group.most or marks)
 
 
 def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[Decimal, list[str]]:
-    found = counted(reference, labels)
-    share = _share(question, reference, found)
-    lacking = _lacking(reference, found)
-    if found and lacking:
-        return Decimal(0), [f"No points without key idea {lacking[0]}, which is required"]
+    counting = counted(reference, labels)
+    share = _share(question, reference, counting)
+    missing_required = _missing_required(reference, counting)
+    if counting and missing_required:
+        return Decimal(0), [f"No points without key idea {missing_required[0]}, which is required"]
     if question.scoring is Scoring.ALL_OR_NOTHING and share < 1:
         return Decimal(0), ["No points unless every key idea is there"]
     earned = question.points * share
-    steps = [f"{_in_words(earned, 'point')} for {_what_counted(question, reference, found)}"]
+    steps = [f"{_in_words(earned, 'point')} for {_what_counted(question, reference, counting)}"]
     for number, point in enumerate(reference.facets, 1):
         is_expressed = labels.get(point.id) == Label.EXPRESSED
-        if point in found and not is_expressed:
+        if point in counting and not is_expressed:
             steps.append(f"key idea {number} follows from key idea {reference.number_of(point.implied_by)}")
-        elif is_expressed and point not in found:
-            needed = next(other for other in point.depends_on if other not in {one.id for one in found})
+        elif is_expressed and point not in counting:
+            counting_ids = {other.id for other in counting}
+            needed = next(other for other in point.depends_on if other not in counting_ids)
             steps.append(f"key idea {number} counts only with key idea {reference.number_of(needed)}")
     return earned, steps
 
 
-def _what_counted(question: Question, reference: Reference, found: Sequence[Point]) -> str:
+def _what_counted(question: Question, reference: Reference, counting: Sequence[Point]) -> str:
     listed = len(reference.facets)
     if question.scoring is Scoring.ANY:
-        return f"{len(found)} of the key ideas, where {min(question.needed, listed)} earn all"
-    words = f"{len(found)} of {_in_words(Decimal(listed), 'key idea')}"
-    worth = sum(point.weight for point in found)
-    if marks_for(reference, found) != worth or (reference.in_marks and worth > question.points):
+        return f"{len(counting)} of the key ideas, where {min(question.needed, listed)} earn all"
+    words = f"{len(counting)} of {_in_words(Decimal(listed), 'key idea')}"
+    worth = sum(point.weight for point in counting)
+    if marks_for(reference, counting) != worth or (reference.in_marks and worth > question.points):
         return f"{words}, as the scheme limits what they earn together"
-    if len({point.weight for point in reference.facets}) > 1 and 0 < len(found) < listed:
+    if len({point.weight for point in reference.facets}) > 1 and 0 < len(counting) < listed:
         return f"{words}, by their weights"
     return words
 
@@ -164,10 +171,13 @@ def _in_words(amount: Decimal, noun: str) -> str:
     return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
 
 
-def _lacking(reference: Reference, found: Sequence[Point]) -> list[int]:
-    return [
-        number for number, point in enumerate(reference.facets, 1) if point.required and point not in found
-    ]
+def _missing_required(reference: Reference, counting: Sequence[Point]) -> list[int]:
+    """The numbers of the required points that do not count."""
+    numbers = []
+    for number, point in enumerate(reference.facets, 1):
+        if point.required and point not in counting:
+            numbers.append(number)
+    return numbers
 
 
 def _rounded(amount: Decimal, question: Question, reference: Reference) -> Decimal:
@@ -176,10 +186,10 @@ def _rounded(amount: Decimal, question: Question, reference: Reference) -> Decim
         return question.points.quantize(HUNDREDTH)
     step = rounding_step(question, reference)
     # A share such as a third has no exact decimal, and must not fall just short of a half step.
-    steps = round(amount / step, 12).quantize(Decimal(1), ROUND_HALF_UP)
+    step_count = round(amount / step, 12).quantize(Decimal(1), ROUND_HALF_UP)
     # Half of a one-mark answer must not become all of it, unless the teacher chose that rounding.
     highest = question.points if question.rounding else question.points - step
-    return min(steps * step, highest).quantize(HUNDREDTH)
+    return min(step_count * step, highest).quantize(HUNDREDTH)
 
 
 def _rounding_in_words(question: Question, reference: Reference, amount: Decimal) -> str:

@@ -1,6 +1,8 @@
 """Step 1: from a reference as the teacher typed it to marking points, before any answer is seen.
 
-`references.read_reference` is the way in. A mark scheme goes through the grammar in `schemes`, and then
-`points` gives each of its entries a kind and its `alternatives`. A model answer is cut into `claims`, which
-become `facets`, or the points of a `paragraphs`.
+`references.read_reference` is the way in. A mark scheme goes through the grammar in `schemes`. Then `points`
+gives each of its entries a kind and its `alternatives`, and `steps` links working to its result.
+`model_answers` are cut into `claims`, which become `facets` or, for several marks, the points of
+`paragraphs`. `corrections` keeps a teacher's edits when a reference is read again, and `misconceptions` are
+read like references. `context` has what all of these need.
 """

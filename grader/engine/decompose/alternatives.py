@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.engine.decompose.schemes.guidance import unquoted
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
 from grader.engine.recognise.judges.kinds import is_unit
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parser
 
@@ -54,36 +55,38 @@ def whole_alternatives(text: str) -> list[str]:
 
 def short_alternatives(text: str) -> list[str]:
     """For terms and other exact answers, where a slash parts the whole: "ethene / ethylene"."""
-    found = []
+    wordings = []
     for whole in whole_alternatives(text):
         for part in _split_at_slashes(whole):
-            found += _tight_variants(part)
-    return _distinct(found)
+            wordings += _tight_variants(part)
+    return _distinct(wordings)
 
 
 def statements(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
     """For a point in prose. Optional words are left out, since an answer need not have them."""
-    found = []
+    wordings = []
     for whole in whole_alternatives(unquoted(text)):
         examples = _EXAMPLES_IN_BRACKETS.findall(whole)
         whole, *listed = _EXAMPLES.split(_without_optional_words(whole))
         for variant in _slashed(whole, parser, lexicon):
-            found.append(_CONNECTIVE.sub("", variant))
+            wordings.append(_CONNECTIVE.sub("", variant))
         for example in examples + listed:
-            found += re.split(r", (?:and |or )?| ?/ ?| or ", example)
-    return _distinct([wording for wording in found if wording.strip(". ") != "etc"]) or [text]
+            wordings += re.split(r", (?:and |or )?| ?/ ?| or ", example)
+    return _distinct([wording for wording in wordings if wording.strip(". ") != "etc"]) or [text]
 
 
 def _distinct(wordings: list[str]) -> list[str]:
-    tidy = [" ".join(wording.split()).strip(" ,;") for wording in wordings]
-    return list(dict.fromkeys(wording for wording in tidy if re.search(r"[^\W_]", wording)))[
-        :MOST_ALTERNATIVES
-    ]
+    distinct = []
+    for wording in wordings:
+        tidied = " ".join(wording.split()).strip(" ,;")
+        if has_letter_or_digit(tidied) and tidied not in distinct:
+            distinct.append(tidied)
+    return distinct[:MOST_ALTERNATIVES]
 
 
 def _without_optional_words(text: str) -> str:
     shorter = " ".join(_OPTIONAL.sub("", text).split())
-    return re.sub(r" ([,.:])", r"\1", shorter) if re.search(r"[^\W_]", shorter) else text.strip("()[]")
+    return re.sub(r" ([,.:])", r"\1", shorter) if has_letter_or_digit(shorter) else text.strip("()[]")
 
 
 def _split_at_slashes(text: str) -> list[str]:
@@ -91,10 +94,12 @@ def _split_at_slashes(text: str) -> list[str]:
     parts = []
     start = 0
     for slash in _SLASH.finditer(text):
-        left, right = text[start : slash.start()], text[slash.end() :]
+        left = text[start : slash.start()]
+        right = text[slash.end() :]
         if not left.strip() or not right.strip() or left.count("(") > left.count(")"):
             continue
-        before, after = left.split()[-1], right.split()[0]
+        before = left.split()[-1]
+        after = right.split()[0]
         is_fraction = before.isdigit() and after.isdigit()
         if is_fraction and len(before) >= len(after) and before > after and right[-1].isalpha():
             is_fraction = is_unit(right.split()[-1])  # "46 / 23 pairs" are two ways to say it.
@@ -125,7 +130,9 @@ def _split_at_any_slash(text: str) -> list[tuple[str, bool]]:
     for spaced in _split_at_slashes(text):
         start = 0
         for match in _TIGHT_SLASH.finditer(spaced):
-            for slash in re.finditer("/", match[0]) if _offers_choice(match[0], spaced) else ():
+            if not _offers_choice(match[0], spaced):
+                continue
+            for slash in re.finditer("/", match[0]):
                 parts.append((spaced[start : match.start() + slash.start()], start > 0))
                 start = match.start() + slash.end()
         parts.append((spaced[start:], start > 0))
@@ -151,14 +158,17 @@ def _slashed(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
             continue
         start, end = reach
         replaced = left[start:]
-        swapped = [
-            variant[: len(variant) - len(replaced)]
-            for variant in parallel
-            if variant[-len(replaced) :] == replaced
-        ]
-        parallel = [variant + part[end:] for variant in parallel] + [stem + part for stem in swapped]
-        parallel = parallel[:MOST_ALTERNATIVES]
-    return [" ".join(word.text for word in variant) for variant in finished + parallel]
+        variants = [variant + part[end:] for variant in parallel]
+        for variant in parallel:
+            if variant[-len(replaced) :] == replaced:
+                stem = variant[: len(variant) - len(replaced)]
+                variants.append(stem + part)
+        parallel = variants[:MOST_ALTERNATIVES]
+    return [_text_of(variant) for variant in finished + parallel]
+
+
+def _text_of(phrase: Phrase) -> str:
+    return " ".join(word.text for word in phrase)
 
 
 def _tagged(parts: list[str], parser: Parser, lexicon: Lexicon) -> list[Phrase]:
@@ -170,8 +180,8 @@ def _tagged(parts: list[str], parser: Parser, lexicon: Lexicon) -> list[Phrase]:
         phrase = []
         for match in re.finditer(r"\S+", part):
             tokens = parse.within((offset + match.start(), offset + match.end()))
-            last = [token for token in tokens if token.pos not in ("PUNCT", "PART")][-1:] or tokens
-            word = _Word(match[0], last[0].pos, last[0].tag) if last else _Word(match[0], "X", "X")
+            heads = [token for token in tokens if token.pos not in ("PUNCT", "PART")][-1:] or tokens
+            word = _Word(match[0], heads[0].pos, heads[0].tag) if heads else _Word(match[0], "X", "X")
             phrase.append(_corrected(word, lexicon))
         phrases.append(phrase)
         offset += len(part) + len(" or ")
@@ -194,8 +204,8 @@ def _corrected(word: _Word, lexicon: Lexicon) -> _Word:
 
 def _reach(left: Phrase, right: Phrase) -> tuple[int, int] | None:
     """`left[start:]` and `right[:end]` are the alternatives. None where each stands by itself."""
-    verbs_left = [at for at, word in enumerate(left) if word.is_verb]
-    verbs_right = [at for at, word in enumerate(right) if word.is_verb]
+    verbs_left = [position for position, word in enumerate(left) if word.is_verb]
+    verbs_right = [position for position, word in enumerate(right) if word.is_verb]
     if not verbs_left and left[-1].is_noun and len(right) > 1 and right[0].is_verb and right[1].tag == "VBZ":
         return 0, 1  # air resistance / drag increases
     if right[0].text.lower() in [word.text.lower() for word in left if word.is_noun]:
@@ -208,7 +218,7 @@ def _reach(left: Phrase, right: Phrase) -> tuple[int, int] | None:
     if right[0].is_verb and verbs_left:
         return _reach_of_verbs(left, right, verbs_left)
     if right[0].pos == "ADP":  # up the beach at an angle / in the wind's direction
-        prepositions = [at for at, word in enumerate(left) if word.pos == "ADP"]
+        prepositions = [position for position, word in enumerate(left) if word.pos == "ADP"]
         return (prepositions[-1], len(right)) if prepositions else None
     if verbs_right and not right[0].is_verb:
         subject = right[: verbs_right[0]]
@@ -224,12 +234,12 @@ def _reach_of_verbs(left: Phrase, right: Phrase, verbs_left: list[int]) -> tuple
     if left[-1].is_verb and left[-1].tag[:3] == right[0].tag[:3]:
         has_object = len(right) > 1 and right[1].pos in ("NOUN", "PROPN", "PRON")
         return len(left) - 1, 1 if has_object or len(left) == 1 else len(right)  # monitors / blocks traffic
-    alike = [at for at in verbs_left if left[at].tag == right[0].tag]
+    alike = [position for position in verbs_left if left[position].tag == right[0].tag]
     return (alike[-1] if alike else verbs_left[0]), len(right)  # particles have more energy / move faster
 
 
 def _reach_of_phrases(left: Phrase, right: Phrase, has_verb: bool) -> tuple[int, int] | None:
-    head = next((at for at, word in enumerate(right) if word.pos == "ADP"), len(right))
+    head = next((position for position, word in enumerate(right) if word.pos == "ADP"), len(right))
     if len(left) == 1:
         return (0, head) if head == 1 and left[0].is_noun else None  # sugar / cotton to Europe
     is_framed = has_verb or any(word.pos == "ADP" for word in left) or _is_comparison(left[0])

@@ -21,26 +21,31 @@ def claims(reference: Parse, split_lists: bool = True) -> list[list[Word]]:
         joins = word.form in _CLAIM_JOINERS or (word.form == "that" and word.dep == "mark")
         if word not in asides and not (joins and word.head == owner.index and word.index < owner.index):
             members[owner].append(word)
-    return [
-        part
-        for head, words in members.items()
-        for clause in _split_at_joints(_borrowed_subject(reference, head) + words)
-        for part in (_split_list(reference, clause) if split_lists else [clause])
-    ]
+    parts = []
+    for head, words in members.items():
+        for clause in _split_at_joints(_borrowed_subject(reference, head) + words):
+            if split_lists:
+                parts += _split_list(reference, clause)
+            else:
+                parts.append(clause)
+    return parts
 
 
 def _split_at_joints(claim: list[Word]) -> list[list[Word]]:
     """Cut where the writer's own punctuation joins two full clauses that the parser left as one."""
     if claim and claim[0].form in _CONDITIONS and not any(word.text == ";" for word in claim):
         return [claim]  # The condition governs all that follows.
-    for at, word in enumerate(claim[:-1]):
-        following = claim[at + 1].form
+    for position, word in enumerate(claim[:-1]):
+        following = claim[position + 1].form
         joins = (
             word.text == ";"
             or (word.text == "," and following in _JOINTS)
             or (word.form, following) == ("so", "that")
         )
-        before, after = claim[:at], claim[at + 1 + (following in (*_JOINTS, "that")) :]
+        before = claim[:position]
+        after = claim[position + 1 :]
+        if following in _JOINTS or following == "that":
+            after = after[1:]
         if joins and _is_clause(before) and _is_clause(after):
             return [before, *_split_at_joints(after)]
     return [claim]
@@ -48,9 +53,13 @@ def _split_at_joints(claim: list[Word]) -> list[list[Word]]:
 
 def _is_clause(words: list[Word]) -> bool:
     """A noun or pronoun, and later a verb with a tense."""
-    subject = next((at for at, word in enumerate(words) if word.pos in ("NOUN", "PROPN", "PRON")), len(words))
-    verb = next((at for at, word in enumerate(words) if word.tag in _TENSED), -1)
-    return len(words) >= 3 and subject < verb
+    has_subject = False
+    for word in words:
+        if word.tag in _TENSED:
+            return has_subject and len(words) >= 3
+        if word.pos in ("NOUN", "PROPN", "PRON"):
+            has_subject = True
+    return False
 
 
 def _asides(reference: Parse) -> set[Word]:
@@ -85,7 +94,10 @@ def _starts_claim(reference: Parse, word: Word, asides: set[Word]) -> bool:
 def offers_choice(reference: Parse, conjunct: Word) -> bool:
     """True for every member of "A, B or C"."""
     members = [reference.head(conjunct), conjunct, *reference.children(conjunct, "conj")]
-    return any(joiner.form == "or" for member in members for joiner in reference.children(member, "cc"))
+    joiners = []
+    for member in members:
+        joiners += reference.children(member, "cc")
+    return any(joiner.form == "or" for joiner in joiners)
 
 
 def _borrowed_subject(reference: Parse, verb: Word) -> list[Word]:
@@ -94,11 +106,10 @@ def _borrowed_subject(reference: Parse, verb: Word) -> list[Word]:
         if subjects := reference.children(above, *_SUBJECTS):
             if above is verb:
                 return []
-            lends_auxiliaries = verb.tag in ("VB", "VBN", "VBG") and not reference.children(
-                verb, "aux", "auxpass"
-            )
-            auxiliaries = reference.children(above, "aux", "auxpass", "neg") if lends_auxiliaries else []
-            return reference.subtree(subjects[0]) + auxiliaries
+            borrowed = reference.subtree(subjects[0])
+            if verb.tag in ("VB", "VBN", "VBG") and not reference.children(verb, "aux", "auxpass"):
+                borrowed += reference.children(above, "aux", "auxpass", "neg")
+            return borrowed
         if above.dep != "conj":
             break
     return []
@@ -117,11 +128,13 @@ def _split_list(reference: Parse, claim: list[Word]) -> list[list[Word]]:
         is_pair = reference.head(first).form in ("between", "of")
         if len(items) > 1 and ends_claim and not is_pair and not offers_choice(reference, items[-1]):
             frame = [word for word in claim if word.index < listed[0].index]
-            return [frame + [word for word in _item(reference, item) if word in claim] for item in items]
+            return [frame + _item(reference, item, claim) for item in items]
     return [claim]
 
 
-def _item(reference: Parse, head: Word) -> list[Word]:
-    others = reference.children(head, "conj", "cc", "preconj", "punct")
-    excluded = {word for other in others for word in reference.subtree(other)}
-    return [word for word in reference.subtree(head) if word not in excluded]
+def _item(reference: Parse, head: Word, claim: list[Word]) -> list[Word]:
+    """The claim's words under the head, without the rest of the list."""
+    excluded: set[Word] = set()
+    for other in reference.children(head, "conj", "cc", "preconj", "punct"):
+        excluded.update(reference.subtree(other))
+    return [word for word in reference.subtree(head) if word in claim and word not in excluded]

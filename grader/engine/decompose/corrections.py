@@ -74,10 +74,13 @@ def _with_respelled_points(
 ) -> list[Reference]:
     """A point whose spelling was mended has a new id, which the earlier versions are given too."""
     new_ids = {}
-    vanished = [point for point in first.facets if point.id not in {one.id for one in read.facets}]
+    read_ids = {point.id for point in read.facets}
+    vanished = [point for point in first.facets if point.id not in read_ids]
     taken = {point.id for point in (*first.facets, *corrected.facets)}
     for point in read.facets:
-        for old in vanished if point.kind is Kind.PROSE and point.id not in taken else ():
+        if point.kind is not Kind.PROSE or point.id in taken:
+            continue
+        for old in vanished:
             if _is_respelled(old.statement, point.statement, is_word):
                 new_ids[old.id] = point.id
                 vanished.remove(old)
@@ -112,19 +115,22 @@ def _merged_parts(read: tuple[Part, ...], corrected: tuple[Part, ...], first: tu
 
 
 def _changes(read: Any, corrected: Any, first: Any, leaving: tuple[str, ...]) -> dict[str, Any]:
+    """The fields that the teacher changed. A list of wordings also gets whatever the new reading adds."""
     changes = {}
     for field in fields(read):
-        new, own, old = (getattr(version, field.name) for version in (read, corrected, first))
-        if field.name in leaving or own == old:
+        original = getattr(first, field.name)
+        edited = getattr(corrected, field.name)
+        if field.name in leaving or edited == original:
             continue
-        if isinstance(own, tuple) and field.name != "marks_for":
-            own = tuple(dict.fromkeys([*own, *(item for item in new if item not in old)]))[:MOST_WORDINGS]
-        changes[field.name] = own
+        if isinstance(edited, tuple) and field.name != "marks_for":
+            added = [item for item in getattr(read, field.name) if item not in original]
+            edited = tuple(dict.fromkeys([*edited, *added]))[:MOST_WORDINGS]
+        changes[field.name] = edited
     return changes
 
 
 def _fitted(point: Point, points: list[Point], groups: list[Group], text: str) -> Point:
-    """Without what it named that is gone."""
+    """The point, without any links to points, groups or terms that no longer exist."""
     ids = {other.id for other in points}
     point = replace(
         point,

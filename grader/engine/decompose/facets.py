@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.engine.decompose.claims import claims, offers_choice
 from grader.engine.fields import MOST_FACETS
 from grader.engine.rubric import Facet
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.facet_terms import CONTENT_POS
 from grader.engine.text.parse import Parse, Word
 from grader.engine.text.statements import sentence
@@ -47,10 +48,12 @@ def propose_facets(question: Parse, reference: Parse) -> tuple[Facet, ...]:
     """At least one facet for any reference that has a word, leaving out what the question gives."""
     given = {word.lemma for word in question.words}
     telling = [claim for claim in claims(reference) if _telling_words(claim)]
-    new = [claim for claim in telling if any(word.lemma not in given for word in _telling_words(claim))]
+    new = [claim for claim in telling if not given.issuperset(_lemmas(_telling_words(claim)))]
     chosen = (new or telling or [list(reference.words)])[:MOST_FACETS]
     # A word that several claims share does not tell them apart.
-    uses = Counter(lemma for claim in chosen for lemma in {word.lemma for word in claim})
+    uses: Counter[str] = Counter()
+    for claim in chosen:
+        uses.update(_lemmas(claim))
     shared = {lemma for lemma, count in uses.items() if count > 1}
     facets = (_facet(reference, claim, given, shared) for claim in chosen)
     return tuple({facet.statement: facet for facet in facets}.values())
@@ -62,15 +65,24 @@ def facet_of(question: Parse, statement: Parse) -> Facet:
     return replace(_facet(statement, list(statement.words), given, set()), statement=statement.text)
 
 
+def _lemmas(words: list[Word]) -> set[str]:
+    return {word.lemma for word in words}
+
+
 def _telling_words(claim: list[Word]) -> list[Word]:
     return [word for word in claim if word.pos in CONTENT_POS and word.lemma not in _LIGHT_WORDS]
 
 
 def _facet(reference: Parse, claim: list[Word], given: set[str], shared: set[str]) -> Facet:
-    words = _telling_words(claim) or [word for word in claim if any(map(str.isalnum, word.text))] or claim
+    words = _telling_words(claim) or [word for word in claim if has_letter_or_digit(word.text)] or claim
 
     def importance(word: Word) -> float:
-        return _IMPORTANCE.get(word.dep, 1.0) - 2.0 * (word.lemma in given) - 1.0 * (word.lemma in shared)
+        score = _IMPORTANCE.get(word.dep, 1.0)
+        if word.lemma in given:
+            score -= 2
+        if word.lemma in shared:
+            score -= 1
+        return score
 
     key = max(words, key=importance)
 
@@ -85,8 +97,10 @@ def _facet(reference: Parse, claim: list[Word], given: set[str], shared: set[str
     spans = sorted({_term(reference, word, claim) for word in (key, partner) if word})
     if spans[0][1] > spans[-1][0]:  # Two words of one term, as in "50%" or "United Nations".
         spans = [(spans[0][0], max(end for _, end in spans))]
-    (w1_at, w1_end), (w2_at, w2_end) = spans[0], spans[-1]
-    w1, w2 = reference.text[w1_at:w1_end], reference.text[w2_at:w2_end]
+    (w1_at, w1_end) = spans[0]
+    (w2_at, w2_end) = spans[-1]
+    w1 = reference.text[w1_at:w1_end]
+    w2 = reference.text[w2_at:w2_end]
     if len(spans) == 1:
         return Facet(w1, statement=sentence(reference, claim), w1_at=w1_at)
     return Facet(w1, w2, sentence(reference, claim), w1_at=w1_at, w2_at=w2_at)
@@ -95,8 +109,9 @@ def _facet(reference: Parse, claim: list[Word], given: set[str], shared: set[str
 def _term(reference: Parse, head: Word, claim: list[Word]) -> tuple[int, int]:
     """A noun comes with the nouns that name its kind: "carbon dioxide", not "dioxide"."""
     first = head
-    while first.index and (before := reference.words[first.index - 1]) in claim:
-        if before.dep != "compound" or before.head > head.index:
+    while first.index > 0:
+        before = reference.words[first.index - 1]
+        if before not in claim or before.dep != "compound" or before.head > head.index:
             break
         first = before
     return _whole_word(reference.text, first)[0], _whole_word(reference.text, head)[1]

@@ -16,7 +16,7 @@ SHORTEST_PARAGRAPH = 40  # Words. A shorter answer has nothing to spare.
 
 
 def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
-    """`answer` is the reference, or the part of it that is no guidance, standing where it does there."""
+    """`answer` is the reference without its guidance, padded so that offsets into the two agree."""
     text = context.reference
     points = []
     if marks < 2:
@@ -24,9 +24,8 @@ def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
             statement = facet.statement[:MOST_TEXT_CHARACTERS]
             points.append(Point(facet.w1, facet.w2, statement, facet.w1_at, facet.w2_at, span=(0, len(text))))
         return Reference(text, _with_ids(points))
-    for part in split_into_statements(answer, min(math.floor(marks), MOST_FACETS // 2), context)[
-        :MOST_FACETS
-    ]:
+    parts = split_into_statements(answer, min(math.floor(marks), MOST_FACETS // 2), context)
+    for part in parts[:MOST_FACETS]:
         statement, *others = [wording[:MOST_TEXT_CHARACTERS] for wording in part.wordings[:MOST_WORDINGS]]
         point = Point(statement=statement, alternatives=tuple(others), span=part.span)
         points.append(_with_terms(point, context))
@@ -42,7 +41,8 @@ def _with_terms(point: Point, context: Context) -> Point:
         try:
             places = locate(replace(facet, w1_at=None, w2_at=None), within)
             located = replace(point, w1=facet.w1, w2=facet.w2, w1_at=offset + places[0][0])
-            located = replace(located, w2_at=offset + places[1][0]) if facet.w2 else located
+            if facet.w2:
+                located = replace(located, w2_at=offset + places[1][0])
             locate(located, context.reference)
         except InputError:
             continue

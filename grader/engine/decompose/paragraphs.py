@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from grader.engine.decompose.claims import claims
 from grader.engine.decompose.context import Context
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.facet_terms import CONTENT_POS
 from grader.engine.text.parse import Parse, Word
 from grader.engine.text.spans import Span
@@ -70,27 +72,32 @@ def split_into_statements(text: str, marks: int, context: Context) -> list[State
     while len(sentences) > marks + SPARE_POINTS:
         _join_shortest_pair(sentences)
     statements = sentences
-    while len(statements) < marks and (finer := _split_one(statements, text, context)):
+    while len(statements) < marks:
+        finer = _split_one(statements, text, context)
+        if not finer:
+            break
         statements = finer
     return [_with_its_claims(statement, context) for statement in statements]
 
 
 def _without_asides(text: str, marks: int, context: Context) -> list[Statement]:
     sentences = []
-    seen = set()
+    earlier = set()
     for match in _SENTENCE.finditer(text):
         words = " ".join(_BRACKETED.sub("", match[0]).split())
-        if re.search(r"[^\W_]", words) and not words.endswith(":") and words not in seen:
-            seen.add(words)
+        if has_letter_or_digit(words) and not words.endswith(":") and words not in earlier:
+            earlier.add(words)
             shorter = _TRAILING_ASIDE.sub("", words) if len(text) > LONG_ANSWER else words
             shorter = _SIGNPOST.sub("", shorter) or words
             sentences.append(Statement((as_sentence(shorter),), match.span()))
     if len(sentences) < 3:
         return sentences or [Statement((" ".join(text.split()),), (0, len(text)))]
-    kept = [one for one in sentences if not _ASIDE.search(one.wordings[0])] or sentences
+    kept = [statement for statement in sentences if not _ASIDE.search(statement.wordings[0])] or sentences
     if len(kept) > marks:  # Writers end on a remark, which is tied to the rest by few words.
-        parses = list(context.parser.parse([one.wordings[0] for one in kept]))
-        rest = _lemmas(context.question).union(*map(_lemmas, parses[:-1]))
+        parses = list(context.parser.parse([statement.wordings[0] for statement in kept]))
+        rest = _lemmas(context.question)
+        for parse in parses[:-1]:
+            rest |= _lemmas(parse)
         if len(_lemmas(parses[-1]) & rest) < 2:
             kept.pop()
     return kept
@@ -105,9 +112,11 @@ def _length(statement: Statement) -> int:
 
 
 def _join_shortest_pair(statements: list[Statement]) -> None:
-    at = min(range(len(statements) - 1), key=lambda at: _length(statements[at]) + _length(statements[at + 1]))
-    first, second = statements[at : at + 2]
-    statements[at : at + 2] = [Statement(first.wordings + second.wordings, (first.span[0], second.span[1]))]
+    lengths = [_length(first) + _length(second) for first, second in pairwise(statements)]
+    position = lengths.index(min(lengths))
+    first = statements[position]
+    second = statements.pop(position + 1)
+    statements[position] = Statement(first.wordings + second.wordings, (first.span[0], second.span[1]))
 
 
 def _split_one(statements: list[Statement], text: str, context: Context) -> list[Statement]:
@@ -125,11 +134,11 @@ def _split_one(statements: list[Statement], text: str, context: Context) -> list
         for statement, parse in zip(longest_first, parses, strict=True):
             parts = [part for part in way(parse) if _says_something(part, context.question)]
             if len(parts) > 1:
-                at = statements.index(statement)
+                position = statements.index(statement)
                 finer = [
                     Statement((_wording(parse, part),), _span(part, text, statement.span)) for part in parts
                 ]
-                return statements[:at] + finer + statements[at + 1 :]
+                return statements[:position] + finer + statements[position + 1 :]
     return []
 
 
@@ -146,12 +155,13 @@ def _halves(parse: Parse, joint: str) -> list[list[Word]]:
         before = [word for word in parse.words if word.start < match.start()]
         after = [word for word in parse.words if word.start >= match.end()]
         is_pair = match[0] == " and " and any(word.form == "between" for word in before[-4:])
-        if (
-            not is_pair
-            and min(sum(word.pos in CONTENT_POS for word in half) for half in (before, after)) >= FEWEST_WORDS
-        ):
+        if not is_pair and _is_long_enough(before) and _is_long_enough(after):
             return [before, _subject_and_verb(parse, before, after[0]) + after]
     return []
+
+
+def _is_long_enough(half: list[Word]) -> bool:
+    return len([word for word in half if word.pos in CONTENT_POS]) >= FEWEST_WORDS
 
 
 def _subject_and_verb(parse: Parse, before: list[Word], first: Word) -> list[Word]:
@@ -185,17 +195,18 @@ def _span(words: list[Word], text: str, within: Span) -> Span:
             break
         run.insert(0, word)
     pattern = r"\s*".join(re.escape(word.text) for word in run if word.pos != "PUNCT" or word is not run[-1])
-    found = re.compile(pattern or "$^", re.I).search(text, *within)
-    return found.span() if found else within
+    match = re.compile(pattern or "$^", re.I).search(text, *within)
+    return match.span() if match else within
 
 
 def _with_its_claims(statement: Statement, context: Context) -> Statement:
-    """A long sentence earns its mark for its gist, which is any one of its claims."""
+    """A long sentence earns its mark for any one of its claims."""
     wordings = list(statement.wordings)
     for parse in context.parser.parse(statement.wordings):
         if len(parse.words) > LONG_SENTENCE:
             parts = claims(parse, split_lists=False)
-            parts = parts if len(parts) > 1 else _halves(parse, _JOINTS[0])
+            if len(parts) < 2:
+                parts = _halves(parse, _JOINTS[0])
             wordings += [
                 _wording(parse, part) for part in parts if _says_something(part, context.question, fewest=2)
             ]

@@ -13,6 +13,7 @@ from grader.engine.recognise.judges import question_cues
 from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 from grader.engine.recognise.judges.options import numbered_option, option_number
 from grader.engine.rubric import MOST_WORDINGS, Kind, Point
+from grader.engine.text.characters import has_letter_or_digit
 
 _OTHER_WORDS = re.compile(
     r"\s*(?:/\s*)?[(\[]?\b(?:(?i:owtte|or words to that effect|or similar)|AW|WTTE)\b[)\]]?"
@@ -67,7 +68,12 @@ class PointReader:
         """One, unless the entry is worth several marks and has a part for each."""
         text = _REVERSIBLE.sub("", _OTHER_WORDS.sub("", entry.text)).strip(" ,") or entry.text
         text = option_number(text, self._asked) or text
-        kind = entry.kind or (Kind.PROSE if _OTHER_WORDS.search(entry.text) else self.kind_of(text))
+        if entry.kind:
+            kind = entry.kind
+        elif _OTHER_WORDS.search(entry.text):
+            kind = Kind.PROSE
+        else:
+            kind = self.kind_of(text)
         if kind is Kind.PROSE and _is_unread_calculation(text, self._asked):
             kind = Kind.BY_HAND
         statement, *others = [text] if kind in (Kind.OPINION, Kind.BY_HAND) else self.wordings(text, kind)
@@ -80,6 +86,7 @@ class PointReader:
             # A unit alone is no answer, and the judge converts units anyway.
             others = [other for other in others if other[:1].isdigit() or not is_unit(other)]
             others += numbered_option(statement, self._asked)
+        others = [other for other in dict.fromkeys(others) if other != statement]
         rejects = []
         for rejected in entry.rejects:
             rejects += self.listed(rejected, kind)
@@ -87,9 +94,7 @@ class PointReader:
             statement=statement,
             kind=kind,
             weight=entry.weight,
-            alternatives=tuple(dict.fromkeys(other for other in others if other != statement))[
-                :MOST_WORDINGS
-            ],
+            alternatives=tuple(others[:MOST_WORDINGS]),
             rejects=tuple(rejects[:MOST_WORDINGS]),
             accepted=tuple(entry.accepted[:MOST_WORDINGS]),
             reversible=entry.reversible or bool(_REVERSIBLE.search(entry.text)),
@@ -123,34 +128,40 @@ class PointReader:
             text = re.sub(r"(?<=[\d)]) / (?=[\d(])", " ÷ ", text)
         if kind is Kind.UNIT and re.search(r"\S/\S", text):
             text = text.replace(" / ", " OR ")  # In "Pa / N/m²" only the tight slash divides.
-        found = []
+        forms = []
         for wording in alternatives.short_alternatives(_bare(text)):
-            found += self._either_of(wording, kind)
-        exact = [one for one in found if one == found[0] or kind_of(one, self._asked) is not Kind.PROSE]
-        self.left_something_out |= len(exact) < len(found)
+            forms += self._either_of(wording, kind)
+        exact = []
+        for form in forms:
+            if form == forms[0] or kind_of(form, self._asked) is not Kind.PROSE:
+                exact.append(form)
+            else:
+                self.left_something_out = True
         return exact or [text]
 
     def _short_wordings(self, text: str) -> list[str]:
         """ "Acid or alkali" is two terms. "Left or right ventricle" shares a word, and is left whole."""
-        found = []
+        wordings = []
         for wording in alternatives.short_alternatives(text):
             parts = wording.split(" or ")
             lengths = {len(re.sub(r"\([^()]*\)", "", part).split()) for part in parts}
             are_terms = len(parts) > 1 and all(kind_of(part, self._asked) is Kind.TERM for part in parts)
-            found += parts if are_terms and len(lengths) == 1 else [wording]
-        return found
+            wordings += parts if are_terms and len(lengths) == 1 else [wording]
+        return wordings
 
     def _either_of(self, wording: str, kind: Kind) -> list[str]:
         """Where "or" parts two ways of writing it, as against two roots."""
         parts = wording.split(" or ")
-        if kind is Kind.NUMBER and not all(map(split_unit, parts)) and kind_of(wording, self._asked) is kind:
+        if (
+            kind is Kind.NUMBER
+            and not all(split_unit(part) for part in parts)
+            and kind_of(wording, self._asked) is kind
+        ):
             return [wording]
         has_roots = kind is Kind.ALGEBRA and re.search("[=<>≤≥]", wording)
-        return (
-            [wording]
-            if has_roots or any(kind_of(part, self._asked) is Kind.PROSE for part in parts)
-            else parts
-        )
+        if has_roots or any(kind_of(part, self._asked) is Kind.PROSE for part in parts):
+            return [wording]
+        return parts
 
     def listed(self, text: str, kind: Kind) -> list[str]:
         """Guidance lists its wordings with commas and "or" too: "ignore alcohol, drugs or tiredness"."""
@@ -159,17 +170,19 @@ class PointReader:
         items = re.split(r", (?:or |and )?| or (?!equal|more|less|equiv)", text)
         if max(len(item.split()) for item in items) > 4:
             items = [text]
-        found = []
+        wordings = []
         for item in items:
-            found += self.wordings(item, kind) if re.search(r"[^\W_]", item) else []
-        return found
+            if has_letter_or_digit(item):
+                wordings += self.wordings(item, kind)
+        return wordings
 
     def _in_parts(self, point: Point) -> list[Point]:
         marks = int(point.weight) if point.weight % 1 == 0 else 1
         if point.kind is Kind.PROSE and len(point.statement.split()) > LONG_POINT and marks == 1:
-            parts = split_into_statements(point.statement, 1, self._context)
-            wordings = [wording for part in parts for wording in part.wordings]
-            return [replace(point, alternatives=(*point.alternatives, *wordings)[:MOST_WORDINGS])]
+            wordings = point.alternatives
+            for part in split_into_statements(point.statement, 1, self._context):
+                wordings += part.wordings
+            return [replace(point, alternatives=wordings[:MOST_WORDINGS])]
         if marks == 1:
             return [point]
         if point.kind is Kind.NUMBER and _ASKS_FOR_UNIT.search(self._asked):
@@ -179,19 +192,20 @@ class PointReader:
         if point.kind is Kind.LIST and not point.alternatives:
             return self._items(point, marks)
         if point.kind is Kind.PROSE and not point.alternatives:
-            parts = split_into_statements(point.statement, marks, self._context)
-            if 1 < len(parts) <= marks and marks % len(parts) == 0:
-                weight = point.weight / len(parts)
-                return [
-                    replace(
-                        point,
-                        statement=part.wordings[0],
-                        alternatives=part.wordings[1:MOST_WORDINGS],
-                        weight=weight,
-                    )
-                    for part in parts
-                ]
+            return self._statements(point, marks)
         return [point]
+
+    def _statements(self, point: Point, marks: int) -> list[Point]:
+        """A point for each, where the marks can be shared evenly among them."""
+        parts = split_into_statements(point.statement, marks, self._context)
+        if len(parts) < 2 or marks % len(parts) != 0:
+            return [point]
+        weight = point.weight / len(parts)
+        points = []
+        for part in parts:
+            statement, *others = part.wordings[:MOST_WORDINGS]
+            points.append(replace(point, statement=statement, alternatives=tuple(others), weight=weight))
+        return points
 
     def _number_and_unit(self, point: Point) -> list[Point]:
         parts = split_unit(point.statement)
@@ -202,15 +216,15 @@ class PointReader:
 
     def _items(self, point: Point, marks: int) -> list[Point]:
         """ "Name three …" for three marks has a mark for each."""
-        items = [item for item in _ITEMS.split(point.statement.rstrip(".")) if re.search(r"[^\W_]", item)]
+        items = [item for item in _ITEMS.split(point.statement.rstrip(".")) if has_letter_or_digit(item)]
         if len(items) < marks:
             return [point]
-        found = []
+        points = []
         for item in items:
             kind = kind_of(item, self._asked)
             statement, *others = self.wordings(item, Kind.TERM)
             start = self._context.reference.find(item, *(point.span or (0, 0)))
-            found.append(
+            points.append(
                 replace(
                     point,
                     statement=statement,
@@ -220,4 +234,4 @@ class PointReader:
                     span=(start, start + len(item)) if start >= 0 else point.span,
                 )
             )
-        return found
+        return points

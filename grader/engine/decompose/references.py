@@ -64,7 +64,8 @@ def _from_outline(outline: Outline, marks: Decimal, reader: PointReader, context
     _resolve_terms(outline, reader, context.question.text)
     if len(outline.entries) == 1 and not outline.levels and not outline.entries[0].block.each:
         only = outline.entries[0]
-        only.marks = marks if only.code else only.marks or marks
+        if only.code or not only.marks:
+            only.marks = marks
     groups = _groups(outline)
     points = _points(outline, groups, reader)
     in_marks = outline.in_marks
@@ -104,7 +105,7 @@ def _from_outline(outline: Outline, marks: Decimal, reader: PointReader, context
 
 
 def _is_model_answer(outline: Outline, reader: PointReader) -> bool:
-    """As sentences are that have only their marks, or a line of guidance, beside them."""
+    """Whether it is plain sentences, with only their marks or a line of guidance beside them."""
     if len(outline.entries) != 1 or outline.levels or Says.EXAMPLES in outline.says:
         return False
     only = outline.entries[0]
@@ -116,19 +117,21 @@ def _is_model_answer(outline: Outline, reader: PointReader) -> bool:
 def _resolve_terms(outline: Outline, reader: PointReader, question: str) -> None:
     """Among ideas in prose, a short phrase is one more idea, unless the question asks for a name."""
     kinds = {entry: entry.kind or reader.kind_of(entry.text) for entry in outline.entries[:MOST_FACETS]}
+    if Kind.PROSE not in kinds.values():
+        return
     has_result = any(kind in RESULTS for kind in kinds.values())
     asks_for_name = _ASKS_FOR_A_NAME.search(question)
-    for entry, kind in kinds.items() if Kind.PROSE in kinds.values() else ():
+    for entry, kind in kinds.items():
         is_phrase = kind in (Kind.TERM, Kind.LIST) and (not asks_for_name or len(entry.text.split()) > 3)
         if is_phrase or (kind is Kind.WORKING and not has_result and not re.search(r"\d", entry.text)):
             entry.kind = Kind.PROSE
 
 
 def _listed(texts: list[str], reader: PointReader) -> tuple[str, ...]:
-    found = []
+    wordings = []
     for text in texts[:MOST_WORDINGS]:
-        found += reader.listed(text, Kind.PROSE)
-    return tuple(dict.fromkeys(found))[:MOST_WORDINGS]
+        wordings += reader.listed(text, Kind.PROSE)
+    return tuple(dict.fromkeys(wordings))[:MOST_WORDINGS]
 
 
 def _join_ordered_list(outline: Outline, reader: PointReader) -> None:
@@ -174,8 +177,11 @@ def _points(outline: Outline, groups: dict[Block, Group], reader: PointReader) -
             group = groups[entry.block].id if entry.block in groups else ""
             by_entry[entry].append(replace(point, id=name, group=group))
     points = []
-    for entry, own in by_entry.items():
+    for entry, entry_points in by_entry.items():
         needs = [by_entry[other][0].id for other in entry.depends_on if other in by_entry]
         result = result_after(entry, by_entry, outline)
-        points += [replace(point, depends_on=tuple(dict.fromkeys(needs)), implied_by=result) for point in own]
+        points += [
+            replace(point, depends_on=tuple(dict.fromkeys(needs)), implied_by=result)
+            for point in entry_points
+        ]
     return points

@@ -47,15 +47,15 @@ def resolve_steps(outline: Outline, reader: PointReader, question: str) -> None:
 
 def _is_step(text: str, kind: Kind) -> bool:
     if fraction := _FRACTION.fullmatch(text):
-        above, below = map(int, fraction.groups())
+        above = int(fraction[1])
+        below = int(fraction[2])
         return gcd(above, below) > 1 or above > 20  # Else it is likely one of several answers.
     if kind is Kind.PROSE:
         is_arithmetic = _OPERATION.search(text) and not re.search(r"[a-z]{4}", text)
         return bool(is_arithmetic or _FORMULA.fullmatch(text))
     if kind is Kind.NUMBER:
-        return bool(_OPERATION.search(text)) and not re.search(
-            r"[×x*] ?10(?:\^|[⁻⁰¹²³⁴-⁹])\S*(?: \S+)?$", text
-        )
+        is_standard_form = re.search(r"[×x*] ?10(?:\^|[⁻⁰¹²³⁴-⁹])\S*(?: \S+)?$", text)
+        return bool(_OPERATION.search(text)) and not is_standard_form
     return kind is Kind.ALGEBRA and bool(_OPERATION.search(text))
 
 

@@ -1,1 +1,10 @@
-"""Step 2: looking for each marking point in each answer, with the four modules and the judges."""
+"""Step 2: looking for each marking point in each answer.
+
+`substitutions` puts the rubric's words in place of accepted ones, `probes` makes a facet of each wording in
+prose, and `recogniser` runs the paper's `modules` and the `neural` one over them, to give a `recognition`.
+`judges` check exact answers, such as numbers and terms, and `term_reader` is the network's second look at a
+term. `parameters` has the modules' learned numbers.
+
+The one import from `aggregate` is `calibrated.features`, which defines the form in which the calibrated
+mechanism, and its training, take the network's output.
+"""

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from grader.engine.decompose.facets import facet_of
 from grader.engine.recognise.neural.prediction import Claims
 from grader.engine.rubric import Facet, Kind, Point, Reference
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.facet_terms import ParsedFacet
 from grader.engine.text.parse import Parse, Parser
 from grader.engine.text.statements import as_sentence, derive_statement
@@ -53,25 +54,32 @@ def probes_of(question: Parse, reference: Reference, parser: Parser) -> Probes:
 
     members = []
     for point in in_prose:
-        parsed = (
-            _from_terms(point, text, question, parser) if point.w1 else from_statement(_wordings(point)[0])
-        )
+        if point.w1:
+            parsed = _from_terms(point, text, question, parser)
+        else:
+            parsed = from_statement(_wordings(point)[0])
         members.append(Probe(parsed, point.id))
-    others: list[tuple[str, str, ProbeRole]] = []
-    for point in in_prose:
-        others += [(wording, point.id, ProbeRole.REJECTED) for wording in point.rejects]
-    if in_prose:
-        others += [(wording, "", ProbeRole.REJECTED) for wording in reference.rejects]
-        others += [(wording, "", ProbeRole.IGNORED) for wording in reference.ignored]
-    for point in in_prose:
-        others += [(wording, point.id, ProbeRole.EARNS) for wording in _wordings(point)[1:]]
-    for wording, point_id, role in others[:MOST_PROBES]:
-        if any(map(str.isalnum, wording)):
+    for wording, point_id, role in _other_wordings(reference, in_prose)[:MOST_PROBES]:
+        if has_letter_or_digit(wording):
             members.append(Probe(from_statement(wording), point_id, role))
     if not all(point.w1 for point in in_prose):
         statements = [probe.parsed.facet.statement for probe in members[: len(in_prose)]]
         text = next(parser.parse([" ".join(statements)]))
     return Probes(text, tuple(members))
+
+
+def _other_wordings(reference: Reference, in_prose: list[Point]) -> list[tuple[str, str, ProbeRole]]:
+    """Each with its point's id and its role. Alternatives come last, so a limit cuts them first."""
+    if not in_prose:
+        return []
+    others = []
+    for point in in_prose:
+        others += [(wording, point.id, ProbeRole.REJECTED) for wording in point.rejects]
+    others += [(wording, "", ProbeRole.REJECTED) for wording in reference.rejects]
+    others += [(wording, "", ProbeRole.IGNORED) for wording in reference.ignored]
+    for point in in_prose:
+        others += [(wording, point.id, ProbeRole.EARNS) for wording in _wordings(point)[1:]]
+    return others
 
 
 def _wordings(point: Point) -> list[str]:

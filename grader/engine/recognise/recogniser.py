@@ -9,13 +9,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.engine.aggregate.calibrated.features import Observation, term_log_odds
+from grader.engine.aggregate.calibrated.features import Observation
 from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.modules import Module
 from grader.engine.recognise.modules.exact import ExactMatch
 from grader.engine.recognise.modules.lexical import LexicalInference
 from grader.engine.recognise.modules.syntactic import SyntacticInference
-from grader.engine.recognise.neural.prediction import Claims, Prediction
+from grader.engine.recognise.neural.prediction import Prediction
 from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.probes import Probes, probes_of
 from grader.engine.results import Vote
@@ -24,7 +24,6 @@ from grader.engine.text.facet_terms import ParsedFacet
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import MOST_CHARACTERS_READ, Parse, Parser
 from grader.engine.text.spelling import Speller
-from grader.engine.text.statements import as_sentence
 
 if TYPE_CHECKING:
     from grader.engine.recognise.neural.module import NeuralInference
@@ -60,7 +59,7 @@ class Recogniser:
         if not in_prose:
             unparsed = [Parse(answer[:MOST_CHARACTERS_READ], ()) for answer in answers]
             return [ModuleResults(answer, [[] for _ in references], {}) for answer in unparsed]
-        asked = next(self.parser.parse([question.text]))
+        parsed_question = next(self.parser.parse([question.text]))
         parses = self.parse_answers(question, answers)
         pending = []
         if neural and self.neural:
@@ -70,30 +69,22 @@ class Recogniser:
             # The network works on other threads meanwhile.
             votes = [self._votes(references, parse) for parse in parses]
             results = []
-            for at, parse in enumerate(parses):
-                observations = _observe(asked, parse, in_prose, votes[at], pending[at]) if pending else None
-                results.append(ModuleResults(parse, votes[at], observations))
+            for position, parse in enumerate(parses):
+                observations = None
+                if pending:
+                    observations = _observe(
+                        parsed_question, parse, in_prose, votes[position], pending[position]
+                    )
+                results.append(ModuleResults(parse, votes[position], observations))
             return results
         finally:  # An interrupted run must not wait for the rest of the class.
             for prediction in chain.from_iterable(pending):
                 prediction.cancel()
 
-    def read_term(self, question: Question, wordings: Sequence[str], answers: Sequence[str]) -> list[float]:
-        """The network's log-odds that each answer gives the term. With the question, a term is a claim."""
-        if not self.neural:
-            return []
-        statements = tuple(as_sentence(wording) for wording in wordings)
-        claims = Claims(" / ".join(wordings), statements)
-        pending = self.neural.start(question.text, [claims], self.parse_answers(question, answers))
-        try:
-            predictions = [prediction.result() for (prediction,) in pending]
-        except Exception as error:
-            logger.error("The neural module failed with %s", type(error).__name__)
-            return []
-        return [term_log_odds(prediction) for prediction in predictions]
-
     def exact_judges(self, reference: Reference) -> Mapping[Kind, Judge]:
-        return self._exact_judges if any(point.kind is not Kind.PROSE for point in reference.facets) else {}
+        if all(point.kind is Kind.PROSE for point in reference.facets):
+            return {}
+        return self._exact_judges
 
     @cached_property
     def _exact_judges(self) -> Mapping[Kind, Judge]:
@@ -115,8 +106,8 @@ class Recogniser:
         return Speller(self.lexicon, [question.text, *(reference.text for reference in question.references)])
 
     def parse_answers(self, question: Question, answers: Sequence[str]) -> list[Parse]:
-        read = [answer[:MOST_CHARACTERS_READ] for answer in answers]
-        return list(self.parser.parse(read, cache(self.speller(question))))
+        shortened = [answer[:MOST_CHARACTERS_READ] for answer in answers]
+        return list(self.parser.parse(shortened, cache(self.speller(question))))
 
     def stated_points(self, question: Question) -> list[Point]:
         """Those of all its references, each with a statement."""
@@ -128,18 +119,21 @@ class Recogniser:
         return points
 
     def _probes(self, question: Question) -> list[Probes]:
-        asked = next(self.parser.parse([question.text]))
-        return [probes_of(asked, reference, self.parser) for reference in question.references]
+        parsed_question = next(self.parser.parse([question.text]))
+        return [probes_of(parsed_question, reference, self.parser) for reference in question.references]
 
     def _votes(self, references: Sequence[Probes], answer: Parse) -> Votes:
         by_reference = []
         for probes in references:
-            by_module = [_recognize(module, answer, probes.facets) for module in self.modules]
-            by_reference.append([list(votes) for votes in zip(*by_module, strict=True)])
+            by_facet: list[list[Vote]] = [[] for _ in probes.members]
+            for module in self.modules:
+                for facet_votes, vote in zip(by_facet, _votes_of(module, answer, probes.facets), strict=True):
+                    facet_votes.append(vote)
+            by_reference.append(by_facet)
         return by_reference
 
 
-def _recognize(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
+def _votes_of(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:
     try:
         return module.recognize(answer, facets)
     except Exception as error:
@@ -155,13 +149,14 @@ def _observe(
     votes: Votes,
     predictions: Sequence[Future[Prediction]],
 ) -> dict[int, Observation] | None:
-    try:
-        return {
-            position: Observation(
-                question, answer, probes.whole, probes.facets, votes[position], prediction.result()
-            )
-            for (position, probes), prediction in zip(references.items(), predictions, strict=True)
-        }
-    except Exception as error:
-        logger.error("The neural module failed with %s", type(error).__name__)
-        return None
+    observations = {}
+    for (position, probes), pending in zip(references.items(), predictions, strict=True):
+        try:
+            prediction = pending.result()
+        except Exception as error:
+            logger.error("The neural module failed with %s", type(error).__name__)
+            return None
+        observations[position] = Observation(
+            question, answer, probes.whole, probes.facets, votes[position], prediction
+        )
+    return observations

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from grader.engine.results import FacetResult, Grade, Vote
 from grader.engine.rubric import Point
 from grader.engine.text.parse import MOST_CHARACTERS_READ
-from grader.engine.text.spans import Span, term_pattern
+from grader.engine.text.spans import Span, overlap, term_pattern
 
 _SHORT_SYMBOL = 2  # "He" for helium must not catch "he", so such wordings keep their letter case.
 
 
 @dataclass(frozen=True)
 class Change:
-    written: Span
-    read: Span
+    written: Span  # In the student's text.
+    read: Span  # In the text that the modules read.
     note: str
 
 
@@ -28,65 +28,78 @@ class Reworded:
         """The grade with its evidence pointing into the answer as it was written."""
         if not self.changes:
             return grade
-        belief = grade.belief and replace(grade.belief, spans=tuple(map(self._spans, grade.belief.spans)))
+        belief = grade.belief
+        if belief:
+            belief = replace(belief, spans=tuple(self._spans(spans) for spans in belief.spans))
         return replace(
             grade,
-            facets=tuple(map(self._result, grade.facets)),
-            misconceptions=tuple(map(self._result, grade.misconceptions)),
+            facets=tuple(self._result(result) for result in grade.facets),
+            misconceptions=tuple(self._result(result) for result in grade.misconceptions),
             belief=belief,
         )
 
     def _result(self, result: FacetResult) -> FacetResult:
-        return replace(
-            result, evidence=self._spans(result.evidence), votes=tuple(map(self._vote, result.votes))
-        )
+        votes = tuple(self._vote(vote) for vote in result.votes)
+        return replace(result, evidence=self._spans(result.evidence), votes=votes)
 
     def _vote(self, vote: Vote) -> Vote:
-        notes = dict.fromkeys(
-            change.note
-            for change in self.changes
-            if any(start < change.read[1] and change.read[0] < end for start, end in vote.evidence)
-        )
+        notes = []
+        for change in self.changes:
+            if change.note not in notes and any(overlap(span, change.read) for span in vote.evidence):
+                notes.append(change.note)
         return replace(vote, evidence=self._spans(vote.evidence), explanation=(*notes, *vote.explanation))
 
     def _spans(self, spans: Sequence[Span]) -> tuple[Span, ...]:
         return tuple(sorted({(self._start(start), self._end(end)) for start, end in spans}))
 
     def _start(self, offset: int) -> int:
-        last = next((change for change in reversed(self.changes) if change.read[0] <= offset), None)
-        if not last:
-            return offset
-        return last.written[0] if offset < last.read[1] else last.written[1] + offset - last.read[1]
+        """Where a span starts in the student's text. Within a change, it grows to take in all of that."""
+        for change in reversed(self.changes):
+            if offset >= change.read[1]:
+                return change.written[1] + offset - change.read[1]
+            if offset >= change.read[0]:
+                return change.written[0]
+        return offset
 
     def _end(self, offset: int) -> int:
-        last = next((change for change in reversed(self.changes) if change.read[0] < offset), None)
-        return last.written[1] + max(offset - last.read[1], 0) if last else offset
+        for change in reversed(self.changes):
+            if offset > change.read[0]:
+                return change.written[1] + max(offset - change.read[1], 0)
+        return offset
 
 
 class Reworder:
     def __init__(self, points: Sequence[Point]) -> None:
-        meanings = {
-            accepted.text: accepted.stands_for or point.statement.rstrip(".")
-            for point in points
-            for accepted in point.accepted
-        }
-        # "Carbon" for "carbon dioxide" must leave "carbon dioxide" itself alone.
+        meanings = {}
+        for point in points:
+            for accepted in point.accepted:
+                meanings[accepted.text] = accepted.stands_for or point.statement.rstrip(".")
+        # "Carbon" for "carbon dioxide" must leave "carbon dioxide" itself alone, so that has no meaning.
         meanings = dict.fromkeys(meanings.values(), "") | meanings
         wordings = sorted(meanings, key=len, reverse=True)
+        # The pattern has a group for each wording, in the order of the meanings.
         self._meanings = [meanings[wording] for wording in wordings]
-        self._pattern = re.compile(
-            "|".join(
-                f"((?{'i' * (len(wording) > _SHORT_SYMBOL or wording.islower())}:{term_pattern(wording)}))"
-                for wording in wordings
-            )
-        )
+        self._pattern = re.compile("|".join(_group(wording) for wording in wordings))
 
     def __call__(self, answer: str) -> Reworded:
-        text, changes, done = "", [], 0
-        for match in self._pattern.finditer(answer, 0, MOST_CHARACTERS_READ) if self._meanings else ():
-            if meaning := self._meanings[(match.lastindex or 0) - 1]:
-                text += answer[done : match.start()]
-                note = f"“{match[0]}” is accepted for “{meaning}”."
-                changes.append(Change(match.span(), (len(text), len(text) + len(meaning)), note))
-                text, done = text + meaning, match.end()
-        return Reworded(text + answer[done:], tuple(changes))
+        if not self._meanings:
+            return Reworded(answer)
+        text = ""
+        changes = []
+        copied_to = 0
+        for match in self._pattern.finditer(answer, 0, MOST_CHARACTERS_READ):
+            meaning = self._meanings[(match.lastindex or 0) - 1]
+            if not meaning:
+                continue
+            text += answer[copied_to : match.start()]
+            note = f"“{match[0]}” is accepted for “{meaning}”."
+            changes.append(Change(match.span(), (len(text), len(text) + len(meaning)), note))
+            text += meaning
+            copied_to = match.end()
+        return Reworded(text + answer[copied_to:], tuple(changes))
+
+
+def _group(wording: str) -> str:
+    if len(wording) > _SHORT_SYMBOL or wording.islower():
+        return f"((?i:{term_pattern(wording)}))"
+    return f"({term_pattern(wording)})"

@@ -22,4 +22,5 @@ def duplicate_key(answer: str, respell: Callable[[str], str], is_word: Callable[
         is_plain = word != written.lower() or len(word) > 4 or is_word(word)
         if word != "the":
             words.append(word if is_plain else written)
-    return hashlib.sha256(" ".join(words or [answer.strip()]).encode(errors="replace")).hexdigest()[:32]
+    normalised = " ".join(words or [answer.strip()])
+    return hashlib.sha256(normalised.encode(errors="replace")).hexdigest()[:32]

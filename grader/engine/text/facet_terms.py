@@ -32,20 +32,34 @@ class ParsedFacet:
     def of(cls, facet: Facet, reference: Parse, question: Parse) -> "ParsedFacet":
         """The reference stands in for its statement, until that is parsed."""
         terms = tuple(_term(reference, span) for span in locate(facet, reference.text))
-        words = {word for term in terms for word in term.words}
-        given = {word for word in words if any(same_word(word, asked) for asked in question.words)}
+        words = set(_words_of(terms))
+        given = {word for word in words if has_word(question.words, word)}
         adds_meaning = any(word.pos in CONTENT_POS for word in words - given)
         return cls(facet, reference, terms, frozenset(given if adds_meaning else ()), statement=reference)
 
     @property
     def words(self) -> list[Word]:
-        return [word for term in self.terms for word in term.words]
+        return _words_of(self.terms)
+
+    @property
+    def content_words(self) -> list[Word]:
+        """Of its statement or, where that has none, the words of its terms."""
+        return [word for word in self.statement.words if word.pos in CONTENT_POS] or self.words
+
+
+def _words_of(terms: Iterable[FacetTerm]) -> list[Word]:
+    words: list[Word] = []
+    for term in terms:
+        words += term.words
+    return words
 
 
 def _term(reference: Parse, span: Span) -> FacetTerm:
     covered = reference.within(span)
     words = [word for word in covered if not _is_filler(word)] or covered
-    return FacetTerm(min(words, key=lambda word: (len(reference.lineage(word)), -word.index)), tuple(words))
+    # The word nearest the root and, of equals, the last.
+    head = min(words, key=lambda word: (len(reference.lineage(word)), -word.index))
+    return FacetTerm(head, tuple(words))
 
 
 def _is_filler(word: Word) -> bool:
@@ -72,7 +86,8 @@ class WordMatch:
     similarity: float = 1.0
 
     def describe(self) -> str:
-        found, wanted = f"“{self.found.text}”", f"“{self.wanted.text}”"
+        found = f"“{self.found.text}”"
+        wanted = f"“{self.wanted.text}”"
         return {
             Relation.SAME: f"{found} is in the answer.",
             Relation.SPELLING: f"{found} is read as a misspelling of {wanted}.",
@@ -86,18 +101,27 @@ def same_word(first: Word, second: Word) -> bool:
     return not {first.form, first.lemma}.isdisjoint((second.form, second.lemma))
 
 
+def has_word(words: Iterable[Word], wanted: Word) -> bool:
+    return any(same_word(wanted, word) for word in words)
+
+
 def matches(wanted: Word, reference: Parse, answer: Parse, lexicon: Lexicon) -> list[WordMatch]:
-    found = [match for word in answer.words if (match := _match(wanted, word, lexicon))]
-    # A reference that says both "salt" and "sand" tells them apart, however similar they are.
-    taken = {spelling for word in reference.words for spelling in (word.form, word.lemma)}
-    # And beside "falls", no loosely related word may stand for "rises".
-    if any(lexicon.opposite(wanted.lemma, word.lemma) for word in answer.words if word.lemma not in taken):
-        return [match for match in found if match.relation is not Relation.SIMILAR]
-    return [
-        match
-        for match in found
-        if match.relation is not Relation.SIMILAR or taken.isdisjoint((match.found.form, match.found.lemma))
-    ]
+    """The answer's words that can stand for a word of the reference."""
+    in_reference = {word.form for word in reference.words} | {word.lemma for word in reference.words}
+    new_lemmas = [word.lemma for word in answer.words if word.lemma not in in_reference]
+    has_opposite = any(lexicon.opposite(wanted.lemma, lemma) for lemma in new_lemmas)
+    word_matches = []
+    for word in answer.words:
+        match = _match(wanted, word, lexicon)
+        if match is None:
+            continue
+        if match.relation is Relation.SIMILAR:
+            if has_opposite:
+                continue  # Beside "falls", no loosely related word may stand for "rises".
+            if word.form in in_reference or word.lemma in in_reference:
+                continue  # A reference that says both "salt" and "sand" tells them apart.
+        word_matches.append(match)
+    return word_matches
 
 
 def _match(wanted: Word, found: Word, lexicon: Lexicon) -> WordMatch | None:
@@ -106,11 +130,9 @@ def _match(wanted: Word, found: Word, lexicon: Lexicon) -> WordMatch | None:
     if not (_has_meaning(wanted) and _has_meaning(found)):
         return None
     if wanted.pos == "NUM" or found.pos == "NUM":  # All numbers are similar, but only equal ones will do.
-        return (
-            WordMatch(wanted, found, Relation.SYNONYM)
-            if lexicon.same_sense(wanted.lemma, found.lemma)
-            else None
-        )
+        if lexicon.same_sense(wanted.lemma, found.lemma):
+            return WordMatch(wanted, found, Relation.SYNONYM)
+        return None
     similarity = lexicon.similarity(wanted.lemma, found.lemma)
     if similarity < 1:
         return WordMatch(wanted, found, Relation.SIMILAR, similarity) if similarity else None
@@ -139,4 +161,4 @@ def closest_together(options: list[list[WordMatch]]) -> list[WordMatch]:
         return max(match.found.index for match in chosen) - min(match.found.index for match in chosen)
 
     anchors = min(options, key=len)[:50]  # Bounds the work on an answer that repeats its words.
-    return min(map(around, anchors), key=width)
+    return min((around(anchor) for anchor in anchors), key=width)

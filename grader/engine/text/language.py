@@ -22,21 +22,27 @@ _FREQUENT = {
     "Swedish, Norwegian and Danish": "och är att det som på og er til av af",
 }
 _FOREIGN_WORDS = frozenset(" ".join(_FREQUENT.values()).split())
+_LAST_LATIN = "\u036f"  # Latin letters and their accents end here.
 
 
 def is_foreign(answer: Parse, rubric: str, is_english: Callable[[str], bool]) -> bool:
     """Words of the rubric count for neither side: a French class may well quote French."""
-    expected = set(re.findall(r"\w+", rubric.lower()))
+    rubric_words = set(re.findall(r"\w+", rubric.lower()))
     words = [word.text.lower() for word in answer.words if word.text.isalpha()]
-    own = [word for word in words if word not in expected]
-    other_script = sum(letter > "\u036f" for word in own for letter in word)  # Past Latin and its accents.
-    if other_script > max(1, sum(map(len, words)) / 3):
+    new_words = [word for word in words if word not in rubric_words]
+
+    other_letters = [letter for letter in "".join(new_words) if letter > _LAST_LATIN]
+    if len(other_letters) > max(1, len("".join(words)) / 3):
         return True
-    english = sum(word in STOP_WORDS and len(word) > 1 for word in words)
-    foreign = sum(word in _FOREIGN_WORDS for word in own)
-    unknown = sum(
-        word not in STOP_WORDS and word not in _FOREIGN_WORDS and not is_english(word) for word in own
-    )
-    if foreign > english and foreign + unknown >= 2:
+
+    english = [word for word in words if word in STOP_WORDS and len(word) > 1]
+    foreign = []
+    unknown = []
+    for word in new_words:
+        if word in _FOREIGN_WORDS:
+            foreign.append(word)
+        elif word not in STOP_WORDS and not is_english(word):
+            unknown.append(word)
+    if len(foreign) > len(english) and len(foreign) + len(unknown) >= 2:
         return True
-    return not english and unknown >= max(2, 0.75 * len(words))
+    return not english and len(unknown) >= max(2, 0.75 * len(words))

@@ -44,13 +44,14 @@ class Lexicon:
     def usual_part(self, word: str) -> str:
         """Where nearly all a word's senses are: noun ("n"), verb ("v") or adjective ("a"). Else empty."""
         uses = {part: len(self.wordnet.synsets(word, part)) for part in "nva"}
-        usual = max(uses, key=uses.__getitem__)
+        usual = max(uses, key=lambda part: uses[part])
         return usual if uses[usual] > 0.7 * sum(uses.values()) else ""
 
     def resnik(self, first: str, second: str) -> float:
         """The information content of the most specific concept above a sense of each word."""
-        ours, theirs = self.entry(first).concepts, self.entry(second).concepts
-        return max((ours[concept] for concept in ours.keys() & theirs.keys()), default=0.0)
+        information = self.entry(first).concepts
+        shared = information.keys() & self.entry(second).concepts.keys()
+        return max((information[concept] for concept in shared), default=0.0)
 
     def similarity(self, first: str, second: str) -> float:
         """Resnik similarity from 0 to 1, where 1 is for synonyms and forms of one word."""
@@ -61,8 +62,9 @@ class Lexicon:
         return self.resnik(first, second) / self._most_information
 
     def synonymous(self, first: str, second: str) -> bool:
-        ours, theirs = self.entry(first), self.entry(second)
-        return bool(ours.senses & theirs.senses or ours.near_senses & theirs.senses)
+        first_entry = self.entry(first)
+        second_entry = self.entry(second)
+        return bool(first_entry.senses & second_entry.senses or first_entry.near_senses & second_entry.senses)
 
     def same_sense(self, first: str, second: str) -> bool:
         return bool(self.entry(first).senses & self.entry(second).senses)
@@ -78,40 +80,48 @@ class Lexicon:
         return math.log(counts[0] / (counts[concept.offset()] or 1))  # A few concepts have no count.
 
     def _entry(self, word: str) -> LexiconEntry:
-        by_part = [self.wordnet.synsets(word, part) for part in "nvar"]
-        senses = [sense for part_senses in by_part for sense in part_senses[:COMMON_SENSES]]
-        lemmas = [lemma for sense in senses for lemma in sense.lemmas()]
-        own = [lemma for lemma in lemmas if lemma.name().lower() == word]
+        common_senses = []
+        concepts = {}
+        for part in "nvar":  # Nouns, verbs, adjectives and adverbs.
+            senses = self.wordnet.synsets(word, part)
+            common_senses += senses[:COMMON_SENSES]
+            for sense in senses:
+                for concept in _with_ancestors(sense):
+                    concepts[concept] = self._information(concept)
+
+        near_senses = set()
+        derivations: set[str] = set()
+        antonyms: set[str] = set()
+        for sense in common_senses:
+            near_senses.update(sense.similar_tos())
+            for lemma in sense.lemmas():
+                antonyms.update(antonym.name().lower() for antonym in lemma.antonyms())
+                if lemma.name().lower() == word:
+                    forms = lemma.derivationally_related_forms() + lemma.pertainyms()
+                    derivations.update(form.name().lower() for form in forms)
         return LexiconEntry(
-            senses=frozenset(senses),
-            near_senses=frozenset(near for sense in senses for near in sense.similar_tos()),
-            concepts={
-                concept: self._information(concept)
-                for part_senses in by_part
-                for sense in part_senses
-                for concept in _with_ancestors(sense)
-            },
-            derivations=frozenset(
-                form.name().lower()
-                for lemma in own
-                for form in lemma.derivationally_related_forms() + lemma.pertainyms()
-            ),
-            antonyms=frozenset(antonym.name().lower() for lemma in lemmas for antonym in lemma.antonyms()),
+            senses=frozenset(common_senses),
+            near_senses=frozenset(near_senses),
+            concepts=concepts,
+            derivations=frozenset(derivations),
+            antonyms=frozenset(antonyms),
         )
 
 
 def _named_qualities(sense: Synset) -> list[Synset]:
     """Resnik needs a hierarchy, so an adjective borrows its noun's: "hardness" for "hard"."""
-    forms = [form.synset() for lemma in sense.lemmas() for form in lemma.derivationally_related_forms()]
+    forms = []
+    for lemma in sense.lemmas():
+        forms += [form.synset() for form in lemma.derivationally_related_forms()]
     return [noun for noun in forms + sense.attributes() if noun.pos() == "n"]
 
 
 def _with_ancestors(sense: Synset) -> set[Synset]:
     waiting = [sense] if sense.pos() in "nv" else _named_qualities(sense)
-    found = set(waiting)
+    concepts = set(waiting)
     while waiting:
         concept = waiting.pop()
-        above = set(concept.hypernyms() + concept.instance_hypernyms()) - found
-        found |= above
+        above = set(concept.hypernyms() + concept.instance_hypernyms()) - concepts
+        concepts |= above
         waiting += above
-    return found
+    return concepts

@@ -66,16 +66,20 @@ def _value(match: re.Match[str]) -> Fraction:
         return Fraction(unicodedata.numeric(match["symbol"])).limit_denominator(10)
     if match["words"]:
         return Fraction(_spelled_out(re.findall("[a-z]+", match["words"].lower())))
-    return Fraction(_UNITS.get((match["count"] or "").lower(), 1), _PARTS[(match["part"] or "half").lower()])
+    count = (match["count"] or "a").lower()
+    part = (match["part"] or "half").lower()
+    return Fraction(_UNITS.get(count, 1), _PARTS[part])
 
 
 def _spelled_out(words: list[str]) -> int:
-    total = group = 0
+    total = 0
+    group = 0  # What has been read since the last "thousand" or "million".
     for word in words:
         if word == "hundred":
             group = max(group, 1) * 100
         elif word in _SCALES:
-            total, group = total + max(group, 1) * _SCALES[word], 0
+            total += max(group, 1) * _SCALES[word]
+            group = 0
         elif word in _UNITS:
             starts_year = 10 <= group < 100 and _UNITS[word] >= 10  # "nineteen eighty-nine"
             group = group * (100 if starts_year else 1) + _UNITS[word]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import spacy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from grader.engine.text.spans import Span
 from grader.resources import parser
@@ -59,14 +59,15 @@ class Parse:
         return line
 
     def subtree(self, word: Word) -> list[Word]:
-        found = [word]
-        for member in found:
-            found.extend(self._children[member.index])
-        return sorted(found, key=lambda member: member.index)
+        members = [word]
+        for member in members:
+            members.extend(self._children[member.index])
+        return sorted(members, key=lambda member: member.index)
 
     def path(self, first: Word, last: Word) -> list[Word] | None:
         """From one word to another through their lowest common ancestor; None across sentences."""
-        up, down = self.lineage(first), self.lineage(last)
+        up = self.lineage(first)
+        down = self.lineage(last)
         if up[-1] is not down[-1]:
             return None
         while len(up) > 1 and len(down) > 1 and up[-2] is down[-2]:
@@ -92,26 +93,31 @@ class Parser:
 
     def parse(self, texts: Sequence[str], respell: Callable[[str], str] = str) -> Iterator[Parse]:
         """Parse each text as if every word were spelled as `respell` returns it."""
-        tokens = [
-            [token for token in self._nlp.make_doc(_plain(text)) if not token.is_space] for text in texts
-        ]
-        docs = (Doc(self._nlp.vocab, words=[respell(token.text) for token in written]) for written in tokens)
-        for text, written, doc in zip(texts, tokens, self._nlp.pipe(docs, batch_size=32), strict=True):
-            words = (
-                Word(
-                    index=token.i,
-                    text=text[original.idx : original.idx + len(original)],
-                    form=token.lower_,
-                    lemma=token.lemma_.lower(),
-                    pos=token.pos_,
-                    tag=token.tag_,
-                    dep=token.dep_,
-                    head=token.head.i,
-                    start=original.idx,
-                )
-                for original, token in zip(written, doc, strict=True)
-            )
+        tokens_by_text = [self._tokens(text) for text in texts]
+        docs = (self._respelled(tokens, respell) for tokens in tokens_by_text)
+        for text, tokens, doc in zip(texts, tokens_by_text, self._nlp.pipe(docs, batch_size=32), strict=True):
+            words = [_word(text, written, parsed) for written, parsed in zip(tokens, doc, strict=True)]
             yield Parse(text, tuple(words))
+
+    def _tokens(self, text: str) -> list[Token]:
+        return [token for token in self._nlp.make_doc(_plain(text)) if not token.is_space]
+
+    def _respelled(self, tokens: list[Token], respell: Callable[[str], str]) -> Doc:
+        return Doc(self._nlp.vocab, words=[respell(token.text) for token in tokens])
+
+
+def _word(text: str, written: Token, parsed: Token) -> Word:
+    return Word(
+        index=parsed.i,
+        text=text[written.idx : written.idx + len(written)],
+        form=parsed.lower_,
+        lemma=parsed.lemma_.lower(),
+        pos=parsed.pos_,
+        tag=parsed.tag_,
+        dep=parsed.dep_,
+        head=parsed.head.i,
+        start=written.idx,
+    )
 
 
 def _plain(text: str) -> str:

@@ -8,10 +8,16 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from grader.engine.text.lexicon import Lexicon
 
-_OPPOSITE_PREFIXES = (
-    *(("", prefix) for prefix in ("a", "an", "de", "dis", "il", "im", "in", "ir", "non", "un")),
-    *(("hyper", "hypo"), ("endo", "exo"), ("inter", "intra"), ("macro", "micro"), ("in", "ex"), ("im", "ex")),
-)
+_NEGATING_PREFIXES = ("a", "an", "de", "dis", "il", "im", "in", "ir", "non", "un")
+_OPPOSITE_PREFIXES = [
+    ("hyper", "hypo"),
+    ("endo", "exo"),
+    ("inter", "intra"),
+    ("macro", "micro"),
+    ("in", "ex"),
+    ("im", "ex"),
+]
+_OPPOSITE_PREFIXES += [("", prefix) for prefix in _NEGATING_PREFIXES]
 
 
 class Speller:
@@ -19,7 +25,7 @@ class Speller:
 
     def __init__(self, lexicon: Lexicon, texts: Iterable[str]) -> None:
         self._lexicon = lexicon
-        words = sorted({word.lower() for text in texts for word in re.findall(r"[A-Za-z]{3,}", text)})
+        words = {word.lower() for word in re.findall(r"[A-Za-z]{3,}", " ".join(texts))}
         self._sounds = {word: jellyfish.metaphone(word) for word in words}
 
     def __call__(self, written: str) -> str:
@@ -29,23 +35,26 @@ class Speller:
         if word in self._sounds or word in STOP_WORDS or self._lexicon.knows(word):
             return written
         sound = jellyfish.metaphone(word)
-        near = [
-            (edits, known_sound != sound, known)
-            for known, known_sound in self._sounds.items()
-            if (edits := jellyfish.damerau_levenshtein_distance(word, known))
-            <= _allowed_edits(known, sounds_alike=known_sound == sound)
-            and not _opposed(word, known)
-        ]
-        return min(near)[2] if near else written
+        # Fewest edits first, then one that sounds alike, then by the alphabet.
+        candidates: list[tuple[int, bool, str]] = []
+        for known, known_sound in self._sounds.items():
+            edits = jellyfish.damerau_levenshtein_distance(word, known)
+            sounds_alike = known_sound == sound
+            if edits <= _allowed_edits(known, sounds_alike) and not _opposed(word, known):
+                candidates.append((edits, not sounds_alike, known))
+        if not candidates:
+            return written
+        _, _, nearest = min(candidates)
+        return nearest
 
 
 def _opposed(first: str, second: str) -> bool:
     """One stem under two prefixes that turn its sense, as in "anoxic" and "oxic", is no slip."""
-    return any(
-        first.startswith(one) and second.startswith(other) and first[len(one) :] == second[len(other) :]
-        for pair in _OPPOSITE_PREFIXES
-        for one, other in (pair, pair[::-1])
-    )
+    for prefix, opposite in _OPPOSITE_PREFIXES:
+        for word, other in ((first, second), (second, first)):
+            if word.startswith(prefix) and other == opposite + word.removeprefix(prefix):
+                return True
+    return False
 
 
 def _allowed_edits(word: str, sounds_alike: bool) -> int:

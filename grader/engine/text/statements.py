@@ -24,7 +24,9 @@ _COMPANIONS = (
 
 def derive_statement(facet: ParsedFacet) -> str:
     """The words on the path between the facet's terms, with their companions."""
-    reference, first, last = facet.reference, facet.terms[0].head, facet.terms[-1].head
+    reference = facet.reference
+    first = facet.terms[0].head
+    last = facet.terms[-1].head
     words = [*facet.words, *(reference.path(first, last) or ())]
     for word in words:
         words += [child for child in reference.children(word, *_COMPANIONS) if child not in words]
@@ -44,9 +46,12 @@ def sentence(parse: Parse, words: Iterable[Word]) -> str:
     for word in ordered:
         spaced = parse.text[word.start - 1 : word.start].isspace() or word.start == 0
         follows_gap = parse.words[word.index - 1] not in ordered and word.pos != "PUNCT"
-        text += (" " if text and (spaced or follows_gap) else "") + word.text
-    # "pH" and "iPhone" keep their case.
-    return (text[0].upper() + text[1:] if ordered[0].text.islower() else text).removesuffix(".") + "."
+        if text and (spaced or follows_gap):
+            text += " "
+        text += word.text
+    if ordered[0].text.islower():  # "pH" and "iPhone" keep their case.
+        text = text[0].upper() + text[1:]
+    return text.removesuffix(".") + "."
 
 
 def as_sentence(wording: str) -> str:

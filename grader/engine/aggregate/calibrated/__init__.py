@@ -1,5 +1,6 @@
 """The calibrated mechanism: a learned combination of the four modules and of whole-answer evidence.
 
-`features` describes an answer in numbers, `weights` turns them into chances, `labelling` picks the facet
-labels, `highlight` finds their evidence and `doubts` says why a teacher should look. `mechanism` runs them.
+`features` and `point_features` describe an answer in numbers, `weights` turns them into chances, and
+`length_correction` adjusts those. `labelling` picks the labels, `highlight` finds their evidence and `doubts`
+says why a teacher should look. `mechanism` runs these steps for a model answer.
 """

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from grader.engine.aggregate.calibrated.features import Observation, content_lemmas
 from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, LABELS
 from grader.engine.results import Chances, Label
-from grader.engine.text.numbers import numbers
+from grader.engine.text.numbers import Number, numbers
 
 REPEATS_QUESTION = "The answer does little more than repeat the question."
 SPEAKS_TO_MARKER = "The answer speaks to whoever is marking it."
@@ -24,28 +24,31 @@ SURE_OF_FACET = 0.8
 MOST_DOUBTS = 3
 
 
-def close_call(labels: Sequence[Label], facets: Sequence[Chances]) -> Iterator[str]:
+def close_call(labels: Sequence[Label], facets: Sequence[Chances]) -> list[str]:
     """What makes a verdict uncertain: at least one reason."""
-    chances_of_labels = [chances[LABELS.index(label)] for label, chances in zip(labels, facets, strict=True)]
-    doubtful = [at for at, chance in enumerate(chances_of_labels) if chance < SURE_OF_FACET]
-    for at in doubtful:
-        yield _doubt(f"key idea {at + 1}", labels[at], facets[at])
-    if not doubtful:
-        yield ALL_THERE_YET_WRONG if set(labels) == {Label.EXPRESSED} else GAP_YET_RIGHT
+    doubts = []
+    for number, (label, chances) in enumerate(zip(labels, facets, strict=True), 1):
+        if chances[LABELS.index(label)] < SURE_OF_FACET:
+            doubts.append(_doubt(f"key idea {number}", label, chances))
+    if doubts:
+        return doubts
+    return [ALL_THERE_YET_WRONG if set(labels) == {Label.EXPRESSED} else GAP_YET_RIGHT]
 
 
 def doubtful_points(
-    labels: Sequence[Label], facets: Sequence[Chances], that_matter: Sequence[int]
+    labels: Sequence[Label], facets: Sequence[Chances], decisive_points: Sequence[int]
 ) -> Iterator[str]:
     """What makes a score uncertain: the least sure of the points that it turns on."""
 
-    def sureness(at: int) -> float:
-        return abs(facets[at][EXPRESSED] - 0.5) + 0.5
+    def sureness(position: int) -> float:
+        return abs(facets[position][EXPRESSED] - 0.5) + 0.5
 
-    ranked = sorted(that_matter or range(len(labels)), key=sureness)
-    doubtful = [at for at in ranked[:MOST_DOUBTS] if sureness(at) < SURE_OF_FACET] or ranked[:1]
-    for at in sorted(doubtful):
-        yield _doubt(f"key idea {at + 1}", labels[at], facets[at])
+    ranked = sorted(decisive_points or range(len(labels)), key=sureness)
+    doubtful = [
+        position for position in ranked[:MOST_DOUBTS] if sureness(position) < SURE_OF_FACET
+    ] or ranked[:1]
+    for position in sorted(doubtful):
+        yield _doubt(f"key idea {position + 1}", labels[position], facets[position])
 
 
 def _doubt(idea: str, label: Label, chances: Chances) -> str:
@@ -58,40 +61,50 @@ def _doubt(idea: str, label: Label, chances: Chances) -> str:
     return f"The answer comes close to {idea} without quite saying it."
 
 
-def warning_signs(seen: Observation, labels: Sequence[Label], places: Sequence[int]) -> Iterator[str]:
-    """Ways of earning credit that deserve a look however sure the model is. `places` number the facets."""
+def warning_signs(
+    observation: Observation, labels: Sequence[Label], point_numbers: Sequence[int]
+) -> Iterator[str]:
+    """Ways of earning credit that deserve a look however sure the model is."""
     if Label.EXPRESSED not in labels:
         return
-    reference = seen.reference
-    if _TO_MARKER.search(seen.answer.text) and not _TO_MARKER.search(
-        f"{seen.question.text} {reference.text}"
-    ):
+    rubric_text = f"{observation.question.text} {observation.reference.text}"
+    if _TO_MARKER.search(observation.answer.text) and not _TO_MARKER.search(rubric_text):
         yield SPEAKS_TO_MARKER
-    if _copies_question(seen):
+    if _copies_question(observation):
         yield REPEATS_QUESTION
-    yield from _other_numbers(seen, labels, places)
+    yield from _other_numbers(observation, labels, point_numbers)
 
 
-def _copies_question(seen: Observation) -> bool:
-    """Where the question offers the choices, a right answer has only its words too."""
-    written, given = content_lemmas(seen.answer), content_lemmas(seen.question)
-    new = content_lemmas(seen.reference) - given
-    asked = {word.lemma for word in seen.question.words}
-    copied = sum(word.lemma in asked for word in seen.answer.words) / len(seen.answer.words)
-    return len(written) >= 3 and written <= given and len(new) >= 2 and copied >= 0.9
+def _copies_question(observation: Observation) -> bool:
+    in_answer = content_lemmas(observation.answer)
+    in_question = content_lemmas(observation.question)
+    # Where the question offers the choices, a right answer has only the question's words too.
+    if len(content_lemmas(observation.reference) - in_question) < 2:
+        return False
+    if len(in_answer) < 3 or not in_answer <= in_question:
+        return False
+    question_lemmas = {word.lemma for word in observation.question.words}
+    copied = [word for word in observation.answer.words if word.lemma in question_lemmas]
+    return len(copied) / len(observation.answer.words) >= 0.9
 
 
-def _other_numbers(seen: Observation, labels: Sequence[Label], places: Sequence[int]) -> Iterator[str]:
+def _other_numbers(
+    observation: Observation, labels: Sequence[Label], point_numbers: Sequence[int]
+) -> Iterator[str]:
     """The network is weak at telling near numbers apart."""
-    written = {
-        number.value: number.text for number in numbers(seen.answer.text) if number.text.lower() != "one"
-    }
-    known = {number.value for text in (seen.question, seen.reference) for number in numbers(text.text)}
-    other = next((text for value, text in written.items() if value not in known), None)
-    for place, parsed, label in zip(places, seen.facets, labels, strict=True):
-        wanted = [*numbers(parsed.facet.w1), *numbers(parsed.facet.w2)]
-        absent = [
-            number.text for number in wanted if number.value not in written and number.text.lower() != "one"
-        ]
-        if label is Label.EXPRESSED and other and absent:
-            yield f"Key idea {place} has the number {absent[0]}, and the answer has {other}."
+    in_answer = {number.value: number.text for number in _plain_numbers(observation.answer.text)}
+    in_rubric = {number.value for number in numbers(observation.question.text)}
+    in_rubric |= {number.value for number in numbers(observation.reference.text)}
+    unexpected = [text for value, text in in_answer.items() if value not in in_rubric]
+    if not unexpected:
+        return
+    for point_number, parsed, label in zip(point_numbers, observation.facets, labels, strict=True):
+        wanted = _plain_numbers(parsed.facet.w1) + _plain_numbers(parsed.facet.w2)
+        absent = [number.text for number in wanted if number.value not in in_answer]
+        if label is Label.EXPRESSED and absent:
+            yield f"Key idea {point_number} has the number {absent[0]}, and the answer has {unexpected[0]}."
+
+
+def _plain_numbers(text: str) -> list[Number]:
+    """Without "one", which is often a pronoun."""
+    return [number for number in numbers(text) if number.text.lower() != "one"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from grader.engine.results import Label
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet, same_word
 from grader.engine.text.parse import Parse, Word
 from grader.engine.text.spans import Span
@@ -26,46 +27,66 @@ def highlights(
     labels: Sequence[Label],
 ) -> tuple[tuple[Span, ...], ...]:
     """For each facet. The network looks all over an answer, so facets compete for its words."""
-    words = [word for word in answer.words if any(map(str.isalnum, word.text))] or list(answer.words)
-    weights = [_weights(words, *pair) for pair in zip(facets, attention, strict=True)]
-    claims = [_claims(words, facet_weights) for facet_weights in weights]
-    rivals = [claim for claim, label in zip(claims, labels, strict=True) if label is not Label.UNADDRESSED]
-    strongest = {word: max((rival[word] for rival in rivals), default=0) for word in words}
-    return tuple(
-        _heaviest(
-            answer,
-            {
-                word: own[word] * (claim[word] / max(claim[word], strongest[word], 1e-9)) ** RIVALRY
-                for word in words
-            },
-        )
-        for own, claim in zip(weights, claims, strict=True)
-    )
+    words = [word for word in answer.words if has_letter_or_digit(word.text)] or list(answer.words)
+    weights_by_facet = []
+    for facet, facet_attention in zip(facets, attention, strict=True):
+        weights_by_facet.append(_weights(words, facet, facet_attention))
+    claims_by_facet = [_claims(words, weights) for weights in weights_by_facet]
+
+    strongest_claims = dict.fromkeys(words, 0.0)
+    for claims, label in zip(claims_by_facet, labels, strict=True):
+        if label is not Label.UNADDRESSED:
+            for word in words:
+                strongest_claims[word] = max(strongest_claims[word], claims[word])
+
+    spans = []
+    for weights, claims in zip(weights_by_facet, claims_by_facet, strict=True):
+        kept_weights = {}
+        for word in words:
+            share = claims[word] / max(claims[word], strongest_claims[word], 1e-9)
+            kept_weights[word] = weights[word] * share**RIVALRY
+        spans.append(_highlight(answer, kept_weights))
+    return tuple(spans)
 
 
 def _claims(words: Sequence[Word], weights: dict[Word, float]) -> dict[Word, float]:
     """A word's weight with half of each neighbour's, since ideas come in phrases."""
-    padded = [0, *(weights[word] for word in words), 0]
-    return {word: padded[at + 1] + (padded[at] + padded[at + 2]) / 2 for at, word in enumerate(words)}
+    claims = {}
+    for position, word in enumerate(words):
+        before = weights[words[position - 1]] if position > 0 else 0
+        after = weights[words[position + 1]] if position + 1 < len(words) else 0
+        claims[word] = weights[word] + (before + after) / 2
+    return claims
 
 
-def _heaviest(answer: Parse, weights: dict[Word, float]) -> tuple[Span, ...]:
-    written = len(answer.text.split())
-    most = written // 2 if written > LONG_ANSWER else len(answer.words)
-    if written > LONG_ANSWER:
+def _highlight(answer: Parse, weights: dict[Word, float]) -> tuple[Span, ...]:
+    """One facet's heaviest words, joined into phrases."""
+    length = len(answer.text.split())
+    most_words = len(answer.words)
+    if length > LONG_ANSWER:
+        most_words = length // 2
         weights = _in_telling_sentences(answer, weights)
+    heaviest = _heaviest(weights, most_words)
+    # Attention pools on an answer's first word, and a lone "the" or "it" is no evidence.
+    telling = [word for word in heaviest if word.form not in _SAYS_NOTHING] or heaviest
+    indices = _bridged(answer, sorted(word.index for word in telling), most_words)
+    runs = _runs(answer, indices)
+    phrases = []
+    for run in runs:
+        if any(_has_meaning(word) for word in run):
+            phrases.append(_without_loose_end(run))
+    return _spans(answer, phrases or runs)
+
+
+def _heaviest(weights: dict[Word, float], most_words: int) -> list[Word]:
     chosen: list[Word] = []
-    missing = SHARE_OF_WEIGHT * sum(weights.values())
+    weight_needed = SHARE_OF_WEIGHT * sum(weights.values())
     for word in sorted(weights, key=lambda word: -weights[word]):
-        if chosen and (missing <= 0 or len(chosen) >= most):
+        if chosen and (weight_needed <= 0 or len(chosen) >= most_words):
             break
         chosen.append(word)
-        missing -= weights[word]
-    # Attention pools on an answer's first word, and a lone "the" or "it" is no evidence.
-    telling = [word for word in chosen if word.form not in _SAYS_NOTHING] or chosen
-    runs = _runs(answer, _bridged(answer, sorted(word.index for word in telling), most))
-    phrases = [run for run in runs if any(map(_has_meaning, run))]
-    return _spans(answer, [_without_loose_end(run) for run in phrases] or runs)
+        weight_needed -= weights[word]
+    return chosen
 
 
 def _in_telling_sentences(answer: Parse, weights: dict[Word, float]) -> dict[Word, float]:
@@ -95,19 +116,22 @@ def _without_loose_end(run: list[Word]) -> list[Word]:
 def _weights(words: Sequence[Word], facet: ParsedFacet, attention: Sequence[float]) -> dict[Word, float]:
     total = sum(attention[word.index] for word in words) or 1
     weights = {word: attention[word.index] / total for word in words}
-    wanted = [word for word in facet.words if word.pos in CONTENT_POS]
-    for own in wanted:
-        if found := [word for word in words if same_word(own, word)]:
-            weights[max(found, key=weights.__getitem__)] += SHARED_WORD_WEIGHT / len(wanted)
+    facet_words = [word for word in facet.words if word.pos in CONTENT_POS]
+    for facet_word in facet_words:
+        occurrences = [word for word in words if same_word(facet_word, word)]
+        if occurrences:
+            heaviest = max(occurrences, key=lambda word: weights[word])
+            weights[heaviest] += SHARED_WORD_WEIGHT / len(facet_words)
     return weights
 
 
-def _bridged(answer: Parse, chosen: Sequence[int], most: int) -> list[int]:
+def _bridged(answer: Parse, chosen: Sequence[int], most_words: int) -> list[int]:
+    """With the words in short gaps between the chosen ones, the shortest gaps first."""
     indices = set(chosen)
     for before, after in sorted(pairwise(chosen), key=lambda pair: pair[1] - pair[0]):
         gap = answer.words[before + 1 : after]
         ends_sentence = any(word.text in ".?!;" for word in gap)
-        if len(gap) <= LONGEST_GAP and len(indices) + len(gap) <= most and not ends_sentence:
+        if len(gap) <= LONGEST_GAP and len(indices) + len(gap) <= most_words and not ends_sentence:
             indices.update(word.index for word in gap)
     return sorted(indices)
 
@@ -125,7 +149,8 @@ def _spans(answer: Parse, runs: Sequence[list[Word]]) -> tuple[Span, ...]:
     """One span for each run of words, grown over what the parser split off, as in "can" and "not"."""
     spans: list[Span] = []
     for run in runs:
-        start, end = run[0].start, run[-1].span[1]
+        start = run[0].start
+        end = run[-1].span[1]
         while start > 0 and _in_word(answer.text[start - 1]):
             start -= 1
         while end < len(answer.text) and _in_word(answer.text[end]):

@@ -14,7 +14,8 @@ from grader.engine.rubric import Question, Reference
 # overrule facets that are plainly there or plainly missing.
 FACET_WORTH = 0.2
 PLAUSIBLE_CONTRADICTION = 0.3  # Below this, the card could not say which facet the answer goes against.
-LIGHT_REVIEW_BELOW, CAREFUL_REVIEW_BELOW = 0.62, 0.85
+LIGHT_REVIEW_BELOW = 0.62
+CAREFUL_REVIEW_BELOW = 0.85
 MOST_OUTCOMES = 64  # Of the ways that the points could fall, only the likeliest are scored.
 
 Outcome = tuple[bool, ...]  # Whether each point is expressed.
@@ -22,6 +23,8 @@ Outcome = tuple[bool, ...]  # Whether each point is expressed.
 
 @dataclass(frozen=True)
 class Call:
+    """The labels that were chosen for an answer, and how sure that choice is."""
+
     labels: tuple[Label, ...]
     confidence: float
     chance_correct: float
@@ -46,23 +49,24 @@ class Labeller:
     def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> Call:
         """For a model answer, where evidence about the whole answer acts through the labels."""
         facet_worth = 0 if self.may_say_more else FACET_WORTH
-        called = call_verdict(facets, verdict, self._review_below, facet_worth)
-        score = self._score(_outcome(called.labels))
+        call = call_verdict(facets, verdict, self._review_below, facet_worth)
+        score = self._score(_outcome(call.labels))
         chances = self._chances_of_scores(facets)
         chances.pop(self._question.points, None)
         if score == self._question.points or len(chances) < 2:
-            return called
-        confidence = round(called.confidence * chances.get(score, 0) / sum(chances.values()), 3)
-        caution = min(called.caution, self._caution(confidence))
-        return replace(called, confidence=confidence, caution=caution)
+            return call
+        # The verdict says only that the answer falls short. Which part of the marks it gets is unsure too.
+        confidence = round(call.confidence * chances.get(score, 0) / sum(chances.values()), 3)
+        caution = min(call.caution, self._caution(confidence))
+        return replace(call, confidence=confidence, caution=caution)
 
     def point_by_point(self, facets: Sequence[Chances]) -> Call:
         """For a mark scheme, whose points are judged each by itself."""
-        labels = tuple(map(likeliest_label, facets))
+        labels = tuple(likeliest_label(chances) for chances in facets)
         outcome = _outcome(labels)
         chances = self._chances_of_scores(facets)
         confidence = round(chances.get(self._score(outcome), 0), 3)
-        doubts = doubtful_points(labels, facets, self._points_that_matter(outcome))
+        doubts = doubtful_points(labels, facets, self._decisive_points(outcome))
         chance_correct = chances.get(self._question.points, 0)
         return Call(labels, confidence, chance_correct, self._caution(confidence), tuple(doubts))
 
@@ -71,14 +75,15 @@ class Labeller:
             return Caution.LIGHT if confidence < self._mark_below * 0.75 else Caution.STANDARD
         return Caution.CAREFUL if confidence < CAREFUL_REVIEW_BELOW else Caution.EVERYTHING
 
-    def _points_that_matter(self, outcome: Outcome) -> list[int]:
-        """Those whose other label would change the score."""
-        found = []
-        for at, is_expressed in enumerate(outcome):
-            flipped = (*outcome[:at], not is_expressed, *outcome[at + 1 :])
-            if self._score(flipped) != self._score(outcome):
-                found.append(at)
-        return found
+    def _decisive_points(self, outcome: Outcome) -> list[int]:
+        """The positions of the points whose other label would change the score."""
+        positions = []
+        for position, is_expressed in enumerate(outcome):
+            flipped = list(outcome)
+            flipped[position] = not is_expressed
+            if self._score(tuple(flipped)) != self._score(outcome):
+                positions.append(position)
+        return positions
 
     def _chances_of_scores(self, facets: Sequence[Chances]) -> dict[Decimal, float]:
         outcomes: list[tuple[float, Outcome]] = [(1.0, ())]
@@ -144,16 +149,26 @@ def choose_labels(
         every_label = (EXPRESSED, UNADDRESSED, CONTRADICTED)
         candidates[CONTRADICTED] = _best_with(CONTRADICTED, facets, allowed=every_label)
 
-    def worth(outcome: int) -> float:
-        two_way = verdict[EXPRESSED] if outcome == EXPRESSED else 1 - verdict[EXPRESSED]
-        labels_right = sum(chances[label] for chances, label in zip(facets, candidates[outcome], strict=True))
-        return (two_way + verdict[outcome]) / 2 + facet_worth * labels_right
+    def worth(candidate: int) -> float:
+        two_way = verdict[EXPRESSED] if candidate == EXPRESSED else 1 - verdict[EXPRESSED]
+        labels_right = sum(
+            chances[label] for chances, label in zip(facets, candidates[candidate], strict=True)
+        )
+        return (two_way + verdict[candidate]) / 2 + facet_worth * labels_right
 
-    return [LABELS[label] for label in candidates[max(candidates, key=worth)]]
+    best = max(candidates, key=worth)
+    return [LABELS[label] for label in candidates[best]]
 
 
 def _best_with(needed: int, facets: Sequence[Chances], allowed: Sequence[int]) -> list[int]:
-    labels = [max(allowed, key=chances.__getitem__) for chances in facets]
+    """Each facet's likeliest allowed label. Unless one has the needed label, the cheapest gets it."""
+    labels = []
+    losses = []
+    for chances in facets:
+        allowed_chances = [chances[label] for label in allowed]
+        highest = max(allowed_chances)
+        labels.append(allowed[allowed_chances.index(highest)])
+        losses.append(highest - chances[needed])
     if needed not in labels:
-        labels[min(range(len(facets)), key=lambda at: facets[at][labels[at]] - facets[at][needed])] = needed
+        labels[losses.index(min(losses))] = needed
     return labels

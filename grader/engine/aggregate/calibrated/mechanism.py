@@ -21,32 +21,34 @@ _EXPLANATIONS = {
 
 
 def label_facets(
-    seen: Observation, reference: Reference, labeller: Labeller, weights: Weights
+    observation: Observation, reference: Reference, labeller: Labeller, weights: Weights
 ) -> ReferenceResult:
     shifts = [leniency(reference, point.statement) for point in reference.facets]
-    facets = tuple(
-        allowing_for_length(weights.facet_chances(features), seen.answer, shift)
-        for features, shift in zip(facet_features(seen), shifts, strict=True)
-    )
-    verdict = weights.verdict_chances(answer_features(seen, labeller.may_say_more))
-    verdict = allowing_for_length(verdict, seen.answer, max(shifts))
-    if is_copy(seen.answer, seen.reference):
-        facets = (COPY_OF_REFERENCE,) * len(facets)
+    facets = []
+    for features, shift in zip(facet_features(observation), shifts, strict=True):
+        facets.append(allowing_for_length(weights.facet_chances(features), observation.answer, shift))
+    verdict = weights.verdict_chances(answer_features(observation, labeller.may_say_more))
+    verdict = allowing_for_length(verdict, observation.answer, max(shifts))
+    if is_copy(observation.answer, observation.reference):
+        facets = [COPY_OF_REFERENCE] * len(facets)
         verdict = COPY_OF_REFERENCE
-    called = labeller.as_a_whole(facets, verdict)
-    spans = highlights(seen.answer, seen.facets, seen.prediction.attention.tolist(), called.labels)
+    call = labeller.as_a_whole(facets, verdict)
+    spans = highlights(
+        observation.answer, observation.facets, observation.prediction.attention.tolist(), call.labels
+    )
     results = []
-    for at, label in enumerate(called.labels):
-        evidence = () if label is Label.UNADDRESSED else spans[at]
-        results.append(FacetResult(seen.facets[at].facet, label, evidence, all_votes(seen, at, spans[at])))
+    for position, label in enumerate(call.labels):
+        evidence = () if label is Label.UNADDRESSED else spans[position]
+        votes = all_votes(observation, position, spans[position])
+        results.append(FacetResult(observation.facets[position].facet, label, evidence, votes))
     return ReferenceResult(
         facets=tuple(results),
-        caution=called.caution,
-        confidence=called.confidence,
-        chance_correct=called.chance_correct,
-        doubts=called.doubts,
-        warnings=tuple(doubts.warning_signs(seen, called.labels, range(1, len(results) + 1))),
-        belief=Belief(verdict, facets, spans, seen.prediction.meaning),
+        caution=call.caution,
+        confidence=call.confidence,
+        chance_correct=call.chance_correct,
+        doubts=call.doubts,
+        warnings=tuple(doubts.warning_signs(observation, call.labels, range(1, len(results) + 1))),
+        belief=Belief(verdict, tuple(facets), spans, observation.prediction.meaning),
     )
 
 
@@ -58,15 +60,15 @@ def _plain(text: Parse) -> str:
     return " ".join(text.text.split()).rstrip(".").lower()
 
 
-def all_votes(seen: Observation, at: int, spans: tuple[Span, ...]) -> tuple[Vote, ...]:
+def all_votes(observation: Observation, position: int, spans: tuple[Span, ...]) -> tuple[Vote, ...]:
     """The paper's modules' votes on a facet, and then the network's."""
-    chances = seen.prediction.facets[at]
+    chances = observation.prediction.facets[position]
     label = LABELS[int(chances.argmax())]
     vote = Vote(
         MODULE,
         label,
         strength=float(chances[EXPRESSED]),
         evidence=() if label is Label.UNADDRESSED else spans,
-        explanation=(_EXPLANATIONS[label].format(seen.facets[at].facet.statement),),
+        explanation=(_EXPLANATIONS[label].format(observation.facets[position].facet.statement),),
     )
-    return (*seen.votes[at], vote)
+    return (*observation.votes[position], vote)

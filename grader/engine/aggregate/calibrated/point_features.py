@@ -3,8 +3,8 @@
 from statistics import fmean
 
 from grader.engine.aggregate.calibrated.features import Features, Observation, content_lemmas, log_odds
-from grader.engine.recognise.probes import ProbeRole, Probes
-from grader.engine.text.facet_terms import CONTENT_POS, same_word
+from grader.engine.recognise.probes import Probe, ProbeRole, Probes
+from grader.engine.text.facet_terms import CONTENT_POS, has_word, same_word
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parse, Word
 
@@ -12,31 +12,41 @@ from grader.engine.text.parse import Parse, Word
 def point_features(seen: Observation, probes: Probes, lexicon: Lexicon, has_spare: bool) -> list[Features]:
     """For each probe."""
     whole = log_odds("whole", seen.prediction.whole.tolist())
-    given = content_lemmas(seen.question)
-    features = []
+    by_probe = []
     for probe, chances, votes in zip(probes.members, seen.prediction.facets, seen.votes, strict=True):
-        words = [
-            word for word in probe.parsed.statement.words if word.pos in CONTENT_POS
-        ] or probe.parsed.words
-        new = [word for word in words if word.lemma not in given] or words
-        nearness = [_nearness(word, seen.answer, lexicon) for word in new]
-        own = log_odds("neural", chances.tolist())
-        own |= {f"{vote.module}.strength": vote.strength for vote in votes}
-        own["whole.expressed"] = 0.0 if has_spare else whole["whole.expressed"]
-        own["words.same"] = fmean(near == 1 for near in nearness)
-        own["words.near"] = fmean(nearness)
-        own["words.none"] = float(max(nearness) < 1)
-        own["words.opposite"] = float(any(_is_opposed(word, seen.answer, lexicon) for word in words))
-        own["scheme.has_spare"] = float(has_spare)
-        features.append(own)
-    for probe, own in zip(probes.members, features, strict=True):
-        rivals = [
-            other["neural.expressed"]
-            for rival, other in zip(probes.members, features, strict=True)
-            if rival.role is ProbeRole.EARNS and rival.point_id != probe.point_id
-        ]
-        own["neural.rival"] = max(0.0, max(rivals, default=0.0) - own["neural.expressed"])
-    return features
+        features = log_odds("neural", chances.tolist())
+        for vote in votes:
+            features[f"{vote.module}.strength"] = vote.strength
+        features["whole.expressed"] = 0.0 if has_spare else whole["whole.expressed"]
+        features |= _word_features(probe, seen, lexicon)
+        features["scheme.has_spare"] = float(has_spare)
+        by_probe.append(features)
+    _add_rival_feature(by_probe, probes)
+    return by_probe
+
+
+def _word_features(probe: Probe, observation: Observation, lexicon: Lexicon) -> Features:
+    answer = observation.answer
+    words = probe.parsed.content_words
+    in_question = content_lemmas(observation.question)
+    new_words = [word for word in words if word.lemma not in in_question] or words
+    nearness = [_nearness(word, answer, lexicon) for word in new_words]
+    return {
+        "words.same": nearness.count(1) / len(nearness),
+        "words.near": fmean(nearness),
+        "words.none": float(max(nearness) < 1),
+        "words.opposite": float(any(_is_opposed(word, answer, lexicon) for word in words)),
+    }
+
+
+def _add_rival_feature(by_probe: list[Features], probes: Probes) -> None:
+    """How much likelier the network finds a wording of some other point."""
+    for probe, features in zip(probes.members, by_probe, strict=True):
+        rival_odds = []
+        for rival, rival_features in zip(probes.members, by_probe, strict=True):
+            if rival.role is ProbeRole.EARNS and rival.point_id != probe.point_id:
+                rival_odds.append(rival_features["neural.expressed"])
+        features["neural.rival"] = max(0.0, max(rival_odds, default=0.0) - features["neural.expressed"])
 
 
 def _nearness(wanted: Word, answer: Parse, lexicon: Lexicon) -> float:
@@ -51,6 +61,6 @@ def _nearness(wanted: Word, answer: Parse, lexicon: Lexicon) -> float:
 
 def _is_opposed(wanted: Word, answer: Parse, lexicon: Lexicon) -> bool:
     """The answer has the word's opposite, and not the word."""
-    if any(same_word(wanted, word) for word in answer.words):
+    if has_word(answer.words, wanted):
         return False
     return any(lexicon.opposite(wanted.lemma, word.lemma) for word in answer.words if word.pos in CONTENT_POS)

@@ -22,12 +22,10 @@ class Weights:
     review_below: float  # An answer graded with less confidence than this is flagged.
 
     def facet_chances(self, features: Mapping[str, float]) -> Chances:
-        return _three_way(_chance(self.facet_expressed, features), _chance(self.facet_contradicted, features))
+        return three_way(_chance(self.facet_expressed, features), _chance(self.facet_contradicted, features))
 
     def verdict_chances(self, features: Mapping[str, float]) -> Chances:
-        return _three_way(
-            _chance(self.answer_correct, features), _chance(self.answer_contradictory, features)
-        )
+        return three_way(_chance(self.answer_correct, features), _chance(self.answer_contradictory, features))
 
     @classmethod
     def load(cls) -> "Weights":
@@ -46,7 +44,7 @@ class PointWeights:
     review_below: float  # A score that is less sure than this is flagged.
 
     def chances(self, features: Mapping[str, float]) -> Chances:
-        return _three_way(_chance(self.expressed, features), _chance(self.contradicted, features))
+        return three_way(_chance(self.expressed, features), _chance(self.contradicted, features))
 
     @classmethod
     def load(cls) -> "PointWeights":
@@ -57,9 +55,11 @@ class PointWeights:
 
 
 def _chance(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
-    odds = sum(weight * (1 if name == "bias" else features[name]) for name, weight in weights.items())
-    return 1 / (1 + math.exp(-odds))
+    values = {**features, "bias": 1}
+    log_odds = sum(weight * values[name] for name, weight in weights.items())
+    return 1 / (1 + math.exp(-log_odds))
 
 
-def _three_way(right: float, opposed_if_not: float) -> Chances:
-    return right, (1 - right) * (1 - opposed_if_not), (1 - right) * opposed_if_not
+def three_way(expressed: float, contradicted_if_not: float) -> Chances:
+    not_expressed = 1 - expressed
+    return expressed, not_expressed * (1 - contradicted_if_not), not_expressed * contradicted_if_not

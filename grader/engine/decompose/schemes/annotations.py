@@ -36,18 +36,18 @@ def split(clause: Clause, question: str) -> tuple[Clause, Clause | None]:
             return clause.before(cut.start()), _annotation(clause, cut)
     if kind_of(text, question) not in _IN_WORDS:
         return clause, None
-    if _has_fixed_choices(question):
-        for cut in pauses[:1]:  # What follows the key only says why it is right.
-            key = clause.before(cut.start())
-            key.text = key.text.removesuffix(" is correct")
-            if kind_of(key.text, question) is Kind.CHOICE and not TO_THE_MARKER.search(text):
-                return key, None
+    if pauses and _has_fixed_choices(question):
+        key = clause.before(pauses[0].start())  # What follows the key only says why it is right.
+        key.text = key.text.removesuffix(" is correct")
+        if kind_of(key.text, question) is Kind.CHOICE and not TO_THE_MARKER.search(text):
+            return key, None
     for cut in spaces:
         if is_annotation(text[cut.end() :]) and kind_of(text[: cut.start()], question) not in _IN_WORDS:
             return clause.before(cut.start()), _annotation(clause, cut)
     if question_cues.asks_only_for_value(question):
         return _value_among_words(clause, pauses + spaces, question)
-    for cut in pauses[:1]:
+    if pauses:
+        cut = pauses[0]
         is_formula = kind_of(text[: cut.start()], question) in _IN_SYMBOLS
         if is_formula and cut[0].startswith(" ") and not question_cues.asks_for_explanation(question):
             return clause.before(cut.start()), _annotation(clause, cut)
@@ -62,10 +62,12 @@ def _has_fixed_choices(question: str) -> bool:
 
 def _cuts(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """Outside brackets."""
-    cuts = pattern.finditer(text)
-    return [cut for cut in cuts if text.count("(", 0, cut.start()) <= text.count(")", 0, cut.start())][
-        :MOST_CUTS
-    ]
+    cuts = []
+    for cut in pattern.finditer(text):
+        before = text[: cut.start()]
+        if before.count("(") <= before.count(")"):
+            cuts.append(cut)
+    return cuts[:MOST_CUTS]
 
 
 def _value_among_words(

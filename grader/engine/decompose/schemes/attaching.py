@@ -67,7 +67,7 @@ def attach(outline: Outline, guidance: Guidance, clause: Clause) -> None:
 
 def _reject(outline: Outline, guidance: Guidance, clause: Clause) -> None:
     """ "Reject glucagon for glycogen" is about the points that have the second word."""
-    replaced = stems(guidance.stands_for) - {"eithe"}
+    replaced = stems(guidance.stands_for) - stems("either")
     named = [entry for entry in outline.entries if replaced & stems(entry.text)]
     for entry in named:
         entry.rejects.append(_without_term(guidance.words))
@@ -87,10 +87,12 @@ def _allow(outline: Outline, guidance: Guidance, words: str, clause: Clause) -> 
     if not own_words(words) and len(words) > 8:  # "Allow the correct formula" names nothing to look for.
         outline.says.add(Says.IS_OPEN)
         return
-    for entry in outline.entries if guidance.stands_for else ():
-        if re.search(rf"(?<!\w){re.escape(guidance.stands_for)}(?!\w)", entry.text, re.I):
-            for one in re.split(r" ?/ ?| or |, ", _without_term(words)):
-                entry.accepted += [Wording(one, guidance.stands_for)] if one.strip() else []
+    term = guidance.stands_for
+    for entry in outline.entries:
+        if term and re.search(rf"(?<!\w){re.escape(term)}(?!\w)", entry.text, re.I):
+            for wording in re.split(r" ?/ ?| or |, ", _without_term(words)):
+                if wording.strip():
+                    entry.accepted.append(Wording(wording, term))
             return
     entry = _target(outline, guidance, clause) or outline.entries[-1]
     worth = amount(guidance.worth) if guidance.worth else None

@@ -96,11 +96,11 @@ def how_many_points(words: str, question: str) -> int | None:
     if match[0].isdigit() and (int(match[0]) > MOST_COUNTED or not re.search("[a-z]", rest, re.I)):
         return None  # It is the answer.
     asked = set(own_words(question))
-    strange = [word for word in own_words(rest) if word not in asked and not word.isdigit()]
+    unasked = [word for word in own_words(rest) if word not in asked and not word.isdigit()]
     if DESCRIBES_A_RESPONSE.match(words):
-        strange = []
+        unasked = []
         rest += " correct"
     is_bare = not rest.strip() and not match[0].isdigit()
-    if len(strange) > 1 or not (_COUNTED.search(rest) or is_bare or (rest.strip() and not own_words(rest))):
+    if len(unasked) > 1 or not (_COUNTED.search(rest) or is_bare or (rest.strip() and not own_words(rest))):
         return None
     return EVERY_POINT if match["all"] else int(amount(match["first"]))

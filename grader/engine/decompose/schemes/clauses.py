@@ -66,23 +66,23 @@ def _marks_column(text: str, full_marks: Decimal | None) -> list[re.Match[str]]:
     """A table that was pasted as text leaves its marks at the ends of the lines."""
     figures = list(_MARKS_COLUMN.finditer(text))
     amounts = [int(figure[0]) for figure in figures]
-    return (
-        figures if amounts.count(1) > 1 and sum(amounts) >= (full_marks or 0) and not TAG.search(text) else []
-    )
+    if amounts.count(1) > 1 and sum(amounts) >= (full_marks or 0) and not TAG.search(text):
+        return figures
+    return []
 
 
 def _codes(text: str) -> list[re.Match[str]]:
     """M1 and B1 as marks. Alone, or within a sentence, they are a motorway and a vitamin."""
-    found = []
+    codes = []
     for match in _BARE_CODE.finditer(text):
         before = text[max(0, match.start() - 12) : match.start()]
         is_tag = before.endswith("(") and text[match.end() : match.end() + 1] == ")"
         if not (is_tag or _CODE_AS_WORD.search(before) or _CODE_AS_SUBJECT.match(text, match.end())):
-            found.append(match)
-    if len(found) == 1 and not _stands_apart(text, found[0]):
+            codes.append(match)
+    if len(codes) == 1 and not _stands_apart(text, codes[0]):
         return []
     has_other_words = re.search(r"\w", _BARE_CODE.sub("", text))
-    return found if has_other_words else []
+    return codes if has_other_words else []
 
 
 def _stands_apart(text: str, code: re.Match[str]) -> bool:
@@ -111,33 +111,39 @@ class _LineCutter:
         self._largest_tag = max(full_marks or 10, _NOT_A_TAG_ABOVE)
 
     def clauses(self) -> list[Clause]:
-        found: list[Clause] = []
+        clauses: list[Clause] = []
         start = self._line.start
         waiting = Clause("", (0, 0), self._line)  # Holds a tag or code that stands before its words.
         for cut in [*self._cuts(), None]:
-            piece = sorted(
-                self._piece(start, cut.start() if cut else self._line.end), key=lambda clause: clause.span
-            )
+            end = cut.start() if cut else self._line.end
+            piece = sorted(self._piece(start, end), key=lambda clause: clause.span)
             if piece:
-                piece[0].after_semicolon = bool(found) and found[-1].ends_in_semicolon
+                piece[0].after_semicolon = bool(clauses) and clauses[-1].ends_in_semicolon
                 piece[0].marks = waiting.marks
                 piece[0].code = waiting.code
                 waiting = Clause("", (0, 0), self._line)
             if cut:
                 start = cut.end()
-                owner = _content_of(piece) if piece else (found[-1] if found else waiting)
+                if piece:
+                    owner = _content_of(piece)
+                elif clauses:
+                    owner = clauses[-1]
+                else:
+                    owner = waiting
                 self._note(cut, owner, waiting)
-            found += piece
-        if not found and (waiting.marks or waiting.code):
+            clauses += piece
+        if not clauses and (waiting.marks or waiting.code):
             waiting.span = (self._line.start, self._line.end)
             return [waiting]
-        return found
+        return clauses
 
     def _note(self, cut: re.Match[str], owner: Clause, waiting: Clause) -> None:
         if cut.re is _SEPARATOR:
             owner.ends_in_semicolon = bool(cut["semicolon"])
+        elif cut.re is _BARE_CODE and self._codes_lead:
+            waiting.code = cut[0]
         elif cut.re is _BARE_CODE:
-            (waiting if self._codes_lead else owner).code = cut[0]
+            owner.code = cut[0]
         elif cut.re is _MARKS_COLUMN:
             owner.marks = owner.marks or Decimal(cut[0])
         elif cut["code"]:
@@ -146,7 +152,8 @@ class _LineCutter:
             owner.marks = marks_of_tag(cut)
 
     def _cuts(self) -> list[re.Match[str]]:
-        start, end = self._line.start, self._line.end
+        start = self._line.start
+        end = self._line.end
         cuts = self._codes + self._column
         for tag in TAG.finditer(self._text, start, end):
             if self._is_tag(tag):

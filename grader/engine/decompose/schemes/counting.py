@@ -61,9 +61,8 @@ def _split_entry(outline: Outline, entry: OutlineEntry, full_marks: Decimal | No
             outline.replace_by_parts(entry, items)
             return
     if entry.block.each and not entry.block.has_rule and len(outline.entries) == 1:
-        entry.marks = (
-            entry.marks or full_marks
-        )  # "1 mark for each term": the judge says when some may be due.
+        # "1 mark for each term": the judge says when some may be due.
+        entry.marks = entry.marks or full_marks
 
 
 def _split_labelled_sentences(outline: Outline, entry: OutlineEntry) -> None:
@@ -86,8 +85,8 @@ def resolve_counts(outline: Outline) -> None:
         block.needed = max(by_count)
         return
     marks_for = [Decimal(0)]
-    for found in range(1, min(count, max(by_count)) + 1):
-        marks_for.append(max(by_count.get(found, Decimal(0)), marks_for[-1]))
+    for points_given in range(1, min(count, max(by_count)) + 1):
+        marks_for.append(max(by_count.get(points_given, Decimal(0)), marks_for[-1]))
     if marks_for[-1]:
         block.marks_for = tuple(marks_for[1:])
 

@@ -24,9 +24,9 @@ def lists_pairs(outline: Outline, full_marks: Decimal | None) -> bool:
         or not all(entry.marks or entry.is_bulleted for entry in entries)
     ):
         return False
-    return sum(entry.weight for entry in entries) > (full_marks or 0) and bool(
-        full_marks or entries[0].block.has_rule
-    )
+    if not full_marks:
+        return entries[0].block.has_rule
+    return sum(entry.weight for entry in entries) > full_marks
 
 
 def link_developments(outline: Outline, full_marks: Decimal | None) -> None:
@@ -47,9 +47,10 @@ def link_developments(outline: Outline, full_marks: Decimal | None) -> None:
     for block in outline.blocks:
         members = outline.members(block)
         starters = [entry for entry in members if not entry.depends_on]
+        marks = full_marks or block.most
         if len(starters) == len(members):
             outline.says.add(Says.IS_OPEN)  # The developments are not listed, so the teacher judges them.
-        elif marks := full_marks or block.most:
+        elif marks:
             marks_each = round(len(members) / len(starters))
             block.needed = math.ceil(marks / marks_each)
             block.most = None

@@ -40,7 +40,8 @@ def apart(words: str) -> list[Span]:
         is_content = not _is_directive(sentence)
         if is_content and was_content:
             start = spans.pop()[0]
-        spans.append((start, end - len(sentence) + len(re.sub(r" (?:and|plus|[-–—+]) $", "", sentence))))
+        without_joiner = re.sub(r" (?:and|plus|[-–—+]) $", "", sentence)
+        spans.append((start, end - len(sentence) + len(without_joiner)))
         was_content = is_content
     return spans
 
@@ -49,9 +50,9 @@ def _is_directive(sentence: str) -> bool:
     words = sentence.strip(" .")
     if STARTS.match(sentence) or TO_THE_MARKER.search(sentence) or words.endswith(":"):
         return True
-    return is_about_form(words) or bool(
-        guidance.read_guidance(words, in_brackets=False, after_semicolon=False)
-    )
+    if is_about_form(words):
+        return True
+    return bool(guidance.read_guidance(words, in_brackets=False, after_semicolon=False))
 
 
 def in_brackets(aside: str) -> list[Span]:

@@ -31,7 +31,8 @@ class EntryWriter:
 
     def append(self, clause: Clause, is_award: bool) -> None:
         self._block_awaits_entries = False
-        self._has_outer_bullet |= bool(clause.line.leader) and not clause.line.is_indented
+        if clause.line.leader and not clause.line.is_indented:
+            self._has_outer_bullet = True
         self._outline.entries.append(
             OutlineEntry(
                 clause.text,

@@ -97,9 +97,11 @@ def read_guidance(text: str, in_brackets: bool, after_semicolon: bool) -> Guidan
     for verb, pattern in _PATTERNS.items():
         if match := pattern.match(text):
             return about(verb, text[match.end() :])
-    if in_brackets and (match := _IN_BRACKETS.match(text)):
+    match = _IN_BRACKETS.match(text)
+    if match and in_brackets:
         return about(Verb.IGNORE if match["only"] else Verb.REJECT, text[match.end() :])
-    if after_semicolon and (match := _AFTER_SEMICOLON.match(text)):
+    match = _AFTER_SEMICOLON.match(text)
+    if match and after_semicolon:
         return about(Verb.ALLOW if match["letter"] == "A" else Verb.IGNORE, text[match.end() :])
     if match := _ALSO_FINE.fullmatch(text):
         return about(Verb.ALLOW, match["words"])
@@ -117,7 +119,8 @@ def about(verb: Verb, words: str) -> Guidance:
     stands_for = ""
     if match := _STANDS_FOR.match(words):
         stands_for = unquoted(match["term"])
-    if verb is not Verb.ALLOW and not stands_for and (qualifier := _QUALIFIER.search(words)):
+    qualifier = _QUALIFIER.search(words)
+    if qualifier and verb is not Verb.ALLOW and not stands_for:
         verb = Verb.IGNORE  # Not enough by itself, which is not the same as wrong.
         words = words[: qualifier.start()]
     if verb is Verb.ALLOW:

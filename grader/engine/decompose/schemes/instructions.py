@@ -6,6 +6,7 @@ An instruction is one or more known phrases, with nothing between them but a mar
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 
 from grader.engine.decompose.schemes.dependencies import DEPENDS, POINT, read_dependency
 from grader.engine.decompose.schemes.marks import COUNT, MARKS, amount
@@ -13,7 +14,6 @@ from grader.engine.decompose.schemes.outline import Says
 from grader.engine.decompose.schemes.phrases import MAX, PHRASES, VALID
 from grader.engine.decompose.schemes.vocabulary import own_words
 
-_COMPILED = [(name, re.compile(pattern, re.I)) for name, pattern in PHRASES]
 _CONDITION = re.compile(r"\b(?:if|unless|without|except|provided|but|not|no|only|must)\b", re.I)
 _INTRODUCES_A_LIST = re.compile(r":$|\bmarks?\b|\bfollowing\b|\bfrom$|^(?:accept|allow|credit|award)", re.I)
 _LIST_IN_BRACKETS = re.compile(r"\([^(),]*,[^()]*\)")
@@ -37,6 +37,14 @@ class Instruction:
     says: set[Says] = field(default_factory=set)
 
 
+@cache
+def _compiled_phrases() -> list[tuple[Says, re.Pattern[str]]]:
+    compiled = []
+    for name, patterns in PHRASES.items():
+        compiled += [(name, re.compile(pattern, re.I)) for pattern in patterns]
+    return compiled
+
+
 def read_instruction(text: str) -> Instruction | None:
     if len(text) > MOST_INSTRUCTION_CHARACTERS:
         return None
@@ -44,7 +52,7 @@ def read_instruction(text: str) -> Instruction | None:
         return Instruction(says={Says.DEPENDENCY})
     instruction = Instruction()
     rest = text
-    for name, pattern in _COMPILED:
+    for name, pattern in _compiled_phrases():
         match = pattern.search(text)
         is_free = match and rest[match.start() : match.end()].strip() == match[0].strip()
         if match and (is_free or name is Says.IS_OPEN):
@@ -79,7 +87,8 @@ def _take(instruction: Instruction, name: Says, match: re.Match[str]) -> None:
     instruction.says.add(name)
     groups = match.groupdict()
     written = groups.get("n") or groups.get("again") or "0"
-    if name == Says.DEVELOPED and (pairs := groups.get("pairs") or groups.get("again")):
+    pairs = groups.get("pairs") or groups.get("again")
+    if name == Says.DEVELOPED and pairs:
         instruction.needed = int(amount(pairs))
     elif name == Says.TIMES:
         instruction.needed = int(amount(written))

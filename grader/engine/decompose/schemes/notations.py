@@ -86,9 +86,14 @@ def _count_down(numbers: list[int]) -> bool:
 
 def _has_marks_after_equals(text: str, full_marks: Decimal | None) -> bool:
     """As against values, as in "protons = 3": they follow whole phrases, and come to the question's marks."""
-    *phrases, _ = _EQUALS_MARKS.split(text)
-    amounts = [int(figure) for figure in phrases[1::2]]
-    lengths = [len(phrase.rpartition("\n")[2].split()) for phrase in phrases[::2]]
+    amounts = []
+    lengths = []  # Of the phrase before each amount, in words.
+    start = 0
+    for match in _EQUALS_MARKS.finditer(text):
+        phrase = text[start : match.start()].split("\n")[-1]
+        amounts.append(int(match[1]))
+        lengths.append(len(phrase.split()))
+        start = match.end()
     if len(amounts) < 2 or min(lengths) < 2 or max(lengths) < 4 or "number of" in text.lower():
         return False
     if _count_down(amounts):

@@ -113,7 +113,10 @@ class Outline:
     def replace_by_parts(self, entry: OutlineEntry, texts: list[str]) -> None:
         parts = []
         offset = 0
-        for text in filter(None, map(str.strip, texts)):
+        for text in texts:
+            text = text.strip()
+            if not text:
+                continue
             offset = entry.text.index(text, offset)
             start = min(entry.span[0] + offset, entry.span[1])
             span = (start, min(start + len(text), entry.span[1]))

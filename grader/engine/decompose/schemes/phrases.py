@@ -13,7 +13,7 @@ _RIGHT_ANSWER = r"(?:correct|right) (?:final |numerical )?answer"
 _OF_A_LIST = r"(?=:| the following| these|$)"
 
 # Where two overlap, the earlier one wins.
-_BY_MEANING = {
+PHRASES = {
     Says.DEVELOPED: [
         rf"(?P<pairs>{COUNT}) ?[x×] ?{_ONE_AND_ONE}|{_ONE_AND_ONE} ?[x×] ?(?P<again>{COUNT})",
         rf"{MAX} (?:of )?{_N} (?:if|for|without|where) [\w ]{{0,50}}(?:develop|expla|list)\w*",
@@ -106,4 +106,3 @@ _BY_MEANING = {
         r"|key(?: elements| points| ideas)?):?$",
     ],
 }
-PHRASES = [(name, pattern) for name, patterns in _BY_MEANING.items() for pattern in patterns]

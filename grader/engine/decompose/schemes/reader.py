@@ -36,9 +36,8 @@ def read_scheme(text: str, question: str, full_marks: Decimal | None) -> Outline
     """`full_marks` is None where the scheme is asked what it is worth."""
     scheme = usual_notation(flatten_tables(without_emphasis(Rewritten.of(text))), full_marks)
     clauses = split_clauses(scheme.text, full_marks)
-    reader = _SchemeReader(
-        question, marks_head_tiers=sum(awards.is_only_marks(clause.text) for clause in clauses) > 1
-    )
+    bare_amounts = [clause for clause in clauses if awards.is_only_marks(clause.text)]
+    reader = _SchemeReader(question, marks_head_tiers=len(bare_amounts) > 1)
     for clause in clauses[:MOST_CLAUSES]:
         reader.read(clause)
     if len(clauses) > MOST_CLAUSES:
@@ -67,9 +66,8 @@ class _SchemeReader:
         self._award: Decimal | None = None
 
     def read(self, clause: Clause) -> None:
-        if self._listing_line not in (None, clause.line.start) or (
-            clause.starts_line and clause.line.follows_gap
-        ):
+        has_left_line = self._listing_line not in (None, clause.line.start)
+        if has_left_line or (clause.starts_line and clause.line.follows_gap):
             self._listing = None
         rules = (
             self._level,
@@ -124,7 +122,9 @@ class _SchemeReader:
             self._follow(opening.instruction, clause)
             self.outline.is_scheme = True
             rest = clause.after(opening.end)
-            self.read(replace(rest, text=rest.text.removesuffix(")")) if opening.opens_bracket else rest)
+            if opening.opens_bracket:
+                rest.text = rest.text.removesuffix(")")
+            self.read(rest)
             return True
         if clause.in_brackets and re.fullmatch(r"\d ?[x×] ?[2-9]", clause.text):
             return True  # How the marks add up, which the tags have said.
@@ -143,7 +143,8 @@ class _SchemeReader:
         self._listing = None
         self._award = None
         if Says.REVERSIBLE in instruction.says:
-            for entry in outline.entries[-1:] if not clause.starts_line else outline.entries:
+            entries = outline.entries if clause.starts_line else outline.entries[-1:]
+            for entry in entries:
                 entry.reversible = True
         if instruction.says & {Says.IS_OPEN, Says.HAS_CHOICE}:
             self._in_level = False
@@ -229,7 +230,8 @@ class _SchemeReader:
         if clause.marks and count is not None and (is_award or len(clause.text.split()) > 1):
             self.outline.marks_by_count[count] = Level(clause.marks, clause.marks, clause.text)
             return
-        if self.outline.entries and (match := _STARTS_WITH_OR.match(clause.text)):
+        match = _STARTS_WITH_OR.match(clause.text)
+        if match and self.outline.entries:
             self._entries.after_or = True
             clause = clause.after(match.end())
         if clause.code and clause.text.lower().startswith("for "):
@@ -242,6 +244,7 @@ class _SchemeReader:
         elif answer.text:
             self._listing = None
             self._entries.append(answer, is_award)
-            self.outline.is_scheme |= answer.text != clause.text
+            if answer.text != clause.text:
+                self.outline.is_scheme = True
             if annotation and not (self._instruction(annotation) or self._guidance(annotation)):
                 remarks.note(self.outline, annotation.text)

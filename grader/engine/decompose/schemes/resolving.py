@@ -58,10 +58,8 @@ def _read_codes(outline: Outline) -> None:
     coded = [entry for entry in outline.entries if entry.code]
     figures = [int(re.findall(r"\d+", entry.code)[0]) for entry in coded]
     letters = {entry.code[0] for entry in coded}
-    are_positions = (
-        len(letters) == 1 and len(coded) > 1 and all(b in (a + 1, 1) for a, b in pairwise(figures))
-    )
-    are_positions = are_positions and figures[0] == 1
+    count_up = all(figure in (previous + 1, 1) for previous, figure in pairwise(figures))
+    are_positions = len(letters) == 1 and len(coded) > 1 and figures[0] == 1 and count_up
     for entry, figure in zip(coded, figures, strict=True):
         is_position = are_positions or entry.code.startswith("MP")
         entry.marks = entry.marks or Decimal(1 if is_position else max(figure, 1))
@@ -86,21 +84,29 @@ def _is_unread_value(text: str, question: str) -> bool:
 
 
 def _notice_scheme(outline: Outline, full_marks: Decimal | None) -> None:
+    outline.lists_points = _lists_points(outline, full_marks)
+    if outline.lists_points or outline.unread:
+        outline.is_scheme = True
+
+
+def _lists_points(outline: Outline, full_marks: Decimal | None) -> bool:
     entries = outline.entries
-    signs = [
-        outline.marks_by_count or outline.levels or Says.HAS_CHOICE in outline.says,
-        any(entry.block.has_rule or entry.block.each for entry in entries if not entry.block.instead_of),
-        any(entry.follows_or or entry.is_criterion for entry in entries),
-        any(NOTATION.search(entry.text) for entry in entries) and not any(map(_is_a_paragraph, entries)),
-        any(entry.marks for entry in entries if not entry.block.instead_of),
-        len({entry.line for entry in entries if entry.is_listed}) > 1,
-        entries and entries[-1].is_listed,
-    ]
+    if outline.marks_by_count or outline.levels or Says.HAS_CHOICE in outline.says:
+        return True
+    for entry in entries:
+        if entry.follows_or or entry.is_criterion:
+            return True
+        if not entry.block.instead_of and (entry.marks or entry.block.has_rule or entry.block.each):
+            return True
+    has_notation = any(NOTATION.search(entry.text) for entry in entries)
+    if has_notation and not any(_is_a_paragraph(entry) for entry in entries):
+        return True
+    listed_lines = {entry.line for entry in entries if entry.is_listed}
+    if len(listed_lines) > 1 or (entries and entries[-1].is_listed):
+        return True
     # Lines or semicolons alone make a list where they part short phrases, enough for the marks.
     are_short = all(len(entry.text.split()) <= 25 and ". " not in entry.text for entry in entries)
-    signs.append(len(entries) > 1 and are_short and full_marks != 1 and len(entries) >= (full_marks or 0))
-    outline.lists_points = any(signs)
-    outline.is_scheme = outline.is_scheme or outline.lists_points or bool(outline.unread)
+    return len(entries) > 1 and are_short and full_marks != 1 and len(entries) >= (full_marks or 0)
 
 
 def _is_a_paragraph(entry: OutlineEntry) -> bool:

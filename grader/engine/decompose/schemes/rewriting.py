@@ -41,11 +41,11 @@ class Rewritten:
 
     def replaced(self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], list[Piece]]) -> "Rewritten":
         pieces: list[Piece] = []
-        done = 0
+        copied_to = 0
         for match in pattern.finditer(self.text):
-            pieces += [(done, match.start()), *new(match)]
-            done = match.end()
-        return self.rebuilt([*pieces, (done, len(self.text))])
+            pieces += [(copied_to, match.start()), *new(match)]
+            copied_to = match.end()
+        return self.rebuilt([*pieces, (copied_to, len(self.text))])
 
     def substituted(self, pattern: re.Pattern[str], template: str) -> "Rewritten":
         return self.replaced(pattern, lambda match: [(match.expand(template), match.start())])

@@ -75,15 +75,16 @@ def resolve_tiers(outline: Outline, full_marks: Decimal | None) -> None:
         return
     has_content = any(not entry.marks for entry in entries)
     is_described = top[0].is_criterion or (len(awards) > 2 and len(top[0].text.split()) > 3)
-    if top[0] in awards and is_described and (has_content or _describe(awards)):
+    if top[0] in awards and is_described and (has_content or _are_mostly_criteria(awards)):
         _make_levels(outline, awards)
         return
     for entry in lesser:
         entry.block = Block(instead_of=top[0].block)
 
 
-def _describe(awards: list[OutlineEntry]) -> bool:
-    return sum(entry.is_criterion for entry in awards) * 2 >= len(awards)
+def _are_mostly_criteria(awards: list[OutlineEntry]) -> bool:
+    criteria = [entry for entry in awards if entry.is_criterion]
+    return len(criteria) >= len(awards) / 2
 
 
 def _make_levels(outline: Outline, awards: list[OutlineEntry]) -> None:

@@ -62,13 +62,17 @@ class _Table:
         if self._is_first_row:
             self._is_first_row = False
             headings = [_column(self._text[start:end]) for start, end in cells]
-            if sum(column is not None for column in headings) * 2 > len(headings):
+            if headings.count(None) < len(headings) / 2:
                 self._columns = [column or PastedColumn.CONTENT for column in headings]
                 return []
         columns = self._columns or self._columns_of(cells)
         if not self._columns and _ANSWER_ROW.match(row[0]):
             columns = [PastedColumn.CONTENT, PastedColumn.MARKS] + [PastedColumn.GUIDANCE] * len(cells)
-        return self._line([pair for pair in zip(cells, columns, strict=False) if pair[0][0] < pair[0][1]])
+        filled = []
+        for (start, end), column in zip(cells, columns, strict=False):
+            if start < end:
+                filled.append(((start, end), column))
+        return self._line(filled)
 
     def _cells(self, row: re.Match[str]) -> list[Span]:
         cells = []
@@ -82,9 +86,12 @@ class _Table:
     def _columns_of(self, cells: list[Span]) -> list[PastedColumn]:
         """Without headings, only a figure at either end is known for marks."""
         columns = [PastedColumn.CONTENT] * len(cells)
-        for end in (-1, 0) if len(cells) > 1 else ():
-            if _AMOUNT.fullmatch(self._text[slice(*cells[end])]):
-                columns[end] = PastedColumn.MARKS
+        if len(cells) < 2:
+            return columns
+        for position in (-1, 0):
+            start, end = cells[position]
+            if _AMOUNT.fullmatch(self._text[start:end]):
+                columns[position] = PastedColumn.MARKS
                 break
         return columns
 
@@ -100,7 +107,9 @@ class _Table:
                 tag = [(f" ({amount['amount']} marks)", start)]
             elif column in (PastedColumn.CONTENT, PastedColumn.MARKS):
                 separator = ", " if any(isinstance(piece[0], int) for piece in content) else " "
-                content += [(separator, start), (start, end)] if content else [(start, end)]
+                if content:
+                    content.append((separator, start))
+                content.append((start, end))
             elif column is not PastedColumn.LEFT_OUT:
                 notes += [("\nreject " if column is PastedColumn.REJECT else "\n", start), (start, end)]
         return content + tag + notes

@@ -88,12 +88,12 @@ def is_part(word: str) -> bool:
 
 
 def own_words(text: str) -> list[str]:
-    """Those that belong to a subject."""
-    found = []
+    """The text's words that belong to a subject, and not to grammar or to marking."""
+    words = []
     for word in plain_words(text):
         if word not in GRAMMAR and word not in QUALITIES and word not in _MARKING and not is_part(word):
-            found.append(word)
-    return found
+            words.append(word)
+    return words
 
 
 def is_about_form(text: str) -> bool:
@@ -113,9 +113,11 @@ def is_mostly_marking(text: str, question: str) -> bool:
     if not _OF_CRITERIA.intersection(words):
         return False
     asked = stems(question)
-    own = [word for word in own_words(text) if word not in _OF_CRITERIA and not word.isdigit()]
-    strange = [word for word in own if not stems(word) <= asked]
-    return len(strange) * 3 <= len(words) and len(own) * 2 <= len(words) and not re.search(r"\d\d", text)
+    of_subject = [word for word in own_words(text) if word not in _OF_CRITERIA and not word.isdigit()]
+    unasked = [word for word in of_subject if not stems(word) <= asked]
+    return (
+        len(unasked) * 3 <= len(words) and len(of_subject) * 2 <= len(words) and not re.search(r"\d\d", text)
+    )
 
 
 def stems(text: str) -> set[str]:
@@ -130,9 +132,9 @@ def is_criterion(text: str, question: str) -> bool:
         return True
     if not any(word in QUALITIES or word in FORMS or is_part(word) for word in words):
         return False
-    own = [word for word in own_words(text) if word not in FORMS]
-    if not own:
+    of_subject = [word for word in own_words(text) if word not in FORMS]
+    if not of_subject:
         return True
     opening = next(word for word in words if word not in GRAMMAR)
     describes = opening in QUALITIES or opening in _MARKING or is_part(opening)
-    return describes and stems(" ".join(own)) <= stems(question)
+    return describes and stems(" ".join(of_subject)) <= stems(question)

@@ -40,5 +40,6 @@ def _stated(outline: Outline, question: str) -> Decimal | None:
     is_a_pool = count and count > 1 and not any(block.has_rule for block in outline.blocks)
     if count and is_a_pool:  # "Give two reasons", with five listed.
         starters = len({entry.line for entry in outline.entries})
-        marks = marks * count / starters if count < starters else marks
+        if count < starters:
+            marks = marks * count / starters
     return marks.quantize(HUNDREDTH) or None

@@ -21,7 +21,7 @@ from grader.engine.recognise.judges.terms.matching import Term, matches_of
 from grader.engine.recognise.judges.terms.similarity import Similarity, Vocabulary
 from grader.engine.recognise.judges.terms.words import words
 from grader.engine.rubric import Kind, Point
-from grader.engine.text.spans import Span
+from grader.engine.text.spans import Span, overlap
 
 _LETTER = re.compile(r"(?<![\w'’°/.])[A-Ha-h](?![\w'’]|\.\w)|(?<=\b[A-Ha-h]/)[A-Ha-h]\b")
 _REASONS = re.compile(r"\b(?:because|since|as|but|whereas)\b", re.IGNORECASE)
@@ -90,7 +90,7 @@ class ChoiceCheck:
             return missed(f"The answer does not choose {wanted}.")
         spans = [chosen[letter] for letter in sorted(self.keys[0])]
         finding = earned(f"The answer chooses {wanted}.", *spans)
-        if len(chosen) > len(self.keys[0]) + sum(map(len, self.others)):
+        if len(chosen) > len(self.keys[0]) + sum(len(letters) for letters in self.others):
             return unsure(contradicted("More options are chosen than the question asks for.", *spans))
         in_order = sorted(chosen, key=lambda letter: chosen[letter])
         place = self.choice_ids.index(self.point_id) if self.point_id in self.choice_ids else 0
@@ -102,16 +102,16 @@ class ChoiceCheck:
         """The options whose words the answer gives."""
         reason = _REASONS.search(answer)
         written = words(answer[: reason.start()] if reason and reason.start() else answer)
-        found = {}
+        matches = {}
         for letter, term in self.options:
             for _, match in matches_of([term], written):
                 is_plain = is_earned(match.finding) and is_sure(match.finding)
                 if is_plain and not phrasing.is_denied(answer, match.span):
-                    found[letter] = match
+                    matches[letter] = match
                     break
         named = {}
-        for letter, match in found.items():
-            rivals = [other for other in found.values() if phrasing.overlap(other.span, match.span)]
+        for letter, match in matches.items():
+            rivals = [other for other in matches.values() if overlap(other.span, match.span)]
             if match is max(rivals, key=lambda other: (other.last - other.first, other.exactness)):
                 named[letter] = match.span
         return named
@@ -120,17 +120,17 @@ class ChoiceCheck:
 def _letters(answer: str, option_texts: list[Span]) -> dict[str, Span]:
     if re.fullmatch(r"[A-H]{2,4}", answer.strip()) and not option_texts:
         return {letter: whole(answer) for letter in answer.strip()}
-    found: dict[str, Span] = {}
+    letters: dict[str, Span] = {}
     for match in _LETTER.finditer(answer):
         span = match.span()
-        if found and _REASONS.search(answer, 0, span[0]):
+        if letters and _REASONS.search(answer, 0, span[0]):
             break  # The rest explains the choice, and may mention other options.
         later = phrasing.after(answer, span)
         is_article = match[0] in "Aa" and re.match(r" (?!(?:and|or|is|because|as|since)\b)[a-z]{2}", later)
-        is_in_text = any(phrasing.overlap(span, text) for text in option_texts)
+        is_in_text = any(overlap(span, text) for text in option_texts)
         if not is_article and not is_in_text and not phrasing.is_denied(answer, span):
-            found.setdefault(match[0].upper(), span)
-    return found
+            letters.setdefault(match[0].upper(), span)
+    return letters
 
 
 class TruthCheck:
@@ -154,11 +154,11 @@ class TruthCheck:
         truth, span = stated[0]
         for other, other_span in stated[1:]:
             gap = phrasing.between(answer, span, other_span).strip()
-            if other != truth and (
-                gap in ("", "/", ",", "and") or phrasing.are_alternatives(answer, span, other_span)
-            ):
+            if other == truth:
+                continue
+            if gap in ("", "/", ",", "and") or phrasing.are_alternatives(answer, span, other_span):
                 return contradicted("Both answers are offered together.", span, other_span)
-            if other != truth and not _REASONS.search(gap):
+            if not _REASONS.search(gap):
                 return unsure(self._finding(truth, span))
         return self._finding(truth, span)
 
@@ -182,5 +182,7 @@ class TruthCheck:
             )
             is_ordinary = is_followed and word.text in ("no", "right", "correct", "wrong") and position
             if truth is not None and not is_ordinary:
-                stated.append((truth != phrasing.is_denied(answer, word.span), word.span))
+                if phrasing.is_denied(answer, word.span):
+                    truth = not truth
+                stated.append((truth, word.span))
         return stated

@@ -12,11 +12,12 @@ from grader.engine.recognise.judges.chemistry.formulas import read_species
 from grader.engine.recognise.judges.chemistry.subshells import is_configuration
 from grader.engine.recognise.judges.dates.parser import dates
 from grader.engine.recognise.judges.options import options, read_choice, read_truth
-from grader.engine.recognise.judges.phrasing import asks, without
+from grader.engine.recognise.judges.phrasing import asks
 from grader.engine.recognise.judges.quantities.detection import is_lone_unit, is_number, is_unit, split_unit
 from grader.engine.recognise.judges.terms.detection import is_term, term_kind
 from grader.engine.recognise.judges.terms.items import items_of
 from grader.engine.rubric import Kind
+from grader.engine.text.spans import without
 
 __all__ = ["is_unit", "kind_of", "split_unit"]
 
@@ -31,7 +32,7 @@ def kind_of(text: str, question: str) -> Kind:
     text = text.strip()
     if not text or len(text) > LONGEST_EXACT:
         return Kind.PROSE
-    if question_cues.asks_for_exact_words(question) and any(map(str.isalpha, text)):
+    if question_cues.asks_for_exact_words(question) and any(character.isalpha() for character in text):
         return Kind.CHOICE if options(question) and read_choice(text, question) else Kind.VERBATIM
     if question_cues.asks_for_code(question) and re.fullmatch(r"[0-9A-F ]+", text):
         return Kind.VERBATIM
@@ -43,7 +44,9 @@ def kind_of(text: str, question: str) -> Kind:
         return Kind.CHOICE
     if _is_ordering(text, question):
         return Kind.ORDERED_LIST
-    if _is_formula(text, question) or any(_is_reaction(each, text, question) for each in equations(text)):
+    if _is_formula(text, question) or any(
+        _is_reaction(equation, text, question) for equation in equations(text)
+    ):
         return Kind.CHEMISTRY
     if is_lone_unit(text, question):
         return Kind.UNIT
@@ -88,10 +91,10 @@ def _gives_reasons(text: str, question: str) -> bool:
 
 
 def _is_date(text: str, question: str) -> bool:
-    found = dates(text)
-    if not 1 <= len(found) <= 2 or _DATE_GLUE.sub("", without(text, [date.span for date in found])):
+    in_text = dates(text)
+    if not 1 <= len(in_text) <= 2 or _DATE_GLUE.sub("", without(text, [date.span for date in in_text])):
         return False
-    for date in found:
+    for date in in_text:
         has_month_name = date.month and re.search("[A-Za-z]{3}", text)
         if date.has_era or (has_month_name and (date.day or date.year)):
             return True

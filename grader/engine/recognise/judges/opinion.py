@@ -9,7 +9,7 @@ from grader.engine.recognise.judges.terms.words import words
 from grader.engine.rubric import Point
 
 EVIDENCE = "Piece of evidence"  # With its number, the point for evidence that the scheme does not list.
-SHORTEST_EVIDENCE = 2  # Words of its own.
+SHORTEST_EVIDENCE = 2  # Words that the question does not have.
 
 _CLAUSE_END = re.compile(r"[.,;!?\n]|\b(?:because|since|and|also|but|as)\b|$", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^.!?\n]+")
@@ -68,8 +68,8 @@ class OpinionCheck:
         start = 0
         for end in _CLAUSE_END.finditer(answer):
             clause = answer[start : end.start()]
-            own = {word.text[:5] for word in words(clause) if not word.is_filler} - self.asked
-            if len(own) >= SHORTEST_EVIDENCE and not self._is_plain_view(clause, is_first=not start):
+            new_stems = {word.text[:5] for word in words(clause) if not word.is_filler} - self.asked
+            if len(new_stems) >= SHORTEST_EVIDENCE and not self._is_plain_view(clause, is_first=not start):
                 statements.append((start, end.start()))
             start = end.end()
         if len(statements) < self.evidence_needed:
@@ -86,7 +86,6 @@ class OpinionCheck:
         echoes = {word.text[:5] for word in words(claim)} & self.asked
         if _OWN_VIEW.search(claim):
             return bool(judgements or len(echoes) > 1)
-        is_about_question = bool(echoes - judgements) or bool(
-            re.match(r"\W*(?:it|they)\b", claim, re.IGNORECASE)
-        )
+        starts_with_pronoun = re.match(r"\W*(?:it|they)\b", claim, re.IGNORECASE)
+        is_about_question = bool(echoes - judgements or starts_with_pronoun)
         return is_first and is_about_question and bool(judgements and self.asked_judgements)

@@ -55,11 +55,11 @@ def options(question: str) -> dict[str, str]:
     if len(markers) < 3 and not (len(markers) == 2 and markers[0][1]):
         return {}
     ends = [marker.start() for marker in markers[1:]] + [len(question)]
-    found = {}
+    texts = {}
     for marker, end in zip(markers, ends, strict=True):
         text = question[marker.end() : end].split("\n")[0].strip(" ,;.?-–")
-        found[(marker[1] or marker[2]).upper()] = text.removesuffix(" or").rstrip(",")
-    return found
+        texts[(marker[1] or marker[2]).upper()] = text.removesuffix(" or").rstrip(",")
+    return texts
 
 
 def numbered_option(wording: str, question: str) -> list[str]:

@@ -31,14 +31,14 @@ class TermInOtherWords:
     def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
         findings = self.rules.judge(point, setting, answers)
         missed = []
-        for at, finding in enumerate(findings):
-            if _deserves_a_look(point, answers[at], finding):
-                missed.append(at)
+        for position, finding in enumerate(findings):
+            if _deserves_a_look(point, answers[position], finding):
+                missed.append(position)
         if missed:
-            odds = self.read(point.wordings[:MOST_WORDINGS], [answers[at] for at in missed])
-            for at, log_odds in zip(missed, odds, strict=False):  # None are read if the network fails.
+            odds = self.read(point.wordings[:MOST_WORDINGS], [answers[position] for position in missed])
+            for position, log_odds in zip(missed, odds, strict=False):  # None are read if the network fails.
                 if log_odds > 0:
-                    findings[at] = _reconsidered(findings[at], point, answers[at])
+                    findings[position] = _reconsidered(findings[position], point, answers[position])
         return findings
 
 

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from itertools import product
 
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.spans import Span
 
 MOST_OPTIONAL_PARTS = 5
@@ -39,7 +41,7 @@ def forms(wording: str) -> list[str]:
     for optional in list(_OPTIONAL.finditer(wording))[:MOST_OPTIONAL_PARTS]:
         fixed = wording[position : optional.start()]
         choices = [*optional[0][1:-1].split("/")[:3], ""]
-        written = [start + fixed + choice for start in written for choice in choices]
+        written = [start + fixed + choice for start, choice in product(written, choices)]
         position = optional.end()
     tidied = [" ".join((start + wording[position:]).split()) for start in written]
     return [form for form in dict.fromkeys(tidied) if form]
@@ -48,13 +50,6 @@ def forms(wording: str) -> list[str]:
 def without_accents(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def without(text: str, spans: list[Span]) -> str:
-    """With a space in place of each span."""
-    for start, end in sorted(spans, reverse=True):
-        text = f"{text[:start]} {text[end:]}"
-    return text
 
 
 def before(text: str, span: Span) -> str:
@@ -70,10 +65,6 @@ def between(text: str, first: Span, second: Span) -> str:
     return text[earlier[1] : later[0]]
 
 
-def overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
-
-
 def is_denied(text: str, span: Span) -> bool:
     return bool(_DENIAL_BEFORE.search(before(text, span)) or _DENIAL_AFTER.match(after(text, span)))
 
@@ -85,7 +76,7 @@ def are_alternatives(text: str, first: Span, second: Span) -> bool:
 
 
 def gives_up(answer: str) -> bool:
-    if not any(map(str.isalnum, answer)):
+    if not has_letter_or_digit(answer):
         return True
     return len(answer) <= NEARBY and bool(_GIVING_UP.fullmatch(answer))
 

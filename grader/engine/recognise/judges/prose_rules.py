@@ -9,12 +9,14 @@ import jellyfish
 from grader.engine.recognise.probes import Probe, ProbeRole, Probes
 from grader.engine.results import Label
 from grader.engine.rubric import Point
-from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet, same_word
+from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet, has_word, same_word
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parse, Word
 from grader.engine.text.spans import Span
 
-LIKELY, UNCLEAR = 0.9, 0.55  # That a teacher rules the same way.
+# Chances that a teacher rules the same way.
+LIKELY = 0.9
+UNCLEAR = 0.55
 SAID = 0.4  # From this chance on, an answer that also has a wording's words is taken to say it.
 _SECOND_GUESS = re.compile(r"\bor (?:maybe|perhaps|possibly|else|it (?:could|might|may))\b|[.?] +Or\b", re.I)
 _JOINERS = ("or", "and", "/")
@@ -39,9 +41,9 @@ class ProseRules:
     def overrule(self, point: Point, best: int, label: Label) -> Overrule | None:
         """`best` is the position of the point's wording that the answer comes nearest to."""
         parsed = self._probes.members[best].parsed
-        forfeit = self._rejected(point, parsed) or forfeited(
-            parsed, self._probes.whole, self._answer, self._lexicon
-        )
+        forfeit = self._rejected(point, parsed)
+        if not forfeit:
+            forfeit = forfeited(parsed, self._probes.whole, self._answer, self._lexicon)
         if label is Label.EXPRESSED:
             return forfeit or self._ignored(point, parsed)
         if forfeit:  # The point is lost already, and this says why it must stay so.
@@ -55,36 +57,37 @@ class ProseRules:
     def warnings(self, labels: Sequence[Label]) -> Iterator[str]:
         if Label.EXPRESSED not in labels:
             return
-        for at, probe in enumerate(self._probes.members):
-            if (
-                probe.role is ProbeRole.REJECTED
-                and not probe.point_id
-                and self._words_of(at, unlike=self._probes.whole.words)
-            ):
+        for position, probe in enumerate(self._probes.members):
+            is_rejected_anywhere = probe.role is ProbeRole.REJECTED and not probe.point_id
+            if is_rejected_anywhere and self._words_of(position, unlike=self._probes.whole.words):
                 yield f"The answer earns points, but also says “{_wording(probe)}”, which the scheme rejects."
 
     def _rejected(self, point: Point, parsed: ParsedFacet) -> Overrule | None:
-        for at, probe in enumerate(self._probes.members):
+        for position, probe in enumerate(self._probes.members):
             if (probe.point_id, probe.role) != (point.id, ProbeRole.REJECTED):
                 continue
-            if found := self._words_of(at, unlike=self._vocabulary(point)):
+            if evidence := self._words_of(position, unlike=self._vocabulary(point)):
                 reason = f"The scheme does not accept “{_wording(probe)}”."
                 # Beside all the point's own words, it may be about something else.
-                chance = UNCLEAR if all(map(self._find, content_words(parsed))) else LIKELY
-                return Overrule(Label.CONTRADICTED, chance, reason, tuple(word.span for word in found))
+                chance = UNCLEAR if all(self._find(word) for word in parsed.content_words) else LIKELY
+                return Overrule(Label.CONTRADICTED, chance, reason, tuple(word.span for word in evidence))
         return None
 
     def _ignored(self, point: Point, parsed: ParsedFacet) -> Overrule | None:
         """The answer may have earned the point only by a vaguer wording that the scheme ignores."""
-        wanted = content_words(parsed)
-        for at, probe in enumerate(self._probes.members):
-            if probe.role is not ProbeRole.IGNORED or self._said[at] < SAID:
+        wanted = parsed.content_words
+        for position, probe in enumerate(self._probes.members):
+            if probe.role is not ProbeRole.IGNORED or self._said[position] < SAID:
                 continue
-            vague = content_words(probe.parsed)
-            if not any(same_word(one, other) for one in vague for other in wanted):
+            vague = probe.parsed.content_words
+            if not any(has_word(wanted, word) for word in vague):
                 continue
-            telling = [word for word in wanted if not any(same_word(word, other) for other in vague)]
-            if all(map(self._find, vague)) and telling and not any(map(self._find, telling)):
+            telling = [word for word in wanted if not has_word(vague, word)]
+            if (
+                all(self._find(word) for word in vague)
+                and telling
+                and not any(self._find(word) for word in telling)
+            ):
                 return Overrule(
                     Label.UNADDRESSED, UNCLEAR, f"The scheme gives nothing for “{_wording(probe)}” alone."
                 )
@@ -94,19 +97,24 @@ class ProseRules:
         words = []
         for probe in self._probes.members:
             if (probe.point_id, probe.role) == (point.id, ProbeRole.EARNS):
-                words += content_words(probe.parsed)
+                words += probe.parsed.content_words
         return words
 
-    def _words_of(self, at: int, unlike: Sequence[Word]) -> list[Word]:
+    def _words_of(self, position: int, unlike: Sequence[Word]) -> list[Word]:
         """Where the answer says a rejected wording, with the words that set it apart from a right one."""
-        if self._said[at] < SAID / 2:
+        if self._said[position] < SAID / 2:
             return []
-        words = content_words(self._probes.members[at].parsed)
-        telling = [word for word in words if not any(same_word(word, other) for other in unlike)]
+        words = self._probes.members[position].parsed.content_words
+        telling = [word for word in words if not has_word(unlike, word)]
         if not telling:  # "Thin cell walls" has only the words of "thin walls, one cell thick".
             return self._phrase(words)
-        found = [match for word in telling if (match := self._find(word))]
-        return found if len(found) == len(telling) else []
+        evidence = []
+        for word in telling:
+            match = self._find(word)
+            if not match:
+                return []
+            evidence.append(match)
+        return evidence
 
     def _find(self, wanted: Word) -> Word | None:
         for word in self._answer.words:
@@ -118,20 +126,16 @@ class ProseRules:
         written = [word for word in self._answer.words if word.pos in CONTENT_POS or word.pos == "PUNCT"]
         for start in range(len(written) - len(wanted) + 1):
             stretch = written[start : start + len(wanted)]
-            if all(map(same_word, wanted, stretch)):
+            if all(same_word(word, other) for word, other in zip(wanted, stretch, strict=True)):
                 return stretch
         return []
 
     def _has_an_opposite(self, parsed: ParsedFacet) -> bool:
         lemmas = {word.lemma for word in self._answer.words}
-        return any(
-            self._lexicon.opposite(word.lemma, lemma) for word in content_words(parsed) for lemma in lemmas
-        )
-
-
-def content_words(parsed: ParsedFacet) -> list[Word]:
-    """Of the facet's statement."""
-    return [word for word in parsed.statement.words if word.pos in CONTENT_POS] or list(parsed.words)
+        for word in parsed.content_words:
+            if any(self._lexicon.opposite(word.lemma, lemma) for lemma in lemmas):
+                return True
+        return False
 
 
 def forfeited(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexicon) -> Overrule | None:
@@ -146,7 +150,7 @@ def _hedge(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexico
         if joiner.form not in _JOINERS:
             continue
         for right, wrong in ((before, after), (after, before)):
-            is_wanted = any(same_word(right, word) for word in content_words(parsed))
+            is_wanted = has_word(parsed.content_words, right)
             if is_wanted and wrong.lemma not in known and _are_opposed(right, wrong, lexicon):
                 reason = (
                     f"“{before.text} {joiner.text} {after.text}” offers a right and a wrong answer together."
@@ -167,8 +171,8 @@ def _are_opposed(right: Word, wrong: Word, lexicon: Lexicon) -> bool:
 def _other_term(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexicon) -> Overrule | None:
     """The network takes "mitosis" for "meiosis". A different real term does not count, however close."""
     known = {word.lemma for word in reference.words}
-    for wanted in content_words(parsed):
-        if any(same_word(wanted, word) for word in answer.words):
+    for wanted in parsed.content_words:
+        if has_word(answer.words, wanted):
             continue
         for word in answer.words:
             if word.lemma not in known and _look_alike(wanted, word, lexicon):
@@ -178,14 +182,30 @@ def _other_term(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: L
 
 
 def _look_alike(first: Word, second: Word, lexicon: Lexicon) -> bool:
-    one, other = first.lemma, second.lemma
-    if min(len(one), len(other)) < 6 or one[0] != other[0] or first.pos not in ("NOUN", "PROPN", "ADJ"):
+    lemma = first.lemma
+    other_lemma = second.lemma
+    if (
+        min(len(lemma), len(other_lemma)) < 6
+        or lemma[0] != other_lemma[0]
+        or first.pos not in ("NOUN", "PROPN", "ADJ")
+    ):
         return False
-    if one.startswith(other[:-2]) and other.startswith(one[:-2]) and len(one) != len(other):
+    if (
+        lemma.startswith(other_lemma[:-2])
+        and other_lemma.startswith(lemma[:-2])
+        and len(lemma) != len(other_lemma)
+    ):
         return False  # One word with two endings.
-    is_close = 0 < jellyfish.damerau_levenshtein_distance(one, other) <= max(len(one), len(other)) // 3
+    is_close = (
+        0
+        < jellyfish.damerau_levenshtein_distance(lemma, other_lemma)
+        <= max(len(lemma), len(other_lemma)) // 3
+    )
     return (
-        is_close and lexicon.knows(other) and lexicon.knows(one) and 0.3 < lexicon.similarity(one, other) < 1
+        is_close
+        and lexicon.knows(other_lemma)
+        and lexicon.knows(lemma)
+        and 0.3 < lexicon.similarity(lemma, other_lemma) < 1
     )
 
 

@@ -43,17 +43,17 @@ def asks_for_name(question: str) -> bool:
             )
             if is_plain_request and not asks(sentence, r"\b(?:explain|why|define|meant)\b"):
                 return True
-        elif asks(sentence, _NAME) or (
-            asks(sentence, _SHORT_ANSWER) and not asks(sentence, r"\bwhat (?:do|did)")
-        ):
+            continue
+        is_short = asks(sentence, _SHORT_ANSWER) and not asks(sentence, r"\bwhat (?:do|did)")
+        if is_short or asks(sentence, _NAME):
             return True
     return False
 
 
 def asks_for_order(question: str) -> bool:
-    return asks(question, _ORDER) and not asks(
-        question, r"\bin (?:any|either) order\b|\bin order (?:to|for)\b"
-    )
+    if asks(question, r"\bin (?:any|either) order\b|\bin order (?:to|for)\b"):
+        return False
+    return asks(question, _ORDER)
 
 
 def asks_for_exact_words(question: str) -> bool:

@@ -75,14 +75,15 @@ class VerbatimCheck:
         if _words(answer) in self.rejects:
             return contradicted("The mark scheme rejects this wording.", whole(answer))
         findings = []
-        for form in phrasing.forms(answer)[:4] if "(" in answer else [answer]:
+        forms = phrasing.forms(answer)[:4] if "(" in answer else [answer]
+        for form in forms:
             # The nearest form goes first, so that the reason names the smallest difference.
             given = _words(form)
             keys = sorted(self.keys, key=lambda key: _distance(given, key))
-            findings += [self._compare(given, key, answer) for key in keys[:1]]
-            findings += [
-                self._compare(given, key, answer) for key in keys[1:] if _place(given, key) is not None
-            ]
+            findings.append(self._compare(given, keys[0], answer))
+            for key in keys[1:]:
+                if _place(given, key) is not None:
+                    findings.append(self._compare(given, key, answer))
         return best(findings) if findings else missed("No answer is offered.")
 
     def _compare(self, given: list[str], key: list[str], answer: str) -> Finding:
@@ -97,15 +98,15 @@ class VerbatimCheck:
         changes = _changes(given, key)
         if self.has_siblings:
             changes = [change for change in changes if change[1]]
-        ours, theirs = changes[0]
-        if not ours:
-            reason = f"“{theirs}” is missing."
-        elif not theirs:
-            reason = f"“{ours[:60]}” does not belong."
-        elif phrasing.without_accents(ours) == phrasing.without_accents(theirs):
-            reason = f"“{ours}” should be “{theirs}”: the accents count."
+        written, wanted = changes[0]
+        if not written:
+            reason = f"“{wanted}” is missing."
+        elif not wanted:
+            reason = f"“{written[:60]}” does not belong."
+        elif phrasing.without_accents(written) == phrasing.without_accents(wanted):
+            reason = f"“{written}” should be “{wanted}”: the accents count."
         else:
-            reason = f"“{ours[:60]}” should be “{theirs}”."
+            reason = f"“{written[:60]}” should be “{wanted}”."
         finding = missed(reason, span)
         if self.has_one_answer and len(key) <= 3:
             return finding
@@ -140,8 +141,8 @@ def _words(text: str) -> list[str]:
 
 
 def _span(answer: str, start: int, count: int) -> Span:
-    found = list(_WORD.finditer(answer))[start : start + count]
-    return (found[0].start(), found[-1].end()) if found and "(" not in answer else whole(answer)
+    matches = list(_WORD.finditer(answer))[start : start + count]
+    return (matches[0].start(), matches[-1].end()) if matches and "(" not in answer else whole(answer)
 
 
 def _place(given: list[str], key: list[str]) -> int | None:
@@ -159,17 +160,18 @@ def _changes(given: list[str], key: list[str]) -> list[tuple[str, str]]:
     """Each difference, as what was written and what should have been."""
     changes: list[tuple[str, str]] = []
     for change, start, end, key_start, key_end in SequenceMatcher(None, given, key).get_opcodes():
-        ours, theirs = given[start:end], key[key_start:key_end]
-        if change == "replace" and len(ours) == len(theirs):
-            changes += zip(ours, theirs, strict=True)
+        written = given[start:end]
+        wanted = key[key_start:key_end]
+        if change == "replace" and len(written) == len(wanted):
+            changes += zip(written, wanted, strict=True)
         elif change != "equal":
-            changes.append((" ".join(ours), " ".join(theirs)))
+            changes.append((" ".join(written), " ".join(wanted)))
     return changes
 
 
-def _is_error(ours: str, theirs: str) -> bool:
+def _is_error(written: str, wanted: str) -> bool:
     """A wrong accent or a slip inside a word cannot be another translation. A changed ending may be."""
-    if phrasing.without_accents(ours) == phrasing.without_accents(theirs):
+    if phrasing.without_accents(written) == phrasing.without_accents(wanted):
         return True
-    is_near = jellyfish.levenshtein_distance(ours[:60], theirs[:60]) == 1
-    return is_near and len(theirs) > 4 and ours[-2:] == theirs[-2:]
+    is_near = jellyfish.levenshtein_distance(written[:60], wanted[:60]) == 1
+    return is_near and len(wanted) > 4 and written[-2:] == wanted[-2:]

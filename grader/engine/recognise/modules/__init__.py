@@ -1,4 +1,4 @@
-"""The entailment modules. Each votes on whether an answer expresses a facet."""
+"""The paper's modules: `exact`, `lexical` and `syntactic`. Each votes on whether a facet is expressed."""
 
 from collections.abc import Sequence
 from typing import Protocol

@@ -22,14 +22,18 @@ class ExactMatch:
 
     def _vote(self, answer: Parse, facet: ParsedFacet) -> Vote:
         written = [word for word in answer.words if not word.respelled]
-        options = [
-            [WordMatch(wanted, word, Relation.SAME) for word in written if same_word(wanted, word)]
-            for wanted in facet.words
-        ]
-        missing = [wanted for wanted, found in zip(facet.words, options, strict=True) if not found]
+        options = []
+        missing = []
+        for wanted in facet.words:
+            matches = [WordMatch(wanted, word, Relation.SAME) for word in written if same_word(wanted, word)]
+            options.append(matches)
+            if not matches:
+                missing.append(wanted)
         if missing:
-            why = tuple(f"“{word.text}” is not in the answer." for word in missing)
-            return Vote(self.name, Label.UNADDRESSED, 1 - len(missing) / len(options), explanation=why)
+            explanation = tuple(f"“{word.text}” is not in the answer." for word in missing)
+            return Vote(
+                self.name, Label.UNADDRESSED, 1 - len(missing) / len(options), explanation=explanation
+            )
         chosen = closest_together(options)
-        why = tuple(match.describe() for match in chosen)
-        return Vote(self.name, Label.EXPRESSED, 1.0, evidence(match.found for match in chosen), why)
+        explanation = tuple(match.describe() for match in chosen)
+        return Vote(self.name, Label.EXPRESSED, 1.0, evidence(match.found for match in chosen), explanation)

@@ -35,9 +35,9 @@ class LexicalInference:
         return [self._vote(answer, facet) for facet in facets]
 
     def best_matches(self, wanted: Word, answer: Parse, facet: ParsedFacet) -> list[WordMatch]:
-        found = matches(wanted, facet.reference, answer, self._lexicon)
-        best = max(map(_rank, found), default=None)
-        return [match for match in found if _rank(match) == best]
+        candidates = matches(wanted, facet.reference, answer, self._lexicon)
+        best = max((_rank(match) for match in candidates), default=None)
+        return [match for match in candidates if _rank(match) == best]
 
     def _vote(self, answer: Parse, facet: ParsedFacet) -> Vote:
         options = {word: self.best_matches(word, answer, facet) for word in facet.words}
@@ -47,14 +47,17 @@ class LexicalInference:
         unmatched = [word for word in options if similarity[word] < self._thresholds[kind_of(word, facet)]]
         missing = [word for word in needed if word in unmatched]
         if missing or max(similarity[word] for word in needed) < self._thresholds[BEST]:
-            why = [f"Nothing is close in meaning to “{word.text}”." for word in missing or needed]
-            return Vote(self.name, Label.UNADDRESSED, strength, explanation=tuple(why))
+            explanation = [f"Nothing is close in meaning to “{word.text}”." for word in missing or needed]
+            return Vote(self.name, Label.UNADDRESSED, strength, explanation=tuple(explanation))
         chosen = closest_together([best for word, best in options.items() if word not in unmatched])
-        why = [match.describe() for match in chosen] + [
-            f"The question supplies “{word.text}”." for word in unmatched
-        ]
+        explanation = [match.describe() for match in chosen]
+        explanation += [f"The question supplies “{word.text}”." for word in unmatched]
         return Vote(
-            self.name, Label.EXPRESSED, strength, evidence(match.found for match in chosen), tuple(why)
+            self.name,
+            Label.EXPRESSED,
+            strength,
+            evidence(match.found for match in chosen),
+            tuple(explanation),
         )
 
 

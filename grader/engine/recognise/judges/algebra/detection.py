@@ -6,9 +6,10 @@ from grader.engine.recognise.judges import question_cues
 from grader.engine.recognise.judges.algebra.parser import FUNCTIONS, AlgebraStatement
 from grader.engine.recognise.judges.algebra.passages import key_letters, passages
 from grader.engine.recognise.judges.exact import UnreadableError
-from grader.engine.recognise.judges.phrasing import asks, without
+from grader.engine.recognise.judges.phrasing import asks
 from grader.engine.recognise.judges.quantities.conditions import without_conditions
 from grader.engine.rubric import Kind
+from grader.engine.text.spans import without
 
 _OPERAND = r"[\w ().½²]{1,40}"
 _WORD_FORMULA = re.compile(rf"[\w ()]{{1,40}}={_OPERAND}(?:(?:[/÷×*+^]| [-−x] ){_OPERAND}){{1,4}}")
@@ -43,14 +44,14 @@ def _statements(text: str) -> list[AlgebraStatement]:
     if re.search(r"\w [A-Za-z]{2}|[A-Za-z]{2} \w", _KNOWN_WORDS.sub("+", text).replace(" x ", "*")):
         return []
     try:
-        found = passages(text, key_letters(text))
+        key_passages = passages(text, key_letters(text))
     except UnreadableError:
         return []
-    rest = without(text, [passage.span for passage in found])
+    rest = without(text, [passage.span for passage in key_passages])
     if re.sub(r"\b(?:or|and)\b|[\s,;.]", "", rest):
         return []
-    statements = [passage.statement for passage in found if passage.statement]
-    return statements if len(statements) == len(found) else []
+    statements = [passage.statement for passage in key_passages if passage.statement]
+    return statements if len(statements) == len(key_passages) else []
 
 
 def _kind_of_arithmetic(statement: AlgebraStatement, text: str, question: str) -> Kind | None:

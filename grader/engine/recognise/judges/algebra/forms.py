@@ -8,35 +8,33 @@ from grader.engine.recognise.judges.algebra.parser import Node
 from grader.engine.recognise.judges.algebra.symbolic import can_be_factorised
 from grader.engine.recognise.judges.phrasing import asks
 
+_PRIME_FACTORS = r"\bprime factors\b|\bproduct of primes\b"
+_FACTORISE = r"\bfactor(?:i[sz]\w+|ed)?\b(?! of)"
+_EXPAND = r"\b(?:expand|multiply out|remove the brackets)"
+_GIVEN_FORM = r"\bcomplet\w+(?: the)?[ -]square|\bin the form\b"
+_SIMPLIFY = r"\bsimpl(?:if|est)|\bsingle fraction|\bcollect|\bin the form\b"
+
 
 def fault_of_form(given: Node, key: Node, instructions: str) -> str:
     """How the sentence "It is equivalent, but …" ends. The key shows how far the teacher wants it taken."""
-    if asks(instructions, r"\bprime factors\b|\bproduct of primes\b"):
-        numbers = [_base(factor).value for factor in _factors(given)]
-        return (
-            "" if all(sympy.isprime(int(number)) for number in numbers) else "its factors are not all prime"
-        )
-    if asks(instructions, r"\bfactor(?:i[sz]\w+|ed)?\b(?! of)") and _is_product(key):
+    if asks(instructions, _PRIME_FACTORS):
+        numbers = [int(_base(factor).value) for factor in _factors(given)]
+        return "" if all(sympy.isprime(number) for number in numbers) else "its factors are not all prime"
+    if asks(instructions, _FACTORISE) and _is_product(key):
         if not _is_product(given):
             return "it is not factorised"
         if _unfinished_factors(given) > _unfinished_factors(key):
             return "it is not fully factorised"
         return ""
-    if asks(instructions, r"\b(?:expand|multiply out|remove the brackets)") and _brackets(given) > _brackets(
-        key
-    ):
+    if asks(instructions, _EXPAND) and _brackets(given) > _brackets(key):
         return "the brackets are not multiplied out"
     if asks(instructions, r"\brationali[sz]e") and _divides_by_root(given):
         return "the denominator is not rational"
     if asks(instructions, r"\bsingle power\b") and _bare(key).operation != _bare(given).operation:
         return "it is not a single power"
-    if asks(instructions, r"\bcomplet\w+(?: the)?[ -]square|\bin the form\b") and len(given.letters) > len(
-        key.letters
-    ):
+    if asks(instructions, _GIVEN_FORM) and len(given.letters) > len(key.letters):
         return "it is not in the form asked for"
-    if asks(instructions, r"\bsimpl(?:if|est)|\bsingle fraction|\bcollect|\bin the form\b") and is_longer(
-        given, key
-    ):
+    if asks(instructions, _SIMPLIFY) and is_longer(given, key):
         return "it is not simplified"
     return ""
 
@@ -58,7 +56,10 @@ def _factors(node: Node) -> list[Node]:
     node = _bare(node)
     if node.operation not in ("*", "/"):
         return [node]
-    return [factor for part in node.parts for factor in _factors(part)]
+    factors = []
+    for part in node.parts:
+        factors += _factors(part)
+    return factors
 
 
 def _base(factor: Node) -> Node:
@@ -72,7 +73,7 @@ def _is_product(node: Node) -> bool:
 
 def _unfinished_factors(node: Node) -> int:
     sums = [_base(factor) for factor in _factors(node) if _base(factor).operation == "+"]
-    return sum(map(can_be_factorised, sums))
+    return len([factor for factor in sums if can_be_factorised(factor)])
 
 
 def _brackets(node: Node) -> int:
@@ -80,17 +81,17 @@ def _brackets(node: Node) -> int:
     for part in node.walk():
         if part.operation in ("*", "-", "^"):
             inner = part.parts[:1] if part.operation == "^" else part.parts
-            count += sum(_bare(each).operation == "+" for each in inner)
+            count += sum(_bare(inner_part).operation == "+" for inner_part in inner)
     return count
 
 
 def _terms(node: Node) -> int:
     node = _bare(node)
-    return sum(map(_terms, node.parts)) if node.operation == "+" else 1
+    return sum(_terms(part) for part in node.parts) if node.operation == "+" else 1
 
 
 def _terms_over_line(node: Node) -> int:
-    return max(map(_terms, _factors(node)))
+    return max(_terms(factor) for factor in _factors(node))
 
 
 def _loose_ends(node: Node) -> int:
@@ -98,13 +99,18 @@ def _loose_ends(node: Node) -> int:
     count = 0
     for part in node.walk():
         if part.operation == "^":
-            count += _bare(part.parts[0]).operation in ("^", "*", "number")
-            count += _bare(part.parts[1]).operation in ("+", "*")
+            base, exponent = part.parts
+            if _bare(base).operation in ("^", "*", "number"):
+                count += 1
+            if _bare(exponent).operation in ("+", "*"):
+                count += 1
         if part.operation not in ("*", "/"):
             continue
         numbers = [factor.value for factor in _factors(part) if factor.operation == "number"]
-        is_fraction = any(each.operation == "/" for each in part.walk())
-        if len(numbers) > 1 + is_fraction or (len(numbers) == 2 and gcd(*map(int, numbers)) > 1):
+        is_fraction = any(inner_part.operation == "/" for inner_part in part.walk())
+        most_numbers = 2 if is_fraction else 1
+        can_cancel = len(numbers) == 2 and gcd(int(numbers[0]), int(numbers[1])) > 1
+        if len(numbers) > most_numbers or can_cancel:
             count += 1
     return count
 
@@ -116,6 +122,8 @@ def _under_roots(node: Node) -> float:
 
 def _divides_by_root(node: Node) -> bool:
     for part in node.walk():
-        if part.operation == "/" and any(each.operation == "sqrt" for each in part.parts[1].walk()):
+        if part.operation == "/" and any(
+            inner_part.operation == "sqrt" for inner_part in part.parts[1].walk()
+        ):
             return True
     return False

@@ -56,57 +56,68 @@ class AlgebraCheck:
         for wording in point.rejects:
             with suppress(UnreadableError):
                 self.rejects += _read_key(wording)
-        self.letters = {letter for key in self.keys for part in key for letter in part.letters}
+        self.letters: set[str] = set()
+        for key in self.keys:
+            for part in key:
+                self.letters |= part.letters
         self.givens: list[Node] = []
         with suppress(UnreadableError):
             for passage in passages(setting.question, self.letters):
-                self.givens += passage.statement.sides if passage.statement else ()
+                if passage.statement:
+                    self.givens += passage.statement.sides
         self.shares_answer = any(other.kind is not Kind.WORKING for other in siblings(point, setting))
 
     def __call__(self, answer: str) -> Finding:
         is_integral = "c" in self.letters or "C" in self.letters
         if is_integral and phrasing.asks(self.instructions, r"integra|∫") and "k" not in self.letters:
             answer = re.sub(r"(?<=[+ ])[kK]\b", "c", answer)  # The constant may have either name.
-        found = passages(_with_relations(answer), self.letters)
-        if not found or phrasing.gives_up(answer):
+        answer_passages = passages(_with_relations(answer), self.letters)
+        if not answer_passages or phrasing.gives_up(answer):
             finding = missed("No expression is given.")
             return finding if phrasing.gives_up(answer) else unsure(finding)
-        if found[-1].statement in self.rejects:
-            return contradicted(f"The mark scheme rejects {quote(answer, found[-1].span)}.", found[-1].span)
-        finding = best([self._check(key, found, answer) for key in self.keys])
+        if answer_passages[-1].statement in self.rejects:
+            return contradicted(
+                f"The mark scheme rejects {quote(answer, answer_passages[-1].span)}.",
+                answer_passages[-1].span,
+            )
+        finding = best([self._check(key, answer_passages, answer) for key in self.keys])
         is_worded = phrasing.asks(answer, r"\b(?:plus|minus|times|over|divided|power|than)\b|±|\+/-")
         return unsure(finding) if is_worded and not is_earned(finding) else finding
 
-    def _check(self, key: list[AlgebraStatement], found: list[Passage], answer: str) -> Finding:
+    def _check(self, key: list[AlgebraStatement], answer_passages: list[Passage], answer: str) -> Finding:
         if len(key) > 1:  # As in "x < 2 or x > 5": each part is needed.
-            findings = [best([self._judge(passage, part, answer) for passage in found]) for part in key]
-            return min(findings, key=merit)
-        halves = [passage.statement for passage in found[-2:] if passage.statement]
+            by_part = []
+            for part in key:
+                by_part.append(best([self._judge(passage, part, answer) for passage in answer_passages]))
+            return min(by_part, key=merit)
+        halves = [passage.statement for passage in answer_passages[-2:] if passage.statement]
         if (
             len(key[0].relations) == len(halves) == 2
             and "=" not in key[0].relations
             and are_same_inequalities(halves, key[0])
         ):
             return earned(
-                "The two inequalities together are the expected one.", found[-2].span, found[-1].span
+                "The two inequalities together are the expected one.",
+                answer_passages[-2].span,
+                answer_passages[-1].span,
             )
-        findings = [self._judge(passage, key[0], answer) for passage in found]
-        for (first, ours), (second, theirs) in pairwise(zip(found, findings, strict=True)):
-            if is_earned(ours) != is_earned(theirs) and phrasing.are_alternatives(
-                answer, first.span, second.span
-            ):
+        findings = [self._judge(passage, key[0], answer) for passage in answer_passages]
+        for position, (first, second) in enumerate(pairwise(answer_passages)):
+            is_mixed = is_earned(findings[position]) != is_earned(findings[position + 1])
+            if is_mixed and phrasing.are_alternatives(answer, first.span, second.span):
                 hedge = contradicted(
                     "A right and a wrong answer are offered together.", first.span, second.span
                 )
                 return unsure(hedge) if _may_be_equal(first, second) else hedge
         if is_earned(findings[-1]) or self.shares_answer:
             return best(findings[::-1])
-        if any(map(is_earned, findings)):
+        if any(is_earned(finding) for finding in findings):
             return unsure(best(findings))
         return findings[-1]
 
     def _judge(self, passage: Passage, key: AlgebraStatement, answer: str) -> Finding:
-        given, span = passage.statement, passage.span
+        given = passage.statement
+        span = passage.span
         shown = quote(answer, span)
         if given is None:
             return unsure(missed(f"{shown} could not be read as algebra.", span))

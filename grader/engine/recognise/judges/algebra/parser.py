@@ -202,7 +202,7 @@ def _power_reached(node: Node) -> float:
     """The highest power that any part is raised to, where powers of powers multiply."""
     if node.operation == "^":
         return _power_reached(node.parts[0]) * max(_size(node.parts[1]), 1)
-    return max(map(_power_reached, node.parts), default=1)
+    return max((_power_reached(part) for part in node.parts), default=1)
 
 
 def _size(node: Node) -> float:

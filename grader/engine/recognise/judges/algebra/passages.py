@@ -10,6 +10,7 @@ from grader.engine.recognise.judges.algebra.parser import (
     read_statement,
 )
 from grader.engine.recognise.judges.exact import UnreadableError
+from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.spans import Span
 
 MOST_PASSAGES = 40
@@ -51,14 +52,14 @@ def passages(text: str, letters: set[str]) -> list[Passage]:
     for words, power in _WORDED_POWERS.items():
         text = text.replace(words, power.ljust(len(words)))
     text = _UNIT.sub(lambda unit: unit[0] if unit[1][0] in letters else " " * len(unit[0]), text)
-    found = []
+    stretches = []
     start = 0
     for match in _BREAK.finditer(text):
         if not _is_algebra(match, letters):
-            found.append(_passage(text, (start, match.start()), letters))
+            stretches.append(_passage(text, (start, match.start()), letters))
             start = match.end()
-    found.append(_passage(text, (start, len(text)), letters))
-    kept = [passage for passage in found if passage]
+    stretches.append(_passage(text, (start, len(text)), letters))
+    kept = [passage for passage in stretches if passage]
     if len(kept) > MOST_PASSAGES:
         raise TooLargeError("The answer has too many lines to be checked.")
     return kept
@@ -88,7 +89,7 @@ def _is_algebra(match: re.Match[str], letters: set[str]) -> bool:
 def _passage(text: str, stretch: Span, letters: set[str]) -> Passage | None:
     start, end = stretch
     written = text[start:end].strip()
-    if not any(map(str.isalnum, written)):
+    if not has_letter_or_digit(written):
         return None
     start = text.index(written, start)
     span = (start, start + len(written))

@@ -30,9 +30,8 @@ def are_same_equation(first: AlgebraStatement, second: AlgebraStatement) -> bool
     if not formula or formula not in {letter.lower() for letter in first.letters}:
         return False
     # A rearranged formula holds once the key's expression is put in for its subject.
-    left, right = (
-        _substituted(side, formula, other_side(second)) for side in (first.sides[0], first.sides[-1])
-    )
+    left = _substituted(first.sides[0], formula, other_side(second))
+    right = _substituted(first.sides[-1], formula, other_side(second))
     return agree(left, right) and not agree(first.sides[0], first.sides[-1])
 
 
@@ -45,21 +44,23 @@ def _substituted(node: Node, letter: str, value: Node) -> Node:
 
 def _inequalities(statement: AlgebraStatement) -> list[tuple[Node, bool]]:
     """Each as what its larger side exceeds the smaller by, and whether they may not be equal."""
-    found = []
+    inequalities = []
     for (left, right), relation in zip(pairwise(statement.sides), statement.relations, strict=True):
         if relation in "<≤":
-            found.append((difference(right, left), relation == "<"))
+            inequalities.append((difference(right, left), relation == "<"))
         elif relation in ">≥":
-            found.append((difference(left, right), relation == ">"))
-    return found
+            inequalities.append((difference(left, right), relation == ">"))
+    return inequalities
 
 
 def are_same_inequalities(given: list[AlgebraStatement], key: AlgebraStatement) -> bool:
     """Several statements may together make the key: "x > 1 and x < 3"."""
-    ours = [inequality for statement in given for inequality in _inequalities(statement)]
-    theirs = _inequalities(key)
-    for excess, is_strict in theirs:
-        candidates = [other for other, other_is_strict in ours if other_is_strict == is_strict]
+    in_answer = []
+    for statement in given:
+        in_answer += _inequalities(statement)
+    in_key = _inequalities(key)
+    for excess, is_strict in in_key:
+        candidates = [other for other, other_is_strict in in_answer if other_is_strict == is_strict]
         if not any((ratio(other, excess) or 0) > 0 for other in candidates):
             return False
-    return len(ours) == len(theirs)
+    return len(in_answer) == len(in_key)

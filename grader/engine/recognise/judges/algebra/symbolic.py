@@ -56,12 +56,17 @@ def _whole_exponent(power: Node) -> int | None:
 def _bulk(node: Node) -> tuple[int, int]:
     """At most how many terms it has once multiplied out, and its degree."""
     if not node.parts:
-        return 1, int(node.operation == "letter")
+        return (1, 1) if node.operation == "letter" else (1, 0)
     if node.operation == "^":
         terms, degree = _bulk(node.parts[0])
         exponent = _whole_exponent(node) or 0
         return math.comb(terms + exponent - 1, exponent), degree * exponent
-    counts, degrees = zip(*map(_bulk, node.parts), strict=True)
+    counts = []
+    degrees = []
+    for part in node.parts:
+        terms, degree = _bulk(part)
+        counts.append(terms)
+        degrees.append(degree)
     if node.operation in ("*", "/"):
         return math.prod(counts), sum(degrees)
     return sum(counts), max(degrees)

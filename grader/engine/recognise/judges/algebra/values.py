@@ -24,26 +24,34 @@ _FUNCTIONS: dict[str, Callable[[complex], complex]] = {
 def values(node: Node) -> list[complex]:
     """Empty where the expression has no value, as after dividing by zero."""
     try:
-        found = [_value(node, sample) for sample in range(SAMPLES)]
+        results = [_value(node, sample) for sample in range(SAMPLES)]
     except (ArithmeticError, ValueError):
         return []
-    return found if all(map(cmath.isfinite, found)) else []
+    return results if all(cmath.isfinite(result) for result in results) else []
 
 
 def agree(first: Node, second: Node, tolerance: float = 1e-9) -> bool:
-    ours, theirs = values(first), values(second)
-    if not ours or not theirs:
+    first_values = values(first)
+    second_values = values(second)
+    if not first_values or not second_values:
         return False
-    return all(cmath.isclose(one, other, rel_tol=tolerance) for one, other in zip(ours, theirs, strict=True))
+    return all(
+        cmath.isclose(first_value, second_value, rel_tol=tolerance)
+        for first_value, second_value in zip(first_values, second_values, strict=True)
+    )
 
 
 def ratio(first: Node, second: Node) -> float | None:
     """The constant that the second is multiplied by to give the first, if there is one."""
-    ours, theirs = values(first), values(second)
-    if not ours or not theirs or not all(ours) or not all(theirs):
+    first_values = values(first)
+    second_values = values(second)
+    if not first_values or not second_values or not all(first_values) or not all(second_values):
         return None
-    ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-    if all(cmath.isclose(each, ratios[0].real, rel_tol=1e-9) for each in ratios):
+    ratios = [
+        first_value / second_value
+        for first_value, second_value in zip(first_values, second_values, strict=True)
+    ]
+    if all(cmath.isclose(sampled, ratios[0].real, rel_tol=1e-9) for sampled in ratios):
         return ratios[0].real
     return None
 

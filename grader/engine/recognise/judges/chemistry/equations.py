@@ -12,6 +12,7 @@ MOST_TERMS = 8  # To a side.
 
 ARROW = re.compile(r"<?[-=–—]{1,6} ?>|[→⟶➔➜➝➞⇒⇌⇄↔⇋=\uf0e0]|>|\b(?:gives|yields|makes|produces|forms)\b")
 _LINE = re.compile(r"[^\n;]+")
+_BREAK = re.compile(r" (?:or|OR) |: |\. |, ")
 # A plus is a charge where it clings to a formula and no other formula follows it.
 _PLUS = re.compile(r"(?<= )\+(?! ?\+| ?$)|(?<=[^\s^])\+(?=[0-9½]* ?[A-Za-z]|\([A-Z])")
 _ENERGY = re.compile(r"\(?\+? ?(?:(?:sun)?light(?: energy)?|energy|heat|atp|chlorophyll)\)?", re.IGNORECASE)
@@ -31,7 +32,7 @@ class ChemicalEquation:
 
     @property
     def is_in_symbols(self) -> bool:
-        return all(map(read_species, self.terms))
+        return all(read_species(term) for term in self.terms)
 
     @property
     def is_in_words(self) -> bool:
@@ -39,15 +40,16 @@ class ChemicalEquation:
 
 
 def equations(text: str) -> list[ChemicalEquation]:
-    found = []
+    in_text = []
     for line in _LINE.finditer(text):
-        starts = [0] + [alternative.end() for alternative in re.finditer(r" (?:or|OR) |: |\. |, ", line[0])]
-        ends = [alternative.start() for alternative in re.finditer(r" (?:or|OR) |: |\. |, ", line[0])]
-        for start, end in zip(starts, [*ends, len(line[0])], strict=True):
+        breaks = list(_BREAK.finditer(line[0]))
+        starts = [0] + [match.end() for match in breaks]
+        ends = [match.start() for match in breaks] + [len(line[0])]
+        for start, end in zip(starts, ends, strict=True):
             equation = _equation(line[0][start:end], (line.start() + start, line.start() + end))
             if equation:
-                found.append(equation)
-    return found
+                in_text.append(equation)
+    return in_text
 
 
 def _equation(text: str, span: Span) -> ChemicalEquation | None:
@@ -71,12 +73,15 @@ def _terms(side: str) -> list[str]:
 
 
 def species_of(terms: tuple[str, ...]) -> list[Species]:
-    return [species for species in map(read_species, terms) if species]
+    """Of those that are formulas."""
+    readings = [read_species(term) for term in terms]
+    return [species for species in readings if species]
 
 
 def imbalance(equation: ChemicalEquation) -> str:
     """The first thing that differs between the sides, in words."""
-    left, right = _totals(equation.left), _totals(equation.right)
+    left = _totals(equation.left)
+    right = _totals(equation.right)
     for element in sorted(left.keys() | right.keys(), key=lambda name: (name == "the charge", name)):
         if left[element] != right[element]:
             name = ELEMENT_NAMES.get(element, element)

@@ -3,6 +3,7 @@
 import re
 
 from grader.engine.recognise.judges import phrasing
+from grader.engine.recognise.judges.chemistry.equations import species_of
 from grader.engine.recognise.judges.chemistry.formulas import Species, loosely, read_species
 from grader.engine.recognise.judges.exact import (
     UnreadableError,
@@ -15,7 +16,7 @@ from grader.engine.recognise.judges.exact import (
 )
 from grader.engine.recognise.judges.protocol import Finding, Setting
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
-from grader.engine.recognise.judges.terms.words import words
+from grader.engine.recognise.judges.terms.words import texts_of, words
 from grader.engine.rubric import Point
 from grader.engine.text.spans import Span
 
@@ -27,11 +28,11 @@ class FormulaCheck:
     def __init__(self, vocabulary: Vocabulary, point: Point, setting: Setting) -> None:
         self.vocabulary = vocabulary
         self.wording = point.wordings[0]
-        self.keys = _formulas(point.wordings)
+        self.keys = species_of(point.wordings)
         if not self.keys:
             raise UnreadableError("It is not a formula.")
         self.names = [wording for wording in point.wordings if not read_species(wording)]
-        self.rejects = {species.formula for species in _formulas(point.rejects)}
+        self.rejects = {species.formula for species in species_of(point.rejects)}
         self.asks_for_formula = phrasing.asks(setting.question, r"\bformula|\bsymbol")
         self.has_siblings = bool(siblings(point, setting))
         surroundings = [setting.question]
@@ -82,8 +83,8 @@ class FormulaCheck:
 
     def _by_name(self, answer: str) -> Finding:
         written = [word for word in words(answer) if not word.is_filler]
-        texts = [word.text for word in written]
-        is_listed = any(texts == [word.text for word in words(name)] for name in self.names)
+        texts = texts_of(written)
+        is_listed = any(texts == texts_of(words(name)) for name in self.names)
         is_known = not self.asks_for_formula and self.vocabulary.shared_senses(
             texts, [self.keys[0].formula.lower()]
         )
@@ -93,16 +94,12 @@ class FormulaCheck:
         return finding if self.asks_for_formula or phrasing.gives_up(answer) else unsure(finding)
 
 
-def _formulas(wordings: tuple[str, ...]) -> list[Species]:
-    return [species for species in map(read_species, wordings) if species]
-
-
 def _mentions(text: str) -> list[tuple[Species, Span]]:
-    found = []
+    mentions = []
     for token in _TOKEN.finditer(text):
         written = token[0].rstrip(".")
         species = read_species(written)
         is_word = written in _ALSO_WORDS and re.match(r" [a-z]", phrasing.after(text, token.span()))
         if species and not is_word:
-            found.append((species, (token.start(), token.start() + len(written))))
-    return found
+            mentions.append((species, (token.start(), token.start() + len(written))))
+    return mentions

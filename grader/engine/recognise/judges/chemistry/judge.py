@@ -31,8 +31,15 @@ _STATES = r"\bstate symbols?\b|\bstates\b"
 _NOT_ASKED = r"\b(?:not|no|ignore|without)\b[^.]{0,30}\bstate|state symbols[^.]{0,15}\bnot\b"
 
 
+def _equations_in(wordings: tuple[str, ...]) -> list[ChemicalEquation]:
+    in_wordings = []
+    for wording in wordings:
+        in_wordings += equations(wording)
+    return in_wordings
+
+
 def prepare(vocabulary: Vocabulary, point: Point, setting: Setting) -> Check:
-    keys = [equation for wording in point.wordings for equation in equations(wording)]
+    keys = _equations_in(point.wordings)
     if keys:
         return EquationCheck(vocabulary, keys, point, setting)
     # A point such as "balancing" is about the equation that another point gives.
@@ -51,38 +58,39 @@ class EquationCheck:
         self.keys = [key for key in keys if key.is_in_symbols or key.is_in_words]
         if not self.keys:
             raise UnreadableError("It is not an equation.")
-        own = point.wordings[0]
+        wording = point.wordings[0]
         others = " ".join(str(other) for other in siblings(point, setting))
-        has_own_equation = bool(equations(own))
-        self.needs_balance = phrasing.asks(own, "balanc") or (
+        has_own_equation = bool(equations(wording))
+        self.needs_balance = phrasing.asks(wording, "balanc") or (
             has_own_equation and not imbalance(self.keys[0]) and not phrasing.asks(others, "balanc")
         )
-        asks_states = phrasing.asks(setting.question, _STATES) and not phrasing.asks(
-            setting.question, _NOT_ASKED
-        )
-        self.needs_states = phrasing.asks(own, _STATES) or (
+        waives_states = phrasing.asks(setting.question, _NOT_ASKED)
+        asks_states = phrasing.asks(setting.question, _STATES) and not waives_states
+        self.needs_states = phrasing.asks(wording, _STATES) or (
             has_own_equation and asks_states and not phrasing.asks(others, _STATES)
         )
         # One equation for several marks: the teacher may give some of them to a partly right one.
         self.may_earn_part = point.weight > 1 and setting.reference.in_marks
         self.shares_answer = bool(siblings(point, setting, Kind.CHEMISTRY))
-        self.rejects = [equation.terms for wording in point.rejects for equation in equations(wording)]
+        self.rejects = [equation.terms for equation in _equations_in(point.rejects)]
         self.question = setting.question
 
     def __call__(self, answer: str) -> Finding:
-        found = equations(answer)
-        if not found:
+        offered = equations(answer)
+        if not offered:
             return self._without_equation(answer)
-        if found[-1].terms in self.rejects:
-            return contradicted("The mark scheme rejects this equation.", found[-1].span)
-        findings = [best([self._compare(given, key) for key in self.keys]) for given in found]
-        is_mixed = len(found) > 1 and is_earned(findings[-1]) != is_earned(findings[-2])
-        if is_mixed and phrasing.are_alternatives(answer, found[-2].span, found[-1].span):
-            spans = (found[-2].span, found[-1].span)
+        if offered[-1].terms in self.rejects:
+            return contradicted("The mark scheme rejects this equation.", offered[-1].span)
+        findings = []
+        for given in offered:
+            findings.append(best([self._compare(given, key) for key in self.keys]))
+        is_mixed = len(offered) > 1 and is_earned(findings[-1]) != is_earned(findings[-2])
+        if is_mixed and phrasing.are_alternatives(answer, offered[-2].span, offered[-1].span):
+            spans = (offered[-2].span, offered[-1].span)
             return contradicted("A right and a wrong equation are offered together.", *spans)
-        if is_earned(findings[-1]) or self.shares_answer or not found[-1].is_in_symbols:
+        if is_earned(findings[-1]) or self.shares_answer or not offered[-1].is_in_symbols:
             return best(findings[::-1])
-        return unsure(best(findings)) if any(map(is_earned, findings)) else findings[-1]
+        return unsure(best(findings)) if any(is_earned(finding) for finding in findings) else findings[-1]
 
     def _without_equation(self, answer: str) -> Finding:
         counts = [str(species.count) for species in species_of(self.keys[0].terms)]
@@ -116,25 +124,30 @@ class EquationCheck:
         if not given.is_in_words:
             return unsure(missed("The equation is not all in words, but may be right.", given.span))
         finding = earned("The reactants and the products are right.", given.span)
-        for ours, theirs in ((given.left, key.left), (given.right, key.right)):
-            for name in theirs:
-                similarity = max(self._similarity(term, name) for term in ours)
+        for given_terms, key_terms in ((given.left, key.left), (given.right, key.right)):
+            for name in key_terms:
+                similarity = max(self._similarity(term, name) for term in given_terms)
                 if similarity is Similarity.DIFFERENT:
                     wrong = missed(f"“{name}” is missing from its side of the equation.", given.span)
                     return unsure(wrong) if self.may_earn_part else wrong
                 if similarity < Similarity.MISSPELLED:
                     finding = unsure(finding)
-            if len(ours) > len(theirs):
+            if len(given_terms) > len(key_terms):
                 return missed("The equation has a substance that does not belong in it.", given.span)
         return finding
 
     def _similarity(self, term: str, name: str) -> Similarity:
-        ours, theirs = _name_words(term), _name_words(name)
-        if self.vocabulary.shared_senses(ours, theirs):
+        term_words = _name_words(term)
+        name_words = _name_words(name)
+        if self.vocabulary.shared_senses(term_words, name_words):
             return Similarity.SAME
-        if len(ours) == len(theirs):
-            return min(map(self.vocabulary.similarity, ours, theirs), default=Similarity.DIFFERENT)
-        return Similarity.DOUBTFUL if set(theirs) <= set(ours) else Similarity.DIFFERENT
+        if len(term_words) == len(name_words):
+            by_word = [
+                self.vocabulary.similarity(word, wanted)
+                for word, wanted in zip(term_words, name_words, strict=True)
+            ]
+            return min(by_word, default=Similarity.DIFFERENT)
+        return Similarity.DOUBTFUL if set(name_words) <= set(term_words) else Similarity.DIFFERENT
 
 
 def _name_words(name: str) -> list[str]:
@@ -143,14 +156,14 @@ def _name_words(name: str) -> list[str]:
 
 
 def _wrong_species(given: ChemicalEquation, key: ChemicalEquation) -> Finding | None:
-    for ours, theirs, side in ((given.left, key.left, "left"), (given.right, key.right, "right")):
-        wanted = {species.identity: species for species in species_of(theirs)}
-        for term in ours:
+    for given_terms, key_terms, side in ((given.left, key.left, "left"), (given.right, key.right, "right")):
+        wanted = {species.identity: species for species in species_of(key_terms)}
+        for term in given_terms:
             species = read_species(term)
             if species and species.identity in wanted:
                 continue
-            return _wrong_term(term, theirs, side, given)
-        present = {species.identity for species in species_of(ours)}
+            return _wrong_term(term, key_terms, side, given)
+        present = {species.identity for species in species_of(given_terms)}
         for identity, species in wanted.items():
             if identity not in present:
                 return missed(f"{species.formula} is missing from the {side} of the equation.", given.span)

@@ -21,10 +21,10 @@ def check_configuration(wordings: tuple[str, ...], rejects: tuple[str, ...], ans
     if not given:
         finding = missed("No subshells are given.")
         return unsure(finding) if re.search(r"\d ?[spdf]", _plain(answer)) else finding
-    if given in map(_parts, wordings):
+    if given in [_parts(wording) for wording in wordings]:
         return earned("The subshells are right.", whole(answer))
     finding = missed(f"The subshells should be {wordings[0]}.", whole(answer))
-    if given in map(_parts, rejects):
+    if given in [_parts(wording) for wording in rejects]:
         return finding
     is_shortened_otherwise = bool(_CORE.search(_plain(answer))) != bool(_CORE.search(_plain(wordings[0])))
     return unsure(finding) if is_shortened_otherwise or not is_configuration(answer) else finding

@@ -29,6 +29,8 @@ _ASKS_FOR_PERIOD = r"\b(?:years|dates|period|between|reign|last|start and|begin 
 
 @dataclass(frozen=True)
 class _When:
+    """A date, or a period if it has an end."""
+
     start: Date
     end: Date | None = None
 
@@ -53,25 +55,25 @@ class DateCheck:
         self.wants_period = phrasing.asks(setting.question, _ASKS_FOR_PERIOD) and bool(self.keys[0].end)
 
     def __call__(self, answer: str) -> Finding:
-        found = _whens(answer)
+        whens = _whens(answer)
         if self.sibling_keys and not self.keys[0].end:  # The start and the end have a point each.
-            found = [_When(date) for when in found for date in (when.start, when.end) if date]
-        if not found and self.keys[0].start.years == 100:  # The question has said "century".
+            whens = _as_single_dates(whens)
+        if not whens and self.keys[0].start.years == 100:  # The question has said "century".
             named = _whens(f"{answer.rstrip(' .')} century")
-            found = [_When(replace(when.start, span=whole(answer))) for when in named]
-        judged = [(when, self._judge(when, answer)) for when in found]
+            whens = [_When(replace(when.start, span=whole(answer))) for when in named]
+        judged = [(when, self._judge(when, answer)) for when in whens]
         right = [(when, finding) for when, finding in judged if is_earned(finding)]
         wrong = [
             when for when, finding in judged if not is_earned(finding) and self._is_offered(when, answer)
         ]
         if right:
             return self._weigh(*right[0], wrong, answer)
-        if not found:
+        if not whens:
             finding = missed("No date is given.")
             return unsure(finding) if self.keys[0].start.day and not phrasing.gives_up(answer) else finding
         finding = best([finding for _, finding in reversed(judged)])
-        is_in_pieces = len(found) > 1 and not all(when.start.year for when in found)
-        return unsure(finding) if is_in_pieces or (len(found) > 1 and self.keys[0].end) else finding
+        is_in_pieces = len(whens) > 1 and not all(when.start.year for when in whens)
+        return unsure(finding) if is_in_pieces or (len(whens) > 1 and self.keys[0].end) else finding
 
     def _judge(self, when: _When, answer: str) -> Finding:
         shown = quote(answer, when.span)
@@ -130,15 +132,20 @@ class DateCheck:
         return finding
 
     def _compare_years(self, given: Date, key: Date, shown: str) -> Finding:
-        ours, theirs = given.year or 0, key.year or 0
+        given_year = given.year or 0
+        key_year = key.year or 0
         finding = earned(f"{shown} is the right date.", given.span)
-        if ours == theirs and given.years == key.years:
+        if given_year == key_year and given.years == key.years:
             return finding
-        if given.years < key.years and theirs <= ours < theirs + key.years:
+        if given.years < key.years and key_year <= given_year < key_year + key.years:
             return earned(f"{shown} is within {self.wording}.", given.span)
-        if ours % 100 == theirs % 100 and (given.has_short_year or key.has_short_year) and theirs > 0:
+        if (
+            given_year % 100 == key_year % 100
+            and (given.has_short_year or key.has_short_year)
+            and key_year > 0
+        ):
             return finding if given.month else unsure(finding)
-        if ours == -theirs and not given.has_era:
+        if given_year == -key_year and not given.has_era:
             return unsure(earned(f"{shown} does not say BC.", given.span))
         return missed(f"{shown} is not {self.wording}: the year is wrong.", given.span)
 
@@ -170,6 +177,15 @@ class DateCheck:
         return finding
 
 
+def _as_single_dates(whens: list[_When]) -> list[_When]:
+    single = []
+    for when in whens:
+        single.append(_When(when.start))
+        if when.end:
+            single.append(_When(when.end))
+    return single
+
+
 def _keys(wordings: tuple[str, ...]) -> list[_When]:
     keys = []
     for wording in wordings:
@@ -179,16 +195,16 @@ def _keys(wordings: tuple[str, ...]) -> list[_When]:
 
 
 def _whens(text: str) -> list[_When]:
-    found: list[_When] = []
+    whens: list[_When] = []
     for date in dates(text):
-        last = found[-1] if found else None
+        last = whens[-1] if whens else None
         gap = phrasing.between(text, last.span, date.span) if last else ""
         is_between = last and gap == " and " and phrasing.before(text, last.span).lower().endswith("between ")
         if last and not last.end and (is_between or (len(gap) < 12 and _UNTIL.fullmatch(gap))):
-            found[-1] = _period(last.start, date)
+            whens[-1] = _period(last.start, date)
         else:
-            found.append(_When(date))
-    return found
+            whens.append(_When(date))
+    return whens
 
 
 def _period(start: Date, end: Date) -> _When:

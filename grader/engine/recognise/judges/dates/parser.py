@@ -59,15 +59,15 @@ class Date:
 
 def dates(text: str) -> list[Date]:
     plain = _rewritten(text)
-    found = []
+    in_text = []
     for pattern in _DATES:
         for match in pattern.finditer(plain):
             date = _date(match, text)
             if date:
-                found.append(date)
+                in_text.append(date)
                 start, end = match.span()
                 plain = plain[:start] + "#" * (end - start) + plain[end:]
-    return sorted(found, key=lambda date: date.span)
+    return sorted(in_text, key=lambda date: date.span)
 
 
 def _rewritten(text: str) -> str:
@@ -88,13 +88,16 @@ def _month_mark(word: re.Match[str]) -> str:
         return written
     for number, month in enumerate(MONTHS, 1):
         name = month.lower()
-        slips = 0 if len(name) < 6 else 1 + (len(name) > 7)
-        is_misspelled = (
-            written[0] == name[0] and jellyfish.damerau_levenshtein_distance(written, name) <= slips
-        )
-        if name.startswith(written) or is_misspelled:
+        if name.startswith(written) or _is_misspelling(written, name):
             return f"§{number:02}".ljust(len(written))
     return written
+
+
+def _is_misspelling(written: str, month: str) -> bool:
+    if len(month) < 6 or written[0] != month[0]:
+        return False
+    allowed_edits = 2 if len(month) > 7 else 1
+    return jellyfish.damerau_levenshtein_distance(written, month) <= allowed_edits
 
 
 def _ordinal_digits(match: re.Match[str]) -> str:
@@ -115,13 +118,16 @@ def _date(match: re.Match[str], text: str) -> Date | None:
     if parts.get("century"):
         first_year = (int(parts["century"]) - 1) * 100 if sign > 0 else -int(parts["century"]) * 100
         return Date(span, first_year, years=100, has_era=True)
-    day, month, year = (int(parts[name]) if parts.get(name) else None for name in ("day", "month", "year"))
+    day = int(parts["day"]) if parts.get("day") else None
+    month = int(parts["month"]) if parts.get("month") else None
+    year = sign * int(parts["year"]) if parts.get("year") else None
     is_reversible = "either" in parts and (day or 0) <= 12
     if is_reversible and (month or 0) > 12:
-        day, month, is_reversible = month, day, False
+        day, month = month, day
+        is_reversible = False
     if (day is not None and not 1 <= day <= 31) or (month is not None and not 1 <= month <= 12):
         return None
     is_short = bool(year is not None and len(parts["year"]) == 2 and not era)
     return Date(
-        span, None if year is None else year * sign, month, day, 1, bool(era), is_short, is_reversible
+        span, year, month, day, has_era=bool(era), has_short_year=is_short, is_reversible=is_reversible
     )

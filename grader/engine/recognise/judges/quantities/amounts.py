@@ -46,19 +46,19 @@ class Amount:
 
 
 def amounts(text: str) -> list[Amount]:
-    found: list[Amount] = []
+    in_text: list[Amount] = []
     for figure in figures(text):
-        if found and figure.span[0] < found[-1].span[1]:
+        if in_text and figure.span[0] < in_text[-1].span[1]:
             continue  # The exponent of a unit.
         if _PRECISION.match(text, figure.span[1]) or _numbers_a_line(figure, text):
             continue
         amount = _amount(figure, text)
-        total = _total(found[-1], amount, text) if found else None
+        total = _total(in_text[-1], amount, text) if in_text else None
         if total:
-            found[-1] = total
+            in_text[-1] = total
         else:
-            found.append(amount)
-    return found
+            in_text.append(amount)
+    return in_text
 
 
 def _numbers_a_line(figure: Figure, text: str) -> bool:
@@ -78,7 +78,9 @@ def _amount(figure: Figure, text: str) -> Amount:
     if unit and is_bracketed and not text.startswith((")", "]"), unit_start + len(unit.text)):
         unit = None
     if unit:
-        end = unit_start + len(unit.text) + is_bracketed
+        end = unit_start + len(unit.text)
+        if is_bracketed:
+            end += 1
     if figure.currency:
         figure, unit = _money(figure, unit)
     if below_zero := _BELOW_ZERO.match(text, end):

@@ -30,14 +30,16 @@ def is_time(wording: str, question: str) -> bool:
 
 
 def check_time(wordings: tuple[str, ...], question: str, answer: str) -> Finding:
-    keys = [time for wording in wordings for time in _times(wording)]
-    found = _times(answer)
-    if not found:
+    keys = []
+    for wording in wordings:
+        keys += _times(wording)
+    times = _times(answer)
+    if not times:
         finding = missed("No time is given.")
         return finding if phrasing.gives_up(answer) else unsure(finding)
-    last = found[-1]
+    last = times[-1]
     shown = quote(answer, last.span)
-    for other in found[:-1]:
+    for other in times[:-1]:
         if other.minutes != last.minutes and phrasing.are_alternatives(answer, other.span, last.span):
             return contradicted("Two times are offered together.", other.span, last.span)
     finding = earned(f"{shown} is the right time.", last.span)
@@ -51,7 +53,7 @@ def check_time(wordings: tuple[str, ...], question: str, answer: str) -> Finding
         if last.minutes % 720 == key.minutes % 720 and not (last.is_definite and key.is_definite):
             return unsure(finding)
     wrong = missed(f"{shown} is not {wordings[0]}.", last.span)
-    is_given_earlier = any(time.minutes == key.minutes for time in found for key in keys)
+    is_given_earlier = bool({time.minutes for time in times} & {key.minutes for key in keys})
     return unsure(wrong) if is_given_earlier else wrong
 
 

@@ -53,7 +53,7 @@ def is_same_unit(given: Unit, wanted: Unit) -> bool:
     names = {reading[0][0] for reading in (given.readings[0], meant[0]) if len(reading) == 1}
     if "degree" in names and names & _TEMPERATURES:
         return True  # "Degrees" is how a temperature is said.
-    return not set(map(_measure, given.readings)).isdisjoint(map(_measure, meant))
+    return bool({_measure(reading) for reading in given.readings} & {_measure(reading) for reading in meant})
 
 
 @cache

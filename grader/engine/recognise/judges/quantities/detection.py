@@ -3,13 +3,14 @@
 import re
 
 from grader.engine.recognise.judges import question_cues
-from grader.engine.recognise.judges.phrasing import asks, without
+from grader.engine.recognise.judges.phrasing import asks
 from grader.engine.recognise.judges.quantities.amounts import Amount, amounts
 from grader.engine.recognise.judges.quantities.clock import is_time
 from grader.engine.recognise.judges.quantities.conditions import without_conditions
 from grader.engine.recognise.judges.quantities.keys import spaced_pairs
 from grader.engine.recognise.judges.quantities.units import read_unit
 from grader.engine.recognise.judges.terms.words import FILLERS
+from grader.engine.text.spans import without
 
 LONGEST_QUANTITY = 300  # Characters.
 
@@ -61,15 +62,15 @@ def is_number(text: str, question: str) -> bool:
     if is_time(text, question):
         return True
     plain = spaced_pairs(without_conditions(text))
-    found = amounts(plain)
-    if not found or _is_algebra(plain, question) or re.match(r"x ?[-−–+]", plain):
+    in_text = amounts(plain)
+    if not in_text or _is_algebra(plain, question) or re.match(r"x ?[-−–+]", plain):
         return False
     unlabelled = _LABEL.sub(lambda label: " " * len(label[0]), plain)
-    rest = _GLUE.sub(" ", without(unlabelled, [amount.span for amount in found])).split()
+    rest = _GLUE.sub(" ", without(unlabelled, [amount.span for amount in in_text])).split()
     if not rest:
-        return not _is_subtraction(plain, found)
-    if len(found) == 1:
-        return _is_count(plain, found[0], rest, question)
+        return not _is_subtraction(plain, in_text)
+    if len(in_text) == 1:
+        return _is_count(plain, in_text[0], rest, question)
     return _is_worked_result(plain, question)
 
 
@@ -79,9 +80,9 @@ def _is_algebra(text: str, question: str) -> bool:
     return question_cues.asks_for_expression(question) and bool(re.search(r"\d[a-z]\b", text))
 
 
-def _is_subtraction(text: str, found: list[Amount]) -> bool:
+def _is_subtraction(text: str, in_text: list[Amount]) -> bool:
     """A range runs upwards, so "20 - 8" is a step of working."""
-    is_downwards = found[0].figure.value > found[-1].figure.value
+    is_downwards = in_text[0].figure.value > in_text[-1].figure.value
     return is_downwards and "=" not in text and bool(re.search(r"\d ?[-−–] ?\d", text))
 
 

@@ -79,24 +79,25 @@ class Figure:
 
 
 def figures(text: str) -> list[Figure]:
-    found = []
+    in_text = []
     taken: set[int] = set()
     for match in _FIGURE.finditer(text):
         taken.update(range(*match.span()))
         figure = _figure(match)
         if figure:
-            found.append(_signed(figure, match, text))
+            in_text.append(_signed(figure, match, text))
     for figure in _in_words(text):
         if taken.isdisjoint(range(*figure.span)):
-            found.append(figure)
+            in_text.append(figure)
             taken.update(range(*figure.span))
-    return _with_mixed_words(sorted(found, key=lambda figure: figure.span), text)
+    return _with_mixed_words(sorted(in_text, key=lambda figure: figure.span), text)
 
 
 def _figure(match: re.Match[str]) -> Figure | None:
     span = (match.end() - len(match[0].lstrip()), match.end())
     if match["above"]:
-        above, below = Fraction(match["above"]), Fraction(match["below"])
+        above = Fraction(match["above"])
+        below = Fraction(match["below"])
         form = Form.MIXED if match["whole"] else Form.FRACTION
         return Figure(int(match["whole"] or 0) + above / below, span, form, parts=(above, below))
     if match["symbol"]:
@@ -146,28 +147,29 @@ def _signed(figure: Figure, match: re.Match[str], text: str) -> Figure:
 
 
 def _in_words(text: str) -> list[Figure]:
-    found = []
+    in_text = []
     for number in numbers(text):
         start, end = number.span
         if not number.text[-1].isalpha() or _NOT_A_COUNT.search(text[max(start - 8, 0) : start]):
             continue
         value = number.value
         decimals = _DECIMALS_IN_WORDS.match(text, end)
+        parts = _PARTS_IN_WORDS.match(text, end)
         if decimals and decimals[1].isascii():
             digits = "".join(str(_DIGIT_WORDS.index(word)) for word in decimals[1].lower().split())
             value += Fraction(f"0.{digits}") * (-1 if value < 0 else 1)
             end = decimals.end()
-        elif (parts := _PARTS_IN_WORDS.match(text, end)) and parts[1].lower() in _DENOMINATORS:
+        elif parts and parts[1].lower() in _DENOMINATORS:
             value /= _DENOMINATORS[parts[1].lower()]
             end = parts.end()
-        found.append(Figure(value, (start, end), Form.WORDS))
-    return found
+        in_text.append(Figure(value, (start, end), Form.WORDS))
+    return in_text
 
 
-def _with_mixed_words(found: list[Figure], text: str) -> list[Figure]:
+def _with_mixed_words(in_text: list[Figure], text: str) -> list[Figure]:
     """Joins "two and a half" into one figure."""
     joined: list[Figure] = []
-    for figure in found:
+    for figure in in_text:
         is_part = figure.form is Form.WORDS and 0 < figure.value < 1
         if is_part and joined and text[joined[-1].span[1] : figure.span[0]] == " and ":
             units = joined.pop()

@@ -74,13 +74,13 @@ def read_keys(wording: str, question: str) -> list[Key]:
     if signed != wording:  # In "(-)0.5" the sign is optional.
         return read_keys(signed, question) + read_keys(re.sub(r"\([-−–]\)", "", wording), question)
     text = spaced_pairs(without_conditions(wording))
-    found = amounts(text)
-    if "=" in text and any(amount.is_operand for amount in found) and not _has_leeway(text):
+    key_amounts = amounts(text)
+    if "=" in text and any(amount.is_operand for amount in key_amounts) and not _has_leeway(text):
         text = text.rpartition("=")[2]  # The rest is working.
-        found = amounts(text)
-    if not found or len(found) > MOST_VALUES:
+        key_amounts = amounts(text)
+    if not key_amounts or len(key_amounts) > MOST_VALUES:
         raise UnreadableError("It holds no number.")
-    targets = _targets(found, text)
+    targets = _targets(key_amounts, text)
     asked = conditions(wording, question)
     shown = " ".join(text.split())
     is_ratio = bool(re.search(r"\d\s?:\s?\d", text))
@@ -101,10 +101,10 @@ def _has_leeway(text: str) -> bool:
     return bool(re.search(r"\+/?-|\d ?[-–] ?\d[^=]*$", text))
 
 
-def _targets(found: list[Amount], text: str) -> list[Target]:
+def _targets(key_amounts: list[Amount], text: str) -> list[Target]:
     targets: list[Target] = []
-    for index, amount in enumerate(found):
-        gap = between(text, found[index - 1].span, amount.span) if index else ""
+    for index, amount in enumerate(key_amounts):
+        gap = between(text, key_amounts[index - 1].span, amount.span) if index else ""
         is_between = gap.strip() == "and" and "between" in text.lower()
         if index and (_TOLERANCE.fullmatch(gap) or gap.strip() in ("+", "+/")):
             targets[-1] = _with_tolerance(targets[-1], amount)

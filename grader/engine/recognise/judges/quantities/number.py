@@ -74,15 +74,15 @@ class NumberCheck:
         ]
 
     def __call__(self, answer: str) -> Finding:
-        found = amounts(answer)
-        if len(found) > MOST_AMOUNTS:
+        answer_amounts = amounts(answer)
+        if len(answer_amounts) > MOST_AMOUNTS:
             raise UnreadableError("The answer holds too many numbers to tell which is the result.")
         findings = []
         for key in self.keys:
             if len(key.targets) > 1:
                 findings.append(check_several(key, answer, self.shares_answer))
         if any(len(key.targets) == 1 for key in self.keys):
-            findings.append(self._check_single(found, answer))
+            findings.append(self._check_single(answer_amounts, answer))
         if IRRATIONAL.search(answer):
             findings += [check(answer) for check in self.exact_checks]
         finding = best(findings)
@@ -99,16 +99,16 @@ class NumberCheck:
         units = units_of(self.unit_points[0].wordings)
         return replace(key, targets=(replace(key.targets[0], unit=units[0]),)) if units else key
 
-    def _check_single(self, found: list[Amount], answer: str) -> Finding:
-        judged = {amount: self._judge(amount, answer) for amount in found}
-        right = [amount for amount in found if is_earned(judged[amount])]
-        results = [amount for amount in found if self._is_result(amount, amount in right, answer)]
+    def _check_single(self, answer_amounts: list[Amount], answer: str) -> Finding:
+        judged = {amount: self._judge(amount, answer) for amount in answer_amounts}
+        right = [amount for amount in answer_amounts if is_earned(judged[amount])]
+        results = [amount for amount in answer_amounts if self._is_result(amount, amount in right, answer)]
         stated = [amount for amount in results if amount in right]
         if stated:
             wrong = [amount for amount in results if amount not in right]
             if len(results) <= self.roots:
                 wrong = []  # "5 or 3" offers one value for each root.
-            return self._weigh(stated[-1], judged[stated[-1]], wrong, found, answer)
+            return self._weigh(stated[-1], judged[stated[-1]], wrong, answer_amounts, answer)
         for amount in right:
             if phrasing.is_denied(answer, amount.span):
                 return contradicted(f"The answer says that it is not {amount.text}.", amount.span)
@@ -119,9 +119,11 @@ class NumberCheck:
         if results:
             finding = judged[results[-1]]
             return unsure(finding) if self._may_be_misread(results[-1], answer) else finding
-        finding = missed("No result is given." if found else "No number is given.")
-        is_unfinished = any(amount.is_operand for amount in found) and "=" not in answer
-        return unsure(finding) if is_unfinished or (not found and re.search(r"\d", answer)) else finding
+        finding = missed("No result is given." if answer_amounts else "No number is given.")
+        is_unfinished = any(amount.is_operand for amount in answer_amounts) and "=" not in answer
+        return (
+            unsure(finding) if is_unfinished or (not answer_amounts and re.search(r"\d", answer)) else finding
+        )
 
     def _judge(self, amount: Amount, answer: str) -> Finding:
         findings = []
@@ -183,9 +185,8 @@ class NumberCheck:
     def _converts_to_key(self, amount: Amount, key: Key) -> bool:
         """For a key with no unit, where the question's figures have one."""
         for given in self.givens:
-            if given.unit and is_earned(
-                compare(amount, replace(key.targets[0], unit=given.unit), key.conditions)
-            ):
+            target = replace(key.targets[0], unit=given.unit)
+            if given.unit and is_earned(compare(amount, target, key.conditions)):
                 return True
         return False
 
@@ -218,10 +219,8 @@ class NumberCheck:
     def _is_result(self, amount: Amount, is_right: bool, answer: str) -> bool:
         if amount.is_operand or phrasing.is_denied(answer, amount.span):
             return False
-        if (
-            re.match(r" ?= ?[-−£$€]?\d[\d.,]* ?[a-zA-Z/%]*\s*$", answer[amount.span[1] :][:60])
-            and not is_right
-        ):
+        following = answer[amount.span[1] :][:60]
+        if not is_right and re.match(r" ?= ?[-−£$€]?\d[\d.,]* ?[a-zA-Z/%]*\s*$", following):
             return False  # It is rewritten at once, as in "6/8 = 3/4".
         is_division = amount.figure.form is Form.FRACTION and self.keys[0].targets[0].figure.step
         if is_division and re.match(r" ?= ?[-−£$€]?\d", phrasing.after(answer, amount.span)):
@@ -254,7 +253,7 @@ class NumberCheck:
         )
 
     def _weigh(
-        self, right: Amount, finding: Finding, wrong: list[Amount], found: list[Amount], answer: str
+        self, right: Amount, finding: Finding, wrong: list[Amount], answer_amounts: list[Amount], answer: str
     ) -> Finding:
         hedge = rivals.hedged(right, finding, wrong, answer, self.shares_answer)
         if hedge:
@@ -263,6 +262,6 @@ class NumberCheck:
         later = [other for other in wrong if other.span > right.span and not self._is_given(other)]
         if self.shares_answer:
             return finding
-        if self._is_given(right) and right is not found[-1]:
+        if self._is_given(right) and right is not answer_amounts[-1]:
             finding = unsure(finding)  # It may only be copied from the question.
-        return rivals.superseded(right, finding, later, found, answer) if later else finding
+        return rivals.superseded(right, finding, later, answer_amounts, answer) if later else finding

@@ -30,14 +30,14 @@ def hedged(
 
 
 def superseded(
-    right: Amount, finding: Finding, later: list[Amount], found: list[Amount], answer: str
+    right: Amount, finding: Finding, later: list[Amount], answer_amounts: list[Amount], answer: str
 ) -> Finding:
     """The finding for a right value that other results follow."""
     last = later[-1]
     gap = phrasing.between(answer, right.span, later[0].span)
     if _EXPLAINS.search(re.split(r"\d", gap, maxsplit=1)[0]):
         return finding
-    for amount in found:
+    for amount in answer_amounts:
         if amount.is_operand and amount.span > right.span and amount.figure.value == right.figure.value:
             return missed(f"{right.text} is only a step: the final result is {last.text}.", last.span)
     is_remark = not _CONCLUDES.search(gap) and bool(re.search("[a-z]{2}", gap))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import contradicted, earned, is_earned, is_sure, missed, unsure
@@ -34,7 +35,7 @@ def _check(key: Key, answer: str, shares_answer: bool) -> Finding:
     last = _check_run(key, runs[-1], answer)
     if is_earned(last):
         return last
-    everything = [amount for run in runs for amount in run]
+    everything = list(chain.from_iterable(runs))
     for run in (*runs[:-1], everything[-len(key.targets) :]):
         finding = _check_run(key, run, answer)
         if is_earned(finding) and len(runs[-1]) < len(key.targets) and run[-1] is everything[-1]:
@@ -66,26 +67,28 @@ def _check_run(key: Key, run: list[Amount], answer: str) -> Finding:
     span = (run[0].span[0], run[-1].span[1])
     if key.is_ratio:
         return _check_ratio(key, run, answer)
-    left = list(run)
+    unmatched = list(run)
     findings = []
     for position, target in enumerate(key.targets):
-        candidates = run[position : position + 1] if key.is_ordered else left
+        candidates = run[position : position + 1] if key.is_ordered else unmatched
         match = _match(target, key, candidates)
         if not match:
             return missed(
                 f"The answer does not give {key.text}: {target.text} is missing or misplaced.", span
             )
-        left.remove(match)
+        unmatched.remove(match)
         findings.append(compare(match, target, key.conditions))
-    extras = [amount for amount in left if not any(_match(target, key, [amount]) for target in key.targets)]
-    if extras:
-        return contradicted(f"{extras[0].text} is offered together with the right values.", span)
+    for amount in unmatched:
+        if not any(_match(target, key, [amount]) for target in key.targets):
+            return contradicted(f"{amount.text} is offered together with the right values.", span)
     finding = earned(f"The answer gives {key.text}.", span)
     labels = {target.label for target in key.targets}
     is_unlabelled = len(labels) > 1 and not any(amount.label in labels for amount in run)
     is_sequence = bool(SEQUENCE.fullmatch(key.text))
     is_in_order = all(_match(target, key, [amount]) for target, amount in zip(key.targets, run, strict=False))
-    if not all(map(is_sure, findings)) or ((is_unlabelled or is_sequence) and not is_in_order):
+    if not all(is_sure(by_value) for by_value in findings) or (
+        (is_unlabelled or is_sequence) and not is_in_order
+    ):
         return unsure(finding)
     return finding
 

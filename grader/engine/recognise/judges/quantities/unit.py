@@ -39,8 +39,8 @@ class UnitCheck:
 
     def __call__(self, answer: str) -> Finding:
         results = []
-        found = amounts(answer)
-        for amount in found:
+        answer_amounts = amounts(answer)
+        for amount in answer_amounts:
             if (
                 amount.unit
                 and not amount.is_operand
@@ -48,7 +48,7 @@ class UnitCheck:
             ):
                 results.append(amount)
         offered = [(amount.unit, amount.span) for amount in results if amount.unit]
-        offered += _lone_units(answer, found)
+        offered += _lone_units(answer, answer_amounts)
         offered.sort(key=lambda pair: pair[1])
         for unit, span in offered:
             if any(unit.text == reject.text for reject in self.rejects):
@@ -63,7 +63,9 @@ class UnitCheck:
             unit, span = offered[-1]
             return missed(f"The unit should be {self.units[0].text}, not {unit.text}.", span)
         finding = missed("No unit is given.")
-        ends_in_word = bool(found and re.match(r" ?[^\W\d]", phrasing.after(answer, found[-1].span)))
+        ends_in_word = bool(
+            answer_amounts and re.match(r" ?[^\W\d]", phrasing.after(answer, answer_amounts[-1].span))
+        )
         is_lone_word = not self.numbers and not phrasing.gives_up(answer)
         return unsure(finding) if ends_in_word or is_lone_word else finding
 
@@ -84,9 +86,8 @@ class UnitCheck:
         for other, other_span in offered:
             if self._is_right(other):
                 continue
-            if phrasing.are_alternatives(answer, span, other_span) and not re.search(
-                r"\d", answer[slice(*other_span)][:1]
-            ):
+            has_figure = answer[other_span[0]].isdecimal()
+            if phrasing.are_alternatives(answer, span, other_span) and not has_figure:
                 return contradicted(f"{unit.text} and {other.text} are offered together.", span, other_span)
         is_miscased = unit.text != self.units[0].text and unit.text.lower() == self.units[0].text.lower()
         if is_miscased and len(unit.text) <= 3 and "/" not in unit.text:
@@ -98,7 +99,8 @@ def units_of(wordings: tuple[str, ...]) -> list[Unit]:
     units = []
     for wording in wordings:
         above, _, below = wording.partition("/")
-        name, other_name = read_unit(above.strip()), read_unit(below.strip())
+        name = read_unit(above.strip())
+        other_name = read_unit(below.strip())
         if name and other_name and is_same_unit(name, other_name):  # "volts / V" divides nothing.
             units += [name, other_name]
             continue
@@ -109,9 +111,11 @@ def units_of(wordings: tuple[str, ...]) -> list[Unit]:
     return units
 
 
-def _lone_units(answer: str, found: list[Amount]) -> list[tuple[Unit, Span]]:
+def _lone_units(answer: str, answer_amounts: list[Amount]) -> list[tuple[Unit, Span]]:
     """Those that follow no figure, as in "12.5, and the unit is m/s"."""
-    taken = {position for amount in found for position in range(*amount.span)}
+    taken: set[int] = set()
+    for amount in answer_amounts:
+        taken.update(range(*amount.span))
     units = []
     for word in re.finditer(r"(?<![\w/'’])[^\s\d(=]", answer):
         unit = None if word.start() in taken else unit_at(answer, word.start())
@@ -119,9 +123,9 @@ def _lone_units(answer: str, found: list[Amount]) -> list[tuple[Unit, Span]]:
             continue
         span = (word.start(), word.start() + len(unit.text))
         taken.update(range(*span))
-        is_in_formula = re.match(r" ?[=×*÷/]", phrasing.after(answer, span)) or re.search(
-            r"(?:\b\w ?=|[×*÷/]) ?$", phrasing.before(answer, span)
-        )
-        if not is_in_formula:
+        # Beside a sign, a letter belongs to a formula.
+        sign_before = re.search(r"(?:\b\w ?=|[×*÷/]) ?$", phrasing.before(answer, span))
+        sign_after = re.match(r" ?[=×*÷/]", phrasing.after(answer, span))
+        if not sign_before and not sign_after:
             units.append((unit, span))
     return units

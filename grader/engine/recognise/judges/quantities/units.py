@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from grader.engine.recognise.judges.quantities.unit_names import units_called
 
@@ -58,7 +59,7 @@ def unit_at(text: str, start: int) -> Unit | None:
         meanings = _meanings(factor, text, is_first=end == start) if factor else []
         if not factor or not meanings:
             break
-        readings = [reading + _raised(meaning, sign) for reading in readings for meaning in meanings]
+        readings = [reading + _raised(meaning, sign) for reading, meaning in product(readings, meanings)]
         readings = readings[:MOST_READINGS]
         end = factor.end()
         join = _JOIN.match(text, end)
@@ -69,8 +70,9 @@ def unit_at(text: str, start: int) -> Unit | None:
             sign = -1
     if end == start:
         return None
-    if "(" in text[start:end] and text[start:end].count("(") > text[start:end].count(")"):
-        end += text[end : end + 1] == ")"
+    has_open_bracket = text.count("(", start, end) > text.count(")", start, end)
+    if has_open_bracket and text.startswith(")", end):
+        end += 1
     return Unit(text[start:end], tuple(readings))
 
 
@@ -100,14 +102,14 @@ def _meanings(factor: re.Match[str], text: str, is_first: bool) -> list[Powers]:
 
 def _products(word: str, exponent: int) -> list[Powers]:
     """Reads "ms-1" and "moldm-3" as symbols run together, with the exponent on the last."""
-    found: list[Powers] = []
+    products: list[Powers] = []
     if word.lower() == "kgms":
-        found.append((("kilogram", 1), ("meter", 1), ("second", exponent)))
+        products.append((("kilogram", 1), ("meter", 1), ("second", exponent)))
     for cut in range(1, len(word)):
         for first in units_called(word[:cut], any_case=len(word) == 2):
             for second in units_called(word[cut:], any_case=False):
-                found.append(((first, 1), (second, exponent)))
-    return found
+                products.append(((first, 1), (second, exponent)))
+    return products
 
 
 def _exponent(factor: re.Match[str]) -> int:

@@ -47,8 +47,9 @@ class WorkingCheck:
         # A wording such as "12.6" gives only the value that the step comes to.
         self.values = set()
         for wording in point.wordings:
-            if is_number(wording, "") and len(found := amounts(wording)) == 1:
-                self.values.add(found[0].figure.value)
+            key_amounts = amounts(wording)
+            if is_number(wording, "") and len(key_amounts) == 1:
+                self.values.add(key_amounts[0].figure.value)
         if not self.steps:
             raise UnreadableError("It is not a calculation.")
         self.givens = {amount.figure.value for amount in amounts(setting.question)}
@@ -75,11 +76,13 @@ class WorkingCheck:
 
     def _is_wrong_formula(self, text: str) -> bool:
         """Whether the answer is only the formula's own quantities, related in another way."""
-        found = passages(text, self._letters())
-        statement = found[0].statement if len(found) == 1 else None
+        answer_passages = passages(text, self._letters())
+        statement = answer_passages[0].statement if len(answer_passages) == 1 else None
         if not statement or not statement.relations or re.search(r"\d", text):
             return False
-        return {letter.lower() for letter in statement.letters} == set(map(str.lower, self._letters()))
+        return {letter.lower() for letter in statement.letters} == {
+            letter.lower() for letter in self._letters()
+        }
 
     def _read_steps(self, wording: str) -> list[AlgebraStatement]:
         text = _LABEL_OF_ARITHMETIC.sub("", without_conditions(wording))
@@ -105,7 +108,10 @@ class WorkingCheck:
         return free[0]
 
     def _letters(self) -> set[str]:
-        return {letter for step in self.steps for letter in step.letters}
+        letters: set[str] = set()
+        for step in self.steps:
+            letters |= step.letters
+        return letters
 
     def _as_symbols(self, text: str) -> str:
         """The text keeps its length, so spans still hold."""
@@ -141,7 +147,8 @@ def _with_signs(text: str) -> str:
 
 def _blank_units(text: str) -> str:
     for amount in amounts(text):
-        start, end = amount.figure.span[1], amount.span[1]
+        start = amount.figure.span[1]
+        end = amount.span[1]
         if amount.unit and amount.unit.text != "%":
             text = text[:start] + " " * (end - start) + text[end:]
     return text
@@ -155,12 +162,16 @@ def _shows(given: AlgebraStatement, step: AlgebraStatement) -> bool:
     is_line_of_algebra = bool(step.letters and step.sides[0].parts)
     if step.relations and (is_line_of_algebra or not calculations):
         # A line of algebra needs both of its sides.
-        return all(any(_is_same(side, wanted) for side in given.sides) for wanted in step.sides)
+        return all(_has_side(given, wanted) for wanted in step.sides)
     for side in given.sides:
         for part in side.walk():
             if part.parts and any(_is_same(part, wanted) for wanted in calculations):
                 return True
     return False
+
+
+def _has_side(given: AlgebraStatement, wanted: Node) -> bool:
+    return any(_is_same(side, wanted) for side in given.sides)
 
 
 def _is_same(given: Node, wanted: Node) -> bool:

@@ -24,7 +24,7 @@ def term_kind(text: str, question: str) -> Kind | None:
     if not question_cues.asks_for_name(question):
         return None
     items = items_of(text)
-    if len(items) > 1 and all(map(is_term, items)):
+    if len(items) > 1 and all(is_term(item) for item in items):
         # "Romeo and Juliet" is one name, unless two are asked for.
         may_be_one_name = len(items) == 2 and "," not in text and text.replace(" and ", " ").istitle()
         if not may_be_one_name or asks(question, r"\b(?:two|both|2|which \w+s)\b"):

@@ -20,13 +20,14 @@ from grader.engine.recognise.judges.terms import meanings
 from grader.engine.recognise.judges.terms.match import TermMatch
 from grader.engine.recognise.judges.terms.matching import Term, matches_of, terms_of
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
-from grader.engine.recognise.judges.terms.words import AnswerWord, span_of, words
+from grader.engine.recognise.judges.terms.words import AnswerWord, span_of, texts_of, words
 from grader.engine.results import Label
 from grader.engine.rubric import Kind, Point
 
 LONGEST_ITEM = 3  # Words. More than this is a remark, and not another answer.
 
 _LISTING = re.compile(r"\s*(?:[,;&+\n]|,? ?and)?\s*(?:(?:the|an?)\s+)?", re.IGNORECASE)
+_WITHIN_A_PHRASE = (" ", "-", " of ", " of the ")
 # They say what sort of thing a term is, and do not make it another: oxygen gas.
 _SORTS = {
     "gas",
@@ -68,35 +69,51 @@ class TermCheck:
         self.shares_with_prose = len(siblings(point, setting)) > len(others)
         self.answers_wanted = _answers_wanted(point, setting, len(others) + 1)
         self.is_open = setting.reference.is_open
-        self.asked = {stem for word in words(setting.question) for stem in vocabulary.stems(word.text)}
+        self.asked = vocabulary.stems_in(setting.question)
 
     def __call__(self, answer: str) -> Finding:
-        if phrasing.gives_up(answer) and not matches_of(self.terms, words(answer)):
-            return missed("No answer is offered.")
         written = words(answer)
-        others = [matches_of(terms, written) for terms in self.sibling_terms]
-        taken = [match for found in others for _, match in found if is_earned(match.finding)]
-        own = [pair for pair in matches_of(self.terms, written) if not _yields_to(pair[1], taken)]
-        rejected = self._rejected(answer, written, [match for _, match in own])
+        matches = matches_of(self.terms, written)
+        if phrasing.gives_up(answer) and not matches:
+            return missed("No answer is offered.")
+
+        of_siblings, siblings_given = self._sibling_matches(written)
+        matches = [(term, match) for term, match in matches if not _yields_to(match, of_siblings)]
+        of_point = [match for _, match in matches]
+        rejected = self._rejected(answer, written, of_point)
         if rejected:
             return rejected
-        taken += [match for _, match in own + matches_of(self.ignored, written)]
-        given = sum(any(is_earned(match.finding) for _, match in found) for found in others)
-        reading = _Reading(answer, written, self._strays(answer, written, taken), given)
-        if not own:
+
+        ignored = [match for _, match in matches_of(self.ignored, written)]
+        strays = self._strays(answer, written, of_siblings + of_point + ignored)
+        reading = _Reading(answer, written, strays, siblings_given)
+        if not matches:
             return self._absent(reading)
-        findings = [self._weigh(term, match, reading) for term, match in own[:10]]
+        findings = [self._weigh(term, match, reading) for term, match in matches[:10]]
         hedges = [finding for finding in findings if finding.label is Label.CONTRADICTED]
-        if hedges and is_earned(best(findings)) and len({match.last for _, match in own}) > 1:
+        if hedges and is_earned(best(findings)) and len({match.last for match in of_point}) > 1:
             return unsure(best(findings))
         return hedges[0] if hedges else best(findings)
 
-    def _rejected(self, answer: str, written: list[AnswerWord], own: list[TermMatch]) -> Finding | None:
+    def _sibling_matches(self, written: list[AnswerWord]) -> tuple[list[TermMatch], int]:
+        """Where the answer gives the other points' terms, and how many of those points it earns."""
+        matches = []
+        points_earned = 0
+        for terms in self.sibling_terms:
+            earning = [match for _, match in matches_of(terms, written) if is_earned(match.finding)]
+            matches += earning
+            if earning:
+                points_earned += 1
+        return matches, points_earned
+
+    def _rejected(self, answer: str, written: list[AnswerWord], of_point: list[TermMatch]) -> Finding | None:
         for term, match in matches_of(self.rejects, written):
-            is_spelled = all(word in [each.text for each in written] for word in term.words)
-            is_part_of_own = any(_lies_within(match, other) and is_earned(other.finding) for other in own)
-            is_other_name = not is_spelled and any(other.span == match.span for other in own)
-            if is_part_of_own or is_other_name or phrasing.is_denied(answer, match.span):
+            is_spelled = set(term.words) <= set(texts_of(written))
+            is_part_of_term = any(
+                _lies_within(match, other) and is_earned(other.finding) for other in of_point
+            )
+            is_other_name = not is_spelled and any(other.span == match.span for other in of_point)
+            if is_part_of_term or is_other_name or phrasing.is_denied(answer, match.span):
                 continue
             if is_earned(match.finding) and is_sure(match.finding):
                 return contradicted(f"The mark scheme rejects {quote(answer, match.span)}.", match.span)
@@ -105,18 +122,15 @@ class TermCheck:
     def _strays(
         self, answer: str, written: list[AnswerWord], taken: list[TermMatch]
     ) -> list[list[AnswerWord]]:
-        used = {position for match in taken for position in range(match.first, match.last + 1)}
+        used: set[int] = set()
+        for match in taken:
+            used.update(range(match.first, match.last + 1))
         runs: list[list[AnswerWord]] = []
         for position, word in enumerate(written):
             is_numbering = word.text.isdigit() and answer[word.span[1] : word.span[1] + 1] in (".", ")")
             if position in used or word.is_filler or is_numbering:
                 continue
-            if runs and phrasing.between(answer, runs[-1][-1].span, word.span) in (
-                " ",
-                "-",
-                " of ",
-                " of the ",
-            ):
+            if runs and phrasing.between(answer, runs[-1][-1].span, word.span) in _WITHIN_A_PHRASE:
                 runs[-1].append(word)
             else:
                 runs.append([word])
@@ -128,9 +142,8 @@ class TermCheck:
     def _weigh(self, term: Term, match: TermMatch, reading: _Reading) -> Finding:
         if not is_earned(match.finding):
             return match.finding
-        if phrasing.is_denied(reading.text, match.span) or re.search(
-            r"\bnon[- ]$", reading.text[: match.span[0]][-5:]
-        ):
+        follows_non = re.search(r"\bnon[- ]$", reading.text[: match.span[0]][-5:])
+        if follows_non or phrasing.is_denied(reading.text, match.span):
             return contradicted(f"The answer says that it is not “{term.text}”.", match.span)
         return self._modified(term, match, reading) or self._hedged(term, match, reading) or match.finding
 
@@ -159,7 +172,7 @@ class TermCheck:
             if is_compound:
                 return unsure(match.finding) if term.is_person and not match.is_shortened else different
             if meanings.may_modify(self.vocabulary, neighbour, is_before, ends_run=len(run) == 1):
-                is_surname = any(each.is_person for each in self.terms) and match.first == match.last
+                is_surname = any(wording.is_person for wording in self.terms) and match.first == match.last
                 is_other_person = is_surname and (is_before or neighbour.written[0].isupper())
                 if is_other_person or (match.is_shortened and is_before):
                     return unsure(different)
@@ -218,7 +231,8 @@ class TermCheck:
             span = span_of(strays[0])
             finding = missed(f"{quote(reading.text, span)} is not “{term.text}”.", span)
         is_description = (
-            sum(map(len, strays)) > LONGEST_ITEM * self.answers_wanted or len(strays) > self.answers_wanted
+            sum(len(run) for run in strays) > LONGEST_ITEM * self.answers_wanted
+            or len(strays) > self.answers_wanted
         )
         if strays and (self.is_open or (is_description and not has_rival and not self.shares_with_prose)):
             return unsure(finding)

@@ -26,7 +26,7 @@ from grader.engine.recognise.judges.terms.matching import Term, matches_of, term
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
 from grader.engine.recognise.judges.terms.words import AnswerWord, words
 from grader.engine.rubric import Kind, Point
-from grader.engine.text.spans import Span
+from grader.engine.text.spans import Span, overlap
 
 MOST_ITEMS = 30
 
@@ -62,16 +62,19 @@ class ListCheck:
         lists = [items_of(wording) for wording in point.wordings]
         if not 2 <= len(lists[0]) <= MOST_ITEMS:
             raise UnreadableError("It is not a list.")
-        self.keys = [[self._item(text, setting) for text in items] for items in lists if len(items) > 1]
+        self.keys = []
+        for items in lists:
+            if len(items) > 1:
+                self.keys.append([self._item(text, setting) for text in items])
         self.rejects = terms_of(vocabulary, point.rejects, "")
-        self.asked = {stem for word in words(setting.question) for stem in vocabulary.stems(word.text)}
+        self.asked = vocabulary.stems_in(setting.question)
         self.has_siblings = bool(siblings(point, setting))
         self.may_earn_part = point.weight > 1 and setting.reference.in_marks
 
     def _item(self, text: str, setting: Setting) -> _Item:
-        found = amounts(text)
-        if len(found) == 1 and found[0].text == text:
-            return _Item(text, [], found[0])
+        item_amounts = amounts(text)
+        if len(item_amounts) == 1 and item_amounts[0].text == text:
+            return _Item(text, [], item_amounts[0])
         return _Item(text, terms_of(self.vocabulary, tuple(text.split("/")), setting.question), None)
 
     def __call__(self, answer: str) -> Finding:
@@ -95,10 +98,10 @@ class ListCheck:
         by_length = sorted(range(len(key)), key=lambda index: -len(key[index].text))
         places: list[Finding | None] = [None] * len(key)
         for index in by_length:
-            found = self._find(key[index], answer, written)
-            everywhere += [finding.evidence[0] for finding in found]
-            for finding in found:
-                if not any(phrasing.overlap(finding.evidence[0], span) for span in used):
+            findings = self._find(key[index], answer, written)
+            everywhere += [finding.evidence[0] for finding in findings]
+            for finding in findings:
+                if not any(overlap(finding.evidence[0], span) for span in used):
                     places[index] = finding
                     used.append(finding.evidence[0])
                     break
@@ -113,11 +116,11 @@ class ListCheck:
             matches = [match for _, match in matches_of(item.terms, written)]
             return [match.finding for match in matches if not _is_article(match.span, answer, item)]
         wanted = _value(item.amount)
-        found = []
+        findings = []
         for amount in _amounts(answer):
             if _value(amount) == wanted or amount.figure.value == item.amount.figure.value:
-                found.append(earned(f"{amount.text} is in the list.", amount.span))
-        return found
+                findings.append(earned(f"{amount.text} is in the list.", amount.span))
+        return findings
 
     def _strays(
         self, key: list[_Item], answer: str, written: list[AnswerWord], used: list[Span]
@@ -128,9 +131,7 @@ class ListCheck:
             is_link = word.is_filler or word.text in _LINKS or (word.text.isdigit() and not has_numbers)
             is_numbering = len(word.text) <= 2 and answer[word.span[1] : word.span[1] + 1] == ")"
             is_asked = not word.text.isdigit() and self.vocabulary.stems(word.text) & self.asked
-            if not (
-                is_link or is_numbering or is_asked or any(phrasing.overlap(word.span, span) for span in used)
-            ):
+            if not (is_link or is_numbering or is_asked or any(overlap(word.span, span) for span in used)):
                 strays.append(word)
         return strays
 
@@ -138,7 +139,7 @@ class ListCheck:
         self, item: _Item, key: list[_Item], strays: list[AnswerWord], written: list[AnswerWord]
     ) -> Finding:
         finding = missed(f"“{item.text}” is missing from the list.")
-        initials = "".join(each.text[0] for each in key).lower()
+        initials = "".join(listed.text[0] for listed in key).lower()
         if "".join(word.text for word in written) == initials:
             return unsure(missed("Only the first letters are given."))
         for word in strays:
@@ -165,16 +166,17 @@ class ListCheck:
                 return place
         order = ", in the right order" if self.is_ordered else ""
         finding = earned(f"Every item is given{order}.", *sorted(spans))
-        for word in () if self.has_siblings else strays:
+        if self.has_siblings:
+            strays = []  # They may belong to another point.
+        for word in strays:
             is_rival = any(
                 meanings.is_rival(self.vocabulary, [word], item.terms[0]) for item in key if item.terms
             )
             if is_rival or word.text[0].isdigit() or len(word.text) == 1:
                 extra = contradicted(f"{quote(answer, word.span)} does not belong in the list.", word.span)
                 return extra if word.text[0].isdigit() else unsure(extra)
-        if not all(map(is_sure, places)) or (
-            self.is_ordered and _TURNS_ORDER.search(answer.replace("after that", ""))
-        ):
+        may_be_reversed = self.is_ordered and _TURNS_ORDER.search(answer.replace("after that", ""))
+        if may_be_reversed or not all(is_sure(place) for place in places):
             return unsure(finding)
         return finding
 

@@ -3,11 +3,18 @@
 import re
 
 from grader.engine.recognise.judges import phrasing
-from grader.engine.recognise.judges.exact import earned, merit, missed, unsure
+from grader.engine.recognise.judges.exact import earned, is_earned, is_sure, merit, missed, unsure
 from grader.engine.recognise.judges.terms.match import TermMatch
 from grader.engine.recognise.judges.terms.other_names import OtherNames
 from grader.engine.recognise.judges.terms.similarity import Similarity, Vocabulary
-from grader.engine.recognise.judges.terms.words import ARTICLES, AnswerWord, span_of, without_articles, words
+from grader.engine.recognise.judges.terms.words import (
+    ARTICLES,
+    AnswerWord,
+    span_of,
+    texts_of,
+    without_articles,
+    words,
+)
 
 _LINKS = ARTICLES | {"of", "from", "in", "with", "by"}
 _CODE = re.compile(r"[A-Z]{2,6}|[ACGTU]+|(?i:(?:([a-z])\1){1,3})")  # TACG, Bb.
@@ -41,7 +48,7 @@ class Term:
         if self.is_person:
             return [self.words[-1:]]
         # "Covalent" is enough for "covalent bond" where the question asks which bond.
-        asked = {stem for word in words(question) for stem in self.vocabulary.stems(word.text)}
+        asked = self.vocabulary.stems_in(question)
         asked |= {word.removesuffix("ing") for word in asked}
         needed = [word for word in self.words if not self.vocabulary.stems(word) & asked and word != "of"]
         return [needed] if needed and needed != self.words else []
@@ -50,9 +57,14 @@ class Term:
         """The best one at each place."""
         if self.is_code:
             return self._as_code(answer)
-        found: list[TermMatch] = []
+        matches: list[TermMatch] = []
         for start in range(len(answer)):
-            if found and start <= found[-1].last and merit(found[-1].finding)[0] == 3:
+            if (
+                matches
+                and start <= matches[-1].last
+                and is_earned(matches[-1].finding)
+                and is_sure(matches[-1].finding)
+            ):
                 continue
             candidates = [self._spelled(answer, start, self.words), self._run_together(answer, start)]
             candidates += self.other_names.matches(answer, start)
@@ -60,20 +72,20 @@ class Term:
             candidates.append(self._reordered(answer, start))
             here = [match for match in candidates if match]
             if here:
-                found.append(max(here, key=lambda match: (merit(match.finding), match.last)))
-        return found
+                matches.append(max(here, key=lambda match: (merit(match.finding), match.last)))
+        return matches
 
     def _as_code(self, answer: list[AnswerWord]) -> list[TermMatch]:
         """In a code no letter is a slip, and in a genotype its case counts too."""
-        found = []
+        matches = []
         for position, word in enumerate(answer):
             if _is_genotype(self.text):
                 is_same = sorted(word.written) == sorted(self.text)
             else:
                 is_same = word.text == self.words[0]
             if is_same:
-                found.append(self._match(answer, position, position, Similarity.SAME))
-        return found
+                matches.append(self._match(answer, position, position, Similarity.SAME))
+        return matches
 
     def _spelled(self, answer: list[AnswerWord], start: int, wanted: list[str]) -> TermMatch | None:
         position = start
@@ -84,7 +96,7 @@ class Term:
             if position == len(answer):
                 return None
             written = answer[position].text
-            run = [each.text for each in answer[start : start + len(wanted)]]
+            run = texts_of(answer[start : start + len(wanted)])
             is_only_slip = len(wanted) > 1 and run == [*wanted[:index], written, *wanted[index + 1 :]]
             if is_only_slip:
                 similarity = min(similarity, self.vocabulary.similarity_in_phrase(written, wanted, index))
@@ -107,9 +119,9 @@ class Term:
             joined = "".join(run)
             if len(run) < count or count == len(self.words) or abs(len(joined) - len(wanted)) > 2:
                 continue
-            if joined != wanted and count > 1 and all(map(self.vocabulary.knows, run)):
+            if joined != wanted and count > 1 and all(self.vocabulary.knows(word) for word in run):
                 continue
-            if joined != wanted and count > 1 and min(map(len, run)) < 3:
+            if joined != wanted and count > 1 and min(len(word) for word in run) < 3:
                 continue
             similarity = self.vocabulary.similarity(joined, wanted)
             if similarity >= Similarity.MISSPELLED:
@@ -126,7 +138,7 @@ class Term:
             if sorted(word for word in run if word not in _LINKS or word in wanted) == wanted:
                 span = span_of(answer[start : last + 1])
                 finding = earned(f"The answer gives “{self.text}”, with its words in another order.", span)
-                is_plain = "of" in run + self.words or self.is_person or any(map(str.isdigit, run))
+                is_plain = "of" in run + self.words or self.is_person or any(word.isdigit() for word in run)
                 return TermMatch(start, last, span, finding if is_plain else unsure(finding))
         return None
 
@@ -169,7 +181,12 @@ def terms_of(vocabulary: Vocabulary, wordings: tuple[str, ...], question: str) -
 
 def matches_of(terms: list[Term], answer: list[AnswerWord]) -> list[tuple[Term, TermMatch]]:
     """The best first. Of equals, the longest."""
-    found = [(term, match) for term in terms for match in term.matches(answer)]
-    return sorted(
-        found, key=lambda pair: (merit(pair[1].finding), pair[1].last - pair[1].first), reverse=True
-    )
+
+    def rank(pair: tuple[Term, TermMatch]) -> tuple[tuple[int, bool], int]:
+        _, match = pair
+        return merit(match.finding), match.last - match.first
+
+    pairs = []
+    for term in terms:
+        pairs += [(term, match) for match in term.matches(answer)]
+    return sorted(pairs, key=rank, reverse=True)

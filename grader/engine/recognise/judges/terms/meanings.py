@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from grader.engine.recognise.judges.terms.matching import Term
@@ -42,7 +43,7 @@ def is_kind_of(vocabulary: Vocabulary, phrase: Sequence[str], term: Term) -> boo
 def is_rival(vocabulary: Vocabulary, run: list[AnswerWord], term: Term) -> bool:
     """Whether it is a real term of the same sort, and so plainly another answer."""
     phrase = [word.text for word in run]
-    if any(vocabulary.is_another_term(word, wanted) for word in phrase for wanted in term.words):
+    if _shares_stem(vocabulary, phrase, term):
         return True
     senses = vocabulary.senses(phrase) or vocabulary.senses(phrase[-1:])
     wanted = term.senses or vocabulary.senses(term.words[-1:])
@@ -50,6 +51,11 @@ def is_rival(vocabulary: Vocabulary, run: list[AnswerWord], term: Term) -> bool:
         return len(run) == 1 and bool(senses)
     sorts = {sense.lexname() for sense in wanted[:MAIN_SENSES]}
     return any(sense.lexname() in sorts for sense in senses[:MAIN_SENSES])
+
+
+def _shares_stem(vocabulary: Vocabulary, phrase: list[str], term: Term) -> bool:
+    """Whether a word of it is another term on the same stem, as sulfite is to sulfate."""
+    return any(vocabulary.is_another_term(word, wanted) for word, wanted in product(phrase, term.words))
 
 
 def may_modify(vocabulary: Vocabulary, word: AnswerWord, is_before: bool, ends_run: bool) -> bool:
@@ -77,7 +83,7 @@ def doubt(vocabulary: Vocabulary, run: list[AnswerWord], terms: list[Term], in_p
             return "may be another name for"
         if _is_distinctive_part(vocabulary, phrase, term):
             return "is only part of"
-    term = max(terms, key=lambda each: bool(each.senses))
+    term = max(terms, key=lambda candidate: bool(candidate.senses))
     if _is_place_within(vocabulary, phrase, term):
         return "is only part of"
     if in_prose:
@@ -87,12 +93,10 @@ def doubt(vocabulary: Vocabulary, run: list[AnswerWord], terms: list[Term], in_p
         is_short_form = len(run) == 1 and run[0].written.isupper() and len(phrase[0]) <= 4
         if is_short_form and not term.senses:
             return "may stand for"
-        return (
-            "may be another name for"
-            if len(run) > 1 and not term.senses and not _shares_head(phrase, term)
-            else ""
-        )
-    if any(vocabulary.is_another_term(word, wanted) for word in phrase for wanted in term.words):
+        if len(run) > 1 and not term.senses and not _shares_head(phrase, term):
+            return "may be another name for"
+        return ""
+    if _shares_stem(vocabulary, phrase, term):
         return ""
     for word in phrase:
         if not vocabulary.knows(word) and not _is_misspelled_rival(vocabulary, word, term):
@@ -147,9 +151,11 @@ def _shares_head(phrase: list[str], term: Term) -> bool:
 
 def _names_rival(vocabulary: Vocabulary, run: list[AnswerWord], term: Term) -> bool:
     """Whether a word of it is a sister term, as mitosis is to meiosis."""
-    ours = {parent for sense in term.senses[:MAIN_SENSES] for parent in _parents(sense)}
+    term_parents: set[Any] = set()
+    for sense in term.senses[:MAIN_SENSES]:
+        term_parents |= _parents(sense)
     for word in run:
-        if any(_parents(sense) & ours for sense in vocabulary.senses([word.text])[:MAIN_SENSES]):
+        if any(_parents(sense) & term_parents for sense in vocabulary.senses([word.text])[:MAIN_SENSES]):
             return True
     return False
 

@@ -53,7 +53,7 @@ class OtherNames:
 
     def _initials(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
         word = answer[start]
-        initials = "".join(each[0] for each in self.words if each != "of")
+        initials = "".join(term_word[0] for term_word in self.words if term_word != "of")
         is_initials = word.text in (initials, initials.replace("1", "i").replace("2", "ii"))
         if len(initials) < 2 or not is_initials or word.is_filler or f" {word.text} " in self.question:
             return None
@@ -72,7 +72,7 @@ class OtherNames:
         finding = earned(f"{word.written} is the formula of “{self.text}”.", word.span)
         if is_formula_of(species, name):
             return TermMatch(start, start, word.span, finding)
-        if may_be_formula_of(species, name) and not any(map(_has_formula, self.senses)):
+        if may_be_formula_of(species, name) and not any(_has_formula(sense) for sense in self.senses):
             finding = earned(f"{word.written} may be the formula of “{self.text}”.", word.span)
             return TermMatch(start, start, word.span, unsure(finding))
         return None
@@ -82,11 +82,11 @@ class OtherNames:
         is_abstract = sense.lexname() not in _CONCRETE and not sense.instance_hypernyms()
         if is_abstract and self.vocabulary.lexicon.counts["n"].get(sense.offset(), 0) >= EVERYDAY:
             return False
-        theirs = self.vocabulary.senses(phrase)
+        phrase_senses = self.vocabulary.senses(phrase)
         if set(phrase) < set(self.words):
             return bool(sense.instance_hypernyms())  # "The Pacific", but not "acid" for "amino acid".
-        is_main_sense = (sense == self.senses[0] and len(theirs) <= 3) or len(theirs) == 1
-        return is_main_sense and (sense == theirs[0] or len(self.senses) == 1)
+        is_main_sense = (sense == self.senses[0] and len(phrase_senses) <= 3) or len(phrase_senses) == 1
+        return is_main_sense and (sense == phrase_senses[0] or len(self.senses) == 1)
 
     def _is_derived(self, word: str) -> bool:
         wanted = self.words[0]
@@ -101,4 +101,4 @@ class OtherNames:
 
 
 def _has_formula(sense: Any) -> bool:
-    return any(map(read_species, sense.lemma_names()))
+    return any(read_species(name) for name in sense.lemma_names())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import jellyfish
 
 from grader.engine.recognise.judges.terms.word_parts import chemical_family, differ_by_part
-from grader.engine.recognise.judges.terms.words import FILLERS
+from grader.engine.recognise.judges.terms.words import FILLERS, words
 
 if TYPE_CHECKING:
     from grader.engine.text.lexicon import Lexicon
@@ -52,8 +52,8 @@ class Vocabulary:
         return word in FILLERS or word.isdigit() or bool(self._senses(word))
 
     def shared_senses(self, first: Sequence[str], second: Sequence[str]) -> list[Any]:
-        theirs = self.senses(second)
-        return [sense for sense in self.senses(first) if sense in theirs]
+        second_senses = self.senses(second)
+        return [sense for sense in self.senses(first) if sense in second_senses]
 
     def stems(self, word: str) -> set[str]:
         stems = {word}
@@ -61,6 +61,12 @@ class Vocabulary:
             stems |= {word.removesuffix("s"), re.sub("(?<=[sxh])es$", "", word), re.sub("ies$", "y", word)}
         if len(word) > 3:
             stems.update(self.lexicon.wordnet._morphy(word, "n"), self.lexicon.wordnet._morphy(word, "v"))
+        return stems
+
+    def stems_in(self, text: str) -> set[str]:
+        stems: set[str] = set()
+        for word in words(text):
+            stems |= self.stems(word.text)
         return stems
 
     def _similarity(self, written: str, wanted: str) -> Similarity:
@@ -81,7 +87,8 @@ class Vocabulary:
         if self.knows(written):
             return self._of_real_word(written, wanted, edits, sounds_alike)
         allowed = _allowed_edits(wanted, sounds_alike)
-        if edits > allowed + (len(wanted) > 4):
+        most_edits = allowed + 1 if len(wanted) > 4 else allowed
+        if edits > most_edits:
             return Similarity.DIFFERENT
         return self._of_slip(written, wanted, edits, is_far=edits > allowed)
 
@@ -102,18 +109,20 @@ class Vocabulary:
 
     def is_spelled_by_ear(self, written: Sequence[str], wanted: Sequence[str]) -> bool:
         """As "fairo" is for "pharaoh". Nearer spellings are for `similarity`, which knows rival terms."""
-        heard, meant = _in_one_spelling("".join(written)), _in_one_spelling("".join(wanted))
+        heard = _in_one_spelling("".join(written))
+        meant = _in_one_spelling("".join(wanted))
         is_one_real_word = len(written) == 1 and self.knows(heard)
         return not is_one_real_word and _edits(heard, meant) > 2 and _sound(heard) == _sound(meant)
 
     def is_another_term(self, written: str, wanted: str) -> bool:
         """Whether it is built from the wanted word's stem, even where the lexicon lacks it."""
-        written, wanted = _in_one_spelling(written), _in_one_spelling(wanted)
+        written = _in_one_spelling(written)
+        wanted = _in_one_spelling(wanted)
         if differ_by_part(written, wanted):
             return True
         family = chemical_family(wanted)
         # Sulfide shows that the stem of sulfate takes these endings. Nothing shows it of "membrane".
-        takes_endings = not self.knows(wanted) or any(map(self.knows, family))
+        takes_endings = not self.knows(wanted) or any(self.knows(relative) for relative in family)
         return written in family and takes_endings and self._is_substance(wanted)
 
     def _is_substance(self, word: str) -> bool:
@@ -204,4 +213,6 @@ def _allowed_edits(wanted: str, sounds_alike: bool) -> int:
         return 0
     if sounds_alike:
         return max(len(wanted) * 2 // 5, 1)
-    return 1 if len(wanted) < 7 else 2 if len(wanted) < 12 else 3
+    if len(wanted) < 7:
+        return 1
+    return 2 if len(wanted) < 12 else 3

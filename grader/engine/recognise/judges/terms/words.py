@@ -62,15 +62,19 @@ class AnswerWord:
 
 
 def words(text: str) -> list[AnswerWord]:
-    found: list[AnswerWord] = []
+    answer_words: list[AnswerWord] = []
     for match in _WORD.finditer(text):
         plain = re.sub(r"['’]|\.(?!\d)", "", without_accents(match[0]).casefold())
-        follows_name = bool(found) and found[-1].written.istitle() and found[-1].span[1] + 1 == match.start()
-        if match[0] == "I" and follows_name and not found[-1].is_filler:
+        follows_name = (
+            bool(answer_words)
+            and answer_words[-1].written.istitle()
+            and answer_words[-1].span[1] + 1 == match.start()
+        )
+        if match[0] == "I" and follows_name and not answer_words[-1].is_filler:
             plain = "1"  # As in Elizabeth I.
         if plain:
-            found.append(AnswerWord(_SPELLINGS.get(plain, plain), match.span(), match[0]))
-    return found
+            answer_words.append(AnswerWord(_SPELLINGS.get(plain, plain), match.span(), match[0]))
+    return answer_words
 
 
 def without_articles(written: list[AnswerWord]) -> list[AnswerWord]:
@@ -80,6 +84,10 @@ def without_articles(written: list[AnswerWord]) -> list[AnswerWord]:
         if word.text not in ARTICLES or (word.written == "A" and position > 0):
             kept.append(word)
     return kept or written
+
+
+def texts_of(run: list[AnswerWord]) -> list[str]:
+    return [word.text for word in run]
 
 
 def span_of(run: list[AnswerWord]) -> Span:

@@ -5,14 +5,13 @@ from collections import defaultdict
 from grader.engine.recognise.modules.syntactic.proof import Operation
 from grader.engine.text.parse import Parse, Word
 
-SUBJECT, OBJECT, MODIFIER, PREDICATE, CLAUSE, OF = (
-    "subject",
-    "object",
-    "modifier",
-    "predicate",
-    "clause",
-    "of",
-)
+# The roles in which a word can depend on another. Any preposition is a role too.
+SUBJECT = "subject"
+OBJECT = "object"
+MODIFIER = "modifier"
+PREDICATE = "predicate"
+CLAUSE = "clause"
+OF = "of"
 _ROLES = {
     **dict.fromkeys(("nsubj", "csubj"), SUBJECT),
     **dict.fromkeys(("dobj", "dative", "pobj", "pcomp"), OBJECT),
@@ -24,12 +23,22 @@ VERBS = ("VERB", "AUX")
 _SINGULAR_PRONOUNS = frozenset({"it", "its", "he", "him", "his", "she", "her", "this", "that"})
 _PLURAL_PRONOUNS = frozenset({"they", "them", "their", "these", "those"})
 _ANTECEDENTS_TRIED = 3
+_FARTHEST_ANTECEDENT = 40  # Words before the pronoun.
 
 Rewrites = tuple[Operation, ...]
 
 
 def is_pronoun(word: Word) -> bool:
     return word.pos == "PRON" and word.tag != "WDT" and word.form in _SINGULAR_PRONOUNS | _PLURAL_PRONOUNS
+
+
+def _may_refer_to(pronoun: Word, noun: Word) -> bool:
+    if noun.pos not in NOUNS or noun.dep == "compound":
+        return False
+    if noun.head == pronoun.head:
+        return False  # In "muscles move them", "them" is something else.
+    is_plural = noun.tag.endswith("S")
+    return is_plural == (pronoun.form in _PLURAL_PRONOUNS)
 
 
 class Graph:
@@ -57,12 +66,16 @@ class Graph:
         return self._links[head.index].get(dependent.index, {})
 
     def dependents(self, head: Word, *wanted: str) -> list[tuple[Word, str, Rewrites]]:
-        return [
-            (self.parse.words[index], role, rewrites)
-            for index, roles in self._links[head.index].items()
-            for role, rewrites in roles.items()
-            if not wanted or role in wanted
-        ]
+        """Those in the wanted roles, or in any, each with its role and the rewrites that link it."""
+        dependents = []
+        for index, roles in self._links[head.index].items():
+            for role, rewrites in roles.items():
+                if not wanted or role in wanted:
+                    dependents.append((self.parse.words[index], role, rewrites))
+        return dependents
+
+    def _dependent_words(self, head: Word, *wanted: str) -> list[Word]:
+        return [word for word, _, _ in self.dependents(head, *wanted)]
 
     def _link(self, head: Word, role: str, dependent: Word, *rewrites: Operation) -> None:
         if head is not dependent:
@@ -95,11 +108,8 @@ class Graph:
     def _relative_clause(self, word: Word) -> None:
         noun = self.parse.head(word)
         if word.dep == "relcl":
-            pronouns = [
-                child
-                for child, _, _ in self.dependents(word)
-                if child.tag in ("WDT", "WP") or child.form == "that"
-            ]
+            children = self._dependent_words(word)
+            pronouns = [child for child in children if child.tag in ("WDT", "WP") or child.form == "that"]
             for pronoun in pronouns:
                 self._stand_in(pronoun, noun, Operation.RELATIVE_CLAUSE)
             if not pronouns:  # "the bones muscles move"
@@ -113,9 +123,10 @@ class Graph:
         governor = next((above for above in self.parse.lineage(word)[1:] if above.pos in VERBS), None)
         if governor is None:
             return
-        doers = [doer for doer, _, _ in self.dependents(governor, SUBJECT)]
+        doers = self._dependent_words(governor, SUBJECT)
         if governor.lemma == "be":  # In "the aim of X is to win", X wins.
-            doers += [owner for doer in doers for owner, _, _ in self.dependents(doer, OF)]
+            for doer in doers.copy():
+                doers += self._dependent_words(doer, OF)
         role = OBJECT if self.parse.children(word, "auxpass") else SUBJECT
         for doer in doers + self.parse.children(governor, "nsubjpass"):
             self._link(word, role, doer, Operation.SHARED_SUBJECT)
@@ -127,12 +138,10 @@ class Graph:
         self._stand_in(first, word, Operation.CONJUNCTION)
         if word.pos not in VERBS or self.parse.children(word, "nsubj", "nsubjpass"):
             return
-        passive = word.tag == "VBN" and bool(
-            self.parse.children(word, "auxpass") or self.parse.children(first, "auxpass")
-        )
-        subjects = [subject for subject, _, _ in self.dependents(first, SUBJECT)]
-        for subject in self.parse.children(first, "nsubjpass") or subjects:
-            self._link(word, OBJECT if passive else SUBJECT, subject, Operation.CONJUNCTION)
+        auxiliaries = self.parse.children(word, "auxpass") + self.parse.children(first, "auxpass")
+        role = OBJECT if word.tag == "VBN" and auxiliaries else SUBJECT
+        for subject in self.parse.children(first, "nsubjpass") or self._dependent_words(first, SUBJECT):
+            self._link(word, role, subject, Operation.CONJUNCTION)
         if word.index - first.index <= 2:  # "push and pull the box"
             for thing in self.parse.children(word, "dobj"):
                 self._link(first, OBJECT, thing, Operation.CONJUNCTION)
@@ -158,7 +167,7 @@ class Graph:
     def _nominalisation(self, word: Word) -> None:
         if word.pos != "NOUN":
             return
-        for owner, _, _ in self.dependents(word, OF):
+        for owner in self._dependent_words(word, OF):
             self._link(word, OBJECT, owner, Operation.NOMINALISATION)
         if word.dep == "dobj":  # In "X gives protection", X protects.
             for doer, _, rewrites in self.dependents(self.parse.head(word), SUBJECT):
@@ -167,15 +176,8 @@ class Graph:
     def _pronoun(self, word: Word) -> None:
         if not is_pronoun(word):
             return
-        plural = word.form in _PLURAL_PRONOUNS
-        antecedents = [
-            noun
-            for noun in self.parse.words[max(0, word.index - 40) : word.index]
-            if noun.pos in NOUNS
-            and noun.tag.endswith("S") == plural
-            and noun.dep != "compound"
-            and noun.head != word.head  # In "muscles move them", "them" is something else.
-        ]
+        earlier_words = self.parse.words[max(0, word.index - _FARTHEST_ANTECEDENT) : word.index]
+        antecedents = [noun for noun in earlier_words if _may_refer_to(word, noun)]
         for noun in antecedents[-_ANTECEDENTS_TRIED:]:
             self._stand_in(word, noun, Operation.PRONOUN)
             for description, role, rewrites in self.dependents(word):

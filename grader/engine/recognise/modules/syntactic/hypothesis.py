@@ -32,13 +32,15 @@ class Hypothesis:
 
     @classmethod
     def of(cls, facet: ParsedFacet) -> "Hypothesis":
-        reference, graph = facet.reference, Graph(facet.reference)
-        first, last = facet.terms[0].head, facet.terms[-1].head
+        reference = facet.reference
+        graph = Graph(facet.reference)
+        first = facet.terms[0].head
+        last = facet.terms[-1].head
         path = _shortened(reference.path(first, last) or [first, last], graph)
         return cls(
             reference=reference,
             path=tuple(path),
-            links=tuple(_link(graph, *pair) for pair in pairwise(path)),
+            links=tuple(_link(graph, word, next_word) for word, next_word in pairwise(path)),
             modifiers=tuple(word for word in facet.words if word not in path and word.dep != "neg"),
             given=facet.given,
             negated=any(negated(reference, word) for word in path),
@@ -47,13 +49,17 @@ class Hypothesis:
 
 def _shortened(path: list[Word], graph: Graph) -> list[Word]:
     """Skip words that only connect others, such as prepositions and "is", wherever a rewrite does."""
-    short, position = [path[0]], 0
+    shortened = [path[0]]
+    position = 0
     while position < len(path) - 1:
-        links = {later: _link(graph, path[position], path[later]) for later in range(position + 2, len(path))}
-        linked = [later for later, link in links.items() if link.forward or link.backward]
-        position = max(linked, default=position + 1)
-        short.append(path[position])
-    return short
+        farthest = position + 1
+        for later in range(position + 2, len(path)):
+            link = _link(graph, path[position], path[later])
+            if link.forward or link.backward:
+                farthest = later
+        position = farthest
+        shortened.append(path[position])
+    return shortened
 
 
 def _link(graph: Graph, first: Word, second: Word) -> DependencyLink:

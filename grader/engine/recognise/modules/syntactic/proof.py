@@ -44,8 +44,8 @@ class Operation(StrEnum):
     FLIP_POLARITY = auto()
 
 
-# Operations without a wording only scale the cost of the step before them, or are too slight to tell.
-_WORDINGS = {
+# Operations without an explanation only scale the cost of the step before them, or are too slight to tell.
+_EXPLANATIONS = {
     Operation.SPELLING: "Read “{0}” as a misspelling of “{1}”.",
     Operation.DERIVATION: "Read “{0}” as a form of “{1}”.",
     Operation.SYNONYM: "Read “{0}” as meaning “{1}”.",
@@ -89,9 +89,9 @@ class Proof:
     words: tuple[Word, ...]  # The answer's words that it rests on.
 
     def describe(self) -> tuple[str, ...]:
-        told = [
-            _WORDINGS[step.operation].format(*(word.text for word in step.words))
-            for step in self.steps
-            if step.operation in _WORDINGS
-        ]
-        return tuple(dict.fromkeys(told)) or ("The answer links these words as the reference does.",)
+        sentences = []
+        for step in self.steps:
+            if step.operation in _EXPLANATIONS:
+                texts = [word.text for word in step.words]
+                sentences.append(_EXPLANATIONS[step.operation].format(*texts))
+        return tuple(dict.fromkeys(sentences)) or ("The answer links these words as the reference does.",)

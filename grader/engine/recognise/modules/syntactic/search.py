@@ -56,69 +56,90 @@ class _Search:
     def __init__(
         self, hypothesis: Hypothesis, answer: Graph, lexicon: Lexicon, costs: Mapping[str, float]
     ) -> None:
-        self.hypothesis, self.answer, self.lexicon, self.costs = hypothesis, answer, lexicon, costs
+        self.hypothesis = hypothesis
+        self.answer = answer
+        self.lexicon = lexicon
+        self.costs = costs
         self.candidates = [self._candidates(word, pronouns=True) for word in hypothesis.path]
 
     def run(self) -> Proof:
-        partials = [_Partial(-1, 0.0, (), (), False)]
-        for position, candidates in enumerate(self.candidates):
-            best: dict[tuple[int, bool], _Partial] = {}
-            for candidate in candidates:
-                for partial in partials:
-                    if longer := self._extend(partial, position, candidate):
-                        key = candidate.word.index, longer.negated
-                        if key not in best or longer.cost < best[key].cost:
-                            best[key] = longer
-            partials += best.values()
-        proofs = [proof for partial in partials if (proof := self._finish(partial))]
-        return self._with_modifiers(min(proofs or [self._from_nothing()], key=lambda proof: proof.cost))
+        partials = [_Partial(position=-1, cost=0.0, steps=(), words=(), negated=False)]
+        for position in range(len(self.hypothesis.path)):
+            partials += self._cheapest_extensions(partials, position)
+        proofs = []
+        for partial in partials:
+            proof = self._finish(partial)
+            if proof:
+                proofs.append(proof)
+        cheapest = min(proofs or [self._from_nothing()], key=lambda proof: proof.cost)
+        return self._with_modifiers(cheapest)
+
+    def _cheapest_extensions(self, partials: list[_Partial], position: int) -> list[_Partial]:
+        """One for each word that can stand at that position, denied or not."""
+        cheapest: dict[tuple[int, bool], _Partial] = {}
+        for candidate in self.candidates[position]:
+            for partial in partials:
+                longer = self._extend(partial, position, candidate)
+                if longer is None:
+                    continue
+                key = (candidate.word.index, longer.negated)
+                if key not in cheapest or longer.cost < cheapest[key].cost:
+                    cheapest[key] = longer
+        return list(cheapest.values())
 
     def _cost(self, steps: Iterable[ProofStep]) -> float:
         return sum(self.costs[step.operation] * step.amount for step in steps)
 
     def _candidates(self, wanted: Word, pronouns: bool) -> list[_Candidate]:
+        """The answer's words that can stand for the wanted one, cheapest first."""
         parse = self.answer.parse
-        found = matches(wanted, self.hypothesis.reference, parse, self.lexicon)
+        word_matches = matches(wanted, self.hypothesis.reference, parse, self.lexicon)
         # Where the answer has the word itself, a proof may not dodge it by way of a loosely related one.
-        said = any(match.relation in (Relation.SAME, Relation.SPELLING) for match in found)
-        least = 1.0 if said else LEAST_SIMILARITY
-        candidates = [
-            _Candidate(match.found, _substitution(match)) for match in found if match.similarity >= least
-        ]
-        if pronouns and not said and wanted.pos in NOUNS and wanted in self.hypothesis.given:
-            open_pronouns = filter(is_pronoun, parse.words)
-            candidates += [
-                _Candidate(word, (ProofStep(Operation.OPEN_PRONOUN, (word, wanted)),))
-                for word in open_pronouns
-            ]
-        return sorted(candidates, key=lambda candidate: self._cost(candidate.steps))[:MOST_CANDIDATES]
+        has_word = any(match.relation in (Relation.SAME, Relation.SPELLING) for match in word_matches)
+        least_similarity = 1.0 if has_word else LEAST_SIMILARITY
+        candidates = []
+        for match in word_matches:
+            if match.similarity >= least_similarity:
+                candidates.append(_Candidate(match.found, _substitution(match)))
+        if pronouns and not has_word and wanted.pos in NOUNS and wanted in self.hypothesis.given:
+            for word in parse.words:
+                if is_pronoun(word):
+                    step = ProofStep(Operation.OPEN_PRONOUN, (word, wanted))
+                    candidates.append(_Candidate(word, (step,)))
+        candidates.sort(key=lambda candidate: self._cost(candidate.steps))
+        return candidates[:MOST_CANDIDATES]
 
     def _insertions(self, start: int, stop: int, neighbours: tuple[Word, ...]) -> Steps | None:
         """Insert the path's words in that range; None where that would dodge a word that is there."""
-        path, steps = self.hypothesis.path, []
+        steps = []
         for position in range(start, stop):
-            word = path[position]
-            said = [
-                candidate.word
-                for candidate in self.candidates[position]
-                if candidate.word.lemma == word.lemma
-            ]
-            if position in (0, len(path) - 1):
-                if said:
-                    return None
-                operation = Operation.INSERT_FACET_VERB if word.pos in VERBS else Operation.INSERT_FACET_WORD
-                if word in self.hypothesis.given:
-                    operation = Operation.INSERT_GIVEN_WORD
-            elif len(neighbours) == 2 and any(
-                all(self._linked(it, other) for other in neighbours) for it in said
-            ):
+            if self._is_in_answer(position, neighbours):
                 return None
-            else:
-                operation = (
-                    Operation.INSERT_LINKING_WORD if word.pos in CONTENT_POS else Operation.INSERT_LIGHT_WORD
-                )
-            steps.append(ProofStep(operation, (word,)))
+            steps.append(ProofStep(self._insertion(position), (self.hypothesis.path[position],)))
         return tuple(steps)
+
+    def _is_in_answer(self, position: int, neighbours: tuple[Word, ...]) -> bool:
+        """An end of the path may stand anywhere. Any other word must be linked to both neighbours."""
+        lemma = self.hypothesis.path[position].lemma
+        for candidate in self.candidates[position]:
+            if candidate.word.lemma != lemma:
+                continue
+            if self._is_end(position):
+                return True
+            if len(neighbours) == 2 and all(self._linked(candidate.word, word) for word in neighbours):
+                return True
+        return False
+
+    def _insertion(self, position: int) -> Operation:
+        word = self.hypothesis.path[position]
+        if not self._is_end(position):
+            return Operation.INSERT_LINKING_WORD if word.pos in CONTENT_POS else Operation.INSERT_LIGHT_WORD
+        if word in self.hypothesis.given:
+            return Operation.INSERT_GIVEN_WORD
+        return Operation.INSERT_FACET_VERB if word.pos in VERBS else Operation.INSERT_FACET_WORD
+
+    def _is_end(self, position: int) -> bool:
+        return position in (0, len(self.hypothesis.path) - 1)
 
     def _linked(self, first: Word, second: Word) -> bool:
         return bool(self.answer.roles(first, second) or self.answer.roles(second, first))
@@ -131,7 +152,9 @@ class _Search:
         return ()
 
     def _extend(self, partial: _Partial, position: int, candidate: _Candidate) -> _Partial | None:
-        path, links, word = self.hypothesis.path, self.hypothesis.links, candidate.word
+        path = self.hypothesis.path
+        links = self.hypothesis.links
+        word = candidate.word
         inserted = self._insertions(partial.position + 1, position, (*partial.words[-1:], word))
         if inserted is None or any(used is word for used in partial.words):
             return None
@@ -158,18 +181,20 @@ class _Search:
         verb = next((word for word in parse.lineage(predicate) if word.pos in VERBS), None)
         if verb is None or self._linked(verb, subject) or subject.dep != "nsubj":
             return False
-        rivals = {word.lemma for word in self.hypothesis.reference.words if word.dep == "nsubj"} - {
-            subject.lemma
-        }
-        return any(own.pos != "PRON" and own.lemma in rivals for own in parse.children(verb, "nsubj"))
+        rivals = {word.lemma for word in self.hypothesis.reference.words if word.dep == "nsubj"}
+        rivals.discard(subject.lemma)
+        return any(other.pos != "PRON" and other.lemma in rivals for other in parse.children(verb, "nsubj"))
 
     def _connect(self, link: DependencyLink, first: Word, second: Word) -> Steps:
         directions = [(link.forward, first, second), (link.backward, second, first)]
-        if rewritten := [steps for direction in directions for steps in self._rewritten(*direction)]:
+        rewritten = []
+        for wanted, head, dependent in directions:
+            rewritten += self._rewritten(wanted, head, dependent)
+        if rewritten:
             return min(rewritten, key=self._cost)
         for wanted, head, dependent in directions:
-            found = self.answer.roles(head, dependent)
-            if (SUBJECT in wanted and OBJECT in found) or (OBJECT in wanted and SUBJECT in found):
+            roles = self.answer.roles(head, dependent)
+            if (SUBJECT in wanted and OBJECT in roles) or (OBJECT in wanted and SUBJECT in roles):
                 return (ProofStep(Operation.SWAP_ROLES, (head, dependent)),)
         if not link.forward and not link.backward:
             return ()  # The reference has them in separate sentences too.
@@ -179,13 +204,12 @@ class _Search:
 
     def _rewritten(self, wanted: dict[str, Rewrites], head: Word, dependent: Word) -> list[Steps]:
         """Ways to give two words a wanted role. A rewrite that the reference needs as well is free."""
-        return [
-            tuple(
-                ProofStep(rewrite, (head, dependent)) for rewrite in rewrites if rewrite not in wanted[role]
-            )
-            for role, rewrites in self.answer.roles(head, dependent).items()
-            if role in wanted
-        ]
+        ways = []
+        for role, rewrites in self.answer.roles(head, dependent).items():
+            if role in wanted:
+                charged = [rewrite for rewrite in rewrites if rewrite not in wanted[role]]
+                ways.append(tuple(ProofStep(rewrite, (head, dependent)) for rewrite in charged))
+        return ways
 
     def _move(self, first: Word, second: Word) -> Steps:
         route = self.answer.parse.path(first, second)
@@ -200,7 +224,9 @@ class _Search:
         return tuple(steps)
 
     def _finish(self, partial: _Partial) -> Proof | None:
-        path, links, position = self.hypothesis.path, self.hypothesis.links, partial.position
+        path = self.hypothesis.path
+        links = self.hypothesis.links
+        position = partial.position
         steps = self._insertions(position + 1, len(path), partial.words[-1:])
         if steps is None:
             return None
@@ -216,20 +242,21 @@ class _Search:
         return Proof(self._cost(steps), steps, ())
 
     def _with_modifiers(self, proof: Proof) -> Proof:
-        steps, words = proof.steps, proof.words
+        steps = proof.steps
+        words = proof.words
 
         def rank(candidate: _Candidate) -> tuple[float, int]:
             distances = (abs(candidate.word.index - word.index) for word in proof.words)
             return self._cost(candidate.steps), min(distances, default=0)
 
         for modifier in self.hypothesis.modifiers:
-            given = modifier in self.hypothesis.given
-            insertion = (
-                ProofStep(Operation.INSERT_GIVEN_WORD if given else Operation.INSERT_MODIFIER, (modifier,)),
-            )
+            is_given = modifier in self.hypothesis.given
+            operation = Operation.INSERT_GIVEN_WORD if is_given else Operation.INSERT_MODIFIER
+            insertion = (ProofStep(operation, (modifier,)),)
             best = min(self._candidates(modifier, pronouns=False), key=rank, default=None)
             if best and self._cost(best.steps) <= self._cost(insertion):
-                steps, words = steps + best.steps, (*words, best.word)
+                steps += best.steps
+                words += (best.word,)
             else:
                 steps += insertion
         return Proof(self._cost(steps), steps, words)

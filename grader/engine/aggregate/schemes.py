@@ -1,4 +1,4 @@
-"""Grading a class by a mark scheme: each point goes to the judge of its kind."""
+"""Grading by a mark scheme: each point goes to the judge of its kind, and the findings become labels."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from grader.engine.aggregate import scoring
+from grader.engine.aggregate.calibrated.doubts import SURE_OF_FACET
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
 from grader.engine.results import Belief, Chances, FacetResult, Label, ReferenceResult
@@ -23,8 +24,10 @@ def judge_points(
     setting = Setting(" ".join([question.text, *reference.conditions]), reference)
     findings: list[list[Finding]] = [[] for _ in answers]
     for point in reference.facets:
-        for own, finding in zip(findings, judges[point.kind].judge(point, setting, answers), strict=True):
-            own.append(finding)
+        for answer_findings, finding in zip(
+            findings, judges[point.kind].judge(point, setting, answers), strict=True
+        ):
+            answer_findings.append(finding)
     return findings
 
 
@@ -38,11 +41,11 @@ def label_points(
 ) -> ReferenceResult:
     """`meaning` is the network's picture of the answer, if it read it."""
     findings = _allowing_for_other_words(reference, answer, findings)
-    chances = tuple(map(_chances, findings))
-    called = labeller.point_by_point(chances)
+    chances = tuple(_chances(finding) for finding in findings)
+    call = labeller.point_by_point(chances)
     results = []
     warnings: list[str] = []
-    doubts = list(called.doubts)
+
     for point, finding in zip(reference.facets, findings, strict=True):
         facet = finding.facet or Facet(point.w1 or point.statement, point.w2, point.wordings[0])
         evidence = () if finding.label is Label.UNADDRESSED else finding.evidence
@@ -51,33 +54,51 @@ def label_points(
     labels = {point.id: finding.label for point, finding in zip(reference.facets, findings, strict=True)}
     if scoring.coverage(question, reference, labels) < 1:
         warnings += _part_marks(question, reference, answer, findings)
-    # An exact judge says best itself why it is unsure.
-    unsure = [one.reason for one in findings if not one.votes and one.chance < 0.8 and one.reason]
-    verdict = (called.chance_correct, 1 - called.chance_correct, 0.0)
-    spans = tuple(one.nearest or one.evidence for one in findings)
-    settled = tuple(at for at, one in enumerate(findings) if one.reason or not one.votes)
+    doubts = _doubts_of_exact_judges(findings) or call.doubts
+    belief = None
+    if meaning:
+        verdict = (call.chance_correct, 1 - call.chance_correct, 0.0)
+        spans = tuple(finding.nearest or finding.evidence for finding in findings)
+        belief = Belief(verdict, chances, spans, meaning, _settled_by_rules(findings))
     return ReferenceResult(
         facets=tuple(results),
-        caution=called.caution,
-        confidence=called.confidence,
-        chance_correct=called.chance_correct,
-        doubts=tuple(dict.fromkeys(unsure or doubts)),
+        caution=call.caution,
+        confidence=call.confidence,
+        chance_correct=call.chance_correct,
+        doubts=tuple(dict.fromkeys(doubts)),
         warnings=tuple(dict.fromkeys(warnings)),
-        belief=Belief(verdict, chances, spans, meaning, settled) if meaning else None,
+        belief=belief,
     )
+
+
+def _doubts_of_exact_judges(findings: Sequence[Finding]) -> list[str]:
+    """A judge's own reason says more than a general doubt would. Only findings in prose have votes."""
+    reasons = []
+    for finding in findings:
+        if not finding.votes and finding.chance < SURE_OF_FACET and finding.reason:
+            reasons.append(finding.reason)
+    return reasons
+
+
+def _settled_by_rules(findings: Sequence[Finding]) -> tuple[int, ...]:
+    positions = []
+    for position, finding in enumerate(findings):
+        if finding.reason or not finding.votes:
+            positions.append(position)
+    return tuple(positions)
 
 
 def _allowing_for_other_words(
     reference: Reference, answer: str, findings: Sequence[Finding]
 ) -> list[Finding]:
     """In a sentence, one of a scheme's several terms may be described and not named."""
-    allowed = []
+    adjusted = []
     for point, finding in zip(reference.facets, findings, strict=True):
         is_missed_term = point.kind is Kind.TERM and finding.label is Label.UNADDRESSED
         if is_missed_term and len(findings) > 1 and len(answer.split()) >= SHORTEST_DESCRIPTION:
             finding = replace(finding, chance=min(finding.chance, 0.85))
-        allowed.append(finding)
-    return allowed
+        adjusted.append(finding)
+    return adjusted
 
 
 def _chances(finding: Finding) -> Chances:
