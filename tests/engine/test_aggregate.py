@@ -53,6 +53,8 @@ def test_verdict(letters, expected):
         ({"points": "0.75", "rounding": "0.5"}, "EUU", "0.5"),
         ({"points": "1.2", "rounding": 1}, "EEE", "1.2"),
         ({"points": 1, "rounding": 1}, "EEU", "1"),
+        ({"points": "16.5", "rounding": 1}, "EUU", "6"),  # A third is exactly 5.5.
+        ({"scoring": Scoring.ANY, "needed": 5}, "EEE", "6"),
     ],
 )
 def test_scoring_rules(rules, letters, expected):
@@ -72,6 +74,19 @@ def test_marks_are_whole_unless_the_question_has_halves_and_only_a_full_answer_g
 def test_a_scheme_with_halves_is_marked_in_halves():
     halves = scheme(point("a", weight="0.5"), point("b", weight="0.5"), point("c"))
     assert reckon(halves, "EUE", points=2).score == Decimal("1.5")
+
+
+def test_a_half_anywhere_in_the_rubric_makes_the_marks_halves():
+    half_off = (Misconception("No.", deduction="0.5"),)
+    assert reckon(THREE, "EEE", [0], misconceptions=half_off).score == Decimal("5.5")
+
+    adds_up = Reference("Shares", (point("a", weight="1.5"), point("b", weight="4.5")))
+    assert reckon(adds_up, "EU").score == Decimal("1.5")
+
+    by_count = scheme(
+        point("a", group="g"), point("b", group="g"), groups=(Group("g", marks_for=("0.5", 2)),)
+    )
+    assert reckon(by_count, "EU", points=2).score == Decimal("0.5")
 
 
 DEVELOPED = scheme(
@@ -114,6 +129,24 @@ SURPLUS = scheme(*map(point, "abcd"))
 )
 def test_a_schemes_rules(reference, points, letters, expected):
     assert reckon(reference, letters, points=points).score == expected
+
+
+def test_a_point_is_lost_with_any_point_that_leads_to_it():
+    chain = scheme(point("a"), point("b", depends_on=("a",)), point("c", depends_on=("b",)))
+    assert reckon(chain, "UEE", points=3).score == 0
+    assert reckon(chain, "EEU", points=3).score == 2
+
+
+def test_enough_marks_without_a_required_point_are_not_a_correct_answer():
+    reference = scheme(point("a", required=True), point("b"), point("c"))
+    question = replace(SIX, points=2)
+    assert scoring.verdict(question, reference, labels(reference, "UEE")) == "partial"
+    assert scoring.verdict(question, reference, labels(reference, "EUE")) == "correct"
+
+
+def test_a_scheme_has_spare_points_if_it_lists_more_than_the_marks_need():
+    assert scoring.has_spare_points(replace(SIX, points=3), SURPLUS)
+    assert not scoring.has_spare_points(replace(SIX, points=4), SURPLUS)
 
 
 def test_the_steps_explain_the_score():

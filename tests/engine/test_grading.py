@@ -101,6 +101,13 @@ def test_the_reference_that_fits_best_is_used(engine):
     ] == [0, 1]
 
 
+def test_a_partly_right_answer_is_graded_by_the_reference_that_gives_it_most(engine):
+    references = (Reference("12 (1)\n30 (1)\n45 (1)"), Reference("12 (1)\n17 (1)\n45 (1)"))
+    question = Question("q", "Calculate the three lengths.", references, 3)
+    result = grade(engine, "12 and 17", question)
+    assert (result.reference, result.score) == (1, 2)
+
+
 def test_a_facet_without_a_statement_gets_one(engine):
     question = Question(
         "q", "Why?", (Reference("In spring the warm air melts the snow.", (Point("melts", "snow"),)),)

@@ -1,5 +1,7 @@
 """The network's second look at a term that the rules did not find."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from grader.engine.rubric import Question, Reference
@@ -20,6 +22,14 @@ def grade(engine, text, term, answer):
 def test_a_term_in_other_words_is_never_a_confident_zero(neural, text, term, answer):
     result = grade(neural, text, term, answer)
     assert result.score == 1 or result.flagged
+
+
+def test_an_answer_is_parsed_once_for_all_the_terms_of_a_scheme(neural, monkeypatch):
+    parse_answers = Mock(wraps=neural.recogniser.parse_answers)
+    monkeypatch.setattr(neural.recogniser, "parse_answers", parse_answers)
+    question = Question("q", "Name two noble gases.", (Reference("neon (1)\nargon (1)"),), 2)
+    neural.grade(question, ["salt"])
+    parse_answers.assert_called_once()
 
 
 def test_another_real_term_earns_nothing(neural):
