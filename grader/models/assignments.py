@@ -1,8 +1,11 @@
+from __future__ import annotations
+
 from django.db import models
 from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.models.courses import Course, Student
+from grader.models.json_types import Json, OtherPointsSubject, UnscoredQuestion
 from grader.models.people import User
 from grader.models.questions import Question, Rubric
 
@@ -31,14 +34,14 @@ class Assignment(models.Model):
     # Of the quiz's questions that the LMS marked itself.
     adds_auto_points = models.BooleanField(default=True)
     auto_points = models.DecimalField(max_digits=9, decimal_places=2, default=0)
-    # Questions that are not graded here, and that the file gave no points for: each an `Unscored`.
-    unscored = models.JSONField(default=list)
+    # Questions that are not graded here, and that the file gave no points for.
+    unscored: Json[list[UnscoredQuestion]] = models.JSONField(default=list)
 
     # The teacher's answer about those. It holds while `other_points_subject` still describes the quiz.
     other_points = models.CharField(max_length=10, choices=OtherPoints, blank=True)
-    other_points_subject = models.JSONField(default=dict)
+    other_points_subject: Json[OtherPointsSubject] = models.JSONField(default=dict)
     other_points_possible = models.DecimalField(max_digits=9, decimal_places=2, default=0)
-    key_points = models.JSONField(default=dict)  # What each question is worth, by its text.
+    key_points: Json[dict[str, str]] = models.JSONField(default=dict)  # Each question's worth, by its text.
 
     class Meta:
         ordering = ["-id"]
@@ -78,9 +81,10 @@ class Participation(models.Model):
     # Only where a random pool made it differ from the assignment's `auto_points`.
     auto_possible = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     file_total = models.DecimalField(max_digits=9, decimal_places=2, null=True)
-    matches_key = models.JSONField(default=dict)  # For each unscored question that was shown, by its text.
+    # For each unscored question that was shown, by its text.
+    matches_key: Json[dict[str, bool]] = models.JSONField(default=dict)
     # The ids of the items that a random pool did not draw. None without an attempt from an LMS.
-    not_given = models.JSONField(null=True)
+    not_given: Json[list[int] | None] = models.JSONField(null=True)
 
     # Typed by a teacher, in place of all the auto-marked points.
     given_points = models.DecimalField(max_digits=9, decimal_places=2, null=True)

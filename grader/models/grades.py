@@ -1,5 +1,8 @@
 """Machine suggestions and teachers' decisions. They are separate, and only ever added to."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import models
@@ -7,15 +10,15 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from grader.engine.results import Belief
+from grader.models.json_types import Finding, Json, StoredBelief
 from grader.models.people import User
 from grader.models.questions import Reference, Rubric
 
 
 class StoredGrade(models.Model):
-    labels = models.JSONField()  # By the id of each point of the reference.
-    misconception_ids = (
-        models.JSONField()
-    )  # The positions of the rubric's misconceptions that the answer shows.
+    labels: Json[Mapping[str, str]] = models.JSONField()  # By the id of each point of the reference.
+    # The positions of the rubric's misconceptions that the answer shows.
+    misconception_ids: Json[Sequence[int]] = models.JSONField()
     score = models.DecimalField(max_digits=6, decimal_places=2)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -29,15 +32,15 @@ class Suggestion(StoredGrade):
     verdict = models.CharField(max_length=20)
     confidence = models.FloatField()
     caution = models.PositiveSmallIntegerField()
-    warnings = models.JSONField()
-    doubts = models.JSONField()
+    warnings: Json[Sequence[str]] = models.JSONField()
+    doubts: Json[Sequence[str]] = models.JSONField()
     mechanism = models.CharField(max_length=20)
     engine_version = models.CharField(max_length=100)
 
-    # What the engine found: a `facet_result_entry` for each facet and misconception, and its `Belief`.
-    facets = models.JSONField(default=list)
-    misconceptions = models.JSONField(default=list)
-    chances = models.JSONField(null=True)
+    # What the engine found of each point and misconception, and the two parts of its `belief`.
+    facets: models.JSONField[list[Finding], list[Any]] = models.JSONField(default=list)
+    misconceptions: Json[list[Finding]] = models.JSONField(default=list)
+    chances: Json[StoredBelief | None] = models.JSONField(null=True)
     meaning = models.BinaryField(default=b"")
 
     # One that was learned from a teacher's decisions has no findings of its own. They are in its `base`.
@@ -48,7 +51,7 @@ class Suggestion(StoredGrade):
         return f"Suggestion {self.pk}"
 
     @property
-    def original(self) -> "Suggestion":
+    def original(self) -> Suggestion:
         return self.base or self
 
     @property
@@ -57,11 +60,28 @@ class Suggestion(StoredGrade):
 
     @property
     def belief(self) -> Belief | None:
-        return Belief(**self.chances, meaning=bytes(self.meaning)) if self.chances else None
+        if not self.chances:
+            return None
+        return Belief(
+            verdict=self.chances["verdict"],
+            facets=tuple(self.chances["facets"]),
+            spans=tuple(tuple(spans) for spans in self.chances["spans"]),
+            meaning=bytes(self.meaning),
+            settled=tuple(self.chances.get("settled", ())),
+        )
+
+    def set_belief(self, belief: Belief) -> None:
+        self.chances = {
+            "verdict": belief.verdict,
+            "facets": list(belief.facets),
+            "spans": [list(spans) for spans in belief.spans],
+            "settled": list(belief.settled),
+        }
+        self.meaning = belief.meaning
 
 
 class DecisionQuerySet(QuerySet["Decision"]):
-    def changed_by_colleagues(self) -> "DecisionQuerySet":
+    def changed_by_colleagues(self) -> DecisionQuerySet:
         """Those whose answers have another score now, and not by their own teachers' doing."""
         changed = self.filter(changed_by__isnull=False, response__is_current=True, rescaled_to=None)
         changed = changed.exclude(response__decision__teacher=F("teacher"))

@@ -1,5 +1,7 @@
 """The question banks. Saving a change adds a rubric version, so old grades keep what they refer to."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import replace
 from functools import lru_cache
@@ -12,6 +14,7 @@ from django.utils import timezone
 from grader.engine import rubric as plain
 from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.formats.questions import parse_question, parse_reference
+from grader.models.json_types import Json
 from grader.models.people import User
 from grader.text import squeeze
 
@@ -19,20 +22,20 @@ _OWNER_CANNOT_WRITE = Q(owner__is_active=False) | Q(owner__is_admin=False, owner
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
-    def search(self, words: str) -> "QuestionQuerySet":
+    def search(self, words: str) -> QuestionQuerySet:
         """Each word must be in the id, the text or a reference."""
         found = self
         for word in words.split()[:20]:
             references = Reference.objects.filter(rubric=models.OuterRef("current"), text__icontains=word)
-            own = Q(key__icontains=word) | Q(current__text__icontains=word)
-            found = found.filter(own | models.Exists(references))
+            in_question = Q(key__icontains=word) | Q(current__text__icontains=word)
+            found = found.filter(in_question | models.Exists(references))
         return found
 
-    def owned_by(self, user: User | None) -> "QuestionQuerySet":
-        """With no user, here and below, they are the school's."""
+    def owned_by(self, user: User | None) -> QuestionQuerySet:
+        """A user of None stands for the school, in the methods below too."""
         return self.filter(owner=user)
 
-    def visible_to(self, user: User | None) -> "QuestionQuerySet":
+    def visible_to(self, user: User | None) -> QuestionQuerySet:
         if user is None:
             return self.owned_by(None)
         visible = Q(owner=user) | Q(owner=None) | Q(is_shared=True) | _asked_by(user)
@@ -40,7 +43,7 @@ class QuestionQuerySet(models.QuerySet["Question"]):
             visible |= _OWNER_CANNOT_WRITE
         return self.filter(visible)
 
-    def editable_by(self, user: User | None) -> "QuestionQuerySet":
+    def editable_by(self, user: User | None) -> QuestionQuerySet:
         """Where the owner cannot write questions, an admin does, or an author whose course asks them."""
         if user is None:
             return self.owned_by(None)
@@ -49,7 +52,7 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         on_behalf = _OWNER_CANNOT_WRITE if user.is_admin else _OWNER_CANNOT_WRITE & _asked_by(user)
         return self.filter(Q(owner=user) | Q(owner=None) | on_behalf)
 
-    def shareable_by(self, user: User) -> "QuestionQuerySet":
+    def shareable_by(self, user: User) -> QuestionQuerySet:
         """An admin stands in for an owner who is deactivated. The school's are always shared."""
         if user.is_admin:
             return self.filter(Q(owner=user) | Q(owner__is_active=False))
@@ -86,7 +89,7 @@ class Question(models.Model):
         super().save(*args, **kwargs)
 
     @property
-    def rubric(self) -> "Rubric":
+    def rubric(self) -> Rubric:
         assert self.current, "A question is saved together with its first rubric."
         return self.current
 
@@ -99,7 +102,8 @@ class Rubric(models.Model):
     text = models.TextField()
     points = models.DecimalField(max_digits=6, decimal_places=2)
     lacks_points = models.BooleanField(default=False)  # Its file gave none, so its scheme may.
-    content = models.JSONField(default=dict)  # Its other fields, but for its id and references.
+    # Its other fields, but for its id and references. `rules` reads them as an `engine.rubric.Question`.
+    content: Json[dict[str, object]] = models.JSONField(default=dict)
     # An assignment's own version has one of these: the bank's version that its scheme was changed from,
     # or the version that it scales to other points.
     based_on = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
@@ -114,12 +118,12 @@ class Rubric(models.Model):
         return f"{self.question}, version {self.version}"
 
     @property
-    def as_written(self) -> "Rubric":
+    def as_written(self) -> Rubric:
         """Out of the points that its scheme was written for."""
         return self.scaled_from or self
 
     @property
-    def bank_version(self) -> "Rubric":
+    def bank_version(self) -> Rubric:
         return self.as_written.based_on or self.as_written
 
     @property
@@ -136,8 +140,8 @@ class Rubric(models.Model):
 
     def rules(self) -> plain.Question:
         """All that scoring needs besides a reference, without a query."""
-        own = {"id": "rules", "text": self.text, "points": str(self.points), "references": []}
-        return _parsed_question(json.dumps(self.content | own))
+        columns = {"id": "rules", "text": self.text, "points": str(self.points), "references": []}
+        return _parsed_question(json.dumps(self.content | columns))
 
 
 class Reference(models.Model):
@@ -146,7 +150,8 @@ class Reference(models.Model):
     rubric = models.ForeignKey(Rubric, on_delete=models.CASCADE, related_name="references")
     position = models.PositiveIntegerField()
     text = models.TextField()
-    content = models.JSONField(default=dict)  # Its other fields.
+    # Its other fields. `as_plain` reads them as an `engine.rubric.Reference`.
+    content: Json[dict[str, object]] = models.JSONField(default=dict)
     is_read = models.BooleanField(default=False)
 
     class Meta:

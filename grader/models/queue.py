@@ -1,7 +1,11 @@
 """The record of pending work. See `services.queue` for how it moves between states."""
 
+from __future__ import annotations
+
 from django.db import models
 from django.utils import timezone
+
+from grader.models.json_types import Json, TaskRequest, TaskResult
 
 
 class State(models.TextChoices):
@@ -29,9 +33,8 @@ class Job(Work):
         "Response", primary_key=True, on_delete=models.CASCADE, related_name="job"
     )
     item = models.ForeignKey("Item", on_delete=models.CASCADE, related_name="+")
-    batch_number = (
-        models.PositiveIntegerField()
-    )  # Every upload counts from 0, so a small one overtakes a large one.
+    # Every upload counts from 0, so a small one overtakes a large one.
+    batch_number = models.PositiveIntegerField()
 
     class Meta:
         indexes = [models.Index(fields=["state", "batch_number"])]
@@ -50,10 +53,10 @@ class BackgroundTask(Work):
         LEARN = "learn"  # from the decisions on an item
 
     kind = models.CharField(max_length=10, choices=Kind)
-    target = models.BigIntegerField()
-    user_id = models.BigIntegerField(default=0)  # Where it is one person's own.
-    request = models.JSONField(default=dict)
-    result = models.JSONField(default=dict)
+    target = models.BigIntegerField()  # The id of its rubric, question or item.
+    user_id = models.BigIntegerField(default=0)  # 0 unless it is one person's own.
+    request: Json[TaskRequest] = models.JSONField(default=dict)
+    result: Json[TaskResult] = models.JSONField(default=dict)
     queued_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

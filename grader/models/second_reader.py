@@ -1,10 +1,13 @@
 """The school's own language model, and what it said. See `services.second_reader`."""
 
+from __future__ import annotations
+
 from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
+from grader.models.json_types import ConnectionTestResult, Json, ReadPoint
 from grader.models.questions import Reference
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -25,7 +28,7 @@ class SecondReader(models.Model):
 
     # The admin's test of the connection. It is under way until it has a result.
     test_asked_at = models.DateTimeField(null=True)
-    test_result = models.JSONField(default=dict)
+    test_result: Json[ConnectionTestResult] = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.host
@@ -54,7 +57,7 @@ class SecondReading(models.Model):
         PENDING = "pending"
         READ = "read"
         GIVES_ORDERS = "gives_orders"  # The answer speaks to its marker, so it was not sent.
-        UNUSABLE = "unusable"  # So were the replies, each time.
+        UNUSABLE = "unusable"  # No attempt brought a reply that could be used.
 
     response = models.OneToOneField(
         "Response", primary_key=True, on_delete=models.CASCADE, related_name="second_reading"
@@ -69,8 +72,8 @@ class SecondReading(models.Model):
     sent_to = models.CharField(max_length=300, blank=True)
     sent_at = models.DateTimeField(null=True)
 
-    # By the point's id: a label, and its quotation's offsets in the answer. A discarded point is absent.
-    points = models.JSONField(default=dict)
+    # By the point's id. A discarded point is absent.
+    points: Json[dict[str, ReadPoint]] = models.JSONField(default=dict)
     # The scores that those labels allow, whichever way the discarded points fall.
     lowest = models.DecimalField(max_digits=6, decimal_places=2, null=True)
     highest = models.DecimalField(max_digits=6, decimal_places=2, null=True)
@@ -82,8 +85,11 @@ class SecondReading(models.Model):
 def is_disputed() -> Exists:
     """For a query of responses. It compares with today's suggestion, so it follows learning and edits."""
     score = OuterRef("suggestion__score")
-    objects = Q(lowest__gt=score) | Q(highest__lt=score) | Q(outcome=SecondReading.Outcome.GIVES_ORDERS)
+    disagrees = Q(lowest__gt=score) | Q(highest__lt=score)
     readings = SecondReading.objects.filter(
-        objects, response=OuterRef("pk"), reference=OuterRef("suggestion__reference"), may_flag=True
+        disagrees | Q(outcome=SecondReading.Outcome.GIVES_ORDERS),
+        response=OuterRef("pk"),
+        reference=OuterRef("suggestion__reference"),
+        may_flag=True,
     )
     return Exists(readings)

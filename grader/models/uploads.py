@@ -1,11 +1,14 @@
 """Files that are brought in, and what each said of its students."""
 
+from __future__ import annotations
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
 from grader.models.assignments import Assignment
 from grader.models.courses import Course, Student
+from grader.models.json_types import AttemptParticipation, Json, StoredChoices, StoredJournal, SubmittedAnswer
 from grader.models.people import User
 
 
@@ -28,8 +31,8 @@ class Upload(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     imported_at = models.DateTimeField(null=True)
     summary = models.TextField(blank=True)
-    changes = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # An `importing.journal.Journal`.
-    choices = models.JSONField(default=dict)  # An `importing.choices.Remembered`.
+    changes: Json[StoredJournal] = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    choices: Json[StoredChoices] = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -47,8 +50,8 @@ class Listing(models.Model):
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="listings")
     upload = models.ForeignKey(Upload, null=True, on_delete=models.CASCADE, related_name="listings")
     source = models.CharField(max_length=10, choices=Source)
-    details = models.JSONField(default=dict)  # Any of key, name and section.
-    identifiers = models.JSONField(default=dict)  # The lookup of each kind.
+    details: Json[dict[str, str]] = models.JSONField(default=dict)  # Any of key, name and section.
+    identifiers: Json[dict[str, str]] = models.JSONField(default=dict)  # The lookup of each kind.
     # Of the row's identifiers and name, where a teacher had to say that they mean this student.
     signature = models.CharField(max_length=16, blank=True)
 
@@ -66,8 +69,8 @@ class Submission(models.Model):
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="submissions")
     fingerprint = models.CharField(max_length=16)  # The same for this attempt in a later export.
     row = models.PositiveIntegerField()
-    answers = models.JSONField()  # An item's id, the text, and the time as the file writes it.
-    participation = models.JSONField(default=dict)  # See `importing.attempt_participation`.
+    answers: Json[list[SubmittedAnswer]] = models.JSONField()
+    participation: Json[AttemptParticipation] = models.JSONField(default=dict)
     is_set_aside = models.BooleanField(default=False)  # A teacher has made another attempt count instead.
 
     class Meta:

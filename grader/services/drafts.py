@@ -10,6 +10,7 @@ from grader.engine import rubric as plain
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
 from grader.models import BackgroundTask, Event, Item, Question, Rubric, User
+from grader.models.json_types import TaskRequest
 from grader.services import audit, authoring, previews, updates, versions
 from grader.services.queue import background_tasks
 
@@ -51,9 +52,8 @@ class Edit:
 def try_answer(question: Question, content: plain.Question, answer: str, author: User) -> None:
     if not content.references:
         raise InputError("Write a reference answer first.")
-    background_tasks.enqueue(
-        BackgroundTask.Kind.TRY, question.pk, author, question=question_entry(content), answer=answer
-    )
+    request: TaskRequest = {"question": question_entry(content), "answer": answer}
+    background_tasks.enqueue(BackgroundTask.Kind.TRY, question.pk, author, request)
 
 
 def tried_answer(question: Question, author: User) -> BackgroundTask | None:
@@ -85,15 +85,10 @@ def submit(edit: Edit, author: User) -> bool:
         raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
     if changes_the_bank(edit, author):
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
-    background_tasks.enqueue(
-        BackgroundTask.Kind.PREVIEW,
-        edit.question.pk,
-        author,
-        version=edit.version,
-        item=edit.item.pk if edit.item else None,
-        item_points=str(edit.item_points or ""),
-        **previews.request_for(edit.content, stakes),
-    )
+    request = previews.request_for(edit.content, edit.version, stakes)
+    request["item"] = edit.item.pk if edit.item else None
+    request["item_points"] = str(edit.item_points or "")
+    background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, edit.question.pk, author, request)
     return True
 
 
@@ -195,9 +190,10 @@ def _save(edit: Edit, author: User, scale_marks: bool | None) -> None:
 def _edit_in(task: BackgroundTask, question: Question, author: User) -> Edit | None:
     """None if the author can no longer make it, as when its assignment is gone."""
     edit = Edit(question, task.request["version"], parse_question(task.request["question"]))
-    if not task.request.get("item"):
+    item_id = task.request.get("item")
+    if not item_id:
         return edit if Question.objects.editable_by(author).filter(pk=question.pk).exists() else None
-    item = question.items.filter(pk=task.request["item"], assignment__course__is_archived=False).first()
+    item = question.items.filter(pk=item_id, assignment__course__is_archived=False).first()
     if not item or not authoring.teaches(author, item):
         return None
     item_points = task.request["item_points"]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils import timezone
 from grader.engine import rubric as plain
 from grader.formats.questions import question_entry
 from grader.models import BackgroundTask, Item, Response, State
+from grader.models.json_types import TaskRequest
 from grader.services import versions
 from grader.services.queue import workers
 from grader.services.review import rescaling
@@ -50,9 +50,8 @@ class Preview:
         return self.state in (State.DONE, State.FAILED)
 
 
-def request_for(content: plain.Question, stakes: Stakes) -> dict[str, Any]:
-    """What the worker needs."""
-    return {"question": question_entry(content), "items": _points_by_item(stakes)}
+def request_for(content: plain.Question, version: int, stakes: Stakes) -> TaskRequest:
+    return {"question": question_entry(content), "version": version, "items": _points_by_item(stakes)}
 
 
 def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
@@ -101,9 +100,11 @@ def _points_by_item(stakes: Stakes) -> dict[str, str]:
 
 
 def _start_again(task: BackgroundTask, stakes: Stakes) -> None:
+    request = task.request.copy()
+    request["items"] = _points_by_item(stakes)
     # Enqueuing would bring back a change that was applied or discarded a moment ago.
     BackgroundTask.objects.filter(pk=task.pk, queued_at=task.queued_at).update(
-        request=task.request | {"items": _points_by_item(stakes)},
+        request=request,
         result={},
         state=State.PENDING,
         attempts=0,

@@ -46,8 +46,8 @@ def preview(item: Item) -> Update:
     stakes = {item: points}
     task = _previews(item).filter(request__version=latest.version).first()
     if not task:
-        request = previews.request_for(latest.as_plain(), stakes)
-        background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, item.pk, version=latest.version, **request)
+        request = previews.request_for(latest.as_plain(), latest.version, stakes)
+        background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, item.pk, request=request)
         task = _previews(item).get()
     return Update(item, latest, points, previews.read(task, stakes))
 

@@ -59,7 +59,7 @@ def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment
     dispatch.run_next()
     small = course.assignments.create(title="Small")
     answers.import_file(small, answers_file({"a": RIGHT}), "small")
-    background_tasks.enqueue(BackgroundTask.Kind.TRY, 1, question=MUSCLES, answer=RIGHT)
+    background_tasks.enqueue(BackgroundTask.Kind.TRY, 1, request={"question": MUSCLES, "answer": RIGHT})
     dispatch.run_next()
     assert Response.objects.get(item__assignment=small).score == 2
     assert BackgroundTask.objects.get().result["score"] == 2

@@ -138,7 +138,7 @@ def _keep_submissions(job: AnswersImport, graded: Mapping[str, Item], upload: Up
         answers = {}
         for answer in row.submission.answers:
             if item := graded.get(answer.question):
-                answers[item.pk] = [item.pk, answer.text, answer.submitted]
+                answers[item.pk] = (item.pk, answer.text, answer.submitted)
         if row.student and answers:
             submissions.append(
                 Submission(

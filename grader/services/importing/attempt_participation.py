@@ -8,26 +8,29 @@ from typing import Any
 from grader.formats import responses as plain
 from grader.formats.responses.other_questions import other_questions
 from grader.models import Assignment, Item, Participation, Submission
-from grader.services.importing.participations import FROM_THE_FILE, storable_points
+from grader.models.json_types import AttemptParticipation
+from grader.services.importing.participations import file_fields, storable_points
 
 
 def of_file(
     file: plain.Responses, attempts: Sequence[plain.Submission], items: Mapping[str, Item]
-) -> list[dict[str, Any]]:
-    """A `Submission.participation` for each attempt. `items` has the questions that are graded here."""
+) -> list[AttemptParticipation]:
+    """One for each attempt. `items` has the questions that are graded here."""
+    # Each attempt stands in as a student of its own, so that it gets its own share of the points.
     answers = []
     for number, attempt in enumerate(attempts):
         answers += [replace(answer, student=str(number)) for answer in attempt.answers]
     rest = other_questions(replace(file, answers=tuple(answers)), items)
     known = {question.text for question in file.questions}
-    participations: list[dict[str, Any]] = []
+    participations = []
     for number, attempt in enumerate(attempts):
         drawn = {answer.question for answer in attempt.answers}
-        participation: dict[str, Any] = {}
+        participation: AttemptParticipation = {}
         if not file.is_homemade:
             participation["not_given"] = [item.pk for text, item in items.items() if text not in drawn]
+        share = rest.shares.get(str(number))
         # Nothing is known of a question that only attempts which were passed over drew.
-        if drawn <= known and (share := rest.shares.get(str(number))):
+        if share and drawn <= known:
             participation["auto_possible"] = str(storable_points(share.possible))
             participation["matches_key"] = share.matches_key
             if share.possible and not share.lacks_a_score:
@@ -40,13 +43,13 @@ def of_file(
 
 def values_for(assignment: Assignment, submission: Submission | None) -> dict[str, Any]:
     """The fields of a `Participation` for a student whose attempt that is."""
-    values = {name: getattr(Participation(), name) for name in FROM_THE_FILE}
+    values = file_fields(Participation())
     if submission is None:
         return values
     stored = submission.participation
-    for name in ("auto_points", "auto_possible", "file_total"):
-        if name in stored:
-            values[name] = Decimal(stored[name])
+    values["auto_points"] = _amount(stored.get("auto_points"))
+    values["auto_possible"] = _amount(stored.get("auto_possible"))
+    values["file_total"] = _amount(stored.get("file_total"))
     if values["auto_possible"] == assignment.auto_points:
         values["auto_possible"] = None
     values["matches_key"] = stored.get("matches_key", {})
@@ -56,3 +59,7 @@ def values_for(assignment: Assignment, submission: Submission | None) -> dict[st
             pool.update(not_given or ())
         values["not_given"] = sorted(pool - submission.texts.keys())
     return values
+
+
+def _amount(stored: str | None) -> Decimal | None:
+    return None if stored is None else Decimal(stored)

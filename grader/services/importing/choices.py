@@ -1,6 +1,6 @@
 """What a teacher chose when importing answers, which holds at the assignment's next upload."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from grader.errors import InputError
 from grader.formats.responses import Options, Reading, understand
@@ -8,7 +8,9 @@ from grader.formats.responses.earlier_marking import Marking
 from grader.models import Assignment, Upload
 from grader.text import fingerprint
 
-NEW, LEAVE_OUT = "new", "skip"  # What can be chosen for a student or a question, besides a stored one's id.
+# What can be chosen for a student or a question, besides a stored one's id.
+NEW = "new"
+LEAVE_OUT = "skip"
 
 
 @dataclass
@@ -54,7 +56,15 @@ class Remembered:
         self.marking[text] = marking
 
     def save_in(self, upload: Upload) -> None:
-        upload.choices = asdict(self)
+        upload.choices = {
+            "options": self.options,
+            "headings": self.headings,
+            "questions": self.questions,
+            "lms_ids": self.lms_ids,
+            "points": self.points,
+            "left_out": self.left_out,
+            "marking": self.marking,
+        }
         upload.save(update_fields=["choices"])
 
     def read(self, data: bytes) -> tuple[Options, Reading]:

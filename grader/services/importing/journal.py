@@ -2,21 +2,20 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Model, QuerySet
 
 from grader.models import Response, Upload
+from grader.models.json_types import AnswerState, RowChange
 
 
 @dataclass
 class Journal:
     added: dict[str, list[int]] = field(default_factory=dict)  # Ids, by the model's name.
-    # Each has a `model`, an `id`, and `before` and `after` with the fields that differ.
-    changed: list[dict[str, Any]] = field(default_factory=list)
-    # Where stored answers stood before they were moved, withdrawn or brought back.
-    answers: list[dict[str, Any]] = field(default_factory=list)
+    changed: list[RowChange] = field(default_factory=list)
+    answers: list[AnswerState] = field(default_factory=list)
     # Students who have been merged since, so that the `before` of a participation may be the other record's.
     merged: list[int] = field(default_factory=list)
 
@@ -25,7 +24,12 @@ class Journal:
         return cls(**upload.changes)
 
     def save_in(self, upload: Upload) -> None:
-        upload.changes = asdict(self)
+        upload.changes = {
+            "added": self.added,
+            "changed": self.changed,
+            "answers": self.answers,
+            "merged": self.merged,
+        }
         upload.save(update_fields=["changes"])
 
     def note_added(self, row: Model) -> None:
@@ -37,7 +41,7 @@ class Journal:
     def note_change(self, row: Model, before: dict[str, Any], after: dict[str, Any]) -> None:
         self.changed.append({"model": _name(type(row)), "id": row.pk, "before": before, "after": after})
 
-    def changes_to(self, model: type[Model]) -> list[dict[str, Any]]:
+    def changes_to(self, model: type[Model]) -> list[RowChange]:
         """The latest first."""
         return [change for change in reversed(self.changed) if change["model"] == _name(model)]
 
@@ -93,16 +97,14 @@ class Journal:
         self.changed = kept
 
     def replace_student(self, old_id: int, new_id: int) -> None:
-        for state in self._states():
-            if state.get("student_id") == old_id:
+        for state in self.answers:
+            if state["student_id"] == old_id:
                 state["student_id"] = new_id
-        self.merged = [new_id if student == old_id else student for student in self.merged]
-
-    def _states(self) -> Iterator[dict[str, Any]]:
-        yield from self.answers
         for change in self.changed:
-            yield change["before"]
-            yield change["after"]
+            for fields in (change["before"], change["after"]):
+                if fields.get("student_id") == old_id:
+                    fields["student_id"] = new_id
+        self.merged = [new_id if student_id == old_id else student_id for student_id in self.merged]
 
 
 def _name(model: type[Model]) -> str:

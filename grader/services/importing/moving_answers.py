@@ -48,7 +48,7 @@ def move_submissions(submissions: QuerySet[Submission], to: Student, journal: Jo
 def imported_participation(assignment: Assignment, student: Student | None) -> dict[str, Any]:
     """What files said of the student's attempt, such as its auto-marked points. With no student, nothing."""
     participation = assignment.participations.filter(student=student).first() if student else None
-    return {name: getattr(participation or Participation(), name) for name in participations.FROM_THE_FILE}
+    return participations.file_fields(participation or Participation())
 
 
 def set_participation(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
 from decimal import Decimal
+from typing import Any
 
 from grader.errors import InputError
 from grader.formats.amounts import rounded
@@ -56,7 +56,7 @@ class _Participations:
         by_student = {
             participation.student_id: participation for participation in assignment.participations.all()
         }
-        self._before = {student: _facts(participation) for student, participation in by_student.items()}
+        self._before = {student: file_fields(participation) for student, participation in by_student.items()}
         self.taken: dict[str, Participation] = {}  # Of the students whose attempt is taken, by their key.
         for answer in file.answers:
             if answer.student in students and answer.student not in self.taken:
@@ -70,16 +70,16 @@ class _Participations:
         ]
 
     def save(self) -> None:
-        empty = _facts(Participation())
+        empty = file_fields(Participation())
         changed = []
         for participation in self.all:
-            facts = _facts(participation)
-            if facts != self._before.get(participation.student_id, empty):
+            fields = file_fields(participation)
+            if fields != self._before.get(participation.student_id, empty):
                 changed.append(
                     Participation(
                         assignment_id=participation.assignment_id,
                         student_id=participation.student_id,
-                        **facts,
+                        **fields,
                     )
                 )
         Participation.objects.bulk_create(
@@ -91,7 +91,8 @@ class _Participations:
         )
 
 
-def _facts(participation: Participation) -> dict[str, object]:
+def file_fields(participation: Participation) -> dict[str, Any]:
+    """Those that come from a file of answers, and not from a teacher."""
     return {name: getattr(participation, name) for name in FROM_THE_FILE}
 
 
@@ -159,8 +160,16 @@ def _store_auto_points(
 def _store_unscored(assignment: Assignment, file: Responses, rest: OtherQuestions) -> None:
     """Those of earlier files stay, unless this one has them too."""
     in_file = {question.text for question in file.questions}
-    earlier = [question for question in assignment.unscored if question["text"] not in in_file]
-    assignment.unscored = earlier + [asdict(question) for question in rest.unscored]
+    assignment.unscored = [stored for stored in assignment.unscored if stored["text"] not in in_file]
+    for question in rest.unscored:
+        assignment.unscored.append(
+            {
+                "text": question.text,
+                "carries_points": question.carries_points,
+                "has_key": question.has_key,
+                "is_single_choice": question.is_single_choice,
+            }
+        )
 
 
 def _sum_of_points(file: Responses) -> Decimal | None:

@@ -85,7 +85,7 @@ def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) 
     responses = Response.objects.filter(item__assignment=assignment)
     list(responses.select_for_update(no_key=True, of=["self"]).order_by("pk").only("pk"))
     brought = upload.responses.filter(is_current=True)
-    returning = list(brought.exclude(replaces=None).values_list("replaces", flat=True))
+    returning = [pk for pk in brought.values_list("replaces", flat=True) if pk]
     Job.objects.filter(response__in=brought).delete()
     brought.update(is_current=False)
     first_states = {state["id"]: state for state in reversed(journal.answers)}
@@ -95,7 +95,7 @@ def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) 
             is_current=False,
             student=state["student_id"],
             upload=state["upload_id"] if state["upload_id"] in uploads else None,
-            replaces=Response.objects.filter(pk=state["replaces_id"]).first(),
+            replaces=Response.objects.filter(pk=state["replaces_id"] or 0).first(),
         )
     was_current = [response_id for response_id, state in first_states.items() if state["is_current"]]
     _make_current(assignment, was_current + returning)

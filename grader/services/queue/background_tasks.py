@@ -1,18 +1,20 @@
 """Short work that somebody waits for. A new request replaces the earlier one, whose result is dropped."""
 
-from typing import Any
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from grader.models import BackgroundTask, State, User
+from grader.models.json_types import TaskRequest, TaskResult
 from grader.services.queue import leases, workers
 
 
-def enqueue(kind: BackgroundTask.Kind, target: int, user: User | None = None, **request: Any) -> None:
+def enqueue(
+    kind: BackgroundTask.Kind, target: int, user: User | None = None, request: TaskRequest | None = None
+) -> None:
+    task = BackgroundTask(kind=kind, target=target, user_id=user.pk if user else 0, request=request or {})
     BackgroundTask.objects.bulk_create(
-        [BackgroundTask(kind=kind, target=target, user_id=user.pk if user else 0, request=request)],
+        [task],
         update_conflicts=True,
         unique_fields=["kind", "target", "user_id"],
         update_fields=["state", "attempts", "claim", "request", "result", "queued_at"],
@@ -38,12 +40,12 @@ def still_claimed(task: BackgroundTask) -> QuerySet[BackgroundTask]:
     return BackgroundTask.objects.filter(pk=task.pk, claim=task.claim)
 
 
-def finish(task: BackgroundTask, result: dict[str, Any] | None = None) -> bool:
+def finish(task: BackgroundTask, result: TaskResult | None = None) -> bool:
     """Whether the attempt still held it."""
     return bool(still_claimed(task).update(state=State.DONE, claim=None, result=result or {}))
 
 
-def pause(task: BackgroundTask, result: dict[str, Any]) -> None:
+def pause(task: BackgroundTask, result: TaskResult) -> None:
     """Keep the result so far, and go to the back of the line."""
     still_claimed(task).update(
         state=State.PENDING, claim=None, attempts=0, result=result, queued_at=timezone.now()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.formats.responses.other_questions import Unscored
 from grader.models import Assignment, Item, OtherPoints, Participation
+from grader.models.json_types import OtherPointsSubject
 
 
 class AutoScore(NamedTuple):
@@ -33,7 +34,7 @@ def usual_points(items: Sequence[Item], participations: Sequence[Participation])
     return commonest(sums) if sums else whole
 
 
-def subject_of(assignment: Assignment) -> dict[str, object]:
+def subject_of(assignment: Assignment) -> OtherPointsSubject:
     """What the teacher is asked about. A file that changes it brings the question back."""
     texts = sorted(question["text"] for question in assignment.unscored)
     return {"unscored": texts, "auto_points": f"{assignment.auto_points:.2f}"}

@@ -2,10 +2,10 @@
 
 import logging
 import time
-from typing import Any
 
 from grader.engine.rubric import Point, Reference
 from grader.models import SecondReader
+from grader.models.json_types import ConnectionTestResult, SamplePoint
 from grader.services.second_reader import client, keys, prompting, setup
 from grader.services.second_reader.masking import Names
 from grader.text import storable
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 _STATEMENTS = ("Plants need light.", "Plants need water.")
 SAMPLE = prompting.Case(
     question="What do plants need to grow?",
-    reference=Reference("Plants need light and water.", tuple(Point(statement=one) for one in _STATEMENTS)),
+    reference=Reference("Plants need light and water.", tuple(Point(statement=text) for text in _STATEMENTS)),
     statements=_STATEMENTS,
     answer="They have to get sunlight.",
 )
@@ -28,13 +28,13 @@ def run(reader: SecondReader) -> None:
     """Where no model is named and the server has just one, that one is taken."""
     server = client.Server(reader.address, keys.key_for(reader.address))
     model = reader.model
-    result: dict[str, Any] = {}
+    result: ConnectionTestResult = {}
     try:
         result["models"] = _own_models(server)
         if not model and len(result["models"]) == 1:
             model = result["models"][0]
         if model:
-            result |= _read_sample(server, model)
+            result.update(_read_sample(server, model))
     except client.ReaderError as error:
         result["problem"] = str(error)
     except Exception:  # Else the test would be under way for ever.
@@ -51,13 +51,14 @@ def _own_models(server: client.Server) -> list[str]:
     return models[:_MOST_MODELS]
 
 
-def _read_sample(server: client.Server, model: str) -> dict[str, Any]:
+def _read_sample(server: client.Server, model: str) -> ConnectionTestResult:
     started = time.monotonic()
     opinions = prompting.ask(server, model, SAMPLE, Names([]))
     points = []
     for point, right_label in zip(SAMPLE.reference.facets, _RIGHT_LABELS, strict=True):
-        entry = {"statement": point.statement, "is_right": False}
-        if opinion := opinions.get(point.id):
+        entry: SamplePoint = {"statement": point.statement, "is_right": False}
+        opinion = opinions.get(point.id)
+        if opinion:
             entry["label"] = opinion.label
             entry["quotation"] = SAMPLE.answer[slice(*opinion.quotation)] if opinion.quotation else ""
             entry["is_right"] = opinion.label == right_label

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from grader.engine.results import Label
 from grader.models import Assignment, Job, Response, SecondReader, SecondReading, State, Suggestion
+from grader.models.json_types import ReadPoint
 from grader.services.review.marks import Mark
 from grader.services.second_reader import backlog, client, connection_test, keys, prompt_injection, prompting
 from grader.services.second_reader.masking import Names
@@ -95,7 +96,7 @@ def _read(reader: SecondReader, response: Response, reading: SecondReading) -> d
     return {"outcome": Outcome.READ, "points": points, "lowest": min(scores), "highest": max(scores)}
 
 
-def _points_of_equal_answer(response: Response, reading: SecondReading) -> dict[str, Any] | None:
+def _points_of_equal_answer(response: Response, reading: SecondReading) -> dict[str, ReadPoint] | None:
     read = SecondReading.objects.filter(
         outcome=Outcome.READ, reference=reading.reference, model=reading.model
     )
@@ -103,12 +104,12 @@ def _points_of_equal_answer(response: Response, reading: SecondReading) -> dict[
     return equal.points if equal else None
 
 
-def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> dict[str, Any]:
+def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> dict[str, ReadPoint]:
     assert response.suggestion
     reference = reading.reference.as_plain()
     statements = []
-    for point, found in zip(reference.facets, response.suggestion.original.facets, strict=True):
-        statements.append(point.statement or found.get("statement") or str(point))
+    for point, finding in zip(reference.facets, response.suggestion.original.facets, strict=True):
+        statements.append(point.statement or finding.get("statement") or str(point))
     case = prompting.Case(reading.reference.rubric.text, reference, statements, response.text)
     names = Names.of_course(response.item.assignment.course_id)
     server = client.Server(reader.address, keys.key_for(reader.address))
@@ -116,13 +117,13 @@ def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> di
     _store(reading, sent_to=reader.host, sent_at=timezone.now())
     opinions = prompting.ask(server, reader.model, case, names)
     _row_of(reader).update(failures=0, retry_at=None, problem="")
-    points = {}
+    points: dict[str, ReadPoint] = {}
     for point_id, opinion in opinions.items():
         points[point_id] = {"label": opinion.label, "quotation": opinion.quotation}
     return points
 
 
-def _scores(suggestion: Suggestion, points: dict[str, Any]) -> list[Decimal]:
+def _scores(suggestion: Suggestion, points: dict[str, ReadPoint]) -> list[Decimal]:
     """With each label in place of the discarded ones. Misconceptions are as the grader found them."""
     scores = []
     for unknown in Label:

@@ -1,14 +1,16 @@
 """Grading a batch of responses."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import cast
 
 from django.db import transaction
 
 from grader.engine.grading import shared_engine
-from grader.engine.results import Grade
+from grader.engine.results import FacetResult, Grade
 from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
+from grader.models.json_types import Finding
 from grader.services import versions
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
@@ -52,8 +54,7 @@ def _read_references(rubric_id: int) -> None:
 def _suggestion(
     response: Response, grade: Grade, references: Sequence[Reference], version: str
 ) -> Suggestion:
-    chances = asdict(grade.belief) if grade.belief else {}
-    return Suggestion(
+    suggestion = Suggestion(
         response_id=response.pk,
         reference=references[grade.reference],
         labels=grade.labels,
@@ -66,11 +67,16 @@ def _suggestion(
         doubts=grade.doubts,
         mechanism=grade.mechanism,
         engine_version=version,
-        facets=[facet_result_entry(result) for result in grade.facets],
-        misconceptions=[facet_result_entry(result) for result in grade.misconceptions],
-        meaning=chances.pop("meaning", b""),
-        chances=chances or None,
+        facets=_findings(grade.facets),
+        misconceptions=_findings(grade.misconceptions),
     )
+    if grade.belief:
+        suggestion.set_belief(grade.belief)
+    return suggestion
+
+
+def _findings(results: Sequence[FacetResult]) -> list[Finding]:
+    return [cast(Finding, facet_result_entry(result)) for result in results]
 
 
 @transaction.atomic

@@ -137,7 +137,7 @@ class _Reviser:
         )
 
 
-def _outcome(suggestion: Suggestion) -> tuple[dict[str, str], int]:
+def _outcome(suggestion: Suggestion) -> tuple[Mapping[str, str], int]:
     return suggestion.labels, suggestion.caution
 
 

@@ -1,0 +1,195 @@
+"""What the JSON columns hold, for mypy. A tuple comes back as a list, and an amount is kept as text.
+
+A key that is renamed here needs a data migration, since stored rows and backups have the old one.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar
+
+from django.db import models
+
+from grader.engine.results import Chances
+from grader.engine.text.spans import Span
+from grader.formats.responses.earlier_marking import Marking
+
+T = TypeVar("T")
+Json: TypeAlias = "models.JSONField[T, T]"  # Quoted, because Django's fields are generic in the stubs only.
+
+
+# Suggestions
+
+
+class StoredVote(TypedDict):
+    module: str
+    label: str | None
+    strength: float
+    evidence: Sequence[Span]
+    explanation: Sequence[str]
+
+
+class Finding(TypedDict, total=False):
+    """What the engine found of one point or misconception, as `facet_result_entry` writes it."""
+
+    w1: str
+    w2: str
+    statement: str
+    label: str
+    evidence: Sequence[Span]
+    reason: str
+    votes: list[StoredVote]
+
+
+class StoredBelief(TypedDict):
+    """The engine's `Belief`, but for its `meaning`, which has a binary column."""
+
+    verdict: Chances
+    facets: list[Chances]
+    spans: list[list[Span]]
+    settled: NotRequired[list[int]]  # The first release did not store it.
+
+
+# Assignments
+
+
+class UnscoredQuestion(TypedDict):
+    """The fields of `formats.responses.other_questions.Unscored`."""
+
+    text: str
+    carries_points: bool
+    has_key: bool
+    is_single_choice: bool
+
+
+class OtherPointsSubject(TypedDict, total=False):
+    """The quiz as it was when a teacher said what its other points are."""
+
+    unscored: list[str]  # The questions' texts.
+    auto_points: str
+
+
+# Imports
+
+
+class RowChange(TypedDict):
+    model: str
+    id: int
+    before: dict[str, Any]  # The fields that differ, by name.
+    after: dict[str, Any]
+
+
+class AnswerState(TypedDict):
+    """A response before an import moved it, withdrew it or brought it back."""
+
+    id: int
+    student_id: int
+    is_current: bool
+    upload_id: int | None
+    replaces_id: int | None
+
+
+class StoredJournal(TypedDict, total=False):
+    """The fields of `importing.journal.Journal`."""
+
+    added: dict[str, list[int]]
+    changed: list[RowChange]
+    answers: list[AnswerState]
+    merged: list[int]
+
+
+class StoredChoices(TypedDict, total=False):
+    """The fields of `importing.choices.Remembered`."""
+
+    options: dict[str, str]
+    headings: str
+    questions: dict[str, str]
+    lms_ids: dict[str, str]
+    points: dict[str, str]
+    left_out: dict[str, bool]
+    marking: dict[str, Marking]
+
+
+SubmittedAnswer = tuple[int, str, str]  # An item's id, the text, and the time as the file writes it.
+
+
+class AttemptParticipation(TypedDict, total=False):
+    """The fields that a `Participation` takes from one attempt. One that the file lacks is absent."""
+
+    auto_points: str
+    auto_possible: str
+    file_total: str
+    matches_key: dict[str, bool]
+    not_given: list[int]
+
+
+# Background tasks
+
+
+class TaskRequest(TypedDict, total=False):
+    """Empty for proposing and learning."""
+
+    question: dict[str, Any]  # As in a question file. `parse_question` validates it.
+
+    answer: str  # To try.
+
+    # To preview:
+    version: int  # The one that an edit began from, or that an update would take.
+    items: dict[str, str]  # The points that each item would be out of, by its id.
+    item: int | None  # The one that an edit was made for.
+    item_points: str  # Empty unless the scheme is scaled for that item.
+
+
+class TaskResult(TypedDict, total=False):
+    """Empty for proposing and learning."""
+
+    scores: list[tuple[int, str]]  # Of a preview: each response's id and new score, in order of id.
+
+    # Of a tried answer, as `grade_entry` writes it:
+    verdict: str
+    score: float
+    points: float
+    confidence: float
+    flagged: bool
+    reasons: Sequence[str]
+    mechanism: str
+    reference: int
+    facets: list[Finding]
+    misconceptions: list[Finding]
+    scoring: Sequence[str]
+
+
+# The second reader
+
+
+class ReadPoint(TypedDict):
+    label: str
+    quotation: Span | None  # Offsets in the answer.
+
+
+class SamplePoint(TypedDict):
+    statement: str
+    is_right: bool
+    label: NotRequired[str]  # Absent, with the quotation, if the point was discarded.
+    quotation: NotRequired[str]
+
+
+class ConnectionTestResult(TypedDict, total=False):
+    """It has as much as the test found before any `problem`."""
+
+    models: list[str]
+    seconds: float
+    points: list[SamplePoint]
+    is_right: bool
+    problem: str
+
+
+# Forms
+
+
+class Destination(TypedDict, total=False):
+    """Where the reply to a form led."""
+
+    route: str
+    ids: dict[str, int]  # The row numbers in its address, by name.
+    others: list[str]  # The names of the other parts, whose values could name a student.
+    keeps_query: bool
+    is_empty: bool  # The reply had no content, and led nowhere.
