@@ -10,16 +10,14 @@ from random import Random
 
 from benchmarks.assurance.corpora import Answer, GradedQuestion
 from grader import assurance
-from grader.engine.aggregate import learning, scoring
-from grader.engine.aggregate.calibrated.labelling import Labeller
-from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
-from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.aggregate import learning
 from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
+from grader.services.work.rescoring import Rescorer
 
 # A worker learns while the teacher goes on, so it is behind by up to this many cards.
 CARDS_TO_A_LESSON = 4
-MOST_WHIMS = 0.2
+MOST_DEVIATING_SHARE = 0.2  # Of the answers, which a stricter or kinder teacher marks unlike the corpus.
 
 
 class Teacher(StrEnum):
@@ -65,10 +63,10 @@ class Moment:
 class Pile:
     """A class's answers to one question."""
 
-    def __init__(self, graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> None:
+    def __init__(self, graded: GradedQuestion, students: int, teacher: Teacher, rng: Random) -> None:
         self.question = graded.question
         self.students = students
-        self.cards = _deal(graded, students, teacher, chance)
+        self.cards = _make_cards(graded, students, teacher, rng)
         self.checks: list[assurance.Check] = []
         self._lessons: list[learning.Lesson] = []
         self._learned = 0
@@ -98,8 +96,10 @@ class Pile:
         labels: dict[int, Label] | None
         if agreed:
             labels = {position: card.labels[point.id] for position, point in enumerate(reference.facets)}
+        elif reference.is_model_answer(self.question):
+            labels = None
         else:
-            labels = None if reference.is_model_answer(self.question) else {}
+            labels = {}
         self._lessons.append(learning.Lesson(card.known, card.teachers_mark == self.question.points, labels))
         if len(self._lessons) - self._learned >= CARDS_TO_A_LESSON:
             self.learn()
@@ -115,42 +115,33 @@ class Pile:
                 self._revise(card, revision)
 
     def _revise(self, card: Card, revision: learning.Revision) -> None:
-        """As a worker does, in `services.work.learning`."""
         grade = card.answer.grade
         assert grade.belief
-        labeller = _labeller(self.question, grade.reference)
-        if grade.by.is_model_answer(self.question):
-            call = labeller.as_a_whole(revision.facets, revision.verdict)
-        else:
-            chances = list(revision.facets)
-            for position in grade.belief.settled:
-                chances[position] = grade.belief.facets[position]
-            call = labeller.point_by_point(chances)
-        labels = {point.id: label for point, label in zip(grade.by.facets, call.labels, strict=True)}
-        if labels != card.labels:
-            card.labels = labels
-            card.score = scoring.reckon(self.question, grade.by, labels, grade.held).score
-        card.confidence = call.confidence
-        is_referred = bool(grade.warnings or rubric_flags(self.question, grade.by, labels))
-        card.is_flagged = is_referred or call.caution <= Caution.STANDARD
+        rescorer = _rescorer(self.question, grade.reference)
+        rescored = rescorer.rescore(revision, grade.belief, grade.held, grade.warnings)
+        card.labels = rescored.labels
+        card.score = rescored.score
+        card.confidence = rescored.confidence
+        card.is_flagged = rescored.caution <= Caution.STANDARD
 
 
-def review(piles: Sequence[Pile], chance: Random) -> list[Moment]:
+def review(piles: Sequence[Pile], rng: Random) -> list[Moment]:
     """The moments at which the teacher finishes with a question. The last is the end of the review."""
     moments: list[Moment] = []
     while True:
         by_stake = sorted(range(len(piles)), key=lambda position: -piles[position].at_stake())
-        if not any(_work_through(piles, position, chance) for position in by_stake):
+        if not any(_work_through(piles, position, rng) for position in by_stake):
             return moments or [_moment(piles)]
         moments.append(_moment(piles))
 
 
-def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
+def _work_through(piles: Sequence[Pile], position: int, rng: Random) -> bool:
     """In the queue's order: flagged answers, then a round of checks. Says whether there was any work."""
     pile = piles[position]
     worked = False
     while True:
-        if flagged := pile.flagged():
+        flagged = pile.flagged()
+        if flagged:
             pile.review(max(flagged, key=lambda card: card.doubt))
         else:
             states = [other.state() for other in piles]
@@ -158,7 +149,7 @@ def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
             if not wanted:
                 pile.learn()
                 return worked
-            at_random, least_sure = assurance.draw(states[position], wanted, chance)
+            at_random, least_sure = assurance.draw(states[position], wanted, rng)
             for group in least_sure:
                 pile.review(pile.cards[group.id])
             for group in at_random:
@@ -167,33 +158,37 @@ def _work_through(piles: Sequence[Pile], position: int, chance: Random) -> bool:
 
 
 def _moment(piles: Sequence[Pile]) -> Moment:
-    differing = reviewed = flagged = cards = 0
+    differing = 0
+    reviewed = 0
+    flagged = 0
+    cards = 0
     for pile in piles:
         for card in pile.cards:
             if card.is_reviewed:
                 reviewed += card.size
-                flagged += card.size if card.is_flagged else 0
                 cards += 1
+                if card.is_flagged:
+                    flagged += card.size
             elif not card.is_flagged and card.score != card.teachers_mark:
                 differing += card.size
     return Moment(assurance.estimate([pile.state() for pile in piles]), differing, reviewed, flagged, cards)
 
 
-def _deal(graded: GradedQuestion, students: int, teacher: Teacher, chance: Random) -> list[Card]:
+def _make_cards(graded: GradedQuestion, students: int, teacher: Teacher, rng: Random) -> list[Card]:
     """Where the corpus has too few answers, some are given by several students. Blanks need no card."""
-    shuffled = chance.sample(graded.answers, len(graded.answers))
+    shuffled = rng.sample(graded.answers, len(graded.answers))
     by_duplicate_key = defaultdict(list)
     for student in range(students):
         answer = shuffled[student % len(shuffled)]
         if answer.grade.verdict is not Verdict.BLANK:
             by_duplicate_key[answer.duplicate_key].append(answer)
-    whims = chance.uniform(0, MOST_WHIMS)
+    deviating_share = rng.uniform(0, MOST_DEVIATING_SHARE)
     cards = []
     for answers in by_duplicate_key.values():
         first = answers[0]
         mark = first.mark
-        if chance.random() < whims:
-            mark = _by_temper(mark, graded.question.points, teacher)
+        if rng.random() < deviating_share:
+            mark = _deviating_mark(mark, graded.question.points, teacher)
         grade = first.grade
         cards.append(
             Card(first, len(answers), mark, grade.labels, grade.score, grade.confidence, grade.flagged)
@@ -201,7 +196,7 @@ def _deal(graded: GradedQuestion, students: int, teacher: Teacher, chance: Rando
     return cards
 
 
-def _by_temper(mark: Decimal, points: Decimal, teacher: Teacher) -> Decimal:
+def _deviating_mark(mark: Decimal, points: Decimal, teacher: Teacher) -> Decimal:
     """The answers that get this are picked at random, so neither confidence nor learning can find them."""
     if teacher is Teacher.STRICTER:
         return max(mark - 1, Decimal(0))
@@ -211,6 +206,5 @@ def _by_temper(mark: Decimal, points: Decimal, teacher: Teacher) -> Decimal:
 
 
 @cache
-def _labeller(question: Question, position: int) -> Labeller:
-    thresholds = (Weights.load().review_below, PointWeights.load().review_below)
-    return Labeller(question, question.references[position], *thresholds)
+def _rescorer(question: Question, position: int) -> Rescorer:
+    return Rescorer(question, question.references[position])

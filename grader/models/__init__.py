@@ -9,7 +9,7 @@ from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import BackgroundTask, Job, State, Worker
 from grader.models.records import Event, Throttle
 from grader.models.rescalings import Rescaling
-from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing
+from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing, effective
 from grader.models.second_reader import SecondReader, SecondReading
 from grader.models.uploads import Listing, Submission, Upload
 
@@ -50,4 +50,5 @@ __all__ = [
     "User",
     "Viewing",
     "Worker",
+    "effective",
 ]

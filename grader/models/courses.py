@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -66,6 +67,13 @@ class Student(models.Model):
         known = {identifier.kind: identifier.value for identifier in reversed(self.identifiers.all())}
         known.pop(Identifier.Kind.NAME, None)
         return plain.Student(self.key, name=self.name, section=self.section, **known)
+
+
+def sections_of(students: Iterable[Student]) -> list[str]:
+    names = set()
+    for student in students:
+        names.update(student.sections)
+    return sorted(names)
 
 
 class Identifier(models.Model):

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Case, F, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from grader.models.assignments import Item
@@ -29,6 +30,11 @@ UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED)
 AWAITS_SECOND_LOOK = Q(appealed_at__isnull=False) & (
     Q(decision__second_look=None) | Q(decision__second_look__lt=F("appealed_at"))
 )
+
+
+def effective(field: str) -> Coalesce:
+    """A field of the grade that counts, for a query of responses. `Response.grade` is the same for one."""
+    return Coalesce(f"decision__{field}", f"suggestion__{field}")
 
 
 class ResponseQuerySet(QuerySet["Response"]):
@@ -107,12 +113,14 @@ class Response(models.Model):
 
     @property
     def grade(self) -> Decision | Suggestion | None:
+        """The one that counts: a teacher's decision, or else the grader's suggestion."""
         return self.decision or self.suggestion
 
     @property
     def score(self) -> Decimal | None:
-        excused = self.decision is not None and self.decision.is_excused
-        return self.grade.score if self.grade and not excused else None
+        if self.decision and self.decision.is_excused:
+            return None
+        return self.grade.score if self.grade else None
 
     @property
     def has_teachers_work(self) -> bool:

@@ -29,7 +29,7 @@ def ask(assignment: Assignment, question: Question, heading: str = "") -> Item:
     Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
     # Locked, so that an edit made at this moment does not pass the new item by.
     question = Question.objects.select_for_update(no_key=True).get(pk=question.pk)
-    position = (assignment.items.aggregate(last=Max("position"))["last"] or 0) + 1
+    position = assignment.items.aggregate(last=Max("position", default=0))["last"] + 1
     item, _ = assignment.items.get_or_create(
         question=question, defaults={"position": position, "rubric": question.rubric}
     )
@@ -42,11 +42,16 @@ def ask(assignment: Assignment, question: Question, heading: str = "") -> Item:
 @transaction.atomic
 def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
     """A dropped question keeps its answers and marks. One that has none is simply taken out."""
-    _record(item.assignment, teacher, f"{'Dropped' if dropped else 'Counted again'} {str(item).lower()}")
-    if dropped and not (item.responses.exists() or item.make_ups.exists() or item.answer_drafts.exists()):
+    verb = "Dropped" if dropped else "Counted again"
+    audit.record_in(item.assignment, teacher, f"{verb} {str(item).lower()}")
+    if dropped and not _has_work(item):
         item.delete()
     else:
         Item.objects.filter(pk=item.pk).update(is_dropped=dropped)
+
+
+def _has_work(item: Item) -> bool:
+    return item.responses.exists() or item.make_ups.exists() or item.answer_drafts.exists()
 
 
 @transaction.atomic
@@ -55,12 +60,14 @@ def regrade(assignment: Assignment, teacher: User) -> None:
     if assignment.is_released:
         raise InputError("Students can see these grades. Take them back before you grade again.")
     jobs.enqueue(Response.objects.filter(item__assignment=assignment))
-    _record(assignment, teacher, "Graded the answers again")
+    audit.record_in(assignment, teacher, "Graded the answers again")
 
 
 def retry_failed(assignment: Assignment | None = None) -> None:
     failed = Response.objects.filter(job__state=State.FAILED)
-    jobs.enqueue(failed.filter(item__assignment=assignment) if assignment else failed)
+    if assignment:
+        failed = failed.filter(item__assignment=assignment)
+    jobs.enqueue(failed)
 
 
 @transaction.atomic
@@ -79,7 +86,7 @@ def set_learning(assignment: Assignment, learns: bool, teacher: User) -> None:
         _unlearn(assignment)
     for item in assignment.items.all():
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
-    _record(assignment, teacher, f"Switched learning {'on' if learns else 'off'}")
+    audit.record_in(assignment, teacher, f"Switched learning {'on' if learns else 'off'}")
 
 
 def _unlearn(assignment: Assignment) -> None:
@@ -100,7 +107,9 @@ def set_open(assignment: Assignment, is_open: bool, teacher: User) -> None:
     if is_open and assignment.is_released:
         raise InputError("Students can see the key ideas now. Take the grades back before you take answers.")
     Assignment.objects.filter(pk=assignment.pk).update(is_open=is_open)
-    _record(assignment, teacher, f"{'Began' if is_open else 'Stopped'} taking answers", Event.Kind.ROLE)
+    audit.record_in(
+        assignment, teacher, f"{'Began' if is_open else 'Stopped'} taking answers", Event.Kind.ROLE
+    )
 
 
 @transaction.atomic
@@ -110,7 +119,7 @@ def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
     row.update(is_released=released, is_open=False)
     if released:
         flags.freeze(assignment)
-    _record(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
+    audit.record_in(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 
 @transaction.atomic
@@ -118,12 +127,14 @@ def excuse(assignment: Assignment, student: Student, excused: bool, teacher: Use
     Participation.objects.update_or_create(
         assignment=assignment, student=student, defaults={"is_excused": excused}
     )
-    _record(assignment, teacher, f"{'Excused' if excused else 'No longer excused'} student #{student.pk}")
+    audit.record_in(
+        assignment, teacher, f"{'Excused' if excused else 'No longer excused'} student #{student.pk}"
+    )
 
 
 @transaction.atomic
 def delete(assignment: Assignment, teacher: User) -> None:
-    _record(assignment, teacher, "Deleted everything", Event.Kind.DATA)
+    audit.record_in(assignment, teacher, "Deleted everything", Event.Kind.DATA)
     if assignment.items.filter(make_ups__isnull=False).exists():
         raise InputError("A teacher has given make-up marks in this assignment, so it cannot be deleted.")
     try:
@@ -132,7 +143,3 @@ def delete(assignment: Assignment, teacher: User) -> None:
         raise InputError(
             "A teacher has marked answers in this assignment, so it cannot be deleted."
         ) from error
-
-
-def _record(assignment: Assignment, teacher: User, what: str, kind: Event.Kind = Event.Kind.GRADE) -> None:
-    audit.record(kind, teacher, f"{what} in “{assignment}”.", assignment.course)

@@ -1,8 +1,12 @@
 """The audit log: who changed grades, took data out or changed access, and when."""
 
-from grader.models import Course, Event, User
+from grader.models import Assignment, Course, Event, User
 
 
 def record(kind: Event.Kind, actor: User | None, text: str, course: Course | None = None) -> None:
     """The text must name no student and quote no answer."""
     Event.objects.create(kind=kind, actor=actor, text=text, course=course)
+
+
+def record_in(assignment: Assignment, actor: User, what: str, kind: Event.Kind = Event.Kind.GRADE) -> None:
+    record(kind, actor, f"{what} in “{assignment}”.", assignment.course)

@@ -37,8 +37,7 @@ def save_question(
         question.current = versions.add(question, content, author)
         audit.record(Event.Kind.RUBRIC, author, f"Saved {question.current}, in {_bank_of(question)}.")
         for item in items:
-            needs_word = versions.asks_about_marks(item, versions.points_by(item, content.points))
-            if author and needs_word and scale_marks is None:
+            if author and scale_marks is None and versions.asks_about_marks_on_update(item, content.points):
                 continue
             rubric = versions.for_item(item, question.current, author)
             versions.move_item(item, rubric, author, bool(scale_marks))
@@ -66,7 +65,7 @@ def following_items(question: Question, points: Decimal, author: User | None) ->
     for item in items.select_related("rubric", "assignment__course").order_by("pk"):
         if item.rubric.has_own_scheme:
             continue
-        if author is None or teaches(author, item) or _has_nothing_to_lose(item, points):
+        if author is None or teaches(author, item) or _no_score_can_move(item, points):
             following.append(item)
     return following
 
@@ -79,8 +78,8 @@ def is_graded(item: Item) -> bool:
     return Suggestion.objects.filter(response__item=item, response__is_current=True).exists()
 
 
-def _has_nothing_to_lose(item: Item, points: Decimal) -> bool:
-    if versions.asks_about_marks(item, versions.points_by(item, points)):
+def _no_score_can_move(item: Item, points: Decimal) -> bool:
+    if versions.asks_about_marks_on_update(item, points):
         return False
     if not item.rubric.references.exists():
         return True
@@ -128,7 +127,8 @@ def key_for(text: str, user: User | None) -> str:
     """A short id made of the question's longest words, in their order."""
     words = slugify(text, allow_unicode=True).split("-")[:40]
     longest = sorted(dict.fromkeys(words), key=len, reverse=True)[:2]
-    return unused_key("-".join(sorted(longest, key=words.index))[:40] or "question", user)
+    stem = "-".join(sorted(longest, key=words.index))[:40]
+    return unused_key(stem or "question", user)
 
 
 def unused_key(stem: str, user: User | None) -> str:

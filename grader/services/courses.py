@@ -18,7 +18,9 @@ from grader.models import (
     Submission,
     User,
 )
-from grader.services import audit, submitting
+from grader.services import audit
+from grader.services.batching import in_batches
+from grader.services.locks import lock_course
 from grader.text import excerpt, squeeze
 
 
@@ -73,7 +75,7 @@ def forget_identifier(student: Student, identifier_id: int) -> None:
 
 @transaction.atomic
 def remove_student(student: Student) -> None:
-    Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
+    lock_course(student.course_id)
     if student.pk in students_with_work(student.course):
         raise InputError(
             f"{student} has answers or marks in this course. Give them to another student, or merge the two."
@@ -94,7 +96,7 @@ def students_with_work(course: Course) -> set[int]:
 
 def take_out_students(students: Sequence[Student]) -> None:
     """They have no current answers. Marks that a teacher gave are kept aside, and return with their file."""
-    for ids in submitting.in_batches([student.pk for student in students]):
+    for ids in in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids).untouched().delete()
         Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
         for model in (AnswerDraft, Identifier, Listing, Participation, Submission):

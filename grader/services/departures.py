@@ -1,6 +1,5 @@
 """What a teacher's leaving leaves behind: courses with nobody to teach them, and known students' links."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,17 +7,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from grader.models import Course, Departure, Event, Student, User
-from grader.services import audit, notices
+from grader.services import audit, links, notices
+from grader.services.locks import lock_course
 
 
 @contextmanager
 def watching() -> Iterator[None]:
     """Notes who loses a course in the block, in whichever way, and who gets one back."""
-    before = _who_teaches_what()
+    before = _memberships()
     yield
-    after = _who_teaches_what()
+    after = _memberships()
     for course_id, teacher_id in before - after:
-        if _with_links().filter(course=course_id).exists():
+        if _students_with_links().filter(course=course_id).exists():
             Departure.objects.get_or_create(course_id=course_id, teacher_id=teacher_id)
     for course_id, teacher_id in after - before:
         Departure.objects.filter(course=course_id, teacher=teacher_id).delete()
@@ -30,14 +30,14 @@ def untaught_courses() -> QuerySet[Course]:
 
 def courses_with_known_links() -> QuerySet[Course]:
     """An archived course waits until it is reopened, since its links do not work till then."""
-    courses = Course.objects.filter(is_archived=False, pk__in=_with_links().values("course"))
+    courses = Course.objects.filter(is_archived=False, pk__in=_students_with_links().values("course"))
     return courses.exclude(departures=None).prefetch_related("departures__teacher")
 
 
 @transaction.atomic
 def resolve(course: Course, replace_links: bool, admin: User) -> bool:
     """Whether there was anything left to decide."""
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    lock_course(course.pk)
     settled, _ = course.departures.all().delete()
     if not settled:
         return False
@@ -50,10 +50,8 @@ def resolve(course: Course, replace_links: bool, admin: User) -> bool:
 
 def _replace_links(course: Course, admin: User) -> None:
     """A student whose link was revoked gets none."""
-    students = list(_with_links().filter(course=course).select_for_update(no_key=True))
-    for student in students:
-        student.link_token = secrets.token_urlsafe(24)
-    Student.objects.bulk_update(students, ["link_token"], batch_size=200)
+    students = list(_students_with_links().filter(course=course).select_for_update(no_key=True))
+    links.make_tokens(students)
     audit.record(Event.Kind.ROLE, admin, "Replaced the students' links.", course)
     notices.tell(
         course.members.all(),
@@ -66,9 +64,9 @@ def _teachers() -> QuerySet[User]:
     return User.objects.filter(is_active=True, is_teacher=True)
 
 
-def _with_links() -> QuerySet[Student]:
+def _students_with_links() -> QuerySet[Student]:
     return Student.objects.exclude(link_token=None)
 
 
-def _who_teaches_what() -> set[tuple[int, int]]:
+def _memberships() -> set[tuple[int, int]]:
     return set(Course.members.through.objects.filter(user__in=_teachers()).values_list("course", "user"))

@@ -7,8 +7,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from grader.errors import InputError
-from grader.models import AnswerDraft, Assignment, Course, Event, Response, Student, User
+from grader.models import AnswerDraft, Assignment, Event, Response, Student, User
 from grader.services import audit, submitting
+from grader.services.batching import in_batches
+from grader.services.locks import lock_course
 from grader.services.throttling import Limit
 from grader.text import fingerprint
 
@@ -57,7 +59,7 @@ def save_drafts(assignment: Assignment, student: Student, answers: Mapping[int, 
 @transaction.atomic
 def hand_in(assignment: Assignment, student: Student, answers: Mapping[int, Typed]) -> None:
     """A box that the student left as the page drew it changes nothing, whatever another device has sent."""
-    Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
+    lock_course(assignment.course_id)
     _check(assignment, answers)
     stored = handed_in(assignment, student)
     changed = {item: typed for item, typed in answers.items() if fingerprint(typed.text) != typed.seen}
@@ -86,10 +88,10 @@ def stranded_drafts(assignment: Assignment) -> QuerySet[AnswerDraft]:
 @transaction.atomic
 def accept_drafts(assignment: Assignment, teacher: User) -> int:
     """For students who ran out of time. Returns how many answers that makes."""
-    Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
+    lock_course(assignment.course_id)
     stranded = list(stranded_drafts(assignment))
     submitting.store(assignment, {(draft.item_id, draft.student_id): draft.text for draft in stranded})
-    for ids in submitting.in_batches([draft.pk for draft in stranded]):
+    for ids in in_batches([draft.pk for draft in stranded]):
         AnswerDraft.objects.filter(pk__in=ids).delete()
     text = f"Took {len(stranded)} drafts as answers to “{assignment}”."
     audit.record(Event.Kind.IMPORT, teacher, text, assignment.course)

@@ -16,18 +16,27 @@ MOST_APPEAL_CHARACTERS = 2_000
 def give_links(course: Course, teacher: User) -> None:
     """To the students who have none."""
     students = list(course.students.filter(link_token=None).select_for_update())
+    make_tokens(students)
+    audit.record(Event.Kind.ROLE, teacher, f"Made links for {len(students)} students.", course)
+
+
+def make_tokens(students: list[Student]) -> None:
+    """Any earlier link of theirs stops working."""
     for student in students:
         student.link_token = secrets.token_urlsafe(24)
     Student.objects.bulk_update(students, ["link_token"], batch_size=200)
-    audit.record(Event.Kind.ROLE, teacher, f"Made links for {len(students)} students.", course)
 
 
 @transaction.atomic
 def revoke(course: Course, teacher: User, student: Student | None = None) -> None:
     """One student's link, or everyone's."""
-    (course.students.filter(pk=student.pk) if student else course.students).update(link_token=None)
-    whose = f"the link of student #{student.pk}" if student else "every student's link"
-    audit.record(Event.Kind.ROLE, teacher, f"Revoked {whose}.", course)
+    if student:
+        course.students.filter(pk=student.pk).update(link_token=None)
+        text = f"Revoked the link of student #{student.pk}."
+    else:
+        course.students.update(link_token=None)
+        text = "Revoked every student's link."
+    audit.record(Event.Kind.ROLE, teacher, text, course)
 
 
 def holder(token: str) -> Student | None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from grader.engine.fields import HUNDREDTH, plain_number
 from grader.errors import InputError
 from grader.formats.amounts import read_amount
-from grader.models import Event, Item, MakeUp, Student, User
+from grader.models import Item, MakeUp, Student, User
 from grader.services import audit
 from grader.text import excerpt
 
@@ -47,5 +47,4 @@ def _save(item: Item, student: Student, score: Decimal | None, teacher: User, wh
 
 
 def _record(item: Item, student: Student, teacher: User, what: str) -> None:
-    text = f"{what} student #{student.pk} for {str(item).lower()} in “{item.assignment}”."
-    audit.record(Event.Kind.GRADE, teacher, text, item.assignment.course)
+    audit.record_in(item.assignment, teacher, f"{what} student #{student.pk} for {str(item).lower()}")

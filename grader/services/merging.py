@@ -10,7 +10,6 @@ from grader.formats.sections import join_sections
 from grader.formats.students import MOST_KEY_CHARACTERS
 from grader.models import (
     Assignment,
-    Course,
     Event,
     Identifier,
     Item,
@@ -25,6 +24,7 @@ from grader.services import audit
 from grader.services.importing import moving_answers, reassigning
 from grader.services.importing.journal import Journal
 from grader.services.importing.reassigning import StudentAttempt
+from grader.services.locks import lock_course
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def merge(
 
     `grades` has the id of the student whose grade counts, for each item with a clash over a make-up.
     """
-    Course.objects.select_for_update(no_key=True).get(pk=kept.course_id)
+    lock_course(kept.course_id)
     if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
         raise InputError("Choose two students of this course.")
     preferred = {}

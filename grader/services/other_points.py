@@ -8,19 +8,19 @@ from django.db import transaction
 from grader.engine.fields import MOST_POINTS, plain_number
 from grader.errors import InputError
 from grader.formats.gradebooks import read_maximum
-from grader.models import Assignment, Event, OtherPoints, Participation, Student, User
+from grader.models import Assignment, OtherPoints, Participation, Student, User
 from grader.services import audit
 from grader.services.make_ups import read_score
 from grader.services.reports import auto_points, gradebook
 
 
 def say_there_are_none(assignment: Assignment, teacher: User) -> None:
-    _answer(assignment, OtherPoints.NONE, teacher, "Said that the quiz has no other points")
+    _settle(assignment, OtherPoints.NONE, teacher, "Said that the quiz has no other points")
 
 
 def take_out(assignment: Assignment, teacher: User) -> None:
     """Only the questions that are graded here count."""
-    _answer(assignment, OtherPoints.NONE, teacher, "Took out the auto-marked points", adds_auto_points=False)
+    _settle(assignment, OtherPoints.NONE, teacher, "Took out the auto-marked points", adds_auto_points=False)
 
 
 @transaction.atomic
@@ -28,7 +28,7 @@ def start_again(assignment: Assignment, teacher: User) -> None:
     """The file's own points count."""
     _set_typed_points_aside(assignment)
     Assignment.objects.filter(pk=assignment.pk).update(other_points="", adds_auto_points=True)
-    _record(assignment, teacher, "Went back to the file's own auto-marked points")
+    audit.record_in(assignment, teacher, "Went back to the file's own auto-marked points")
 
 
 def use_key(assignment: Assignment, typed: Sequence[str], teacher: User) -> None:
@@ -39,7 +39,7 @@ def use_key(assignment: Assignment, typed: Sequence[str], teacher: User) -> None
     points = {}
     for question, worth in zip(keyed, typed, strict=True):
         points[question.text] = str(read_score(worth, Decimal(MOST_POINTS)))
-    _answer(assignment, OtherPoints.KEY, teacher, "Used the file's right answers", key_points=points)
+    _settle(assignment, OtherPoints.KEY, teacher, "Used the file's right answers", key_points=points)
 
 
 def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> None:
@@ -49,7 +49,7 @@ def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> Non
         raise InputError("The file's totals hold more than the auto-marked points, or there are none.")
     if highest > possible:
         raise InputError(f"A student has a total of {plain_number(highest)}, so the maximum cannot be less.")
-    _answer(assignment, OtherPoints.TOTALS, teacher, "Used the file's totals", other_points_possible=possible)
+    _settle(assignment, OtherPoints.TOTALS, teacher, "Used the file's totals", other_points_possible=possible)
 
 
 @transaction.atomic
@@ -64,7 +64,7 @@ def give(assignment: Assignment, typed_maximum: str, typed: Mapping[Student, str
             raise InputError(f"{student}: {error}") from error
     if all(participation.given_points is None for participation in participations):
         raise InputError("Type the points of at least one student.")
-    _answer(
+    _settle(
         assignment, OtherPoints.GIVEN, teacher, "Typed auto-marked points", other_points_possible=possible
     )
     _save(participations)
@@ -75,7 +75,7 @@ def give_to_one(assignment: Assignment, student: Student, typed: str, teacher: U
     """With nothing typed, takes them back."""
     possible = gradebook.build(assignment, [student]).rows[0].auto_possible
     _save([_with_points(assignment, student, typed, possible)])
-    _record(assignment, teacher, f"Typed the auto-marked points of student #{student.pk}")
+    audit.record_in(assignment, teacher, f"Typed the auto-marked points of student #{student.pk}")
 
 
 def _with_points(assignment: Assignment, student: Student, typed: str, possible: Decimal) -> Participation:
@@ -94,19 +94,15 @@ def _save(participations: list[Participation]) -> None:
 
 
 @transaction.atomic
-def _answer(assignment: Assignment, answer: OtherPoints, teacher: User, what: str, **details: object) -> None:
+def _settle(assignment: Assignment, answer: OtherPoints, teacher: User, what: str, **details: object) -> None:
     _set_typed_points_aside(assignment)
     subject = auto_points.subject_of(assignment)
     fields = {"other_points": answer, "other_points_subject": subject, "adds_auto_points": True, **details}
     Assignment.objects.filter(pk=assignment.pk).update(**fields)
-    _record(assignment, teacher, what)
+    audit.record_in(assignment, teacher, what)
 
 
 def _set_typed_points_aside(assignment: Assignment) -> None:
     """Those typed for the whole class stop counting, but are kept to be offered again."""
     if assignment.other_points == OtherPoints.GIVEN:
         assignment.participations.update(given_out_of=None)
-
-
-def _record(assignment: Assignment, teacher: User, what: str) -> None:
-    audit.record(Event.Kind.GRADE, teacher, f"{what} in “{assignment}”.", assignment.course)

@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from grader.models import ApiToken, Course, Event, User
 from grader.services import audit, courses, departures
+from grader.services.locks import lock_course
 
 _LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
 
@@ -68,7 +69,7 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
 
 @transaction.atomic
 def change_teachers(course: Course, added: Collection[User], removed: Collection[int], admin: User) -> None:
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    lock_course(course.pk)
     staying = course.members.exclude(pk__in=removed)
     with departures.watching():
         courses.set_teachers(course, [*staying, *added], admin)

@@ -6,9 +6,10 @@ from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F
 
-from grader.models import Course, Erasure, Event, Response, SecondReading, SpotCheck, Student, User
+from grader.models import Erasure, Event, Response, SecondReading, SpotCheck, Student, User
 from grader.services import audit
 from grader.services.erasing import checksums, data_folder, rows, staged_files
+from grader.services.locks import lock_course
 
 _PARTICIPATION = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
@@ -38,7 +39,7 @@ def export(student: Student, admin: User) -> dict[str, Any]:
 def erase(student: Student, admin: User) -> Erasure:
     naming_the_student = staged_files.that_name(student)  # Slow, so it comes before the lock.
     with transaction.atomic():
-        Course.objects.select_for_update(no_key=True).get(pk=student.course_id)
+        lock_course(student.course_id)
         audit.record(Event.Kind.DATA, admin, f"Erased student #{student.pk}.", student.course)
         erasure = checksums.describe(student)
         erasure.deleted_files = staged_files.delete(naming_the_student)

@@ -61,9 +61,7 @@ def take(item: Item, version: int, teacher: User, scale_marks: bool | None) -> b
         return False
     if version != question.rubric.version:
         raise NewerUpdateError("The question has been edited again. See what its latest version would do.")
-    if scale_marks is None and versions.asks_about_marks(
-        item, versions.points_by(item, question.rubric.points)
-    ):
+    if scale_marks is None and versions.asks_about_marks_on_update(item, question.rubric.points):
         raise InputError(SAY_IF_MARKS_SCALE)
     versions.move_item(item, versions.for_item(item, question.rubric, teacher), teacher, bool(scale_marks))
     return True

@@ -29,13 +29,15 @@ def add(
     scaled_from: Rubric | None = None,
 ) -> Rubric:
     entry = question_entry(content)
+    for stored_elsewhere in ("id", "text", "points", "references"):
+        entry.pop(stored_elsewhere, None)
     latest = question.versions.aggregate(latest=Max("version"))["latest"] or 0
     rubric = Rubric.objects.create(
         question=question,
         version=latest + 1,
         text=content.text,
         points=content.points,
-        content={name: entry[name] for name in entry.keys() - {"id", "text", "points", "references"}},
+        content=entry,
         based_on=based_on,
         scaled_from=scaled_from,
         created_by=user,
@@ -59,7 +61,8 @@ def with_points(rubric: Rubric, points: Decimal, user: User | None) -> Rubric:
 @transaction.atomic
 def scaled(written: Rubric, points: Decimal, user: User | None) -> Rubric:
     question = lock(written.question_id)
-    if existing := question.versions.filter(scaled_from=written, points=points).first():
+    existing = question.versions.filter(scaled_from=written, points=points).first()
+    if existing:
         return existing
     return add(question, scaling.scaled_question(written.as_plain(), points), user, scaled_from=written)
 
@@ -78,6 +81,11 @@ def for_item(item: Item, bank_version: Rubric, user: User | None) -> Rubric:
 def asks_about_marks(item: Item, points: Decimal) -> bool:
     """Whether a teacher has to say if the marks scale, before the item can be out of those points."""
     return points != item.rubric.points and rescaling.has_marks(item)
+
+
+def asks_about_marks_on_update(item: Item, bank_points: Decimal) -> bool:
+    """The same, for moving the item to a version of the bank that has those points."""
+    return asks_about_marks(item, points_by(item, bank_points))
 
 
 @transaction.atomic

@@ -32,17 +32,17 @@ def import_bank(
 ) -> None:
     """A change that could move scores is held for its author to see, as one made in the editor is."""
     staging.claim(upload)
-    job = bank_planning.prepare(bank, choices, author)
-    job.check_settled()
-    job.plan.check_seen(seen)
+    planned = bank_planning.prepare(bank, choices, author)
+    planned.check_settled()
+    planned.plan.check_seen(seen)
     journal = Journal()
-    for one in job.incoming:
-        if one.choice == NEW:
-            journal.note_added(_add(one.content, author))
-        elif one.replaces:
-            _replace(one.replaces, one.content, author, journal)
+    for incoming in planned.incoming:
+        if incoming.choice == NEW:
+            journal.note_added(_add(incoming.content, author))
+        elif incoming.replaces:
+            _replace(incoming.replaces, incoming.content, author, journal)
     journal.save_in(upload)
-    upload.summary = job.plan.summary
+    upload.summary = planned.plan.summary
     upload.save(update_fields=["summary"])
     audit.record(Event.Kind.IMPORT, author, f"Imported questions: {upload.summary}.")
 
@@ -61,7 +61,7 @@ def take_out(journal: Journal, author: User) -> list[str]:
     for change in journal.changes_to(Question):
         if editable.filter(pk=change["id"]).exists():
             question = versions.lock(change["id"])
-            if not _put_back(question, change["before"], change["after"], author):
+            if not _revert(question, change["before"], change["after"], author):
                 kept.append(f"“{question}” has been changed since")
     return kept
 
@@ -78,32 +78,29 @@ def _replace(question: Question, content: plain.Question, author: User | None, j
         return
     latest = question.versions.aggregate(latest=Max("version"))["latest"]
     before = {"key": question.key, "current": question.current_id, "latest": latest}
-    journal.note_change(question, before, {"wording": _wording_of(content)})
+    journal.note_change(question, before, {"wording": _fingerprint_of(content)})
     if author and authoring.differs(question, content):
         drafts.save_or_preview(question, content, author)
     else:
         authoring.save_question(content, author, question)
 
 
-def _put_back(question: Question, before: dict[str, Any], after: dict[str, Any], author: User) -> bool:
+def _revert(question: Question, before: dict[str, Any], after: dict[str, Any], author: User) -> bool:
     """False if the question is no longer as the file left it."""
     waiting = drafts.pending_edit(question, author)
-    if waiting and _wording_of(waiting.content) == after["wording"]:
+    if waiting and _fingerprint_of(waiting.content) == after["wording"]:
         drafts.discard(question, author)
     if question.current_id != before["current"]:
         later = question.versions.filter(version__gt=before["latest"], based_on=None, scaled_from=None)
-        if (
-            question.rubric != later.order_by("version").first()
-            or _wording_of(question.rubric.as_plain()) != after["wording"]
-        ):
+        if question.rubric != later.order_by("version").first():
+            return False
+        if _fingerprint_of(question.rubric.as_plain()) != after["wording"]:
             return False
     earlier = question.versions.get(pk=before["current"])
     if earlier != question.current:
         for item in authoring.following_items(question, earlier.points, author):
             is_on_the_file = item.rubric.bank_version == question.current
-            if is_on_the_file and not versions.asks_about_marks(
-                item, versions.points_by(item, earlier.points)
-            ):
+            if is_on_the_file and not versions.asks_about_marks_on_update(item, earlier.points):
                 versions.move_item(item, versions.for_item(item, earlier, author), author, scale_marks=False)
     question.current = earlier
     if authoring.unused_key(before["key"], question.owner) == before["key"]:
@@ -112,8 +109,7 @@ def _put_back(question: Question, before: dict[str, Any], after: dict[str, Any],
     return True
 
 
-def _wording_of(content: plain.Question) -> str:
-    """Of what reading a scheme leaves alone."""
-    return fingerprint(
-        (content.text, float(content.points), [reference.text for reference in content.references])
-    )
+def _fingerprint_of(content: plain.Question) -> str:
+    """Of the parts that do not change when a worker reads the scheme."""
+    references = [reference.text for reference in content.references]
+    return fingerprint((content.text, float(content.points), references))

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from grader.models import Assignment, Job, Participation, Response, Student, Submission, Upload
 from grader.services import submitting
+from grader.services.batching import in_batches
 from grader.services.importing import participations
 from grader.services.importing.journal import Journal
 
@@ -14,7 +15,7 @@ from grader.services.importing.journal import Journal
 def withdraw(responses: Sequence[Response], journal: Journal, to: Student | None = None) -> None:
     """They stop counting. One comes back if the same text is stored for its student."""
     journal.note_answers(responses)
-    for ids in submitting.in_batches(sorted(response.pk for response in responses)):
+    for ids in in_batches(sorted(response.pk for response in responses)):
         changes = {"student": to, "replaces": None} if to else {}
         Response.objects.filter(pk__in=ids).update(is_current=False, **changes)
         Job.objects.filter(pk__in=ids).delete()

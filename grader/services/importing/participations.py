@@ -10,7 +10,7 @@ from grader.formats.amounts import rounded
 from grader.formats.responses import Responses
 from grader.formats.responses.other_questions import OtherQuestions, has_points, other_questions
 from grader.models import Assignment, Item, Participation, Student
-from grader.services.reports.auto_points import commonest
+from grader.services.reports.auto_points import commonest, pool_item_ids, stated_auto_possible
 
 MOST_AUTO_POINTS = 1_000_000
 FROM_THE_FILE = ["auto_points", "auto_possible", "file_total", "matches_key", "not_given"]
@@ -53,21 +53,22 @@ class _Participations:
     """The assignment's participations, changed in memory and then saved together."""
 
     def __init__(self, assignment: Assignment, file: Responses, students: Mapping[str, Student]) -> None:
-        by_student = {
-            participation.student_id: participation for participation in assignment.participations.all()
-        }
-        self._before = {student: file_fields(participation) for student, participation in by_student.items()}
+        by_student = {}
+        self._before = {}
+        for participation in assignment.participations.all():
+            by_student[participation.student_id] = participation
+            self._before[participation.student_id] = file_fields(participation)
+
         self.taken: dict[str, Participation] = {}  # Of the students whose attempt is taken, by their key.
         for answer in file.answers:
             if answer.student in students and answer.student not in self.taken:
-                student = students[answer.student].pk
-                new = Participation(assignment=assignment, student_id=student)
-                self.taken[answer.student] = by_student.setdefault(student, new)
+                student_id = students[answer.student].pk
+                new = Participation(assignment=assignment, student_id=student_id)
+                self.taken[answer.student] = by_student.setdefault(student_id, new)
+
         taken_ids = {participation.student_id for participation in self.taken.values()}
         self.all = list(by_student.values())
-        self.others = [
-            participation for participation in self.all if participation.student_id not in taken_ids
-        ]
+        self.others = [by_student[student_id] for student_id in by_student if student_id not in taken_ids]
 
     def save(self) -> None:
         empty = file_fields(Participation())
@@ -109,7 +110,7 @@ def _store_draws(
         if answer.question in items:
             answered[answer.student].add(items[answer.question].pk)
     file_items = {item.pk for item in items.values()}
-    pool = {item for participation in participations.all for item in participation.not_given or ()}
+    pool = pool_item_ids(participations.all)
     # Late students can draw only questions that nobody had before.
     are_all_late = all(participation.not_given is None for participation in participations.taken.values())
     shares_the_pool = not file.is_homemade and (bool(file_items & earlier_items) or are_all_late)
@@ -125,7 +126,7 @@ def _store_draws(
         participation.not_given = sorted(not_given - answered[key])
 
     if shares_the_pool:
-        # A question that was only left out before was given to the earlier students, for all that is known.
+        # The earlier students did get a question that was in their file but was not graded.
         known = {question["text"] for question in assignment.unscored}
         newly_drawn = {item.pk for text, item in items.items() if text not in known} - earlier_items
         for participation in participations.others:
@@ -139,22 +140,19 @@ def _store_auto_points(
     usual = storable_points(commonest(rest.shares[key].possible for key in participations.taken))
     for participation in participations.others:
         if participation.auto_points is not None:
-            possible = (
-                assignment.auto_points if participation.auto_possible is None else participation.auto_possible
-            )
+            possible = stated_auto_possible(assignment, participation)
             participation.auto_possible = None if possible == usual else possible
     assignment.auto_points = usual
     for key, participation in participations.taken.items():
         share = rest.shares[key]
         is_known = share.possible and not share.lacks_a_score
         participation.auto_points = storable_points(share.earned) if is_known else None
-        participation.auto_possible = (
-            None if rounded(share.possible) == usual else storable_points(share.possible)
-        )
+        possible = storable_points(share.possible)
+        participation.auto_possible = None if possible == usual else possible
         participation.matches_key = share.matches_key
-        participation.file_total = (
-            storable_points(file.totals[key]) if rest.unscored and key in file.totals else None
-        )
+        participation.file_total = None
+        if rest.unscored and key in file.totals:
+            participation.file_total = storable_points(file.totals[key])
 
 
 def _store_unscored(assignment: Assignment, file: Responses, rest: OtherQuestions) -> None:

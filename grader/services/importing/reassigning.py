@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from grader.errors import InputError
 from grader.formats.responses import Options
-from grader.models import Assignment, Course, Event, Response, Student, Submission, Upload, User
+from grader.models import Assignment, Event, Response, Student, Submission, Upload, User
 from grader.services import audit, submitting
 from grader.services.importing import attempt_participation, moving_answers
 from grader.services.importing.attempt_order import StoredAttempts
 from grader.services.importing.choices import Remembered
 from grader.services.importing.journal import Journal
+from grader.services.locks import lock_course
 from grader.text import fingerprint
 
 
@@ -62,7 +63,7 @@ def reassign(
     assignment: Assignment, giver: Student, name: str, to: Student, exchanges: bool, teacher: User
 ) -> None:
     """The attempt then counts for its new student. With `exchanges`, the giver gets that student's."""
-    Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
+    lock_course(assignment.course_id)
     attempt = next((one for one in attempts_of(assignment, giver) if one.name == name), None)
     if attempt is None:
         raise InputError("These answers have changed since the page was opened. Look at them again.")

@@ -11,6 +11,7 @@ from grader.models import Assignment, Course, Event, Item, Listing, Response, St
 from grader.services import assignments, audit, authoring, submitting
 from grader.services.importing import listings, students
 from grader.services.importing.student_index import StudentIndex
+from grader.services.locks import lock_course
 from grader.text import excerpt, squeeze
 
 
@@ -19,7 +20,7 @@ def import_rows(
     assignment: Assignment, rows: Sequence[ResponseRow], user: User
 ) -> tuple[submitting.Stored, list[int]]:
     """Also returns the id of each row's response."""
-    course = Course.objects.select_for_update(no_key=True).get(pk=assignment.course_id)
+    course = lock_course(assignment.course_id)
     listed = {squeeze(row.student): _student(row) for row in reversed(rows)}
     enrolled = _enrol(course, list(listed.values()))
     items = {key: _item(assignment, key, user) for key in dict.fromkeys(row.question for row in rows)}

@@ -10,6 +10,7 @@ from grader.formats.gradebooks import read_gradebook
 from grader.formats.responses import understand
 from grader.formats.roster import read_roster
 from grader.models import Assignment, Course, Upload, User
+from grader.services.locks import lock_course
 from grader.text import storable
 
 _READERS: dict[Upload.Kind, Callable[[bytes], object]] = {
@@ -40,7 +41,7 @@ def discard(upload: Upload) -> None:
 def lock(upload: Upload) -> None:
     """A course, or a person's bank, takes one import at a time."""
     if upload.course_id:
-        Course.objects.select_for_update(no_key=True).get(pk=upload.course_id)
+        lock_course(upload.course_id)
     else:
         list(User.objects.filter(pk=upload.user_id or 0).select_for_update(no_key=True))
 

@@ -17,9 +17,11 @@ from grader.models import (
     Upload,
     User,
 )
-from grader.services import audit, submitting
+from grader.services import audit
+from grader.services.batching import in_batches
 from grader.services.importing import banks, items, listings, reassigning, staging
 from grader.services.importing.journal import Journal
+from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks, jobs
 
 
@@ -74,33 +76,33 @@ def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
         reassigning.restore_attempt(assignment, student)
     items.take_out(assignment, user, journal)
     listings.take_out(assignment.course, upload)
+    # Learn again, without the marks that are now put aside.
     for item in assignment.items.filter(responses__decision__isnull=False).distinct():
-        background_tasks.enqueue(
-            BackgroundTask.Kind.LEARN, item.pk
-        )  # Marks that are put aside teach nothing.
+        background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
 def _put_answers_back(upload: Upload, assignment: Assignment, journal: Journal) -> None:
     # Locked, so that a decision cannot land on an answer while it is being taken out.
-    responses = Response.objects.filter(item__assignment=assignment)
-    list(responses.select_for_update(no_key=True, of=["self"]).order_by("pk").only("pk"))
-    brought = upload.responses.filter(is_current=True)
-    returning = [pk for pk in brought.values_list("replaces", flat=True) if pk]
-    Job.objects.filter(response__in=brought).delete()
-    brought.update(is_current=False)
+    lock_responses(Response.objects.filter(item__assignment=assignment))
+    imported = upload.responses.filter(is_current=True)
+    replaced_ids = [pk for pk in imported.values_list("replaces", flat=True) if pk]
+    Job.objects.filter(response__in=imported).delete()
+    imported.update(is_current=False)
     first_states = {state["id"]: state for state in reversed(journal.answers)}
     uploads = set(assignment.uploads.values_list("pk", flat=True))
+    was_current = []
     for response_id, state in first_states.items():
+        if state["is_current"]:
+            was_current.append(response_id)
         Response.objects.filter(pk=response_id).update(
             is_current=False,
             student=state["student_id"],
             upload=state["upload_id"] if state["upload_id"] in uploads else None,
             replaces=Response.objects.filter(pk=state["replaces_id"] or 0).first(),
         )
-    was_current = [response_id for response_id, state in first_states.items() if state["is_current"]]
-    _make_current(assignment, was_current + returning)
+    _make_current(assignment, was_current + replaced_ids)
     unmarked = list(upload.responses.untouched().values_list("pk", flat=True))
-    for ids in submitting.in_batches(unmarked):
+    for ids in in_batches(unmarked):
         Response.objects.filter(pk__in=ids).delete()
 
 
@@ -108,7 +110,7 @@ def _make_current(assignment: Assignment, response_ids: list[int]) -> None:
     """An answer that a student has handed in since then keeps its place."""
     responses = Response.objects.filter(item__assignment=assignment)
     taken = set(responses.filter(is_current=True).values_list("item", "student"))
-    for ids in submitting.in_batches(response_ids):
+    for ids in in_batches(response_ids):
         free = []
         for response_id, item, student in responses.filter(pk__in=ids).values_list("pk", "item", "student"):
             if (item, student) not in taken:

@@ -34,6 +34,21 @@ def usual_points(items: Sequence[Item], participations: Sequence[Participation])
     return commonest(sums) if sums else whole
 
 
+def pool_item_ids(participations: Iterable[Participation]) -> set[int]:
+    """Of the items that a random pool did not draw for some student."""
+    item_ids: set[int] = set()
+    for participation in participations:
+        item_ids.update(participation.not_given or ())
+    return item_ids
+
+
+def stated_auto_possible(assignment: Assignment, participation: Participation) -> Decimal:
+    """What the file has the student's auto-marked points out of."""
+    if participation.auto_possible is None:
+        return assignment.auto_points
+    return participation.auto_possible
+
+
 def subject_of(assignment: Assignment) -> OtherPointsSubject:
     """What the teacher is asked about. A file that changes it brings the question back."""
     texts = sorted(question["text"] for question in assignment.unscored)
@@ -113,12 +128,13 @@ class AutoPoints:
     @property
     def highest_total(self) -> Decimal | None:
         """None unless the file's totals could be the points of just those questions."""
-        totals = [
-            participation.file_total
-            for participation in self._participations
-            if participation.file_total is not None
-        ]
-        if not any(totals) or (self._assignment.full_marks and max(totals) > (self.marks_left or 0)):
+        totals = []
+        for participation in self._participations:
+            if participation.file_total is not None:
+                totals.append(participation.file_total)
+        if not any(totals):
+            return None
+        if self._assignment.full_marks and max(totals) > (self.marks_left or 0):
             return None
         return max(totals)
 
@@ -126,11 +142,10 @@ class AutoPoints:
         """One point is Moodle's default. Its report gives the right answers, but not what they are worth."""
         if not self._with_points or not all(question.is_single_choice for question in self._with_points):
             return False
-        counts = {
-            len(participation.matches_key)
-            for participation in self._participations
-            if participation.matches_key
-        }
+        counts = set()
+        for participation in self._participations:
+            if participation.matches_key:
+                counts.add(len(participation.matches_key))
         return len(counts) == 1 and self._adds_up(self._assignment.auto_points + counts.pop())
 
     def _adds_up(self, auto_possible: Decimal) -> bool:
@@ -142,19 +157,17 @@ class AutoPoints:
         if self.answer == OtherPoints.GIVEN:
             return AutoScore(None, assignment.other_points_possible)
         if self.answer == OtherPoints.TOTALS:
-            return AutoScore(
-                participation.file_total if participation else None, assignment.other_points_possible
-            )
+            total = participation.file_total if participation else None
+            return AutoScore(total, assignment.other_points_possible)
         if participation is None or not _has_attempt(participation):
             return AutoScore(None, assignment.auto_points + self._usual_key_points)
-        scored = (
-            assignment.auto_points if participation.auto_possible is None else participation.auto_possible
-        )
+        scored = stated_auto_possible(assignment, participation)
         by_key = self._key_part(participation)
         possible = scored + by_key.possible
         if not possible or (scored and participation.auto_points is None):
             return AutoScore(None, possible)
-        return AutoScore((participation.auto_points or 0) + (by_key.earned or Decimal(0)), possible)
+        earned = (participation.auto_points or 0) + (by_key.earned or Decimal(0))
+        return AutoScore(earned, possible)
 
     def _key_part(self, participation: Participation) -> AutoScore:
         earned = Decimal(0)

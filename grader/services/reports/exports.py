@@ -1,17 +1,18 @@
 """A gradebook as tables for a person to read, and as marks for an LMS."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
-from django.db.models.functions import Coalesce
 
+from grader.engine.rubric import Point
 from grader.formats.amounts import rounded
 from grader.formats.gradebooks import Mark
 from grader.formats.table import Cell
-from grader.models import Reference, Response
+from grader.models import Item, Reference, Response, Student, effective
+from grader.services.reports import gradebook
 from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, GradebookRow
 
 Table = list[list[Cell]]
@@ -28,8 +29,21 @@ class Policy:
         if row.has_ungraded or row.has_outdated or (row.has_unreviewed and self.holds_unreviewed):
             return None
         if row.has_missing:
-            return (row.total or Decimal(0)) if self.missing_is_zero else None
+            if not self.missing_is_zero:
+                return None
+            return row.total or Decimal(0)
         return row.total
+
+
+class _Answer(NamedTuple):
+    """A response with the grade that counts. The defaults are for a student who has none."""
+
+    text: str | None = None
+    reference_id: int | None = None
+    labels: dict[str, str] | None = None
+    teacher: str | None = None  # A username.
+    reason: str | None = None
+    comment: str | None = None
 
 
 def marks(book: Gradebook, policy: Policy) -> list[Mark]:
@@ -38,39 +52,33 @@ def marks(book: Gradebook, policy: Policy) -> list[Mark]:
     commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
     for response, position, comment in commented.values_list("pk", "item__position", "comment"):
         comments[response] = f"Question {position}: {comment}" if len(book.items) > 1 else comment
-    found = []
+    student_marks = []
     for row in book.rows:
         feedback = "\n".join(comments[cell.response_id] for cell in row.cells if cell.response_id in comments)
-        found.append(Mark(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback))
-    return found
+        student_marks.append(
+            Mark(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback)
+        )
+    return student_marks
 
 
 def scores_table(book: Gradebook) -> Table:
     keys = [item.question.key for item in book.items]
-    auto = ["auto-marked"] * book.has_auto_points
-    table: Table = [["student", "name", "section", *keys, *auto, "total", "out of", "notes"]]
+    headings: list[Cell] = ["student", "name", "section", *keys]
+    if book.has_auto_points:
+        headings.append("auto-marked")
+    table: Table = [[*headings, "total", "out of", "notes"]]
     for row in book.rows:
-        notes = [f"{key}: {cell.note}" for key, cell in zip(keys, row.cells, strict=True) if cell.note]
-        if row.is_scaled:
-            notes.append("total scaled up")
-        if row.is_capped:
-            notes.append("auto-marked: capped at its maximum")
-        if row.is_excused:
-            notes = ["excused"]
-        amounts = [
-            *(cell.score for cell in row.cells),
-            *[row.auto_points] * len(auto),
-            row.total,
-            row.possible,
-        ]
-        student = row.student
-        table.append([student.key, student.name, student.section, *map(_number, amounts), "; ".join(notes)])
+        amounts = [cell.score for cell in row.cells]
+        if book.has_auto_points:
+            amounts.append(row.auto_points)
+        amounts += [row.total, row.possible]
+        table.append(_totals_row(row.student, amounts, _notes(row, keys)))
     return table
 
 
 def answers_table(book: Gradebook) -> Table:
     """A row for each answer, with each of its key ideas and who decided."""
-    details = _details(book)
+    answers = _answers(book)
     references = Reference.objects.filter(rubric__question__in=[item.question_id for item in book.items])
     points = {reference.pk: reference.as_plain().facets for reference in references}
     rows: Table = []
@@ -78,69 +86,94 @@ def answers_table(book: Gradebook) -> Table:
         for item, cell in zip(book.items, row.cells, strict=True):
             if cell.status == NOT_GIVEN:
                 continue
-            detail = details.get(cell.response_id, {})
             if cell.make_up:
-                detail = {"decision__teacher__username": cell.make_up.teacher.username, "given": {}}
-            judged = cell.score is not None
-            # A score that was typed before the question had a scheme has no labels.
-            labelled = points[detail["by"]] if judged and detail["given"] else ()
-            ideas = [(str(point), detail["given"][point.id]) for point in labelled]
-            rows.append(
-                [
-                    *(
-                        row.student.key,
-                        row.student.name,
-                        row.student.section,
-                        item.question.key,
-                        detail.get("text"),
-                    ),
-                    *(_number(cell.score), _number(item.rubric.points), cell.note),
-                    detail.get("decision__teacher__username") or ("the grader" if judged else ""),
-                    *_written(detail),
-                    *(part for idea in ideas for part in idea),
-                ]
-            )
-    headings = ["student", "name", "section", "question", "answer", "score", "out of", "notes", "decided by"]
-    headings += ["reason", "comment"]
+                answer = _Answer(teacher=cell.make_up.teacher.username)
+            else:
+                answer = answers.get(cell.response_id, _Answer())
+            rows.append(_answer_row(row.student, item, cell, answer, points))
+
+    headings: list[Cell] = ["student", "name", "section", "question", "answer", "score", "out of", "notes"]
+    headings += ["decided by", "reason", "comment"]
     width = max(map(len, rows), default=0)
-    headings += _idea_headings((width - len(headings)) // 2)
-    return [list(headings), *(row + [None] * (width - len(row)) for row in rows)]
+    most_ideas = (width - len(headings)) // 2
+    for number in range(1, most_ideas + 1):
+        headings += [f"key idea {number}", f"label {number}"]
+    for cells in rows:
+        cells += [None] * (width - len(cells))
+    return [headings, *rows]
 
 
 def course_table(books: list[Gradebook], rows: list[CourseRow]) -> Table:
     titles = [book.assignment.title for book in books]
     table: Table = [["student", "name", "section", *titles, "total", "out of", "notes"]]
     for row in rows:
-        amounts = [*(assignment_row.total for assignment_row in row.rows), row.total, row.possible]
+        amounts = [part.total for part in row.rows]
+        amounts += [row.total, row.possible]
         notes = []
         for book, part in zip(books, row.rows, strict=True):
             if part.total is not None and part.possible != book.points:
                 notes.append(f"{book.assignment.title}: out of {rounded(part.possible)}")
             if part.note:
                 notes.append(f"{book.assignment.title}: {part.note}")
-        student = row.student
-        table.append([student.key, student.name, student.section, *map(_number, amounts), "; ".join(notes)])
+        table.append(_totals_row(row.student, amounts, notes))
     return table
 
 
-def _details(book: Gradebook) -> dict[int | None, dict[str, Any]]:
-    responses = Response.objects.filter(item__in=book.items, is_current=True).annotate(
-        by=Coalesce("decision__reference", "suggestion__reference"),
-        given=Coalesce("decision__labels", "suggestion__labels"),
+def _totals_row(student: Student, amounts: Sequence[Decimal | None], notes: Sequence[str]) -> list[Cell]:
+    return [student.key, student.name, student.section, *map(_number, amounts), "; ".join(notes)]
+
+
+def _notes(row: GradebookRow, question_keys: Sequence[str]) -> list[str]:
+    if row.is_excused:
+        return ["excused"]
+    notes = []
+    for key, cell in zip(question_keys, row.cells, strict=True):
+        if cell.note:
+            notes.append(f"{key}: {cell.note}")
+    if row.is_scaled:
+        notes.append("total scaled up")
+    if row.is_capped:
+        notes.append("auto-marked: capped at its maximum")
+    return notes
+
+
+def _answers(book: Gradebook) -> dict[int | None, _Answer]:
+    """By the response's id."""
+    responses = Response.objects.filter(item__in=book.items, is_current=True)
+    rows = responses.values_list(
+        "pk",
+        "text",
+        effective("reference"),
+        effective("labels"),
+        "decision__teacher__username",
+        "reason",
+        "comment",
     )
-    decided = ("decision__teacher__username", "reason", "comment")
-    return {values["pk"]: dict(values) for values in responses.values("pk", "text", "by", "given", *decided)}
+    return {row[0]: _Answer(*row[1:]) for row in rows}
 
 
-def _written(details: dict[str, Any]) -> list[Cell]:
-    """The reason and the comment. Their cells stay empty for an answer that no teacher has touched."""
-    written = [details.get("reason"), details.get("comment")]
-    return written if any(written) or details.get("decision__teacher__username") else [None, None]
-
-
-def _idea_headings(count: int) -> Iterator[str]:
-    for number in range(1, count + 1):
-        yield from (f"key idea {number}", f"label {number}")
+def _answer_row(
+    student: Student, item: Item, cell: gradebook.Cell, answer: _Answer, points: Mapping[int, Sequence[Point]]
+) -> list[Cell]:
+    """`points` has the marking points of each reference, by its id."""
+    has_score = cell.score is not None
+    row: list[Cell] = [student.key, student.name, student.section, item.question.key, answer.text]
+    row += [_number(cell.score), _number(item.rubric.points), cell.note]
+    if answer.teacher:
+        row.append(answer.teacher)
+    elif has_score:
+        row.append("the grader")
+    else:
+        row.append("")
+    if answer.teacher or answer.reason or answer.comment:
+        row += [answer.reason, answer.comment]
+    else:
+        row += [None, None]
+    # A score that was typed before the question had a scheme has no labels.
+    if has_score and answer.reference_id and answer.labels:
+        for point in points[answer.reference_id]:
+            row += [str(point), answer.labels[point.id]]
+    return row
 
 
 def _number(amount: Decimal | None) -> Decimal | None:

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count
-from django.db.models.functions import Coalesce
 
 from grader.formats.amounts import rounded
 from grader.models import (
@@ -21,16 +20,17 @@ from grader.models import (
     Response,
     Status,
     Student,
+    effective,
 )
-from grader.services.reports.auto_points import AutoPoints, AutoScore
+from grader.services.reports.auto_points import AutoPoints, AutoScore, pool_item_ids
 
 MISSING = "missing"
 NOT_GIVEN = "not_given"  # A random pool did not draw the question for this student.
-_NOTES = {MISSING: "missing", NOT_GIVEN: "not given"} | {
-    status.value: status.label.lower() for status in (*UNGRADED, Status.FLAGGED, Status.EXCUSED)
-}
+_NOTES = {status.value: status.label.lower() for status in (*UNGRADED, Status.FLAGGED, Status.EXCUSED)}
+_NOTES[MISSING] = "missing"
+_NOTES[NOT_GIVEN] = "not given"
 
-Place = tuple[int, int]  # A student's id and an item's.
+_CellKey = tuple[int, int]  # A student's id and an item's.
 
 
 class Cell(NamedTuple):
@@ -69,9 +69,9 @@ class GradebookRow:
 
     @property
     def has_missing(self) -> bool:
-        return not self.is_excused and (
-            self.lacks_auto_points or any(cell.status == MISSING for cell in self.cells)
-        )
+        if self.is_excused:
+            return False
+        return self.lacks_auto_points or any(cell.status == MISSING for cell in self.cells)
 
     @property
     def has_ungraded(self) -> bool:
@@ -123,7 +123,12 @@ class Gradebook:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        return dict(Counter(cell.status for row in self.rows if not row.is_excused for cell in row.cells))
+        """How many cells are in each status."""
+        counts: Counter[str] = Counter()
+        for row in self.rows:
+            if not row.is_excused:
+                counts.update(cell.status for cell in row.cells)
+        return dict(counts)
 
 
 def build(assignment: Assignment, students: Sequence[Student] | None = None) -> Gradebook:
@@ -133,10 +138,14 @@ def build(assignment: Assignment, students: Sequence[Student] | None = None) -> 
     participations = {
         participation.student_id: participation for participation in assignment.participations.all()
     }
-    book = Gradebook(assignment, items, AutoPoints(assignment, all_items, list(participations.values())), [])
-    cells = _cells(items, participations, students[0] if students and len(students) == 1 else None)
-    pool = {item for participation in participations.values() for item in participation.not_given or ()}
-    for student in assignment.course.students.all() if students is None else students:
+    auto = AutoPoints(assignment, all_items, list(participations.values()))
+    book = Gradebook(assignment, items, auto, rows=[])
+    if students is None:
+        students = list(assignment.course.students.all())
+    only_student = students[0] if len(students) == 1 else None
+    cells = _cells(items, participations, only_student)
+    pool = pool_item_ids(participations.values())
+    for student in students:
         own_cells = [cells.get((student.pk, item.pk), Cell()) for item in items]
         if pool and any(cell.make_up for cell in own_cells):
             own_cells = _without_the_rest_of_the_pool(book, own_cells, pool)
@@ -146,7 +155,7 @@ def build(assignment: Assignment, students: Sequence[Student] | None = None) -> 
 
 def _cells(
     items: list[Item], participations: dict[int, Participation], only: Student | None
-) -> dict[Place, Cell]:
+) -> dict[_CellKey, Cell]:
     """Every cell but those that are missing."""
     points = {item.pk: item.rubric.points for item in items}
     responses = Response.objects.filter(item__in=items)
@@ -160,34 +169,36 @@ def _cells(
         for item in participation.not_given or ():
             cells[student, item] = Cell(NOT_GIVEN)
     decided = set()
-    found = responses.with_status().values_list(
+    rows = responses.with_status().values_list(
         "student",
         "item",
         "pk",
         "upload",
         "status",
-        Coalesce("decision__score", "suggestion__score"),
+        effective("score"),
         "decision__rubric__points",
         "suggestion__verdict",
     )
-    for student, item, pk, upload, status, score, out_of, verdict in found:
+    for student, item, pk, upload, status, score, out_of, verdict in rows:
         if (student, item) in cells and upload is not None:
             continue  # From an earlier attempt, which drew other questions.
         if out_of is not None:
             decided.add((student, item))
         if status in (Status.EXCUSED, *UNGRADED):
             score = None
-        cells[student, item] = _checked(Cell(status, score, pk, verdict == "blank"), out_of, points[item])
+        cells[student, item] = _flag_if_outdated(
+            Cell(status, score, pk, verdict == "blank"), out_of, points[item]
+        )
     for make_up in make_ups:
-        place = (make_up.student_id, make_up.item_id)
-        if place not in decided:  # It holds until a teacher marks an answer that came later.
+        key = (make_up.student_id, make_up.item_id)
+        if key not in decided:  # It holds until a teacher marks an answer that came later.
             status = Status.EXCUSED if make_up.score is None else Status.DECIDED
             cell = Cell(status, make_up.score, make_up=make_up)
-            cells[place] = _checked(cell, make_up.out_of, points[make_up.item_id])
+            cells[key] = _flag_if_outdated(cell, make_up.out_of, points[make_up.item_id])
     return cells
 
 
-def _checked(cell: Cell, marked_out_of: Decimal | None, points: Decimal) -> Cell:
+def _flag_if_outdated(cell: Cell, marked_out_of: Decimal | None, points: Decimal) -> Cell:
     """A mark out of other points is no final grade, and one above the maximum is no score at all."""
     if cell.score is None or (cell.score <= points and marked_out_of in (None, points)):
         return cell
@@ -223,8 +234,12 @@ def _row(
     if all(cell.status == MISSING for cell in cells):
         possible = book.auto.graded_points + auto.possible  # Not the whole of a pool.
 
-    is_excused = bool(participation and participation.is_excused) or bool(waived and waived == possible)
-    scores = [score for score in (*(cell.score for cell in cells), auto_points) if score is not None]
+    is_excused = waived > 0 and waived == possible
+    if participation and participation.is_excused:
+        is_excused = True
+    scores = [cell.score for cell in cells if cell.score is not None]
+    if auto_points is not None:
+        scores.append(auto_points)
     total = sum(scores, Decimal(0)) if scores and not is_excused else None
     if total is not None and waived:
         total = rounded(total * possible / (possible - waived))
@@ -256,7 +271,11 @@ class CourseRow:
 def build_course(
     assignments: Sequence[Assignment], students: Sequence[Student]
 ) -> tuple[list[Gradebook], list[CourseRow]]:
-    books = [book for assignment in assignments if (book := build(assignment, students)).items]
+    books = []
+    for assignment in assignments:
+        book = build(assignment, students)
+        if book.items:
+            books.append(book)
     course_rows = []
     for position, student in enumerate(students):
         rows = [book.rows[position] for book in books]

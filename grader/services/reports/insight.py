@@ -12,7 +12,8 @@ from django.db.models.functions import Coalesce
 
 from grader.engine.results import Label
 from grader.engine.rubric import MARKED_BY_HAND, Point
-from grader.models import Assignment, Item, Reference, Response, Student
+from grader.models import Assignment, Item, Reference, Response, Student, effective
+from grader.models.courses import sections_of
 from grader.services.reports import gradebook
 from grader.services.reports.requirements import is_met, requirements
 
@@ -77,7 +78,7 @@ class QuestionScores:
 
     @property
     def full(self) -> int:
-        return sum(score >= self.item.rubric.points for score in self.scores)
+        return len([score for score in self.scores if score >= self.item.rubric.points])
 
     @property
     def zero(self) -> int:
@@ -103,7 +104,7 @@ class _Answer(NamedTuple):
 class Insight:
     def __init__(self, assignment: Assignment, section: str | None = None) -> None:
         everyone = list(assignment.course.students.all())
-        self.sections = sorted({name for student in everyone for name in student.sections})
+        self.sections = sections_of(everyone)
         self.students = [student for student in everyone if is_in(student, section)]
         self.book = gradebook.build(assignment, self.students)
         self._rows = [row for row in self.book.rows if not row.is_excused]
@@ -117,7 +118,9 @@ class Insight:
         self._mistakes: dict[tuple[int, str, str], MisconceptionSummary] = {}
         self._outcomes: dict[object, list[tuple[Requirement, bool]]] = {}
         self._number_ideas()
-        counted = {cell.response_id for row in self._rows for cell in row.cells if cell.score is not None}
+        counted: set[int | None] = set()
+        for row in self._rows:
+            counted.update(cell.response_id for cell in row.cells if cell.score is not None)
         for answer in self._answers():
             if answer.pk in counted:
                 self._read_labels(answer)
@@ -142,8 +145,12 @@ class Insight:
         return [idea for idea in self._ideas.values() if idea.labels]
 
     def bands(self, section: str | None = None) -> list[int]:
-        counts = Counter(max(min(int(share * BANDS), BANDS - 1), 0) for share in self._shares(section))
-        return [counts[band] for band in range(BANDS)]
+        """How many students are in each tenth of the points. Full marks are in the last."""
+        counts = [0] * BANDS
+        for share in self._shares(section):
+            band = min(int(share * BANDS), BANDS - 1)
+            counts[max(band, 0)] += 1
+        return counts
 
     def mean(self, section: str | None = None) -> float | None:
         shares = self._shares(section)
@@ -157,26 +164,31 @@ class Insight:
 
     @property
     def mistakes(self) -> list[MisconceptionSummary]:
-        common = [one for one in self._mistakes.values() if one.statement or len(one.answers) > 1]
+        common = [
+            mistake for mistake in self._mistakes.values() if mistake.statement or len(mistake.answers) > 1
+        ]
         return sorted(common, key=lambda mistake: -len(mistake.answers))
 
     @property
     def needing_help(self) -> list[tuple[gradebook.GradebookRow, list[Requirement]]]:
         """The lowest first."""
-        in_order = sorted(self._requirements.values(), key=lambda one: one.ideas[0].item.position)
+        in_order = sorted(
+            self._requirements.values(), key=lambda requirement: requirement.ideas[0].item.position
+        )
         needing = []
         for row, share in sorted(self.scored, key=lambda pair: pair[1]):
             if share < NEEDS_HELP_BELOW:
-                needing.append((row, [one for one in in_order if row.student.pk in one.missed]))
+                missed = [requirement for requirement in in_order if row.student.pk in requirement.missed]
+                needing.append((row, missed))
         return needing
 
     @property
     def absent(self) -> list[Student]:
-        return [
-            row.student
-            for row in self._rows
-            if row.total is None and not (row.has_ungraded or row.has_outdated)
-        ]
+        absent = []
+        for row in self._rows:
+            if row.total is None and not row.has_ungraded and not row.has_outdated:
+                absent.append(row.student)
+        return absent
 
     @property
     def overridden(self) -> list[IdeaSummary]:
@@ -203,12 +215,13 @@ class Insight:
             "student",
             "text",
             "duplicate_key",
-            Coalesce("decision__reference", "suggestion__reference"),
-            Coalesce("decision__labels", "suggestion__labels"),
-            Coalesce("decision__misconception_ids", "suggestion__misconception_ids"),
-            Coalesce("decision__score", "suggestion__score"),
+            effective("reference"),
+            effective("labels"),
+            effective("misconception_ids"),
+            effective("score"),
             "decision__is_override",
             "decision__suggestion__reference",
+            # The grader's own labels, before learning revised them.
             Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),
             "decision__suggestion__misconception_ids",
         )
@@ -234,8 +247,10 @@ class Insight:
                 is_given = label == Label.EXPRESSED
                 was_suggested = answer.suggested_labels[point_id] == Label.EXPRESSED
                 idea.reviewed += 1
-                idea.granted += is_given and not was_suggested
-                idea.withdrawn += was_suggested and not is_given
+                if is_given and not was_suggested:
+                    idea.granted += 1
+                elif was_suggested and not is_given:
+                    idea.withdrawn += 1
 
     def _outcomes_of(self, answer: _Answer) -> list[tuple[Requirement, bool]]:
         """Most answers share their labels with others, so each set of labels is worked out once."""
@@ -247,32 +262,40 @@ class Insight:
             self._outcomes[key] = []
             for points in requirements(rules, reference):
                 places = [(answer.item, point.id) for point in points]
-                if ideas := tuple(self._ideas[place] for place in places if place in self._ideas):
+                ideas = tuple(self._ideas[place] for place in places if place in self._ideas)
+                if ideas:
                     requirement = self._requirements.setdefault(ideas, Requirement(list(ideas)))
                     self._outcomes[key].append((requirement, is_met(rules, reference, points, answer.labels)))
         return self._outcomes.get(key, [])
 
     def _read_mistakes(self, answer: _Answer) -> None:
-        is_cleared = answer.is_typed is not None and self._has_full_marks(answer)
-        statements = []
-        for position in answer.misconceptions:
-            if answer.reference_id and not (
-                is_cleared and position in (answer.suggested_misconceptions or ())
-            ):
-                rules = self._references[answer.reference_id].rubric.rules()
-                statements.append(rules.misconceptions[position].statement)
-        if not (statements or is_cleared):
-            for point_id, label in answer.labels.items():
-                if label == Label.CONTRADICTED and (idea := self._ideas.get((answer.item, point_id))):
-                    statements.append(f"Goes against “{idea.statement}”")
         item = self._items[answer.item]
+        statements = self._mistakes_in(answer)
         for statement in statements:
-            self._mistakes.setdefault(
-                (item.pk, statement, ""), MisconceptionSummary(item, statement)
-            ).answers.append(answer.text)
+            key = (item.pk, statement, "")
+            self._mistakes.setdefault(key, MisconceptionSummary(item, statement)).answers.append(answer.text)
         if not statements and not answer.earned and answer.text:
             key = (item.pk, "", answer.duplicate_key or answer.text)
             self._mistakes.setdefault(key, MisconceptionSummary(item, "")).answers.append(answer.text)
+
+    def _mistakes_in(self, answer: _Answer) -> list[str]:
+        """The statements of its misconceptions, or else of the ideas that it contradicts."""
+        # Full marks from a teacher overrule the mistakes that the grader found.
+        is_cleared = answer.is_typed is not None and self._has_full_marks(answer)
+        statements = []
+        for position in answer.misconceptions:
+            if is_cleared and position in (answer.suggested_misconceptions or ()):
+                continue
+            if answer.reference_id:
+                rules = self._references[answer.reference_id].rubric.rules()
+                statements.append(rules.misconceptions[position].statement)
+        if statements or is_cleared:
+            return statements
+        for point_id, label in answer.labels.items():
+            idea = self._ideas.get((answer.item, point_id))
+            if idea and label == Label.CONTRADICTED:
+                statements.append(f"Goes against “{idea.statement}”")
+        return statements
 
 
 def is_in(student: Student, section: str | None) -> bool:

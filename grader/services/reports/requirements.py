@@ -15,15 +15,16 @@ def requirements(question: Question, reference: Reference) -> list[list[Point]]:
         optional = [point for point in points if not point.required]
         required = [[point] for point in points if point.required]
         return [*required, optional] if optional else required
-    ways = {group.id: group.instead_of or group.id for group in reference.groups}
-    found = [[point] for point in points if not point.group]
-    for way in dict.fromkeys(ways.values()):
-        members = [point for point in points if ways.get(point.group) == way]
+    # A group that counts instead of another is part of the same choice.
+    main_groups = {group.id: group.instead_of or group.id for group in reference.groups}
+    listed = [[point] for point in points if not point.group]
+    for main_group in dict.fromkeys(main_groups.values()):
+        members = [point for point in points if main_groups.get(point.group) == main_group]
         if scoring.marks_for(reference, members) < sum(point.weight for point in members):
-            found.append(members)
+            listed.append(members)
         else:
-            found += [[point] for point in members]
-    return found
+            listed += [[point] for point in members]
+    return listed
 
 
 def is_met(question: Question, reference: Reference, points: Sequence[Point], labels: Labels) -> bool:

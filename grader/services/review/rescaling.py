@@ -6,18 +6,17 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from django.db.models import QuerySet
 
-from grader.engine.aggregate import scoring
 from grader.engine.fields import HUNDREDTH
-from grader.engine.results import Label
 from grader.models import Decision, Item, Response, Rubric, User
 from grader.models.rescalings import Rescaling
+from grader.services.review.marks import Mark
 
 
 def new_score(decision: Decision, points: Decimal, scale_marks: bool) -> Decimal:
-    return _carried(decision.score, decision.rubric.points, points, scale_marks)
+    return _carried_score(decision.score, decision.rubric.points, points, scale_marks)
 
 
-def _carried(score: Decimal, out_of: Decimal, points: Decimal, scale_marks: bool) -> Decimal:
+def _carried_score(score: Decimal, out_of: Decimal, points: Decimal, scale_marks: bool) -> Decimal:
     if scale_marks:
         score = (score * points / out_of).quantize(HUNDREDTH, ROUND_HALF_UP)
     return min(score, points)
@@ -63,7 +62,7 @@ def carry_marks(item: Item, rubric: Rubric, teacher: User | None, scale_marks: b
 
     for make_up in item.make_ups.all():
         if make_up.score is not None:
-            make_up.score = _carried(make_up.score, make_up.out_of, rubric.points, scale_marks)
+            make_up.score = _carried_score(make_up.score, make_up.out_of, rubric.points, scale_marks)
         make_up.out_of = rubric.points
         make_up.save(update_fields=["score", "out_of"])
 
@@ -87,6 +86,4 @@ def _only_excuses(decision: Decision, previous: Decision) -> bool:
 def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:
     if not decision.reference:
         return None
-    rules = replace(decision.reference.rubric.rules(), points=points)
-    labels = {point_id: Label(label) for point_id, label in decision.labels.items()}
-    return scoring.reckon(rules, decision.reference.as_plain(), labels, decision.misconception_ids).score
+    return replace(Mark.of_decision(decision), score=None).reckon(points).score

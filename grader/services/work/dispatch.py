@@ -36,7 +36,9 @@ def _run_a_task() -> None:
         try:
             _HANDLERS[task.kind](task)
         except Exception as error:
-            _let_go(background_tasks.still_claimed(task), error, f"The task “{task.kind} {task.target}”")
+            _handle_failure(
+                background_tasks.still_claimed(task), error, f"The task “{task.kind} {task.target}”"
+            )
 
 
 def _grade_a_batch() -> None:
@@ -44,10 +46,10 @@ def _grade_a_batch() -> None:
         try:
             grading.grade(batch)
         except Exception as error:
-            _let_go(batch.jobs, error, f"Grading a batch of item {batch.item_id}")
+            _handle_failure(batch.jobs, error, f"Grading a batch of item {batch.item_id}")
 
 
-def _let_go(work: QuerySet[leases.W], error: Exception, name: str) -> None:
+def _handle_failure(work: QuerySet[leases.W], error: Exception, name: str) -> None:
     if isinstance(error, Error) and disk.ran_out(error):
         leases.give_back(work)
         raise error  # Ends this run, since the next piece of work would fare no better.

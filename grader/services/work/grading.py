@@ -12,6 +12,7 @@ from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
 from grader.models.json_types import Finding
 from grader.services import versions
+from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
 
@@ -33,9 +34,8 @@ def grade(batch: Batch) -> None:
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
-    for response, graded, duplicate_key in zip(
-        responses, grades, engine.duplicate_keys(question, texts, grades), strict=True
-    ):
+    duplicate_keys = engine.duplicate_keys(question, texts, grades)
+    for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
@@ -82,12 +82,7 @@ def _findings(results: Sequence[FacetResult]) -> list[Finding]:
 @transaction.atomic
 def _save(batch: Batch, responses: Sequence[Response]) -> None:
     # Responses before their jobs, which is the order in which an import locks them.
-    list(
-        Response.objects.filter(pk__in=[response.pk for response in responses])
-        .select_for_update(no_key=True)
-        .order_by("pk")
-        .only("pk")
-    )
+    lock_responses(Response.objects.filter(pk__in=[response.pk for response in responses]))
     still_claimed = leases.finish(batch.jobs)
     kept = [response for response in responses if response.pk in still_claimed]
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)

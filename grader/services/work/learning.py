@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from grader.engine import rubric as plain
-from grader.engine.aggregate import learning, scoring
-from grader.engine.aggregate.calibrated.labelling import Call, Labeller
-from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
-from grader.engine.aggregate.rubric_flags import rubric_flags
-from grader.engine.results import Caution, Label
+from grader.engine.aggregate import learning
+from grader.engine.results import Label
 from grader.models import BackgroundTask, Decision, Item, Response, Status, Suggestion
 from grader.services.queue import background_tasks
 from grader.services.review.outdated import unchanged_points
+from grader.services.work.rescoring import Rescorer
 
 NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
@@ -24,37 +24,47 @@ def learn(task: BackgroundTask) -> None:
     if not item or item.assignment.is_released or item.assignment.course.is_archived:
         background_tasks.finish(task)
         return
-    graded = Response.objects.filter(
-        item=item, suggestion__reference__rubric=item.rubric, suggestion__isnull=False
-    ).with_status()
-    findings = ("suggestion__facets", "suggestion__base__facets")
-    responses = list(
-        graded.select_related("suggestion__base", "decision__reference").defer(*findings).order_by("pk")
-    )
     references = {reference.pk: reference.as_plain() for reference in item.rubric.references.all()}
-    known = [(response, answer) for response in responses if (answer := _known(response))]
-    teaching = [
-        (response.decision, lesson)
-        for response, answer in known
-        if item.assignment.learns and response.status == Status.DECIDED and not response.is_alone
-        if (lesson := _lesson(answer, references[answer.reference], response.decision, item))
-    ]
-    undecided = [(response, answer) for response, answer in known if not response.decision]
-    revisions = learning.revise([lesson for _, lesson in teaching], [answer for _, answer in undecided])
-    reviser = _Reviser(item, references, [decision for decision, _ in teaching])
-    before = {response.pk: response.suggestion_id for response, _ in undecided}
-    changed = [
-        response
-        for (response, _), revision in zip(undecided, revisions, strict=True)
-        if reviser.apply(response, None if response.is_alone else revision)
-    ]
-    _save(task, changed, before)
+
+    lessons = []
+    decisions = []  # The one behind each lesson.
+    undecided = []
+    answers = []  # What the engine believes of each of the undecided.
+    for response in _graded_responses(item):
+        answer = _known(response)
+        if not answer:
+            continue
+        if not response.decision:
+            undecided.append(response)
+            answers.append(answer)
+        elif item.assignment.learns and response.status == Status.DECIDED and not response.is_alone:
+            lesson = _lesson(answer, references[answer.reference], response.decision, item)
+            if lesson:
+                lessons.append(lesson)
+                decisions.append(response.decision)
+
+    suggestion_ids = {response.pk: response.suggestion_id for response in undecided}
+    reviser = _Reviser(item, references, decisions)
+    changed = []
+    for response, revision in zip(undecided, learning.revise(lessons, answers), strict=True):
+        if reviser.apply(response, None if response.is_alone else revision):
+            changed.append(response)
+    _save(task, changed, suggestion_ids)
+
+
+def _graded_responses(item: Item) -> QuerySet[Any]:
+    """With their statuses, and without the findings, which are large."""
+    graded = Response.objects.filter(item=item, suggestion__reference__rubric=item.rubric).with_status()
+    graded = graded.select_related("suggestion__base", "decision__reference")
+    return graded.defer("suggestion__facets", "suggestion__base__facets").order_by("pk")
 
 
 def _known(response: Response) -> learning.Known | None:
-    original = response.suggestion.original if response.suggestion else None
-    belief = original.belief if original else None
-    return learning.Known(response.text, original.reference_id, belief) if original and belief else None
+    """None unless the calibrated mechanism graded it."""
+    assert response.suggestion
+    original = response.suggestion.original
+    belief = original.belief
+    return learning.Known(response.text, original.reference_id, belief) if belief else None
 
 
 def _lesson(
@@ -64,72 +74,59 @@ def _lesson(
     if not decision.reference:
         return None
     is_model_answer = reference.is_model_answer(item.rubric.rules())
-    full = decision.score == item.rubric.points
+    has_full_marks = decision.score == item.rubric.points
     unchanged = unchanged_points(decision.reference.as_plain(), reference)
     if decision.is_override:
         if not len(unchanged) == len(reference.facets) == len(decision.labels):
             return None
         # Under a scheme, a score does not say which points earned it.
-        return learning.Lesson(answer, full, None if is_model_answer else {})
+        return learning.Lesson(answer, has_full_marks, None if is_model_answer else {})
     if not unchanged or (is_model_answer and len(unchanged) < len(reference.facets)):
         return None
     labels = {}
     for position, point in enumerate(reference.facets):
         if point.id in unchanged:
             labels[position] = Label(decision.labels[point.id])
-    return learning.Lesson(answer, full and Label.CONTRADICTED not in labels.values(), labels)
+    return learning.Lesson(answer, has_full_marks and Label.CONTRADICTED not in labels.values(), labels)
 
 
 class _Reviser:
     def __init__(
         self, item: Item, references: Mapping[int, plain.Reference], decisions: Sequence[Decision]
     ) -> None:
-        self._question = replace(item.rubric.rules(), references=tuple(references.values()))
-        self._references = references
+        question = replace(item.rubric.rules(), references=tuple(references.values()))
+        self._rescorers = {pk: Rescorer(question, reference) for pk, reference in references.items()}
         self._decisions = decisions
-        thresholds = (Weights.load().review_below, PointWeights.load().review_below)
-        self._labellers = {pk: Labeller(self._question, one, *thresholds) for pk, one in references.items()}
 
     def apply(self, response: Response, revision: learning.Revision | None) -> bool:
         """Sets the response's suggestion and rank, and says whether they are worth saving."""
         assert response.suggestion
-        shown, rank = response.suggestion, response.rank
-        new = self._revised(shown.original, revision) if revision else shown.original
-        response.rank = new.confidence
-        if _outcome(new) != _outcome(shown):
-            response.suggestion = shown.original if _outcome(new) == _outcome(shown.original) else new
-        return response.suggestion is not shown or abs(response.rank - rank) > NOTICEABLE
-
-    def _call(self, base: Suggestion, revision: learning.Revision) -> Call:
-        reference = self._references[base.reference_id]
-        labeller = self._labellers[base.reference_id]
-        if reference.is_model_answer(self._question):
-            return labeller.as_a_whole(revision.facets, revision.verdict)
-        assert base.belief
-        # Answers that read alike can differ in a digit or a rejected word, so what a rule found stays.
-        chances = list(revision.facets)
-        for position in base.belief.settled:
-            chances[position] = base.belief.facets[position]
-        return labeller.point_by_point(chances)
+        shown = response.suggestion
+        original = shown.original
+        revised = self._revised(original, revision) if revision else original
+        rank_has_moved = abs(revised.confidence - response.rank) > NOTICEABLE
+        response.rank = revised.confidence
+        if _outcome(revised) == _outcome(shown):
+            return rank_has_moved
+        response.suggestion = original if _outcome(revised) == _outcome(original) else revised
+        return True
 
     def _revised(self, base: Suggestion, revision: learning.Revision) -> Suggestion:
-        reference = self._references[base.reference_id]
-        call = self._call(base, revision)
-        labels = {point.id: label for point, label in zip(reference.facets, call.labels, strict=True)}
-        warnings = list(dict.fromkeys([*base.warnings, *rubric_flags(self._question, reference, labels)]))
-        if warnings:  # Marks on other answers do not make this one less odd.
-            call = replace(call, caution=Caution.LIGHT)
+        belief = base.belief
+        assert belief
+        rescorer = self._rescorers[base.reference_id]
+        rescored = rescorer.rescore(revision, belief, base.misconception_ids, base.warnings)
         return Suggestion(
             response_id=base.response_id,
             reference_id=base.reference_id,
-            labels=labels,
+            labels=rescored.labels,
             misconception_ids=base.misconception_ids,
-            score=scoring.reckon(self._question, reference, labels, base.misconception_ids).score,
-            verdict=scoring.verdict(self._question, reference, labels),
-            confidence=call.confidence,
-            caution=call.caution,
-            warnings=warnings,
-            doubts=call.doubts if call.caution < Caution.EVERYTHING else [],
+            score=rescored.score,
+            verdict=rescored.verdict,
+            confidence=rescored.confidence,
+            caution=rescored.caution,
+            warnings=rescored.warnings,
+            doubts=rescored.doubts,
             mechanism=base.mechanism,
             engine_version=base.engine_version,
             base=base,
@@ -142,13 +139,19 @@ def _outcome(suggestion: Suggestion) -> tuple[Mapping[str, str], int]:
 
 
 @transaction.atomic
-def _save(task: BackgroundTask, changed: Sequence[Response], before: dict[int, int]) -> None:
-    rows = (
-        Response.objects.filter(item=task.target, decision=None).select_for_update(no_key=True).order_by("pk")
-    )
-    now = dict(rows.values_list("pk", "suggestion")) if changed else {}
-    if background_tasks.finish(task):
-        kept = [response for response in changed if now.get(response.pk) == before[response.pk]]
-        new = (response.suggestion for response in kept)
-        Suggestion.objects.bulk_create(suggestion for suggestion in new if suggestion and not suggestion.pk)
-        Response.objects.bulk_update(kept, ["suggestion", "rank"], batch_size=200)
+def _save(task: BackgroundTask, changed: Sequence[Response], suggestion_ids: Mapping[int, int]) -> None:
+    """An answer that has been marked or graded again since `suggestion_ids` was read stays as it is."""
+    stored_ids = {}
+    if changed:
+        undecided = Response.objects.filter(item=task.target, decision=None)
+        locked = undecided.select_for_update(no_key=True).order_by("pk")
+        stored_ids = dict(locked.values_list("pk", "suggestion"))
+    if not background_tasks.finish(task):
+        return
+    kept = [response for response in changed if stored_ids.get(response.pk) == suggestion_ids[response.pk]]
+    new_suggestions = []
+    for response in kept:
+        if response.suggestion and not response.suggestion.pk:
+            new_suggestions.append(response.suggestion)
+    Suggestion.objects.bulk_create(new_suggestions)
+    Response.objects.bulk_update(kept, ["suggestion", "rank"], batch_size=200)

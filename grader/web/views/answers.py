@@ -4,24 +4,24 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from grader.models import NEEDS_REVIEW, Assignment, Response, Status, User
+from grader.models import NEEDS_REVIEW, Assignment, Response, Status, User, effective
+from grader.models.courses import sections_of
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services.review import outdated, replaced_marks
 from grader.web import access
 
 PAGE = 200
 MOVED = Q(decision=None, suggestion__base__isnull=False) & ~Q(suggestion__score=F("suggestion__base__score"))
-_FULL = F("item__rubric__points")
-_SHOWN = {
+_FULL_POINTS = F("item__rubric__points")
+_FILTERS = {
     "review": ("To review", Q(status__in=NEEDS_REVIEW)),
     "suggested": (Status.SUGGESTED.label, Q(status=Status.SUGGESTED)),
     "decided": (Status.DECIDED.label, Q(status=Status.DECIDED)),
-    "full": ("Full points", Q(earned=_FULL)),
-    "some": ("Some points", Q(earned__gt=0, earned__lt=_FULL)),
+    "full": ("Full points", Q(earned=_FULL_POINTS)),
+    "some": ("Some points", Q(earned__gt=0, earned__lt=_FULL_POINTS)),
     "none": ("No points", Q(earned=0) & ~Q(text="") & ~Q(status=Status.EXCUSED)),
     "blank": ("Left blank", Q(text="")),
     "excused": (Status.EXCUSED.label, Q(status=Status.EXCUSED)),
@@ -36,49 +36,44 @@ _SHOWN = {
 def answers(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     teacher = access.user(request)
-    found = _filtered(assignment, request.GET, teacher)
-    found = found.order_by("item__position", "student__name", "student__lookup")
+    responses = _filtered(assignment, request.GET, teacher)
+    responses = responses.order_by("item__position", "student__name", "student__lookup")
     fields = ("pk", "text", "status", "earned", "item__position", "item__rubric__points", "student__key")
     learned = ("suggestion__base__score", "suggestion__like__response__text", "suggestion__like__score")
-    page = Paginator(found.values(*fields, "student__name", *learned), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(responses.values(*fields, "student__name", *learned), PAGE).get_page(
+        request.GET.get("page")
+    )
     changes = {}
     if request.GET.get("show") == "changed":
         changes = replaced_marks.read(teacher, [row["pk"] for row in page])
     context = {
         "assignment": assignment,
         "items": assignment.items.select_related("rubric"),
-        "sections": _sections(assignment),
-        "shown": {value: name for value, (name, _) in _SHOWN.items()},
+        "sections": sections_of(assignment.course.students.exclude(section="")),
+        "shown": {value: name for value, (name, _) in _FILTERS.items()},
         "page": page,
         "rows": [(row, Status(row["status"]).label, changes.get(row["pk"])) for row in page],
     }
     return render(request, "assignments/answers.html", context)
 
 
-def _sections(assignment: Assignment) -> list[str]:
-    names = set()
-    for student in assignment.course.students.exclude(section=""):
-        names.update(student.sections)
-    return sorted(names)
-
-
 def _filtered(assignment: Assignment, query: QueryDict, teacher: User) -> QuerySet[Any]:
     shown = query.get("show", "")
-    found, wanted = Response.objects.filter(item__assignment=assignment), Q()
+    wanted = Q()
     if shown == "outdated":
         wanted = Q(pk__in=outdated.responses(assignment))
     elif shown == "changed":
         wanted = Q(pk__in=replaced_marks.marks_of(teacher).values("response"))
-    elif shown in _SHOWN:
-        wanted = _SHOWN[shown][1]
-    if query.get("question", "").isdecimal():
-        wanted &= Q(item__position=int(query.get("question", "")[:9]))
+    elif shown in _FILTERS:
+        _, wanted = _FILTERS[shown]
+    position = query.get("question", "")
+    if position.isdecimal():
+        wanted &= Q(item__position=int(position[:9]))
     if section := query.get("section"):
         members = [student.pk for student in assignment.course.students.all() if section in student.sections]
         wanted &= Q(student__in=members)
     for word in query.get("q", "").split()[:20]:
         wanted &= Q(text__icontains=word) | Q(student__name__icontains=word) | Q(student__key__icontains=word)
-    listed: QuerySet[Any] = found.with_status().annotate(
-        earned=Coalesce("decision__score", "suggestion__score")
-    )
-    return listed.filter(wanted)
+    responses = Response.objects.filter(item__assignment=assignment).with_status()
+    scored: QuerySet[Any] = responses.annotate(earned=effective("score"))
+    return scored.filter(wanted)

@@ -1,0 +1,66 @@
+"""Turning what learning says of an answer into labels and a score. The assurance benchmark runs it too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.engine.aggregate import scoring
+from grader.engine.aggregate.calibrated.labelling import Call, Labeller
+from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.learning import Revision
+from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.results import Belief, Caution, Label, Verdict
+from grader.engine.rubric import Question, Reference
+
+
+@dataclass(frozen=True)
+class Rescored:
+    labels: dict[str, Label]
+    score: Decimal
+    verdict: Verdict
+    confidence: float
+    caution: Caution
+    warnings: list[str]
+    doubts: Sequence[str]
+
+
+class Rescorer:
+    """For the answers that are graded by one reference."""
+
+    def __init__(self, question: Question, reference: Reference) -> None:
+        self._question = question
+        self._reference = reference
+        self._labeller = Labeller(
+            question, reference, Weights.load().review_below, PointWeights.load().review_below
+        )
+
+    def rescore(
+        self, revision: Revision, belief: Belief, misconception_ids: Sequence[int], warnings: Sequence[str]
+    ) -> Rescored:
+        """The belief, the misconceptions and the warnings are those of the engine's own grade."""
+        call = self._label(revision, belief)
+        labels = {}
+        for point, label in zip(self._reference.facets, call.labels, strict=True):
+            labels[point.id] = label
+        flags = rubric_flags(self._question, self._reference, labels)
+        all_warnings = list(dict.fromkeys([*warnings, *flags]))
+        # Marks on other answers do not answer a warning about this one.
+        caution = Caution.LIGHT if all_warnings else call.caution
+        return Rescored(
+            labels=labels,
+            score=scoring.reckon(self._question, self._reference, labels, misconception_ids).score,
+            verdict=scoring.verdict(self._question, self._reference, labels),
+            confidence=call.confidence,
+            caution=caution,
+            warnings=all_warnings,
+            doubts=call.doubts if caution < Caution.EVERYTHING else [],
+        )
+
+    def _label(self, revision: Revision, belief: Belief) -> Call:
+        if self._reference.is_model_answer(self._question):
+            return self._labeller.as_a_whole(revision.facets, revision.verdict)
+        # Answers that read alike can differ in a digit or a rejected word, so what a rule found stays.
+        chances = list(revision.facets)
+        for position in belief.settled:
+            chances[position] = belief.facets[position]
+        return self._labeller.point_by_point(chances)
