@@ -38,7 +38,7 @@ class Suggestion(StoredGrade):
     engine_version = models.CharField(max_length=100)
 
     # What the engine found of each point and misconception, and the two parts of its `belief`.
-    facets: models.JSONField[list[Finding], list[Any]] = models.JSONField(default=list)
+    facets = models.JSONField(default=list)  # Each a `Finding`.
     misconceptions: Json[list[Finding]] = models.JSONField(default=list)
     chances: Json[StoredBelief | None] = models.JSONField(null=True)
     meaning = models.BinaryField(default=b"")

@@ -1,10 +1,11 @@
 """What the JSON columns hold, for mypy. A tuple comes back as a list, and an amount is kept as text.
 
 A key that is renamed here needs a data migration, since stored rows and backups have the old one.
+Use `object` and not `Any`: django-stubs drops the whole type of a field that has `Any` anywhere in it.
 """
 
 from collections.abc import Sequence
-from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar
+from typing import NotRequired, TypeAlias, TypedDict, TypeVar
 
 from django.db import models
 
@@ -73,8 +74,8 @@ class OtherPointsSubject(TypedDict, total=False):
 class RowChange(TypedDict):
     model: str
     id: int
-    before: dict[str, Any]  # The fields that differ, by name.
-    after: dict[str, Any]
+    before: dict[str, object]  # The fields that differ, by name.
+    after: dict[str, object]
 
 
 class AnswerState(TypedDict):
@@ -127,7 +128,7 @@ class AttemptParticipation(TypedDict, total=False):
 class TaskRequest(TypedDict, total=False):
     """Empty for proposing and learning."""
 
-    question: dict[str, Any]  # As in a question file. `parse_question` validates it.
+    question: dict[str, object]  # As in a question file. `parse_question` validates it.
 
     answer: str  # To try.
 
