@@ -48,7 +48,9 @@ def clashes(kept: Student, other: Student) -> list[Clash]:
     for assignment in kept.course.assignments.all():
         counting = []
         for student in (kept, other):
-            counting += [one for one in reassigning.attempts_of(assignment, student) if one.counts]
+            counting += [
+                attempt for attempt in reassigning.attempts_of(assignment, student) if attempt.counts
+            ]
         if len(counting) == 2 and _are_rivals(assignment, *counting):
             found.append(Clash(assignment, (counting[0], counting[1])))
     return found
@@ -58,13 +60,16 @@ def _are_rivals(assignment: Assignment, first: StudentAttempt, second: StudentAt
     """Other answers to a question, other draws from a pool, or other auto-marked points."""
     if any(second.texts.get(item, text) != text for item, text in first.texts.items()):
         return True
-    one, other = (
-        moving_answers.imported_participation(assignment, attempt.student) for attempt in (first, second)
-    )
-    if first.texts.keys() & (other["not_given"] or ()) or second.texts.keys() & (one["not_given"] or ()):
+    first_fields = moving_answers.imported_participation(assignment, first.student)
+    second_fields = moving_answers.imported_participation(assignment, second.student)
+    if first.texts.keys() & (second_fields["not_given"] or ()):
         return True
+    if second.texts.keys() & (first_fields["not_given"] or ()):
+        return True
+    unknown: tuple[object, ...] = (None, {})
     for name in ("auto_points", "file_total", "matches_key"):
-        if one[name] != other[name] and not any(value in (None, {}) for value in (one[name], other[name])):
+        are_known = first_fields[name] not in unknown and second_fields[name] not in unknown
+        if are_known and first_fields[name] != second_fields[name]:
             return True
     return False
 
@@ -72,11 +77,19 @@ def _are_rivals(assignment: Assignment, first: StudentAttempt, second: StudentAt
 def make_up_clashes(kept: Student, other: Student) -> list[MakeUpClash]:
     found = []
     for item in Item.objects.filter(make_ups__student__in=[kept, other]).distinct():
-        grades = [grade for student in (kept, other) if (grade := _source_of_grade(item, student))]
-        scores = [grade.score for grade in grades if isinstance(grade, MakeUp)]
-        if len(grades) == 2 and scores and len(set(scores)) == len(scores):
-            marked = [grade for grade in grades if isinstance(grade, Response) and grade.decision_id]
-            found.append(MakeUpClash(item, [*marked] or grades))
+        first = _source_of_grade(item, kept)
+        second = _source_of_grade(item, other)
+        if not first or not second:
+            continue
+        if isinstance(first, Response) and isinstance(second, Response):
+            continue
+        if isinstance(first, MakeUp) and isinstance(second, MakeUp) and first.score == second.score:
+            continue
+        choices = [first, second]
+        for grade in (first, second):
+            if isinstance(grade, Response) and grade.decision_id:
+                choices = [grade]
+        found.append(MakeUpClash(item, choices))
     return found
 
 
@@ -100,7 +113,7 @@ def merge(
         raise InputError("Choose two students of this course.")
     preferred = {}
     for clash in clashes(kept, other):
-        chosen = [one for one in clash.attempts if one.name == winners.get(clash.assignment.pk)]
+        chosen = [attempt for attempt in clash.attempts if attempt.name == winners.get(clash.assignment.pk)]
         if not chosen:
             raise InputError(f"Say which answers count in “{clash.assignment}”.")
         preferred[clash.assignment.pk] = chosen[0].student
@@ -158,7 +171,8 @@ def _retire_rival_answers(assignment: Assignment, winner: Student, loser: Studen
     current = Response.objects.filter(item__assignment=assignment, is_current=True)
     locked = current.filter(student__in=[winner, loser]).select_for_update(no_key=True, of=["self"])
     by_item: dict[int, Response] = {}
-    for response in sorted(locked.order_by("pk"), key=lambda response: response.student_id != winner.pk):
+    winners_first = sorted(locked.order_by("pk"), key=lambda response: response.student_id != winner.pk)
+    for response in winners_first:
         counting = by_item.setdefault(response.item_id, response)
         if counting is response:
             continue
@@ -185,7 +199,8 @@ def _merge_participations(assignment: Assignment, kept: Student, winner: Student
     if participations.filter(is_excused=True).exists():
         values["is_excused"] = True
     typed = participations.exclude(given_points=None)
-    if given := typed.filter(student=winner).first() or typed.first():
+    given = typed.filter(student=winner).first() or typed.first()
+    if given:
         values |= {"given_points": given.given_points, "given_out_of": given.given_out_of}
     if not participations.filter(student=kept).exists():
         participations.update(student=kept)  # The same row, so that undoing its import still finds it.

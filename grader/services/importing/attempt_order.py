@@ -19,9 +19,11 @@ def set_aside(assignment: Assignment) -> set[tuple[int, str]]:
         latest[student, fingerprint] = is_set_aside
     # The one that was chosen can have gone, with its import or to another student.
     with_another = {student for (student, _), is_set_aside in latest.items() if not is_set_aside}
-    return {
-        attempt for attempt, is_set_aside in latest.items() if is_set_aside and attempt[0] in with_another
-    }
+    attempts = set()
+    for (student, fingerprint), is_set_aside in latest.items():
+        if is_set_aside and student in with_another:
+            attempts.add((student, fingerprint))
+    return attempts
 
 
 class StoredAttempts:
@@ -56,28 +58,30 @@ class StoredAttempts:
         """By their times where those tell, or else by the order in which they came."""
         chosen = submissions[0]
         for submission in submissions[1:]:
-            verdicts = self._verdicts(submission.times[0], chosen.times[0])
-            if verdicts == {True} or (verdicts != {False} and self._policy is AttemptPolicy.LATEST):
+            orderings = self._orderings(submission.times[0], chosen.times[0])
+            if orderings == {True} or (orderings != {False} and self._policy is AttemptPolicy.LATEST):
                 chosen = submission
         return chosen
 
     def _goes_before(self, stored: str, given: str) -> bool:
-        verdicts = self._verdicts(stored, given)
-        if len(verdicts) > 1:
+        orderings = self._orderings(stored, given)
+        if len(orderings) > 1:
             raise DoubtError(
                 Topic.DATE_ORDER,
                 f"a student handed in on {excerpt(given)} in this file, and on {excerpt(stored)} in an "
                 "earlier one. Which is later depends on whether the day or the month comes first.",
                 (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST),
             )
-        return verdicts == {True}
+        return orderings == {True}
 
-    def _verdicts(self, one: str, other: str) -> set[bool]:
+    def _orderings(self, one: str, other: str) -> set[bool]:
         """Whether `one` goes before `other`, by each reading of the dates. Empty if they do not tell."""
-        verdicts = set()
-        for order in self._orders if one and other and one != other else ():
+        orderings: set[bool] = set()
+        if not one or not other or one == other:
+            return orderings
+        for order in self._orders:
             first = self._time(one, order)
             second = self._time(other, order)
             if first is not None and second is not None and first != second:
-                verdicts.add(first > second if self._policy is AttemptPolicy.LATEST else first < second)
-        return verdicts
+                orderings.add(first > second if self._policy is AttemptPolicy.LATEST else first < second)
+        return orderings

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 
 from grader.engine import rubric as plain
 from grader.engine.decompose.corrections import due_for_reading
@@ -33,12 +34,12 @@ class BankImport:
 
     def check_settled(self) -> None:
         replaced = set()
-        for one in self.incoming:
-            if not one.choice:
-                raise InputError(f"say whether {excerpt(one.content.text)} is a new question.")
-            if one.replaces and one.replaces in replaced:
-                raise InputError(f"two questions of the file cannot both replace “{one.replaces}”.")
-            replaced.add(one.replaces)
+        for incoming in self.incoming:
+            if not incoming.choice:
+                raise InputError(f"say whether {excerpt(incoming.content.text)} is a new question.")
+            if incoming.replaces and incoming.replaces in replaced:
+                raise InputError(f"two questions of the file cannot both replace “{incoming.replaces}”.")
+            replaced.add(incoming.replaces)
 
 
 def prepare(bank: Bank, choices: Mapping[str, str], author: User | None) -> BankImport:
@@ -49,34 +50,36 @@ def prepare(bank: Bank, choices: Mapping[str, str], author: User | None) -> Bank
     by_id: dict[str, list[Question]] = {}
     for question in stored:
         by_id.setdefault(question.lookup, []).append(question)
-    incoming = []
+    all_incoming = []
     taken: set[Question] = set()
     for content in bank.questions:
         same_text = _own_first(by_text.same_text(content.text), author)
-        same_id = (
-            [] if content.id in bank.without_id else _own_first(by_id.get(squeeze(content.id), []), author)
-        )
+        same_id = []
+        if content.id not in bank.without_id:
+            same_id = _own_first(by_id.get(squeeze(content.id), []), author)
         candidates = list(dict.fromkeys(same_id + same_text))
         free = [question for question in candidates if question not in taken]
         choice = choices.get(content.id) or _likeliest(content, bank.format, free, same_id, same_text)
-        one = Incoming(content, candidates, choice)
-        one.replaces = next((question for question in candidates if str(question.pk) == choice), None)
-        if one.replaces:
-            taken.add(one.replaces)
-            one.content = _merged(one.replaces, content, bank)
+        incoming = Incoming(content, candidates, choice)
+        incoming.replaces = next((question for question in candidates if str(question.pk) == choice), None)
+        if incoming.replaces:
+            taken.add(incoming.replaces)
+            incoming.content = _merged(incoming.replaces, content, bank)
         elif choice not in (NEW, LEAVE_OUT):
-            one.choice = ""
-        incoming.append(one)
-    return BankImport(bank, incoming, _plan(incoming))
+            incoming.choice = ""
+        all_incoming.append(incoming)
+    return BankImport(bank, all_incoming, _plan(all_incoming))
 
 
 def _own_first(questions: list[Question], author: User | None) -> list[Question]:
-    return [question for question in questions if author and question.owner_id == author.pk] or questions
+    """The author's own, if there are any among them."""
+    own = [question for question in questions if author and question.owner_id == author.pk]
+    return own or questions
 
 
 def _likeliest(
     content: plain.Question,
-    form: BankFormat,
+    file_format: BankFormat,
     candidates: list[Question],
     same_id: list[Question],
     same_text: list[Question],
@@ -91,13 +94,14 @@ def _likeliest(
             similar = read_alike(content.text, stored.text)
             if similar and same_scheme:
                 certain.append(question)
-            is_in_doubt |= similar or same_scheme
-        elif form is BankFormat.JSON and question not in same_id and stored.references:
+            if similar or same_scheme:
+                is_in_doubt = True
+        elif file_format is BankFormat.JSON and question not in same_id and stored.references:
             continue  # Our own file keeps two questions apart by their ids.
         elif stands_alone(content.text) or same_scheme or not stored.references:
             certain.append(question)
-        else:
-            is_in_doubt |= question in same_id
+        elif question in same_id:
+            is_in_doubt = True
     certain = [question for question in certain if question in same_id] or certain
     if len(certain) == 1:
         return str(certain[0].pk)
@@ -105,7 +109,8 @@ def _likeliest(
 
 
 def _have_a_reference_alike(one: plain.Question, other: plain.Question) -> bool:
-    return any(read_alike(first.text, second.text) for first in one.references for second in other.references)
+    pairs = product(one.references, other.references)
+    return any(read_alike(first.text, second.text) for first, second in pairs)
 
 
 def _merged(question: Question, content: plain.Question, bank: Bank) -> plain.Question:
@@ -125,17 +130,19 @@ def _merged(question: Question, content: plain.Question, bank: Bank) -> plain.Qu
     return due_for_reading(merged, stored)
 
 
-def _plan(incoming: list[Incoming]) -> Plan:
+def _plan(all_incoming: list[Incoming]) -> Plan:
     added = []
     changed = []
     unchanged = 0
-    for one in incoming:
-        if one.choice == NEW:
-            added.append(excerpt(one.content.text))
-        elif one.replaces and (differences := _differences(one.replaces, one.content)):
-            changed.append(f"{one.replaces}: {'; '.join(differences)}")
-        elif one.replaces:
-            unchanged += 1
+    for incoming in all_incoming:
+        if incoming.choice == NEW:
+            added.append(excerpt(incoming.content.text))
+        elif incoming.replaces:
+            differences = _differences(incoming.replaces, incoming.content)
+            if differences:
+                changed.append(f"{incoming.replaces}: {'; '.join(differences)}")
+            else:
+                unchanged += 1
     plan = Plan()
     plan.name("new question", added)
     plan.name("changed question", changed, overwrites=True)

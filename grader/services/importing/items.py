@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import cast
 
 from django.db.models import Q
 
@@ -15,28 +16,28 @@ from grader.services.importing.questions import Asked
 
 
 def add(
-    assignment: Assignment, asked: Sequence[Asked], user: User | None, journal: Journal
+    assignment: Assignment, all_asked: Sequence[Asked], user: User | None, journal: Journal
 ) -> dict[str, Item]:
     """The item for each text of the file that is to be graded."""
-    stored = [one.question.pk for one in asked if one.question]
+    stored = [asked.question.pk for asked in all_asked if asked.question]
     # In one order, so that two courses that import the same questions at once cannot block each other.
     list(Question.objects.filter(pk__in=stored).select_for_update(no_key=True).order_by("pk"))
     items = {}
-    for one in asked:
-        if not one.is_graded:
+    for asked in all_asked:
+        if not asked.is_graded:
             continue
-        question = one.question or _new_question(one, user, journal)
-        item = assignments.ask(assignment, question, heading=one.in_file.text)
-        if one.item:
-            before = {"heading": one.item.heading, "is_dropped": one.item.is_dropped}
+        question = asked.question or _new_question(asked, user, journal)
+        item = assignments.ask(assignment, question, heading=asked.in_file.text)
+        if asked.item:
+            before = {"heading": asked.item.heading, "is_dropped": asked.item.is_dropped}
             journal.note_change(item, before, {"heading": item.heading, "is_dropped": item.is_dropped})
         else:
             journal.note_added(item)
-        if one.points and one.points != item.rubric.points:
-            rubric = versions.with_points(item.rubric, one.points, user)
+        if asked.points and asked.points != item.rubric.points:
+            rubric = versions.with_points(item.rubric, asked.points, user)
             journal.note_change(item.rubric, {"item": item.pk}, {"id": rubric.pk})
             versions.move_item(item, rubric, user, scale_marks=True)
-        items[one.in_file.text] = item
+        items[asked.in_file.text] = item
     return items
 
 
@@ -47,7 +48,9 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
     added.filter(responses=None, make_ups=None, answer_drafts=None).delete()
     added.filter(answer_drafts=None).exclude(responses__is_current=True).update(is_dropped=True)
     for change in journal.changes_to(Rubric):
-        item = assignment.items.filter(pk=change["before"]["item"], rubric=change["after"]["id"]).first()
+        item_id = cast(int, change["before"]["item"])
+        rubric_id = cast(int, change["after"]["id"])
+        item = assignment.items.filter(pk=item_id, rubric=rubric_id).first()
         if item:
             versions.move_item(item, Rubric.objects.get(pk=change["id"]), user, scale_marks=True)
     unused = Question.objects.filter(pk__in=journal.added_ids(Question), items=None)
@@ -57,7 +60,12 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
 def _new_question(asked: Asked, user: User | None, journal: Journal) -> Question:
     text = asked.in_file.text[:MOST_TEXT_CHARACTERS]
     references = asked.in_file.reference.split("\nOR\n") if asked.takes_key else []
-    points = asked.points or (likely_marks(references[0], text) if references else Decimal(1))
+    if asked.points:
+        points = asked.points
+    elif references:
+        points = likely_marks(references[0], text)
+    else:
+        points = Decimal(1)
     entry = {"id": authoring.key_for(text, user), "text": text, "points": points, "references": references}
     question = authoring.save_question(parse_question(entry), user)
     if not (asked.points or references):

@@ -38,28 +38,28 @@ def add(
     _note_edits(known, _listings_by_student(course))
     newcomers = {entry.student.key: entry.student for entry in entries if not entry.student.pk}
     Student.objects.bulk_create(newcomers.values(), batch_size=1000)
-    register = _Identifiers(course, source, upload)
+    index = _IdentifierIndex(course, source, upload)
     listings = []
     changed = {}
     for entry in entries:
         student = entry.student
-        said = _details_of(entry.listed)
+        details_given = _details_of(entry.listed)
         if newcomers.pop(student.key, None) or not entry.is_own:
-            said["key"] = student.key  # The file's key may have been taken.
-        identifiers = register.claim(entry) if entry.is_own else {}
+            details_given["key"] = student.key  # The file's key may have been taken.
+        identifiers = index.claim(entry) if entry.is_own else {}
         listings.append(
             Listing(
                 student=student,
                 upload=upload,
                 source=source,
-                details=said,
+                details=details_given,
                 identifiers=identifiers,
                 signature=entry.signature,
             )
         )
         if _set_details(student, details_after(student, entry.listed, source)):
             changed[student.pk] = student
-    register.save()
+    index.save()
     Listing.objects.bulk_create(listings, batch_size=1000)
     Student.objects.bulk_update(changed.values(), ["name", "section"], batch_size=200)
 
@@ -74,7 +74,7 @@ def take_out(course: Course, upload: Upload) -> None:
     remaining = _listings_by_student(course)
     with_work = courses.students_with_work(course)
     with_work.update(course.students.exclude(answer_drafts=None).values_list("pk", flat=True))
-    strangers = []
+    leaving = []
     staying = []
     for student in students:
         if any(listing.source != Listing.Source.EDITED for listing in remaining[student.pk]):
@@ -82,8 +82,8 @@ def take_out(course: Course, upload: Upload) -> None:
         elif student.pk in with_work:
             student.identifiers.filter(upload=upload).update(upload=None)  # The next file must find them.
         else:
-            strangers.append(student)
-    courses.take_out_students(strangers)
+            leaving.append(student)
+    courses.take_out_students(leaving)
     taken = set(course.students.values_list("lookup", flat=True))
     for student in staying:
         _restore_details(student, remaining[student.pk], taken)
@@ -102,7 +102,10 @@ def _note_edits(students: Sequence[Student], listings: dict[int, list[Listing]])
     noted = {}
     for student in students:
         expected = _replay(listings[student.pk])
-        typed = {name: getattr(student, name) for name in DETAILS if getattr(student, name) != expected[name]}
+        typed = {}
+        for name in DETAILS:
+            if getattr(student, name) != expected[name]:
+                typed[name] = getattr(student, name)
         if typed:
             source = Listing.Source.EDITED if listings[student.pk] else Listing.Source.ADDED
             noted[student.pk] = Listing(student=student, source=source, details=typed)
@@ -116,8 +119,8 @@ def _replay(listings: Sequence[Listing]) -> dict[str, str]:
     return details
 
 
-def _apply(details: dict[str, str], said: dict[str, str], source: str) -> None:
-    for name, value in said.items():
+def _apply(details: dict[str, str], details_given: dict[str, str], source: str) -> None:
+    for name, value in details_given.items():
         replaces = source == Listing.Source.EDITED or (source == Listing.Source.ROSTER and name != "key")
         if replaces or not details[name]:
             details[name] = value
@@ -146,22 +149,26 @@ def _restore_details(student: Student, listings: Sequence[Listing], taken: set[s
 
 
 def _restore_identifiers(student: Student, listings: Sequence[Listing], upload: Upload) -> None:
+    """Those that came with the upload go, unless one of the remaining listings gives them too."""
     for identifier in student.identifiers.all():
-        giving = [
-            listing for listing in listings if listing.identifiers.get(identifier.kind) == identifier.lookup
-        ]
-        is_on_roster = any(listing.source == Listing.Source.ROSTER for listing in giving)
-        if identifier.upload_id == upload.pk and not giving:
+        sources = []
+        for listing in listings:
+            if listing.identifiers.get(identifier.kind) == identifier.lookup:
+                sources.append(listing)
+        is_from_upload = identifier.upload_id == upload.pk
+        if is_from_upload and not sources:
             identifier.delete()
-        elif identifier.upload_id == upload.pk or identifier.is_on_roster != is_on_roster:
-            if identifier.upload_id == upload.pk:
-                identifier.upload_id = giving[0].upload_id
+            continue
+        if is_from_upload:
+            identifier.upload_id = sources[0].upload_id
+        is_on_roster = any(listing.source == Listing.Source.ROSTER for listing in sources)
+        if is_from_upload or identifier.is_on_roster != is_on_roster:
             identifier.is_on_roster = is_on_roster
             identifier.save()
 
 
-class _Identifiers:
-    """So that each student is settled once for the term. An identifier keeps its first holder."""
+class _IdentifierIndex:
+    """Stores a file's identifiers, so that later files match unasked. Each keeps its first holder."""
 
     def __init__(self, course: Course, source: Listing.Source, upload: Upload | None) -> None:
         self._course = course
@@ -175,7 +182,8 @@ class _Identifiers:
     def claim(self, entry: ListingEntry) -> dict[str, str]:
         """Those of the row's identifiers that are now the student's."""
         claimed = {}
-        for kind, lookup in (entry.listed.identifiers or {"name": squeeze(entry.listed.name)}).items():
+        identifiers = entry.listed.identifiers or {"name": squeeze(entry.listed.name)}
+        for kind, lookup in identifiers.items():
             known = self._known.get((kind, lookup))
             if known is None and self._may_add(entry.student, kind):
                 known = self._add(entry, kind, lookup)

@@ -43,103 +43,138 @@ class Query:
         return fingerprint_of(self.listed, self.submission) if self.submission else signature_of(self.listed)
 
 
-def signature_of(who: plain.Student) -> str:
-    return fingerprint((sorted(who.identifiers.items()) or who.key, name_words(who.name)))
+def signature_of(file_student: plain.Student) -> str:
+    return fingerprint(
+        (sorted(file_student.identifiers.items()) or file_student.key, name_words(file_student.name))
+    )
 
 
-def fingerprint_of(who: plain.Student, submission: Submission) -> str:
+def fingerprint_of(file_student: plain.Student, submission: Submission) -> str:
     """The same in a later export, wherever the row has moved and however its questions are worded."""
     texts = sorted(answer.text for answer in submission.answers if answer.text)
-    return fingerprint((sorted(who.identifiers.items()) or who.key, who.name, submission.submitted, texts))
+    return fingerprint(
+        (
+            sorted(file_student.identifiers.items()) or file_student.key,
+            file_student.name,
+            submission.submitted,
+            texts,
+        )
+    )
 
 
 class Matching:
-    def __init__(
-        self, register: StudentIndex, listed: Sequence[plain.Student], settled: Mapping[str, Student]
-    ):
+    def __init__(self, index: StudentIndex, listed: Sequence[plain.Student], settled: Mapping[str, Student]):
         """`settled` has the students whom the teacher named before, by key in the file."""
-        self._register = register
+        self._index = index
         self.found = dict(settled)
         self.queries: list[Query] = []
-        rest = [who for who in listed if who.key not in settled]
-        self._names_in_file = Counter(name_words(who.name or who.key) for who in listed)
-        by_identifiers = register.by_identifiers(rest)
+        rest = [file_student for file_student in listed if file_student.key not in settled]
+        self._names_in_file = Counter(
+            name_words(file_student.name or file_student.key) for file_student in listed
+        )
+        by_identifiers = index.by_identifiers(rest)
         strangers = []
-        for who in rest:
-            student = by_identifiers.get(who.key)
-            if student is None or (not who.identifiers and self._names_in_file[name_words(who.name)] > 1):
-                strangers.append(who)
-            elif self._has_other_name(who, student):
-                likely = list(dict.fromkeys([student, *register.namesakes(who)]))
-                self.queries.append(Query(who, Reason.OTHER_NAME, likely))
+        for file_student in rest:
+            student = by_identifiers.get(file_student.key)
+            if student is None or self._has_only_a_shared_name(file_student):
+                strangers.append(file_student)
+            elif self._has_other_name(file_student, student):
+                likely = list(dict.fromkeys([student, *index.namesakes(file_student)]))
+                self.queries.append(Query(file_student, Reason.OTHER_NAME, likely))
             else:
-                self.found[who.key] = student
+                self.found[file_student.key] = student
         claimed = {student.pk for student in self.found.values()}
-        self._absent = {pk: student for pk, student in register.students.items() if pk not in claimed}
+        self._absent = {pk: student for pk, student in index.students.items() if pk not in claimed}
         twins = _twins(strangers)
-        for who in strangers:
-            self.queries.append(self._about_stranger(who, twins.get(who.key, []), len(strangers)))
+        for file_student in strangers:
+            self.queries.append(
+                self._about_stranger(file_student, twins.get(file_student.key, []), len(strangers))
+            )
 
-    def absent_rivals(self, who: plain.Student, attempts: int) -> list[Student]:
+    def absent_rivals(self, file_student: plain.Student, attempts: int) -> list[Student]:
         """Classmates with no row, one of whom may have typed this student's identifier for their own."""
-        namesakes = [student for student in self._register.namesakes(who) if student.pk in self._absent]
+        namesakes = [student for student in self._index.namesakes(file_student) if student.pk in self._absent]
         if attempts == 1:
-            return self._register.lookalikes(who, namesakes, digits_count=True)
-        if who.name and self.found[who.key].name:
+            return self._index.lookalikes(file_student, namesakes, digits_count=True)
+        if file_student.name and self.found[file_student.key].name:
             return namesakes
         if len(self._absent) > _MOST_STRANGERS_COMPARED:
             return []
-        return [student for student in self._absent.values() if _is_one_slip_from(who, student)]
+        return [student for student in self._absent.values() if _is_one_slip_from(file_student, student)]
 
-    def _has_other_name(self, who: plain.Student, student: Student) -> bool:
-        if not who.name or who.name == student.name or not who.identifiers:
+    def _has_only_a_shared_name(self, file_student: plain.Student) -> bool:
+        return not file_student.identifiers and self._names_in_file[name_words(file_student.name)] > 1
+
+    def _has_other_name(self, file_student: plain.Student, student: Student) -> bool:
+        if not file_student.name or file_student.name == student.name or not file_student.identifiers:
             return False
-        namesakes = self._register.namesakes(who)
+        namesakes = self._index.namesakes(file_student)
         if namesakes:
             return student not in namesakes
-        return not names_agree(who.name, student.name)
+        return not names_agree(file_student.name, student.name)
 
-    def _about_stranger(self, who: plain.Student, twins: list[plain.Student], strangers: int) -> Query:
-        namesakes = self._register.namesakes(who)
-        holders = self._register.holders(who)
-        if holders or any(twin.identifiers == who.identifiers for twin in twins):
-            return Query(who, Reason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins)
+    def _about_stranger(
+        self, file_student: plain.Student, twins: list[plain.Student], strangers: int
+    ) -> Query:
+        namesakes = self._index.namesakes(file_student)
+        holders = self._index.holders(file_student)
+        if holders or any(twin.identifiers == file_student.identifiers for twin in twins):
+            return Query(file_student, Reason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins)
         is_compared = strangers <= _MOST_STRANGERS_COMPARED
-        lookalikes = self._lookalikes(who, strangers) if is_compared else []
+        lookalikes = self._lookalikes(file_student, strangers) if is_compared else []
         if lookalikes or twins:
             likely = list(dict.fromkeys([*lookalikes, *namesakes]))
-            return Query(who, Reason.MISTYPED, likely, twins, self._in_another_form(who, lookalikes))
+            return Query(
+                file_student, Reason.MISTYPED, likely, twins, self._in_another_form(file_student, lookalikes)
+            )
         if namesakes:
-            return Query(who, Reason.SAME_NAME, namesakes, default=self._only_namesake(who, namesakes))
-        if is_compared and (similar := self._with_similar_name(who)):
-            return Query(who, Reason.SAME_NAME, similar)
-        return Query(who, Reason.UNKNOWN, default=NEW)
+            return Query(
+                file_student,
+                Reason.SAME_NAME,
+                namesakes,
+                default=self._only_namesake(file_student, namesakes),
+            )
+        similar = self._with_similar_name(file_student) if is_compared else []
+        if similar:
+            return Query(file_student, Reason.SAME_NAME, similar)
+        return Query(file_student, Reason.UNKNOWN, default=NEW)
 
-    def _lookalikes(self, who: plain.Student, strangers: int) -> list[Student]:
-        # Among a class that is known, a few odd numbers are slips. A whole new section's are not.
+    def _lookalikes(self, file_student: plain.Student, strangers: int) -> list[Student]:
+        # A few unknown numbers in a known class are slips. Many are a new section.
         is_odd_one_out = strangers <= max(1, len(self.found) // 4)
-        close = self._register.lookalikes(who, self._register.students.values(), digits_count=False)
+        close = self._index.lookalikes(file_student, self._index.students.values(), digits_count=False)
         if is_odd_one_out:
-            close += self._register.lookalikes(who, self._register.students.values(), digits_count=True)
-        return [student for student in dict.fromkeys(close) if names_agree(who.name, student.name)]
+            close += self._index.lookalikes(file_student, self._index.students.values(), digits_count=True)
+        return [student for student in dict.fromkeys(close) if names_agree(file_student.name, student.name)]
 
-    def _in_another_form(self, who: plain.Student, lookalikes: list[Student]) -> str:
-        """Put forward where a whole class's identifiers would differ in that way, which is nobody's slip."""
-        fitting = [student for student in lookalikes if _differs_only_in_form(who, student.as_plain())]
+    def _in_another_form(self, file_student: plain.Student, lookalikes: list[Student]) -> str:
+        """The default choice, where the identifier differs in a way that a whole class's would."""
+        fitting = [
+            student for student in lookalikes if _differs_only_in_form(file_student, student.as_plain())
+        ]
         return str(fitting[0].pk) if len(fitting) == 1 and fitting[0].pk in self._absent else ""
 
-    def _only_namesake(self, who: plain.Student, namesakes: list[Student]) -> str:
-        """Put forward where there is one on each side, and nothing speaks against it."""
+    def _only_namesake(self, file_student: plain.Student, namesakes: list[Student]) -> str:
+        """The default choice, where the file and the course each have one student of that name."""
         student = namesakes[0]
-        is_alone = len(namesakes) == 1 and self._names_in_file[name_words(who.name or who.key)] == 1
-        if is_alone and student.pk in self._absent and not _can_be_compared(who, student):
+        is_alone = (
+            len(namesakes) == 1
+            and self._names_in_file[name_words(file_student.name or file_student.key)] == 1
+        )
+        if is_alone and student.pk in self._absent and not _can_be_compared(file_student, student):
             return str(student.pk)
         return ""
 
-    def _with_similar_name(self, who: plain.Student) -> list[Student]:
+    def _with_similar_name(self, file_student: plain.Student) -> list[Student]:
+        if not file_student.name:
+            return []
         similar = []
-        for student in self._absent.values() if who.name else ():
-            if student.name and names_agree(who.name, student.name) and not _can_be_compared(who, student):
+        for student in self._absent.values():
+            if (
+                student.name
+                and names_agree(file_student.name, student.name)
+                and not _can_be_compared(file_student, student)
+            ):
                 similar.append(student)
         return similar
 
@@ -154,45 +189,50 @@ def _differs_only_in_form(one: plain.Student, other: plain.Student) -> bool:
     return any(value.partition("@")[0] in starts for value in other.identifiers.values())
 
 
-def _can_be_compared(who: plain.Student, student: Student) -> bool:
-    return bool(who.identifiers.keys() & student.as_plain().identifiers.keys())
+def _can_be_compared(file_student: plain.Student, student: Student) -> bool:
+    return bool(file_student.identifiers.keys() & student.as_plain().identifiers.keys())
 
 
-def _is_one_slip_from(who: plain.Student, student: Student) -> bool:
+def _is_one_slip_from(file_student: plain.Student, student: Student) -> bool:
     known = student.as_plain().identifiers
-    return any(
-        kind in known and is_one_slip_apart(value, known[kind]) for kind, value in who.identifiers.items()
-    )
+    for kind, value in file_student.identifiers.items():
+        if kind in known and is_one_slip_apart(value, known[kind]):
+            return True
+    return False
 
 
 def _twins(strangers: Sequence[plain.Student]) -> dict[str, list[plain.Student]]:
     """For each stranger, the others in the file with the same identifiers, or their right spelling."""
     alike: dict[object, list[plain.Student]] = defaultdict(list)
     domains: Counter[str] = Counter()
-    for who in strangers:
-        user, _, domain = who.identifiers.get("email", "").partition("@")
+    for file_student in strangers:
+        user, _, domain = file_student.identifiers.get("email", "").partition("@")
         domains[domain] += 1
-        for clue in (tuple(who.identifiers.items()), user, name_words(who.name)):
-            if clue and who.identifiers and len(alike[clue]) < _MOST_STRANGERS_COMPARED:
-                alike[clue].append(who)
+        for clue in (tuple(file_student.identifiers.items()), user, name_words(file_student.name)):
+            if clue and file_student.identifiers and len(alike[clue]) < _MOST_STRANGERS_COMPARED:
+                alike[clue].append(file_student)
     twins: dict[str, list[plain.Student]] = defaultdict(list)
     for group in alike.values():
         # The address at the commonest domain, or else the first, is taken for the right spelling.
-        first, *others = sorted(group, key=lambda who: -domains[who.email.lower().partition("@")[2]])
-        for who in others:
-            if first in twins[who.key]:
+        first, *others = sorted(
+            group, key=lambda file_student: -domains[file_student.email.lower().partition("@")[2]]
+        )
+        for file_student in others:
+            if first in twins[file_student.key]:
                 continue
-            if who.identifiers == first.identifiers:
-                twins[who.key].append(first)
-                twins[first.key].append(who)
-            elif names_agree(who.name, first.name) and _is_misspelling(who, first):
-                twins[who.key].append(first)
+            if file_student.identifiers == first.identifiers:
+                twins[file_student.key].append(first)
+                twins[first.key].append(file_student)
+            elif names_agree(file_student.name, first.name) and _is_misspelling(file_student, first):
+                twins[file_student.key].append(first)
     return twins
 
 
-def _is_misspelling(who: plain.Student, other: plain.Student) -> bool:
-    known = other.identifiers
-    differing = [
-        (value, known[kind]) for kind, value in who.identifiers.items() if known.get(kind, value) != value
-    ]
+def _is_misspelling(file_student: plain.Student, other: plain.Student) -> bool:
+    """Whether some of their identifiers differ, and each of those looks mistyped."""
+    differing = []
+    for kind, typed in file_student.identifiers.items():
+        right = other.identifiers.get(kind, typed)
+        if typed != right:
+            differing.append((typed, right))
     return bool(differing) and all(looks_mistyped(typed, right, False) for typed, right in differing)

@@ -36,9 +36,9 @@ def stands_alone(text: str) -> bool:
 
 def read_alike(one: str, other: str) -> bool:
     """As after mending a typo or a phrase. Two questions of one quiz can read alike too."""
-    matcher = SequenceMatcher(
-        None, squeeze(one)[:_LONGEST_COMPARED], squeeze(other)[:_LONGEST_COMPARED], False
-    )
-    return (
-        matcher.real_quick_ratio() >= _ALIKE and matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
-    )
+    one = squeeze(one)[:_LONGEST_COMPARED]
+    other = squeeze(other)[:_LONGEST_COMPARED]
+    matcher = SequenceMatcher(a=one, b=other, autojunk=False)
+    if matcher.real_quick_ratio() < _ALIKE or matcher.quick_ratio() < _ALIKE:  # Cheap upper bounds.
+        return False
+    return matcher.ratio() >= _ALIKE

@@ -37,6 +37,10 @@ class Asked:
         return self.choice == NEW and bool(self.in_file.reference)
 
     @property
+    def is_unmatched(self) -> bool:
+        return not self.choice and not self.candidates
+
+    @property
     def is_graded(self) -> bool:
         return self.choice == NEW or self.question is not None
 
@@ -60,7 +64,9 @@ class Asked:
     @property
     def points(self) -> Decimal | None:
         """What it will be marked out of."""
-        return self.stored_points if self.keeps_points else self.file_points or self.stored_points
+        if self.keeps_points:
+            return self.stored_points
+        return self.file_points or self.stored_points
 
 
 class QuestionMatcher:
@@ -73,7 +79,7 @@ class QuestionMatcher:
         self._questions = {question.pk: question for question in visible}
         self._questions |= {item.question_id: item.question for item in self._items.values()}
         own_id = user.pk if user else None
-        self._own = _finder([item.question for item in self._items.values()])
+        self._in_assignment = _finder([item.question for item in self._items.values()])
         self._banks = [
             _finder([question for question in visible if question.owner_id == own_id]),
             _finder([question for question in visible if question.owner_id != own_id]),
@@ -87,15 +93,15 @@ class QuestionMatcher:
         keeps_points: Mapping[str, bool],
     ) -> list[Asked]:
         """Those whose answers the file holds. The teacher's choices go by the file's text."""
-        asked = [Asked(question) for question in file.questions if question.kind is not Kind.AUTO]
-        for one in asked:
-            self._find_in_assignment(one)
-        self._find_reworded(asked, file, students)
-        self._find_in_banks([one for one in asked if not one.choice and not one.candidates])
-        for one in asked:
-            self._choose(one, choices.get(one.in_file.text) or one.choice)
-            self._choose_points(one, keeps_points.get(one.in_file.text))
-        return asked
+        all_asked = [Asked(question) for question in file.questions if question.kind is not Kind.AUTO]
+        for asked in all_asked:
+            self._find_in_assignment(asked)
+        self._find_reworded(all_asked, file, students)
+        self._find_in_banks([asked for asked in all_asked if asked.is_unmatched])
+        for asked in all_asked:
+            self._choose(asked, choices.get(asked.in_file.text) or asked.choice)
+            self._choose_points(asked, keeps_points.get(asked.in_file.text))
+        return all_asked
 
     def _find_in_assignment(self, asked: Asked) -> None:
         text = squeeze(asked.in_file.text)
@@ -104,79 +110,96 @@ class QuestionMatcher:
             asked.candidates = [self._questions[int(earlier)]]
         else:
             headed = [item.question for item in self._items.values() if squeeze(item.heading) == text]
-            asked.candidates = headed or self._own.candidates(asked.in_file.text, asked.in_file.id)
+            asked.candidates = headed or self._in_assignment.candidates(asked.in_file.text, asked.in_file.id)
         if earlier == LEAVE_OUT:
             asked.choice = LEAVE_OUT
         elif len(asked.candidates) == 1:
             asked.choice = str(asked.candidates[0].pk)
 
     def _find_reworded(
-        self, asked: Sequence[Asked], file: Responses, students: Mapping[str, Student]
+        self, all_asked: Sequence[Asked], file: Responses, students: Mapping[str, Student]
     ) -> None:
         """A question that seems new may be one of the assignment's, which the file now words otherwise."""
-        unknown = [one for one in asked if not one.choice and not one.candidates]
+        unknown = [asked for asked in all_asked if asked.is_unmatched]
         if not unknown:
             return
-        named = {question.pk for one in asked for question in one.candidates}
-        # From a pool, a question may be only in attempts that are passed over.
-        texts = set(map(squeeze, {answer.question for one in file.submissions for answer in one.answers}))
-        spare = []
-        undone = []  # Their marked answers return if the question is known again.
-        for item in self._items.values():
-            is_in_file = item.question_id in named or squeeze(item.heading) in texts
-            if not is_in_file and item.responses.filter(is_current=True).exists():
-                spare.append(item)
-            elif not is_in_file and item.responses.exists():
-                undone.append(item)
-        left_out = self._left_out_and_gone(asked)
-        answers = _answers_by_question(file, students) if spare else {}
-        stored = {item.pk: _stored_answers(item) for item in spare}
-        for one in unknown:
+        matched_ids: set[int] = set()
+        for asked in all_asked:
+            matched_ids.update(question.pk for question in asked.candidates)
+        missing, undone = self._items_not_in(file, matched_ids)
+        left_out = self._left_out_and_gone(all_asked)
+        answers = _answers_by_question(file, students) if missing else {}
+        stored = {item.pk: _stored_answers(item) for item in missing}
+
+        for asked in unknown:
             proven = []
-            for item in spare:
-                has_its_id = self._remembered.lms_ids.get(one.in_file.id) == str(item.question_id)
-                if has_its_id or _are_the_same_answers(answers.get(one.in_file.text, {}), stored[item.pk]):
+            for item in missing:
+                has_its_id = self._remembered.lms_ids.get(asked.in_file.id) == str(item.question_id)
+                if has_its_id or _are_the_same_answers(answers.get(asked.in_file.text, {}), stored[item.pk]):
                     proven.append(item)
             if len(proven) == 1:
-                spare.remove(proven[0])
-                one.candidates = [proven[0].question]
-                one.choice = str(proven[0].question_id)
-                one.is_reworded = True
-            elif any(read_alike(one.in_file.text, text) for text in left_out):
-                one.choice = LEAVE_OUT
-        for one in unknown:
-            if not one.choice:
-                alike = []
-                for item in (*spare, *undone):
-                    if read_alike(one.in_file.text, item.heading or item.rubric.text):
-                        alike.append(item)
-                is_same_quiz = bool(named) and one.in_file.kind is Kind.WRITTEN
-                one.candidates = [item.question for item in alike or (spare if is_same_quiz else [])]
-                one.is_reworded = bool(one.candidates)
+                missing.remove(proven[0])
+                asked.candidates = [proven[0].question]
+                asked.choice = str(proven[0].question_id)
+                asked.is_reworded = True
+            elif any(read_alike(asked.in_file.text, text) for text in left_out):
+                asked.choice = LEAVE_OUT
 
-    def _left_out_and_gone(self, asked: Sequence[Asked]) -> list[str]:
-        texts = {squeeze(one.in_file.text) for one in asked}
+        # Without proof, the teacher is asked.
+        for asked in unknown:
+            if asked.choice:
+                continue
+            likely = []
+            for item in (*missing, *undone):
+                if read_alike(asked.in_file.text, item.heading or item.rubric.text):
+                    likely.append(item)
+            is_same_quiz = bool(matched_ids)
+            if not likely and is_same_quiz and asked.in_file.kind is Kind.WRITTEN:
+                likely = missing
+            asked.candidates = [item.question for item in likely]
+            asked.is_reworded = bool(asked.candidates)
+
+    def _items_not_in(self, file: Responses, matched_ids: set[int]) -> tuple[list[Item], list[Item]]:
+        """Those with current answers, and those whose marked answers were put aside by an undo."""
+        texts = {squeeze(text) for text in question_texts(file)}
+        missing = []
+        undone = []
+        for item in self._items.values():
+            if item.question_id in matched_ids or squeeze(item.heading) in texts:
+                continue
+            if item.responses.filter(is_current=True).exists():
+                missing.append(item)
+            elif item.responses.exists():
+                undone.append(item)
+        return missing, undone
+
+    def _left_out_and_gone(self, all_asked: Sequence[Asked]) -> list[str]:
+        texts = {squeeze(asked.in_file.text) for asked in all_asked}
         earlier = self._remembered.questions
         return [text for text in earlier if earlier[text] == LEAVE_OUT and text not in texts]
 
-    def _find_in_banks(self, asked: Sequence[Asked]) -> None:
+    def _find_in_banks(self, unknown: Sequence[Asked]) -> None:
         """A text that does not stand alone is taken for a bank's only beside others of the same quiz."""
-        for one in asked:
-            # "Response 1" of this quiz is not "Response 1" of another.
-            for bank in self._banks if one.in_file.has_text else ():
-                one.candidates = one.candidates or bank.candidates(one.in_file.text, one.in_file.id)
-        certain = [one for one in asked if len(one.candidates) == 1 and _names_it(one, one.candidates[0])]
-        for one in asked:
-            fitting = one.candidates
-            if not any(_names_it(one, question) for question in fitting):
-                fitting = _from_the_same_quiz(one.candidates, [other.candidates[0] for other in certain])
-            is_written = one.in_file.kind is Kind.WRITTEN or bool(one.in_file.reference)
+        certain = []
+        for asked in unknown:
+            if not asked.in_file.has_text:  # "Response 1" of this quiz is not "Response 1" of another.
+                continue
+            for bank in self._banks:
+                asked.candidates = asked.candidates or bank.candidates(asked.in_file.text, asked.in_file.id)
+            if len(asked.candidates) == 1 and _identifies(asked, asked.candidates[0]):
+                certain.append(asked.candidates[0])
+
+        for asked in unknown:
+            fitting = asked.candidates
+            if not any(_identifies(asked, question) for question in fitting):
+                fitting = _from_the_same_quiz(asked.candidates, certain)
+            is_written = asked.in_file.kind is Kind.WRITTEN or bool(asked.in_file.reference)
             if len(fitting) == 1 and (is_written or fitting[0].rubric.references.exists()):
-                one.choice = str(fitting[0].pk)
+                asked.choice = str(fitting[0].pk)
             elif not is_written:
-                one.choice = LEAVE_OUT
-            elif not fitting and not any(_is_unused(question) for question in one.candidates):
-                one.choice = NEW
+                asked.choice = LEAVE_OUT
+            elif not fitting and not any(_is_unused(question) for question in asked.candidates):
+                asked.choice = NEW
 
     def _choose(self, asked: Asked, choice: str) -> None:
         asked.question = self._questions.get(int(choice[:18])) if choice.isdecimal() else None
@@ -194,11 +217,19 @@ class QuestionMatcher:
         asked.keeps_points = asked.has_marks or (keeps_points and asked.points_differ)
 
 
+def question_texts(file: Responses) -> set[str]:
+    """Of every attempt, since a question from a pool may be only in attempts that are passed over."""
+    texts: set[str] = set()
+    for submission in file.submissions:
+        texts.update(answer.question for answer in submission.answers)
+    return texts
+
+
 def _finder(questions: Sequence[Question]) -> QuestionFinder[Question]:
     return QuestionFinder((question.key, question.rubric.text, question) for question in questions)
 
 
-def _names_it(asked: Asked, question: Question) -> bool:
+def _identifies(asked: Asked, question: Question) -> bool:
     """By a text that stands alone, or by an id that someone gave it."""
     has_own_id = not read_alike(question.key, question.rubric.text)
     is_by_id = question.lookup in (squeeze(asked.in_file.text), squeeze(asked.in_file.id))

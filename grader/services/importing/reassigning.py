@@ -35,27 +35,39 @@ def attempts_of(assignment: Assignment, student: Student) -> list[StudentAttempt
     responses = student.responses.filter(item__assignment=assignment, is_current=True)
     current = dict(responses.values_list("item", "text"))
     items = set(assignment.items.values_list("pk", flat=True))
-    stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
     source = None
     others: list[StudentAttempt] = []
-    for submission in stored.values():
+    for submission in _submissions_of(assignment, student):
         texts = {item: text for item, text in submission.texts.items() if item in items}
         if texts.items() <= current.items():
             source = submission
         elif not any(other.texts == texts for other in others):
-            others.append(StudentAttempt(student, texts, False, submission))
-    return [StudentAttempt(student, current, True, source), *others] if current else others
+            others.append(StudentAttempt(student, texts, counts=False, submission=submission))
+    if not current:
+        return others
+    return [StudentAttempt(student, current, counts=True, submission=source), *others]
 
 
 def fallback(assignment: Assignment, attempt: StudentAttempt) -> StudentAttempt | None:
     """What counts for the student once that attempt is given away."""
-    others = [one for one in attempts_of(assignment, attempt.student) if not one.counts]
+    others = [other for other in attempts_of(assignment, attempt.student) if not other.counts]
     if not attempt.counts or not others:
         return None
+    best = _best(assignment, [other.submission for other in others if other.submission])
+    return next(other for other in others if other.submission == best)
+
+
+def _submissions_of(assignment: Assignment, student: Student) -> list[Submission]:
+    """An attempt that several files held is taken from the latest."""
+    stored = student.submissions.filter(upload__assignment=assignment)
+    by_fingerprint = {submission.fingerprint: submission for submission in stored}
+    return list(by_fingerprint.values())
+
+
+def _best(assignment: Assignment, submissions: list[Submission]) -> Submission:
+    """The latest or the first, as the teacher chose at the last upload."""
     options = Options.from_fields(Remembered.of(assignment).options)
-    submissions = [one.submission for one in others if one.submission]
-    best = StoredAttempts(assignment, options, (), ()).best(submissions)
-    return next(one for one in others if one.submission == best)
+    return StoredAttempts(assignment, options, in_file=(), file_times=()).best(submissions)
 
 
 @transaction.atomic
@@ -64,17 +76,21 @@ def reassign(
 ) -> None:
     """The attempt then counts for its new student. With `exchanges`, the giver gets that student's."""
     lock_course(assignment.course_id)
-    attempt = next((one for one in attempts_of(assignment, giver) if one.name == name), None)
+    attempt = next(
+        (candidate for candidate in attempts_of(assignment, giver) if candidate.name == name), None
+    )
     if attempt is None:
         raise InputError("These answers have changed since the page was opened. Look at them again.")
     if attempt.counts and to == giver:
         raise InputError(f"These answers count for {to} already.")
-    gifts = [(attempt, to)]
-    theirs = [one for one in attempts_of(assignment, to) if one.counts]
+    transfers = [(attempt, to)]
+    theirs = [candidate for candidate in attempts_of(assignment, to) if candidate.counts]
     if exchanges and theirs and to != giver:
-        gifts.append((theirs[0], giver))
-    elif remaining := fallback(assignment, attempt):
-        gifts.append((remaining, giver))
+        transfers.append((theirs[0], giver))
+    else:
+        remaining = fallback(assignment, attempt)
+        if remaining:
+            transfers.append((remaining, giver))
     upload = assignment.uploads.create(
         kind=Upload.Kind.ANSWERS,
         course=assignment.course,
@@ -85,10 +101,10 @@ def reassign(
     )
     journal = Journal()
     with journal.watching(assignment.participations.all()):
-        _move_participations(assignment, gifts)
-    _move_answers(assignment, gifts, upload, journal)
+        _move_participations(assignment, transfers)
+    _move_answers(assignment, transfers, upload, journal)
     with journal.watching(Submission.objects.filter(upload__assignment=assignment, student__in=[giver, to])):
-        for given, owner in gifts:
+        for given, owner in transfers:
             _set_others_aside(assignment, given, owner)
     journal.save_in(upload)
     audit.record(
@@ -100,12 +116,13 @@ def restore_attempt(assignment: Assignment, student: Student) -> None:
     """After undoing, a merged student has an attempt of the files that remain, with its own points."""
     current = student.responses.filter(item__assignment=assignment, is_current=True)
     texts = set(current.values_list("item", "text"))
-    stored = {one.fingerprint: one for one in student.submissions.filter(upload__assignment=assignment)}
-    fitting = [one for one in stored.values() if one.texts.items() <= texts or not texts]
-    fitting = [one for one in fitting if not one.is_set_aside] or fitting
-    fitting = [one for one in fitting if "auto_possible" in one.participation] or fitting
-    options = Options.from_fields(Remembered.of(assignment).options)
-    counting = StoredAttempts(assignment, options, (), ()).best(fitting) if fitting else None
+    fitting = _submissions_of(assignment, student)
+    if texts:
+        fitting = [submission for submission in fitting if submission.texts.items() <= texts]
+    # Each of these is only a preference, and gives way if it would leave no attempt.
+    fitting = [submission for submission in fitting if not submission.is_set_aside] or fitting
+    fitting = [submission for submission in fitting if "auto_possible" in submission.participation] or fitting
+    counting = _best(assignment, fitting) if fitting else None
     if counting and not texts:
         answers = {}
         for item in assignment.items.filter(pk__in=counting.texts):
@@ -123,12 +140,12 @@ def _set_others_aside(assignment: Assignment, attempt: StudentAttempt, owner: St
         submission.save(update_fields=["is_set_aside"])
 
 
-def _move_participations(assignment: Assignment, gifts: list[tuple[StudentAttempt, Student]]) -> None:
+def _move_participations(assignment: Assignment, transfers: list[tuple[StudentAttempt, Student]]) -> None:
     participations = {}
-    for attempt, _ in gifts:
+    for attempt, _ in transfers:
         if attempt.counts:
             participations[attempt.student] = moving_answers.imported_participation(assignment, None)
-    for attempt, to in gifts:
+    for attempt, to in transfers:
         if attempt.counts:
             participations[to] = moving_answers.imported_participation(assignment, attempt.student)
         else:
@@ -138,12 +155,12 @@ def _move_participations(assignment: Assignment, gifts: list[tuple[StudentAttemp
 
 
 def _move_answers(
-    assignment: Assignment, gifts: list[tuple[StudentAttempt, Student]], upload: Upload, journal: Journal
+    assignment: Assignment, transfers: list[tuple[StudentAttempt, Student]], upload: Upload, journal: Journal
 ) -> None:
     responses = Response.objects.filter(item__assignment=assignment)
     stored = Submission.objects.filter(upload__assignment=assignment)
     moves = []
-    for attempt, to in gifts:
+    for attempt, to in transfers:
         own = responses.filter(student=attempt.student, is_current=attempt.counts)
         answers = [response for response in own if attempt.texts.get(response.item_id) == response.text]
         sources = []
@@ -155,7 +172,7 @@ def _move_answers(
     for answers, sources, to in moves:
         moving_answers.withdraw(answers, journal, to=to)
         moving_answers.move_submissions(stored.filter(pk__in=sources), to, journal)
-    for attempt, to in gifts:
+    for attempt, to in transfers:
         # One attempt counts as a whole, though the other may have drawn other questions.
         moving_answers.withdraw(
             list(responses.filter(student=to, is_current=True).exclude(item__in=attempt.texts)), journal

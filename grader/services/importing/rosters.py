@@ -36,7 +36,8 @@ def prepare(
                 placement.entries[index] = replace(entry, listed=replace(entry.listed, section=both))
     plan = Plan()
     placement.add_to(plan, Listing.Source.ROSTER)
-    plan.count("student| already known", sum(1 for entry in placement.entries if entry.student.pk))
+    known = [entry for entry in placement.entries if entry.student.pk]
+    plan.count("student| already known", len(known))
     return RosterImport(placement, plan, changes_sections)
 
 
@@ -51,12 +52,12 @@ def import_roster(
 ) -> None:
     staging.claim(upload)
     course = Course.objects.get(uploads=upload)
-    job = prepare(course, listed, choices, keeps_sections)
-    job.placement.check_settled()
-    _check_one_row_each(job.placement)
-    job.plan.check_seen(seen)
-    listings.add(course, job.placement.entries, Listing.Source.ROSTER, upload)
-    upload.summary = job.plan.summary
+    planned = prepare(course, listed, choices, keeps_sections)
+    planned.placement.check_settled()
+    _check_one_row_each(planned.placement)
+    planned.plan.check_seen(seen)
+    listings.add(course, planned.placement.entries, Listing.Source.ROSTER, upload)
+    upload.summary = planned.plan.summary
     upload.save(update_fields=["summary"])
     audit.record(Event.Kind.IMPORT, user, f"Imported a class list: {upload.summary}.", course)
 

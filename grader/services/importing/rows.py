@@ -24,9 +24,12 @@ def import_rows(
     listed = {squeeze(row.student): _student(row) for row in reversed(rows)}
     enrolled = _enrol(course, list(listed.values()))
     items = {key: _item(assignment, key, user) for key in dict.fromkeys(row.question for row in rows)}
-    places = [(items[row.question].pk, enrolled[listed[squeeze(row.student)].key].pk) for row in rows]
+    places = []
     texts: dict[submitting.Place, str] = {}
-    for place, row in zip(places, rows, strict=True):
+    for row in rows:
+        key = listed[squeeze(row.student)].key
+        place = (items[row.question].pk, enrolled[key].pk)
+        places.append(place)
         if texts.setdefault(place, row.answer) != row.answer:
             raise InputError(
                 f"Response {row.number}: {excerpt(row.student)} has two answers to one question."
@@ -49,15 +52,19 @@ def _student(row: ResponseRow) -> plain.Student:
 
 def _enrol(course: Course, listed: Sequence[plain.Student]) -> dict[str, Student]:
     """A program's keys are not mistyped, so one that nobody has is a new student."""
-    register = StudentIndex(course)
-    enrolled = register.by_identifiers(listed)
-    taken = {student.lookup for student in register.students.values()}
+    index = StudentIndex(course)
+    enrolled = index.by_identifiers(listed)
+    taken = {student.lookup for student in index.students.values()}
     entries = []
-    for who in listed:
-        student = enrolled.get(who.key) or students.newcomer(course, who, taken)
-        enrolled[who.key] = student
-        if not student.pk or (who.name and not student.name) or (who.section and not student.section):
-            entries.append(listings.ListingEntry(who, student))
+    for file_student in listed:
+        student = enrolled.get(file_student.key) or students.newcomer(course, file_student, taken)
+        enrolled[file_student.key] = student
+        if (
+            not student.pk
+            or (file_student.name and not student.name)
+            or (file_student.section and not student.section)
+        ):
+            entries.append(listings.ListingEntry(file_student, student))
     if entries:
         listings.add(course, entries, Listing.Source.ADDED, upload=None)
     return enrolled
@@ -67,6 +74,7 @@ def _item(assignment: Assignment, key: str, user: User) -> Item:
     asked = list(assignment.items.filter(question__lookup=squeeze(key)))
     if len(asked) == 1:
         return assignments.ask(assignment, asked[0].question)
-    if not (question := authoring.with_key(key, user)):
+    question = authoring.with_key(key, user)
+    if not question:
         raise InputError(f"No question has the id {excerpt(key)}.")
     return assignments.ask(assignment, question)

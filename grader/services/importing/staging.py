@@ -1,31 +1,22 @@
 """Keeping an uploaded file while the teacher checks what was understood."""
 
-from collections.abc import Callable
-
 from django.utils import timezone
 
 from grader.errors import InputError
-from grader.formats.banks import read_bank
 from grader.formats.gradebooks import read_gradebook
-from grader.formats.responses import understand
-from grader.formats.roster import read_roster
+from grader.formats.text import check_size
 from grader.models import Assignment, Course, Upload, User
 from grader.services.locks import lock_course
 from grader.text import storable
-
-_READERS: dict[Upload.Kind, Callable[[bytes], object]] = {
-    Upload.Kind.ANSWERS: understand,
-    Upload.Kind.ROSTER: read_roster,
-    Upload.Kind.QUESTIONS: read_bank,
-    Upload.Kind.GRADEBOOK: read_gradebook,
-}
 
 
 def stage(
     kind: Upload.Kind, into: Course | Assignment | None, user: User | None, name: str, data: bytes
 ) -> Upload:
-    """A file that cannot be read at all is refused here, and not kept."""
-    _READERS[kind](data)
+    """It is not parsed here: the check page does that next, and discards a file that it cannot read."""
+    check_size(data)
+    if kind == Upload.Kind.GRADEBOOK:  # It is filled in and never imported, so it has no check page.
+        read_gradebook(data)
     assignment = into if isinstance(into, Assignment) else None
     course = into.course if isinstance(into, Assignment) else into
     return Upload.objects.create(
@@ -49,8 +40,8 @@ def lock(upload: Upload) -> None:
 def claim(upload: Upload) -> None:
     """Start importing it, inside a transaction."""
     lock(upload)
-    upload.imported_at, upload.data = timezone.now(), b""
-    if not Upload.objects.filter(pk=upload.pk, imported_at=None).update(
-        imported_at=upload.imported_at, data=b""
-    ):
+    upload.imported_at = timezone.now()
+    upload.data = b""
+    waiting = Upload.objects.filter(pk=upload.pk, imported_at=None)
+    if not waiting.update(imported_at=upload.imported_at, data=b""):
         raise InputError("this file has been imported already.")

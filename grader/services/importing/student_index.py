@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from grader.formats import students as plain
 from grader.formats.gradebooks.matching import pair_students
@@ -26,11 +27,12 @@ class StudentIndex:
     def by_identifiers(self, listed: Sequence[plain.Student]) -> dict[str, Student]:
         """By key in the file. A bare name counts once a teacher has settled it, while nobody shares it."""
         found = {}
-        for who in listed:
-            if student := self._holder_of_all(who):
-                found[who.key] = student
+        for file_student in listed:
+            student = self._holder_of_all(file_student)
+            if student:
+                found[file_student.key] = student
         claimed = {student.pk for student in found.values()}
-        rest = [who for who in listed if who.key not in found]
+        rest = [file_student for file_student in listed if file_student.key not in found]
         unclaimed = [student for student in self.students.values() if student.pk not in claimed]
         if rest and unclaimed:
             pairing = pair_students(rest, [student.as_plain() for student in unclaimed])
@@ -38,26 +40,28 @@ class StudentIndex:
                 found[rest[in_file].key] = unclaimed[in_course]
         return found
 
-    def holders(self, who: plain.Student) -> list[Student]:
+    def holders(self, file_student: plain.Student) -> list[Student]:
         """Those who have any of the row's identifiers."""
-        found = [self._holders.get(identifier) for identifier in who.identifiers.items()]
+        found = [self._holders.get(identifier) for identifier in file_student.identifiers.items()]
         return list(dict.fromkeys(student for student in found if student))
 
-    def namesakes(self, who: plain.Student) -> list[Student]:
-        return self._by_name.get(name_words(who.name or who.key), [])
+    def namesakes(self, file_student: plain.Student) -> list[Student]:
+        return self._by_name.get(name_words(file_student.name or file_student.key), [])
 
-    def lookalikes(self, who: plain.Student, among: Iterable[Student], digits_count: bool) -> list[Student]:
-        typed = [value for kind, value in who.identifiers.items() if kind != "lms_id"]
+    def lookalikes(
+        self, file_student: plain.Student, among: Iterable[Student], digits_count: bool
+    ) -> list[Student]:
+        typed = [value for kind, value in file_student.identifiers.items() if kind != "lms_id"]
         found = []
         for student in among:
-            pairs = [(value, known) for value in typed for known in self._values[student.pk]]
+            pairs = product(typed, self._values[student.pk])
             if any(looks_mistyped(value, known, digits_count) for value, known in pairs):
                 found.append(student)
         return found
 
-    def _holder_of_all(self, who: plain.Student) -> Student | None:
-        if not who.identifiers:
-            is_shared = len(self.namesakes(who)) > 1 or who.key != who.name
-            return None if is_shared else self._holders.get(("name", squeeze(who.name)))
-        holders = {self._holders.get(identifier) for identifier in who.identifiers.items()}
+    def _holder_of_all(self, file_student: plain.Student) -> Student | None:
+        if not file_student.identifiers:
+            is_shared = len(self.namesakes(file_student)) > 1 or file_student.key != file_student.name
+            return None if is_shared else self._holders.get(("name", squeeze(file_student.name)))
+        holders = {self._holders.get(identifier) for identifier in file_student.identifiers.items()}
         return holders.pop() if len(holders) == 1 else None

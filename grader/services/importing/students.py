@@ -43,9 +43,8 @@ class Placement:
 
     @property
     def newcomers(self) -> list[Student]:
-        return list(
-            {entry.student.key: entry.student for entry in self.entries if not entry.student.pk}.values()
-        )
+        by_key = {entry.student.key: entry.student for entry in self.entries if not entry.student.pk}
+        return list(by_key.values())
 
     @property
     def left_out(self) -> dict[str, bool]:
@@ -63,9 +62,11 @@ class Placement:
                 renamed.append(f"{student} becomes {after['name']}")
             if student.section and after["section"] != student.section:
                 moved.append(f"{student}: from {student.section} to {after['section']}")
-            gained = [
-                after[name] for name in ("name", "section") if after[name] and not getattr(student, name)
-            ]
+            gained = []
+            if after["name"] and not student.name:
+                gained.append(after["name"])
+            if after["section"] and not student.section:
+                gained.append(after["section"])
             if gained:
                 completed.append(f"{student}: {', '.join(gained)}")
         plan.name("new student", [str(student) for student in self.newcomers])
@@ -93,14 +94,16 @@ def place(
     return _Placer(into, listed, remembered | dict(choices), submissions).place()
 
 
-def newcomer(course: Course, who: plain.Student, taken: set[str]) -> Student:
-    key = who.key
+def newcomer(course: Course, file_student: plain.Student, taken: set[str]) -> Student:
+    key = file_student.key
     for number in count(2):
         if squeeze(key) not in taken:
             break
-        key = f"{who.key[: plain.MOST_KEY_CHARACTERS - 10]} ({number})"
+        key = f"{file_student.key[: plain.MOST_KEY_CHARACTERS - 10]} ({number})"
     taken.add(squeeze(key))
-    return Student(course=course, key=key, lookup=squeeze(key), name=who.name, section=who.section)
+    return Student(
+        course=course, key=key, lookup=squeeze(key), name=file_student.name, section=file_student.section
+    )
 
 
 class _Placer:
@@ -115,29 +118,28 @@ class _Placer:
         self._course = into.course if isinstance(into, Assignment) else into
         self._listed = listed
         self._choices = choices
-        self._register = StudentIndex(self._course)
-        self._taken = {student.lookup for student in self._register.students.values()}
-        self._signatures = {who.key: signature_of(who) for who in listed}
-        self._by_signature = {self._signatures[who.key]: who for who in listed}
+        self._index = StudentIndex(self._course)
+        self._taken = {student.lookup for student in self._index.students.values()}
+        self._signatures = {file_student.key: signature_of(file_student) for file_student in listed}
+        self._by_signature = {self._signatures[file_student.key]: file_student for file_student in listed}
         self._submissions: dict[str, dict[str, Submission]] = defaultdict(dict)  # By key, then fingerprint.
-        by_key = {who.key: who for who in listed}
+        by_key = {file_student.key: file_student for file_student in listed}
         for submission in submissions:
-            self._submissions[submission.student][fingerprint_of(by_key[submission.student], submission)] = (
-                submission
-            )
+            fingerprint = fingerprint_of(by_key[submission.student], submission)
+            self._submissions[submission.student][fingerprint] = submission
         self._earlier_owners = self._owners_of_stored_rows()
         self._earlier_rows: dict[int, set[str]] = defaultdict(set)  # Fingerprints, by the student's id.
         for fingerprint, student in self._earlier_owners.items():
             self._earlier_rows[student.pk].add(fingerprint)
         self._entries: dict[str, ListingEntry] = {}  # By key in the file.
         self._newcomers: dict[object, Student] = {}
-        self._placement = Placement(self._register)
+        self._placement = Placement(self._index)
 
     def place(self) -> Placement:
-        matching = Matching(self._register, self._listed, self._settled_before())
+        matching = Matching(self._index, self._listed, self._settled_before())
         self._place_students(matching)
-        for who in self._listed:
-            self._place_rows(who, matching)
+        for file_student in self._listed:
+            self._place_rows(file_student, matching)
         return self._placement
 
     def _owners_of_stored_rows(self) -> dict[str, Student]:
@@ -145,7 +147,7 @@ class _Placer:
         if self._assignment:
             stored = StoredSubmission.objects.filter(upload__assignment=self._assignment)
             for fingerprint, student_id in stored.values_list("fingerprint", "student"):
-                owners[fingerprint] = self._register.students[student_id]
+                owners[fingerprint] = self._index.students[student_id]
         return owners
 
     def _settled_before(self) -> dict[str, Student]:
@@ -158,90 +160,99 @@ class _Placer:
         )
         settled = {}
         for signature, student_id in listings.values_list("signature", "student"):
-            if who := self._by_signature.get(signature):
-                settled[who.key] = self._register.students[student_id]
+            file_student = self._by_signature.get(signature)
+            if file_student:
+                settled[file_student.key] = self._index.students[student_id]
         return settled
 
     def _place_students(self, matching: Matching) -> None:
         queries = {query.listed.key: query for query in matching.queries}
         entries = self._entries
         followers = []
-        for who in self._listed:
-            signature = self._signatures[who.key]
-            query = queries.get(who.key)
+        for file_student in self._listed:
+            signature = self._signatures[file_student.key]
+            query = queries.get(file_student.key)
             if query is None and signature not in self._choices:
-                entries[who.key] = ListingEntry(who, matching.found[who.key])
+                entries[file_student.key] = ListingEntry(file_student, matching.found[file_student.key])
                 self._placement.known += 1
-            elif query is None or not self._all_rows_are_placed(who):
-                query = query or Query(who, Reason.CHOSEN, [matching.found[who.key]])
+            elif query is None or not self._all_rows_are_placed(file_student):
+                query = query or Query(file_student, Reason.CHOSEN, [matching.found[file_student.key]])
                 choice = self._choices.get(signature) or query.default
                 if choice.startswith(SAME_AS):
                     followers.append((query, choice))
-                elif entry := self._choose(query, choice):
-                    entries[who.key] = entry
+                else:
+                    self._enter(query, choice)
         # They come last, so that the right spelling of an address is the student's first.
         for query, choice in followers:
-            if entry := self._choose(query, choice):
-                entries[query.listed.key] = entry
+            self._enter(query, choice)
         self._placement.entries += entries.values()
 
-    def _all_rows_are_placed(self, who: plain.Student) -> bool:
-        rows = self._submissions[who.key]
-        own = SAME_AS + self._signatures[who.key]
-        return bool(rows) and all(
-            row in self._earlier_owners or self._choices.get(row, own) != own for row in rows
-        )
+    def _enter(self, query: Query, choice: str) -> None:
+        entry = self._choose(query, choice)
+        if entry:
+            self._entries[query.listed.key] = entry
 
-    def _place_rows(self, who: plain.Student, matching: Matching) -> None:
-        entry = self._entries.get(who.key)
-        rows = self._submissions[who.key]
+    def _all_rows_are_placed(self, file_student: plain.Student) -> bool:
+        rows = self._submissions[file_student.key]
+        own = SAME_AS + self._signatures[file_student.key]
+        for fingerprint in rows:
+            if fingerprint not in self._earlier_owners and self._choices.get(fingerprint, own) == own:
+                return False
+        return bool(rows)
+
+    def _place_rows(self, file_student: plain.Student, matching: Matching) -> None:
+        entry = self._entries.get(file_student.key)
+        rows = self._submissions[file_student.key]
         rivals = []
-        if rows and who.key in matching.found:
+        if rows and file_student.key in matching.found:
             # The student's other attempt, or the classmate's own, can have come in an earlier file.
             # With no times, a row that differs from an earlier file's is taken for a correction.
             attempts = set(rows)
             if any(submission.submitted for submission in rows.values()):
-                attempts |= self._earlier_rows.get(matching.found[who.key].pk, set())
-            absent = matching.absent_rivals(who, len(attempts))
+                attempts |= self._earlier_rows.get(matching.found[file_student.key].pk, set())
+            absent = matching.absent_rivals(file_student, len(attempts))
             rivals = [student for student in absent if student.pk not in self._earlier_rows]
         for fingerprint, submission in rows.items():
             usual = entry.student if entry else None
             student = self._earlier_owners.get(fingerprint, usual)
-            if self._choices.get(self._signatures[who.key]) == LEAVE_OUT:
+            if self._choices.get(self._signatures[file_student.key]) == LEAVE_OUT:
                 student = None
             is_doubtful = bool(rivals and entry) and fingerprint not in self._earlier_owners
             if is_doubtful or fingerprint in self._choices:
-                likely = [one for one in (student, *rivals) if one and one.pk]
+                likely = [candidate for candidate in (student, *rivals) if candidate and candidate.pk]
                 reason = Reason.MAYBE_ABSENT if is_doubtful else Reason.CHOSEN
-                query = Query(who, reason, likely, submission=submission)
+                query = Query(file_student, reason, likely, submission=submission)
                 chosen = self._choose(query, self._choices.get(fingerprint, ""))
                 student = chosen.student if chosen else None
                 if chosen and not chosen.student.pk:
                     self._placement.entries.append(replace(chosen, is_own=False))
-            self._placement.rows.append(PlacedRow(who, submission, fingerprint, student))
+            self._placement.rows.append(PlacedRow(file_student, submission, fingerprint, student))
 
     def _choose(self, query: Query, choice: str) -> ListingEntry | None:
         """Notes the query, and gives the entry that the choice makes."""
-        who = query.listed
+        file_student = query.listed
         student = self._student_for(query, choice)
         self._placement.queries.append((query, choice if student or choice == LEAVE_OUT else ""))
         if student is None:
             return None
         is_plain = query.reason is Reason.CHOSEN or (query.reason is Reason.UNKNOWN and choice == NEW)
-        is_worth_keeping = bool(who.identifiers) and not is_plain and not query.submission
-        return ListingEntry(who, student, choice != APART, query.subject if is_worth_keeping else "")
+        is_worth_keeping = bool(file_student.identifiers) and not is_plain and not query.submission
+        signature = query.subject if is_worth_keeping else ""
+        return ListingEntry(file_student, student, is_own=choice != APART, signature=signature)
 
     def _student_for(self, query: Query, choice: str) -> Student | None:
-        who = query.listed
+        file_student = query.listed
         if choice == APART:
-            return newcomer(self._course, replace(who, key=who.name or who.key), self._taken)
+            return newcomer(
+                self._course, replace(file_student, key=file_student.name or file_student.key), self._taken
+            )
         if choice == NEW:
             # Two rows that both own the same identifiers are one student.
-            identity = tuple(who.identifiers.items()) or who.key
+            identity = tuple(file_student.identifiers.items()) or file_student.key
             if identity not in self._newcomers:
-                self._newcomers[identity] = newcomer(self._course, who, self._taken)
+                self._newcomers[identity] = newcomer(self._course, file_student, self._taken)
             return self._newcomers[identity]
         if choice.startswith(SAME_AS):
             other = self._by_signature.get(choice.removeprefix(SAME_AS))
             return self._entries[other.key].student if other and other.key in self._entries else None
-        return self._register.students.get(int(choice[:18])) if choice.isdecimal() else None
+        return self._index.students.get(int(choice[:18])) if choice.isdecimal() else None

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Responses, Role, understand
-from grader.formats.responses.earlier_marking import with_earlier_marking
 from grader.models import Assignment, Upload
 from grader.services.importing import answer_planning, answers, staging, undoing
 from grader.services.importing.choices import Remembered
+from grader.services.importing.questions import question_texts
 from grader.text import fingerprint
 from grader.web import access, files
 from grader.web.import_preview import questions, selects, students, tables
@@ -21,9 +21,12 @@ from grader.web.import_preview import questions, selects, students, tables
 
 @require_POST
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, user = access.assignment(request, pk), access.user(request)
+    assignment = access.assignment(request, pk)
+    user = access.user(request)
     staged = files.receive(request, partial(staging.stage, Upload.Kind.ANSWERS, assignment, user))
-    return redirect("check-answers", staged.pk) if staged else redirect("assignment", pk)
+    if not staged:
+        return redirect("assignment", pk)
+    return redirect("check-answers", staged.pk)
 
 
 def check(request: HttpRequest, pk: int) -> HttpResponse:
@@ -78,7 +81,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _posted_choices(form: QueryDict, file: Responses) -> answer_planning.Choices:
-    texts = list({answer.question for submission in file.submissions for answer in submission.answers})
+    texts = list(question_texts(file))
     points = selects.posted(form, "points", texts)
     return answer_planning.Choices(
         students=students.posted(form),
@@ -119,17 +122,18 @@ def _what_it_would_do(
     file: Responses,
     choices: answer_planning.Choices,
 ) -> dict[str, Any]:
-    job = answer_planning.prepare(assignment, data, options, file, choices, access.user(request))
-    file = with_earlier_marking(file, Remembered.of(assignment).auto_marking)
-    written = sum(question.kind is Kind.WRITTEN for question in file.questions)
+    user = access.user(request)
+    planned = answers.prepare(assignment, data, options, file, choices, user)
+    file = planned.whole_file
+    written = len([question for question in file.questions if question.kind is Kind.WRITTEN])
     return {
         "file": file,
-        "job": job,
-        "plan": job.plan,
-        "doubt": job.doubt,
+        "job": planned,
+        "plan": planned.plan,
+        "doubt": planned.doubt,
         "written": written,
         "auto_marked": len(file.questions) - written,
-        "offers_key": access.user(request).can_author and any(asked.has_key for asked in job.asked),
-        "questions": questions.rows(job, access.user(request)),
-        "students": students.panel(job.placement),
+        "offers_key": user.can_author and any(asked.has_key for asked in planned.asked),
+        "questions": questions.rows(planned, user),
+        "students": students.panel(planned.placement),
     }
