@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from grader.models import BackgroundTask, Decision, Response, State, Student, Throttle, Upload
+from grader.models import BackgroundTask, Decision, Question, Response, State, Student, Throttle, Upload
 from grader.services.backup import saving
 from grader.services.erasing import data_folder
 
@@ -15,15 +15,13 @@ logger = logging.getLogger(__name__)
 
 UNCHECKED_FILES_STAY = timedelta(days=1)
 MARKS_OF_REMOVED_STUDENTS_STAY = timedelta(days=30)
-TASKS_STAY = timedelta(days=30)  # A preview holds an edit that its author has yet to apply.
+TASKS_STAY = timedelta(days=30)
 
 
 def tidy() -> None:
     now = timezone.now()
     Upload.objects.filter(imported_at=None, created_at__lt=now - UNCHECKED_FILES_STAY).delete()
-    BackgroundTask.objects.filter(
-        state__in=[State.DONE, State.FAILED], queued_at__lt=now - TASKS_STAY
-    ).delete()
+    _forget_finished_tasks(now - TASKS_STAY)
     Throttle.objects.filter(ends_at__lt=now).delete()
     _forget_removed_students(now - MARKS_OF_REMOVED_STUDENTS_STAY)
     call_command("clearsessions")
@@ -32,6 +30,15 @@ def tidy() -> None:
     except OSError:
         logger.exception("Old backups could not be removed.")
     data_folder.clear()
+
+
+def _forget_finished_tasks(before: datetime) -> None:
+    """An edit that waits in its preview is a teacher's work, and stays until it is applied or discarded."""
+    finished = BackgroundTask.objects.filter(state__in=[State.DONE, State.FAILED], queued_at__lt=before)
+    edits = finished.filter(kind=BackgroundTask.Kind.PREVIEW, target__in=Question.objects.values("pk"))
+    edits = edits.exclude(user_id=0)  # Those are previews of updates, which hold nobody's work.
+    edits.update(result={})  # Students' scores. They are worked out again when the author next looks.
+    finished.exclude(pk__in=edits.values("pk")).delete()
 
 
 @transaction.atomic

@@ -1,13 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.utils import timezone
 
 from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
-from grader.models import Question
-from grader.services import authoring, reworded_references
+from grader.models import BackgroundTask, Question
+from grader.services import authoring, housekeeping, reworded_references
 from tests.app.forms import Form, text_of
 from tests.app.imports import import_bank
 from tests.examples import MUSCLES, RIGHT, questions_file
@@ -276,6 +278,37 @@ def test_a_file_that_would_move_scores_waits_for_the_authors_word_too(author, gr
     author.post(f"/questions/{Question.objects.get().pk}/change/", {"action": "discard"})
     assert stored().points == 2
     assert "is not applied yet" not in author.get("/questions/").text
+
+
+def tidy_a_year_later():
+    BackgroundTask.objects.update(queued_at=timezone.now() - timedelta(days=365))
+    housekeeping.tidy()
+
+
+def test_a_change_that_is_not_applied_yet_never_expires(author, graded, work, answer_of):
+    editor = Editor(author).press("save", points="4")
+    author.post(f"{editor.address}try/", Editor(author).fields() | {"trial": RIGHT})
+    work()
+    tidy_a_year_later()
+    assert list(BackgroundTask.objects.values_list("kind", "result")) == [("preview", {})]
+    assert "is not applied yet" in author.get("/questions/").text
+
+    author.get(f"{editor.address}change/")
+    work()
+    preview = Form(author, author.get(f"{editor.address}change/"))
+    assert f"{RIGHT} 2 → 4" in preview.text
+    preview.press("apply")
+    work()
+    assert answer_of("right").score == 4
+
+
+def test_a_waiting_change_does_not_outlast_its_question(author, graded, work):
+    Editor(author).press("save", points="4")
+    work()
+    graded.delete()
+    Question.objects.get().delete()
+    tidy_a_year_later()
+    assert not BackgroundTask.objects.exists()
 
 
 def test_questions_can_be_searched_copied_and_reused(author, assignment, course):
