@@ -5,7 +5,8 @@ from bs4 import BeautifulSoup
 
 def acceptance(html: str) -> tuple[str, dict[str, list[str]]] | None:
     """The address and the fields to post, or None when the queue is finished."""
-    if not (form := BeautifulSoup(html, "html.parser").select_one("form.review")):
+    form = BeautifulSoup(html, "html.parser").select_one("form.review")
+    if not form:
         return None
     fields = {"action": ["accept"]}
     for field in form.select("input[type=hidden]"):

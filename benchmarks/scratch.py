@@ -47,7 +47,7 @@ def new_assignment(questions: int) -> "Assignment":
     from grader.services.importing import banks
 
     samples = json.loads((_SAMPLES / "questions.json").read_bytes())
-    copies = [samples[at % len(samples)] | {"id": f"q{at}"} for at in range(questions)]
+    copies = [samples[number % len(samples)] | {"id": f"q{number}"} for number in range(questions)]
     banks.import_questions(json.dumps(copies).encode(), author=None)
     course = Course.objects.create(name="Benchmark")
     course.members.add(User.objects.create(username=f"teacher{course.pk}"))
@@ -58,8 +58,11 @@ def answers_file(students: int, questions: int) -> bytes:
     """The sample answers, with openings that keep nearby students' answers from being equal."""
     by_question: dict[str, list[str]] = {}
     for row in csv.DictReader(io.StringIO((_SAMPLES / "answers.csv").read_text(encoding="utf-8"))):
-        by_question.setdefault(row["question"], []).extend(filter(None, [row["answer"]]))
-    pools, text = list(by_question.values()), io.StringIO()
+        pool = by_question.setdefault(row["question"], [])
+        if row["answer"]:
+            pool.append(row["answer"])
+    pools = list(by_question.values())
+    text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["student", "name", "section", "question", "answer"])
     for student in range(students):

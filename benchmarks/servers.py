@@ -36,16 +36,19 @@ def is_listening(port: int) -> bool:
 def eventually(condition: Callable[[], T], seconds: float = 180) -> T:
     """The limit only ends a wait that would never end."""
     deadline = time.monotonic() + seconds
-    while not (result := condition()):
+    while True:
+        result = condition()
+        if result:
+            return result
         if time.monotonic() > deadline:
             raise TimeoutError("gave up waiting")
         time.sleep(0.1)
-    return result
 
 
 class Postgres:
     def __init__(self, durable: bool = False) -> None:
-        self._programs, self._durable = Path(find("initdb") or "initdb").resolve().parent, durable
+        self._programs = Path(find("initdb") or "initdb").resolve().parent
+        self._durable = durable
         self._folder = Path(tempfile.mkdtemp(prefix="facet-grader-postgres-"))
         self._user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
         if self._user:
@@ -69,7 +72,8 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def new_database(self) -> str:
-        server, name = f"postgres://grader@127.0.0.1:{self.port}", f"grader{next(self._numbers)}"
+        server = f"postgres://grader@127.0.0.1:{self.port}"
+        name = f"grader{next(self._numbers)}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"

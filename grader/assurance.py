@@ -26,7 +26,8 @@ CERTAINTY = 0.975  # Of the bound, were the model right. It must hold nine times
 AIM = 0.04
 MOST_IN_A_QUESTION = 0.10
 OPENING_SHARE = 0.04  # Of a question's marks are checked at random, however sure the grader is.
-FEWEST_OPENING, MOST_OPENING = 3, 12
+FEWEST_OPENING = 3
+MOST_OPENING = 12
 CHECKS_FOR_A_DISAGREEMENT = 2
 ROUND_SHARE = 0.05  # Of a question's unreviewed groups, between two estimates.
 SMALLEST_ROUND = 3
@@ -68,7 +69,7 @@ class QuestionAnswers:
 
     @property
     def disagreements(self) -> int:
-        return sum(not check.agreed for check in self.checks)
+        return len([check for check in self.checks if not check.agreed])
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,9 @@ class Round:
 def estimate(questions: Sequence[QuestionAnswers]) -> Estimate:
     """How many of the unreviewed marks differ from those that the teacher would give."""
     posterior = _Posterior(questions)
-    unreviewed = checked = disagreements = 0
+    unreviewed = 0
+    checked = 0
+    disagreements = 0
     for question in questions:
         unreviewed += sum(group.size for group in question.unreviewed)
         checked += len(question.checks)
@@ -122,14 +125,14 @@ def next_rounds(questions: Sequence[QuestionAnswers]) -> list[Round]:
 
 
 def draw(
-    question: QuestionAnswers, wanted: Round, chance: Random
+    question: QuestionAnswers, wanted: Round, rng: Random
 ) -> tuple[list[AnswerGroup], list[AnswerGroup]]:
     """The groups drawn at random, and the least sure. Every answer that is left has the same chance."""
     ranked = sorted(question.drawable, key=lambda group: (-group.at_stake, group.id))
     least_sure = ranked[: wanted.least_sure]
     rest = ranked[wanted.least_sure :]
     # An exponential race, which samples by size without replacement.
-    rest.sort(key=lambda group: chance.expovariate(group.size))
+    rest.sort(key=lambda group: rng.expovariate(group.size))
     return rest[: wanted.at_random], least_sure
 
 
@@ -211,7 +214,8 @@ class _Posterior:
         totals = {}
         for common in self._common:
             # Given the assignment's shift, its questions are independent.
-            mean = variance = 0.0
+            mean = 0.0
+            variance = 0.0
             for given, moments in zip(self._given, by_question, strict=True):
                 own_mean, own_variance = _mixed(given[common], moments)
                 mean += own_mean
@@ -223,7 +227,8 @@ class _Posterior:
         kinds = Counter((round(group.confidence, 2), group.size) for group in question.unreviewed)
         moments = {}
         for shift in self._shifts:
-            mean = variance = 0.0
+            mean = 0.0
+            variance = 0.0
             for (confidence, size), count in kinds.items():
                 chance = _chance(confidence, shift)
                 mean += count * size * chance
@@ -250,7 +255,8 @@ def _log_likelihood(checks: Sequence[Check], shift: int) -> float:
 
 def _prior(spread: float) -> dict[int, float]:
     reach = math.ceil(REACH * spread / STEP)
-    weights, _ = _normalised({step: -((step * STEP / spread) ** 2) / 2 for step in range(-reach, reach + 1)})
+    log_weights = {step: -((step * STEP / spread) ** 2) / 2 for step in range(-reach, reach + 1)}
+    weights, _ = _normalised(log_weights)
     return weights
 
 
@@ -262,7 +268,8 @@ def _normalised(log_weights: dict[int, float]) -> tuple[dict[int, float], float]
 
 
 def _mixed(weights: dict[int, float], moments: dict[int, tuple[float, float]]) -> tuple[float, float]:
-    mean = square = 0.0
+    mean = 0.0
+    square = 0.0
     for shift, weight in weights.items():
         own_mean, own_variance = moments[shift]
         mean += weight * own_mean

@@ -73,7 +73,8 @@ def build_parser() -> argparse.ArgumentParser:
     benchmark.add_argument("name")
 
     commands.add_parser("test", help="run the test suite; options go to pytest", add_help=False)
-    commands.add_parser("link", help="print a one-time link that sets a password").add_argument("username")
+    link = commands.add_parser("link", help="print a one-time link that sets a password")
+    link.add_argument("username")
     backup = commands.add_parser("backup", help="write all stored data to one file")
     backup.add_argument("file", type=Path, nargs="?", help="default: a dated name in this folder")
     restore = commands.add_parser("restore", help="bring a backup back")
@@ -81,12 +82,10 @@ def build_parser() -> argparse.ArgumentParser:
     restore.add_argument("--replace", action="store_true", help="even if there is data here already")
     commands.add_parser("fetch", help="download the language resources, for use with no internet")
     commands.add_parser("setup", help="for servers: fetch the language resources and migrate the database")
-    commands.add_parser("web", help="run the web server alone, on loopback").add_argument(
-        "--port", type=_port, default=8000
-    )
-    commands.add_parser("worker", help="run a grading worker alone").add_argument(
-        "--processes", type=int, default=1, help="with Redis only"
-    )
+    web = commands.add_parser("web", help="run the web server alone, on loopback")
+    web.add_argument("--port", type=_port, default=8000)
+    worker = commands.add_parser("worker", help="run a grading worker alone")
+    worker.add_argument("--processes", type=int, default=1, help="with Redis only")
     commands.add_parser("sweeper", help="run the sweeper alone, which requeues overdue work")
     commands.add_parser("django", help="run one of Django's own commands", add_help=False)
     return parser
@@ -107,7 +106,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Answers come in any script, whatever the locale.
     try:
-        status: int | None = importlib.import_module(f"grader.commands.{options.command}").run(options)
+        command = importlib.import_module(f"grader.commands.{options.command}")
+        status: int | None = command.run(options)
         sys.stdout.flush()
     except GraderError as error:
         print(f"Error: {error}", file=sys.stderr)

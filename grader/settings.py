@@ -51,13 +51,17 @@ if PUBLIC_URL:
 BEHIND_PROXY = PUBLIC_URL.startswith("https:")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = _public.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
 # Browsers share cookies between all the ports of localhost.
-SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "grader_session", "grader_csrf"
+SESSION_COOKIE_NAME = "grader_session"
+CSRF_COOKIE_NAME = "grader_csrf"
 
 INSTALLED_APPS = [
     "grader",
@@ -117,9 +121,13 @@ if SENDS_MAIL:
     _mail = addresses.split(_mail_url, _complaint)
     if _mail.scheme not in _ports:
         raise SetupError(_complaint)
-    EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _mail.hostname, _mail.port or _ports[_mail.scheme], 20
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
-    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or _ports[_mail.scheme]
+    EMAIL_TIMEOUT = 20
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
     DEFAULT_FROM_EMAIL = os.environ.get("GRADER_MAIL_FROM") or f"grader@{ALLOWED_HOSTS[-1]}"
 
 AUTH_USER_MODEL = "grader.User"
@@ -127,13 +135,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_URL = "login"
+LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-if _database_url := addresses.from_environment("DATABASE_URL"):
+_database_url = addresses.from_environment("DATABASE_URL")
+if _database_url:
     try:
         _database = dj_database_url.parse(_database_url, conn_max_age=60, conn_health_checks=True)
     except ValueError:  # Its message may quote the password.

@@ -16,7 +16,8 @@ from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
 from grader.resources import nli_model
 
-SMALL, LARGE = 30, 150
+SMALL = 30
+LARGE = 150
 QUESTIONS_TO_A_QUIZ = 5
 GOAL = 0.95
 
@@ -52,7 +53,8 @@ def measure(graded: Sequence[GradedQuestion], runs: int, seed: int) -> Figures:
             found[teacher, students] = figures
             listed = ", ".join(f"{name} {figure:.3f}" for name, figure in figures.items())
             print(f"{teacher} teacher, {students} students, {own_runs} runs: {listed}", flush=True)
-    small, large = found[Teacher.CORPUS, SMALL], found[Teacher.CORPUS, LARGE]
+    small = found[Teacher.CORPUS, SMALL]
+    large = found[Teacher.CORPUS, LARGE]
     return {
         "bound_holds": (small["bound_holds"] + large["bound_holds"]) / 2,
         "final_agreement": large["final_agreement"],
@@ -75,11 +77,11 @@ def simulate(
     ends = []
     midway = []
     for run in range(runs):
-        chance = Random(f"{seed} {run}")
-        piles = [Pile(question, students, teacher, chance) for question in chance.sample(graded, size)]
-        moments = classroom.review(piles, chance)
+        rng = Random(f"{seed} {run}")
+        piles = [Pile(question, students, teacher, rng) for question in rng.sample(graded, size)]
+        moments = classroom.review(piles, rng)
         ends.append(moments[-1])
-        midway.append(chance.choice(moments))
+        midway.append(rng.choice(moments))
     return {
         "bound_holds": fmean(end.differing <= end.stated.at_most for end in ends),
         "bound_holds_midway": fmean(moment.differing <= moment.stated.at_most for moment in midway),

@@ -15,7 +15,9 @@ from grader.errors import InputError
 from grader.evaluation.corpus import read_split
 
 SPLIT = "test-unseen-domains"
-PARAGRAPH_QUESTIONS, PARAGRAPHS = 2, 30  # Paragraphs are slow to grade.
+# Few, since paragraphs are slow to grade.
+PARAGRAPH_QUESTIONS = 2
+PARAGRAPHS = 30
 
 Marked = list[tuple[str, Decimal]]
 
@@ -34,19 +36,19 @@ class GradedQuestion:
     answers: Sequence[Answer]
 
 
-def sample(corpus: Path, facets: Path | None, count: int, chance: Random) -> list[tuple[Question, Marked]]:
+def sample(corpus: Path, facets: Path | None, count: int, rng: Random) -> list[tuple[Question, Marked]]:
     """SciEntsBank's questions are worth one mark, for an answer that its annotators call correct."""
     items = read_split(corpus, SPLIT, facets)
     if not items:
         raise InputError(f"{corpus}: expected the split {SPLIT}.")
     chosen = []
-    for item in chance.sample(items, min(count, len(items))):
+    for item in rng.sample(items, min(count, len(items))):
         chosen.append((item.question, [(answer.text, Decimal(answer.correct)) for answer in item.answers]))
     files = sorted((corpus / "saf" / "english").glob("*.xml"))
-    for file in chance.sample(files, min(PARAGRAPH_QUESTIONS, len(files))):
+    for file in rng.sample(files, min(PARAGRAPH_QUESTIONS, len(files))):
         question, texts, marks = read_question(file)
         marked = list(zip(texts, map(Decimal, marks), strict=True))
-        chosen.append((question, chance.sample(marked, min(PARAGRAPHS, len(marked)))))
+        chosen.append((question, rng.sample(marked, min(PARAGRAPHS, len(marked)))))
     return chosen
 
 

@@ -15,7 +15,8 @@ def main() -> None:
     seconds = median(cost(10_000) for _ in range(3))
     large = cost(100_000)
     # Tracing slows Python down, so memory has runs of its own.
-    small_mb, large_mb = cost(10_000, memory=True), cost(100_000, memory=True)
+    small_mb = cost(10_000, memory=True)
+    large_mb = cost(100_000, memory=True)
     scratch.report(
         {
             "seconds_10k": seconds,
@@ -31,12 +32,14 @@ def cost(count: int, memory: bool = False) -> float:
     from grader.models import Job
     from grader.services.importing import answers
 
-    assignment, data = scratch.new_assignment(QUESTIONS), scratch.answers_file(count // QUESTIONS, QUESTIONS)
+    assignment = scratch.new_assignment(QUESTIONS)
+    data = scratch.answers_file(count // QUESTIONS, QUESTIONS)
     if memory:
         tracemalloc.start()
     started = time.perf_counter()
     answers.import_file(assignment, data, "benchmark")
-    seconds, peak = time.perf_counter() - started, tracemalloc.get_traced_memory()[1]
+    seconds = time.perf_counter() - started
+    peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert Job.objects.filter(item__assignment=assignment).count() == count
     return peak / 1e6 if memory else seconds

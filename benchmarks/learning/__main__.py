@@ -22,29 +22,33 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--facets", type=Path, metavar="FOLDER", required=True)
     options = parser.parse_args()
-    if not (items := read_split(options.corpus, "test-unseen-domains", options.facets)):
+    items = read_split(options.corpus, "test-unseen-domains", options.facets)
+    if not items:
         raise InputError(f"{options.corpus}: expected the split test-unseen-domains.")
     resources.install_all()
     if not nli_model.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     engine = Engine()
     classes = [pupils(engine, item) for item in items]
-    on, off = (errors(classes, engine.weights.review_below, learns) for learns in (True, False))
+    with_learning = errors(classes, engine.weights.review_below, learns=True)
+    without = errors(classes, engine.weights.review_below, learns=False)
     total = sum(map(len, classes))
-    report(
-        {"error_reduction": 1 - on[20] / max(off[20], 1)}
-        | {f"agreement_at_{percent}": 1 - on[percent] / total for percent in PERCENTS}
-        | {f"agreement_at_{percent}_without": 1 - off[percent] / total for percent in PERCENTS[1:]}
-    )
+    figures = {"error_reduction": 1 - with_learning[20] / max(without[20], 1)}
+    for percent in PERCENTS:
+        figures[f"agreement_at_{percent}"] = 1 - with_learning[percent] / total
+    for percent in PERCENTS[1:]:
+        figures[f"agreement_at_{percent}_without"] = 1 - without[percent] / total
+    report(figures)
 
 
 def pupils(engine: Engine, item: CorpusItem) -> list[Pupil]:
     grades = engine.grade(item.question, [answer.text for answer in item.answers], CALIBRATED)
-    return [
-        Pupil(Known(answer.text, grade.reference, grade.belief), answer.correct, bool(grade.warnings))
-        for answer, grade in zip(item.answers, grades, strict=True)
-        if grade.belief
-    ]
+    found = []
+    for answer, grade in zip(item.answers, grades, strict=True):
+        if grade.belief:
+            known = Known(answer.text, grade.reference, grade.belief)
+            found.append(Pupil(known, answer.correct, bool(grade.warnings)))
+    return found
 
 
 def errors(classes: list[list[Pupil]], review_below: float, learns: bool) -> dict[int, int]:

@@ -14,10 +14,13 @@ from benchmarks.cards import acceptance
 from grader import resources
 
 if TYPE_CHECKING:
-    from grader.models import Assignment
+    from grader.models import Assignment, Response
 
-STUDENTS, QUESTIONS, GRADED_STUDENTS = 1500, 10, 30
-CARDS, GRADEBOOKS = 200, 15
+STUDENTS = 1500
+QUESTIONS = 10
+GRADED_STUDENTS = 30
+CARDS = 200
+GRADEBOOKS = 15
 
 
 def main() -> None:
@@ -51,16 +54,13 @@ def cloned_class(small: "Assignment") -> "Assignment":
     answers.import_file(large, scratch.answers_file(STUDENTS, QUESTIONS), "large")
     responses = list(Response.objects.filter(item__assignment=large).select_related("item"))
     for response in responses:
-        question, text = response.item.question_id, response.text
-        model = next(
-            response
-            for response in longest_first
-            if response.item.question_id == question and text.endswith(response.text)
-        )
-        assert model.suggestion
-        response.suggestion = copy.copy(model.suggestion)
-        response.suggestion.pk, response.suggestion.response_id = None, response.pk
-        response.rank, response.duplicate_key = model.rank, str(hash(text))
+        graded_twin = same_but_for_its_opening(response, longest_first)
+        assert graded_twin.suggestion
+        response.suggestion = copy.copy(graded_twin.suggestion)
+        response.suggestion.pk = None
+        response.suggestion.response_id = response.pk
+        response.rank = graded_twin.rank
+        response.duplicate_key = str(hash(response.text))
     Suggestion.objects.bulk_create(
         (response.suggestion for response in responses if response.suggestion), batch_size=500
     )
@@ -69,13 +69,24 @@ def cloned_class(small: "Assignment") -> "Assignment":
     return large
 
 
+def same_but_for_its_opening(response: "Response", graded: list["Response"]) -> "Response":
+    for other in graded:
+        if other.item.question_id == response.item.question_id and response.text.endswith(other.text):
+            return other
+    raise LookupError("Every answer of the large class comes from one of the small class's.")
+
+
 def measure(assignment: "Assignment") -> dict[str, float]:
     """A card's time includes saving the mark on the one before."""
-    client, base = Client(headers={"Host": "localhost"}), f"/assignments/{assignment.pk}"
+    client = Client(headers={"Host": "localhost"})
+    base = f"/assignments/{assignment.pk}"
     client.force_login(assignment.course.members.get())
     html = client.get(f"{base}/review/", follow=True).text
     cards: list[list[float]] = []
-    while len(cards) < CARDS and (form := acceptance(html)):
+    while len(cards) < CARDS:
+        form = acceptance(html)
+        if not form:
+            break
         html, *cost = timed(client.post, *form, headers={"HX-Request": "true"})
         cards.append(cost)
     books = [timed(client.get, f"{base}/gradebook/")[1:] for _ in range(GRADEBOOKS)]

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from pathlib import Path
 from statistics import correlation, fmean
 
@@ -92,7 +93,7 @@ def weighted_kappa(marked: Sequence[Marked]) -> float:
     first = [int(grade.score) for grade, _ in marked]
     second = [mark for _, mark in marked]
     observed = fmean((one - other) ** 2 for one, other in zip(first, second, strict=True))
-    by_chance = fmean((one - other) ** 2 for one in first for other in second)
+    by_chance = fmean((one - other) ** 2 for one, other in product(first, second))
     return 1 - observed / by_chance if by_chance else 0.0
 
 

@@ -46,10 +46,12 @@ def main() -> None:
         # Both sides start with their files in the disk cache.
         time_stock(python, unseen_questions[:1], scratch)
         time_grade(unseen_questions[:1], scratch)
-        ours, stock = time_grade(unseen_questions, scratch), time_stock(python, unseen_questions, scratch)
+        ours = time_grade(unseen_questions, scratch)
+        stock = time_stock(python, unseen_questions, scratch)
         a_class = time_grade(spread(unseen_questions, CLASS_SIZE), scratch)
         long = joined(unseen_questions, words=200, points=8)
-        ours_long, stock_long = time_grade(long, scratch), time_stock(python, long, scratch)
+        ours_long = time_grade(long, scratch)
+        stock_long = time_stock(python, long, scratch)
         result = {
             "ratio": stock.seconds / ours.seconds,
             "long_ratio": stock_long.seconds / ours_long.seconds,
@@ -62,7 +64,8 @@ def main() -> None:
         }
         if options.growth:
             many = spread(responses(options.corpus, "test-unseen-domains", options.facets), 10 * CLASS_SIZE)
-            small, large = time_grade(many[::10], scratch), time_grade(many, scratch)
+            small = time_grade(many[::10], scratch)
+            large = time_grade(many, scratch)
             result["time_growth"] = large.seconds / small.seconds
             longer = time_grade(joined(unseen_questions, words=400, points=8), scratch)
             fuller = time_grade(joined(unseen_questions, words=200, points=16), scratch)
@@ -73,9 +76,10 @@ def main() -> None:
 
 
 def responses(corpus: Path, split: str, facets: Path) -> list[Response]:
-    found = [
-        (item.question, answer.text) for item in read_split(corpus, split, facets) for answer in item.answers
-    ]
+    found = []
+    for item in read_split(corpus, split, facets):
+        for answer in item.answers:
+            found.append((item.question, answer.text))
     if not found or not all(question.references[0].facets for question, _ in found):
         raise InputError(f"{corpus}: expected the split {split}, with facets for it in {facets}.")
     return found
@@ -83,13 +87,14 @@ def responses(corpus: Path, split: str, facets: Path) -> list[Response]:
 
 def spread(responses: Sequence[Response], count: int) -> list[Response]:
     count = min(count, len(responses))
-    return [responses[at * len(responses) // count] for at in range(count)]
+    return [responses[number * len(responses) // count] for number in range(count)]
 
 
 def stock_python() -> Path:
     """PyTorch stays out of the product's environment."""
     venv = folders.cache() / "stock-benchmark"
-    python, ready = venv / "bin" / "python", venv / "ready"
+    python = venv / "bin" / "python"
+    ready = venv / "ready"
     if not ready.exists():
         print(
             "Installing PyTorch for the stock model, once. On Linux this can be several GB.", file=sys.stderr
@@ -102,10 +107,11 @@ def stock_python() -> Path:
 
 
 def time_grade(responses: Sequence[Response], scratch: Path) -> Timing:
-    questions, answers = scratch / "questions.json", scratch / "responses.csv"
+    questions = scratch / "questions.json"
+    answers = scratch / "responses.csv"
     questions.write_text(json.dumps([entry(question) for question in dict(responses)]), encoding="utf-8")
     with answers.open("w", encoding="utf-8", newline="") as file:
-        rows = [(f"s{at}", question.id, answer) for at, (question, answer) in enumerate(responses)]
+        rows = [(f"s{number}", question.id, answer) for number, (question, answer) in enumerate(responses)]
         csv.writer(file).writerows([("student", "question", "answer"), *rows])
     program = "import sys; from grader.cli import main; sys.exit(main())"
     command = [sys.executable, "-c", program, "grade", questions, answers, "--format", "jsonl"]
@@ -123,9 +129,10 @@ def entry(question: Question) -> dict[str, object]:
 
 
 def time_stock(python: Path, responses: Sequence[Response], scratch: Path) -> Timing:
-    pairs = [
-        (answer, facet.statement) for answered, answer in responses for facet in answered.references[0].facets
-    ]
+    pairs = []
+    for question, answer in responses:
+        for facet in question.references[0].facets:
+            pairs.append((answer, facet.statement))
     (scratch / "pairs.json").write_text(json.dumps(pairs), encoding="utf-8")
     command = [python, HERE / "stock.py", scratch / "pairs.json", nli_model.REPOSITORY, nli_model.REVISION]
     return timed("the stock model", command, lines=len(pairs))

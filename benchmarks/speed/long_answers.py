@@ -21,9 +21,9 @@ def joined(short: Sequence[Response], words: int, points: int) -> list[Response]
     reference = Reference(" ".join(part.references[0].text for part in parts), tuple(facets[:points]))
     whole = Question("long", parts[0].text, (reference,))
     sentences = [answer for question, answer in short if question in parts]
-    chance = Random(0)
+    rng = Random(0)
     responses = []
     for _ in range(ANSWERS):
-        chance.shuffle(sentences)
+        rng.shuffle(sentences)
         responses.append((whole, " ".join(" ".join(sentences).split()[:words])))
     return responses

@@ -23,8 +23,11 @@ from grader import resources
 if TYPE_CHECKING:
     from grader.models import Assignment
 
-STUDENTS, QUESTIONS, ROUNDS = 80, 4, 3
-TEACHERS, SECONDS_TO_A_CARD = 20, 3.0
+STUDENTS = 80
+QUESTIONS = 4
+ROUNDS = 3
+TEACHERS = 20
+SECONDS_TO_A_CARD = 3.0
 
 
 def main() -> None:
@@ -32,8 +35,10 @@ def main() -> None:
         sys.exit("Error: this benchmark needs PostgreSQL and Redis installed. It starts private servers.")
     resources.install_all()
     with ExitStack() as stack:
-        stack.callback((postgres := Postgres(durable=True)).remove)
-        stack.callback((redis := Redis()).stop)
+        postgres = Postgres(durable=True)
+        stack.callback(postgres.remove)
+        redis = Redis()
+        stack.callback(redis.stop)
         scratch.start(DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url, GRADER_THREADS="1")
         stack.enter_context(running("grader", "sweeper"))
         add_worker(stack, 1)
@@ -43,7 +48,8 @@ def main() -> None:
         with_two = [queued_seconds() for _ in range(ROUNDS)]
         pages = under_load(with_two[0][1])
     count = STUDENTS * QUESTIONS
-    one, two = median(queued for _, queued in rounds), median(seconds for seconds, _ in with_two)
+    one = median(queued for _, queued in rounds)
+    two = median(seconds for seconds, _ in with_two)
     figures = {"scaling": one / two, "overhead": median(queued / bare for bare, queued in rounds) - 1}
     scratch.report(figures | pages | {"answers_a_second_1": count / one, "answers_a_second_2": count / two})
 
@@ -81,12 +87,13 @@ def bare_seconds() -> float:
     from grader.formats.responses import read_responses
     from grader.models import Question
 
-    engine, rows = shared_engine(), read_responses(scratch.answers_file(STUDENTS, QUESTIONS))
+    engine = shared_engine()
+    rows = read_responses(scratch.answers_file(STUDENTS, QUESTIONS))
     engine.warm_up()
-    work = [
-        (question.rubric.as_plain(), [row.answer for row in rows if row.question == question.key])
-        for question in Question.objects.all()
-    ]
+    work = []
+    for stored in Question.objects.all():
+        texts = [row.answer for row in rows if row.question == stored.key]
+        work.append((stored.rubric.as_plain(), texts))
     started = time.perf_counter()
     for question, texts in work:
         engine.grade(question, texts)
@@ -111,7 +118,8 @@ def under_load(graded: "Assignment") -> dict[str, float]:
 
     assignments.set_caution(graded, Caution.EVERYTHING)
     sessions = [log_in(graded, f"sample{number}") for number in range(TEACHERS)]
-    port, done = free_port(), threading.Event()
+    port = free_port()
+    done = threading.Event()
     server = (
         "gunicorn",
         "grader.wsgi",
@@ -130,10 +138,13 @@ def under_load(graded: "Assignment") -> dict[str, float]:
             queued_seconds()
         finally:
             done.set()
-        replies = [reply for reviewer in reviewers for reply in reviewer.result()]
+        replies = []
+        for reviewer in reviewers:
+            replies += reviewer.result()
+    refused = [reply for reply in replies if not reply.ok]
     times = [1000 * reply.elapsed.total_seconds() for reply in replies]
     return {
-        "errors": sum(not reply.ok for reply in replies) + Job.objects.filter(state=State.FAILED).count(),
+        "errors": len(refused) + Job.objects.filter(state=State.FAILED).count(),
         "pages": len(times),
         "page_ms": median(times),
         "page_ms_95": quantiles(times, n=20)[-1],
@@ -141,7 +152,8 @@ def under_load(graded: "Assignment") -> dict[str, float]:
 
 
 def log_in(assignment: "Assignment", username: str) -> requests.Session:
-    client, session = Client(), requests.Session()
+    client = Client()
+    session = requests.Session()
     client.force_login(assignment.course.members.create(username=username))
     session.cookies.set(settings.SESSION_COOKIE_NAME, client.cookies[settings.SESSION_COOKIE_NAME].value)
     return session
@@ -152,7 +164,8 @@ def review(
 ) -> list[requests.Response]:
     replies: list[requests.Response] = []
     while not done.wait(random.uniform(0, 2 * SECONDS_TO_A_CARD)):
-        if replies and (form := acceptance(replies[-1].text)):
+        form = acceptance(replies[-1].text) if replies else None
+        if form:
             replies.append(session.post(site + form[0], form[1], headers={"HX-Request": "true"}))
         else:
             replies.append(session.get(f"{site}/assignments/{assignment}/review/"))

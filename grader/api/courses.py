@@ -24,40 +24,41 @@ def list_courses(request: HttpRequest) -> Any:
 def add_course(request: HttpRequest, body: schemas.NewCourse) -> Any:
     if not access.user(request).is_teacher:
         raise PermissionDenied("Only a teacher can do this.")
-    return Status(201, _course(courses.create_course(body.name, access.user(request))))
+    course = courses.create_course(body.name, access.user(request))
+    return Status(201, _course(course))
 
 
 @router.post("/courses/{course_id}/assignments", response=or_problem(schemas.AssignmentSchema, 201))
 def add_assignment(request: HttpRequest, course_id: int, body: schemas.NewAssignment) -> Any:
-    return Status(201, _assignment(access.course(request, course_id).assignments.create(title=body.title)))
+    assignment = access.course(request, course_id).assignments.create(title=body.title)
+    return Status(201, _assignment(assignment))
 
 
 @router.get("/assignments/{assignment_id}/gradebook", response=or_problem(schemas.GradebookSchema))
 def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     assignment = access.assignment(request, assignment_id)
-    book, text = gradebook.build(assignment), f"Read the gradebook of “{assignment}” through the API."
+    book = gradebook.build(assignment)
+    text = f"Read the gradebook of “{assignment}” through the API."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
-    rows = [
-        {
-            "student": row.student.key,
-            "name": row.student.name,
-            "section": row.student.section,
-            "cells": [
-                {"status": cell.status, "score": cell.score, "response": cell.response_id}
-                for cell in row.cells
-            ],
-            "auto_points": row.auto_points,
-            "total": row.total,
-            "out_of": row.possible,
-            "note": row.note,
-        }
-        for row in book.rows
-    ]
     return {
         "questions": [item.question.key for item in book.items],
         "points": book.points,
         "is_partial": book.auto.needs_answer,
-        "rows": rows,
+        "rows": [_row(row) for row in book.rows],
+    }
+
+
+def _row(row: gradebook.GradebookRow) -> dict[str, Any]:
+    cells = [{"status": cell.status, "score": cell.score, "response": cell.response_id} for cell in row.cells]
+    return {
+        "student": row.student.key,
+        "name": row.student.name,
+        "section": row.student.section,
+        "cells": cells,
+        "auto_points": row.auto_points,
+        "total": row.total,
+        "out_of": row.possible,
+        "note": row.note,
     }
 
 

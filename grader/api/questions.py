@@ -30,7 +30,8 @@ def list_questions(request: HttpRequest) -> Any:
 
 @router.post("/questions", response=or_problem(schemas.StoredQuestion, 201))
 def add_question(request: HttpRequest, body: Body[plain.Question]) -> Any:
-    return Status(201, _stored(authoring.save_question(body, access.author(request))))
+    question = authoring.save_question(body, access.author(request))
+    return Status(201, _stored(question))
 
 
 @router.get("/questions/{number}", response=or_problem(schemas.StoredQuestion))
@@ -51,7 +52,8 @@ def change_question(
     stored = question.rubric.as_plain()
     if "rounding" not in json.loads(request.body):  # A stored question keeps its own.
         body = replace(body, rounding=stored.rounding)
-    return _stored(authoring.save_question(due_for_reading(body, stored), author, question, scale_marks))
+    question = authoring.save_question(due_for_reading(body, stored), author, question, scale_marks)
+    return _stored(question)
 
 
 @router.put("/questions/{number}/sharing", response=or_problem(schemas.StoredQuestion))

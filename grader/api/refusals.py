@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from grader.web.middleware import Handler
 
+TOO_LARGE = "The request is too large. Send fewer answers at a time."
 _DETAILS = {
     404: "The API has no such path. /api/v1/openapi.json lists its paths.",
     405: "This path does not take that method.",
-    413: "The request is too large. Send fewer answers at a time.",
+    413: TOO_LARGE,
 }
 
 

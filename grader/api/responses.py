@@ -18,7 +18,7 @@ from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 from grader.services.second_reader import flags
 from grader.web import access
-from grader.web.explanation import Explanation, explainable
+from grader.web.explanation import Explanation, Idea, explainable
 
 router = Router(tags=["responses"])
 
@@ -26,9 +26,9 @@ router = Router(tags=["responses"])
 @router.post("/assignments/{assignment_id}/responses", response=or_problem(schemas.Submitted))
 def submit_responses(request: HttpRequest, assignment_id: int, body: schemas.Submissions) -> Any:
     """All or none are stored, and queued for grading. Sending the same again changes nothing."""
-    listed = [
-        ResponseRow(number, **submission.model_dump()) for number, submission in enumerate(body.responses, 1)
-    ]
+    listed = []
+    for number, submission in enumerate(body.responses, 1):
+        listed.append(ResponseRow(number, **submission.model_dump()))
     stored, ids = rows.import_rows(access.assignment(request, assignment_id), listed, access.user(request))
     return {"added": stored.added, "changed": stored.changed, "unchanged": stored.unchanged, "ids": ids}
 
@@ -40,16 +40,19 @@ def list_results(
     wanted: Query[schemas.Wanted],
 ) -> Any:
     assignment = access.assignment(request, assignment_id)
-    found = Response.objects.filter(item__assignment=assignment, pk__gt=wanted.after)
-    status, limit = wanted.status, wanted.limit
+    responses = Response.objects.filter(item__assignment=assignment, pk__gt=wanted.after).with_status()
+    if wanted.status:
+        responses = responses.filter(status=wanted.status)
     page = list(
-        explainable(found.in_status(status) if status else found.with_status()).order_by("pk")[: limit + 1]
-    )
-    text = f"Read {len(page[:limit])} results of “{assignment}” through the API."
+        explainable(responses).order_by("pk")[: wanted.limit + 1]
+    )  # One more tells if it is the last.
+    has_more = len(page) > wanted.limit
+    page = page[: wanted.limit]
+    text = f"Read {len(page)} results of “{assignment}” through the API."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
     return {
-        "results": list(map(_result, page[:limit])),
-        "next_after": page[limit - 1].pk if page[limit:] else None,
+        "results": [_result(response) for response in page],
+        "next_after": page[-1].pk if has_more else None,
     }
 
 
@@ -100,7 +103,8 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
     mark = Mark.on(response, response.item.rubric.points)
     if body.labels is not None:
         references = Reference.objects.filter(rubric__question=response.item.question_id)
-        if not body.reference or not (reference := references.filter(pk=body.reference).first()):
+        reference = references.filter(pk=body.reference).first() if body.reference else None
+        if not reference:
             raise InputError("With “labels”, give the “reference” of the result that they belong to.")
         mark = replace(mark, reference=reference)
         if isinstance(body.labels, dict):
@@ -128,7 +132,7 @@ def _result(response: Any) -> dict[str, Any]:
     """Takes an `explainable` response that has its status."""
     explanation = Explanation(response)
     suggestion = response.suggestion
-    judged = explanation.ideas if response.grade else []
+    ideas = explanation.ideas if response.grade else []
     return {
         "id": response.pk,
         "student": response.student.key,
@@ -138,23 +142,11 @@ def _result(response: Any) -> dict[str, Any]:
         "score": response.score,
         "points": explanation.points,
         "scoring": explanation.steps,
-        "verdict": suggestion and suggestion.verdict,
-        "confidence": suggestion and suggestion.confidence,
+        "verdict": suggestion.verdict if suggestion else None,
+        "confidence": suggestion.confidence if suggestion else None,
         "reasons": _reasons(response),
-        "reference": explanation.mark.reference and explanation.mark.reference.pk,
-        "facets": [
-            {
-                "id": result.point.id,
-                "kind": result.point.kind,
-                "w1": result.found.get("w1", result.point.w1),
-                "w2": result.found.get("w2", result.point.w2),
-                "reason": result.found.get("reason", ""),
-                "statement": result.statement,
-                "label": result.label,
-                "evidence": result.evidence,
-            }
-            for result in judged
-        ],
+        "reference": explanation.mark.reference.pk if explanation.mark.reference else None,
+        "facets": [_facet(idea) for idea in ideas],
         "misconceptions": explanation.mark.misconception_ids,
         "comment": response.comment,
         "second_look": response.appeal if response.awaits_second_look else None,
@@ -162,8 +154,22 @@ def _result(response: Any) -> dict[str, Any]:
     }
 
 
+def _facet(idea: Idea) -> dict[str, Any]:
+    return {
+        "id": idea.point.id,
+        "kind": idea.point.kind,
+        "w1": idea.found.get("w1", idea.point.w1),
+        "w2": idea.found.get("w2", idea.point.w2),
+        "reason": idea.found.get("reason", ""),
+        "statement": idea.statement,
+        "label": idea.label,
+        "evidence": idea.evidence,
+    }
+
+
 def _decided(response: Response) -> dict[str, Any] | None:
-    if not (decision := response.decision):
+    decision = response.decision
+    if not decision:
         return None
     return {
         "id": decision.pk,

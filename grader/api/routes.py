@@ -10,6 +10,7 @@ from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
 from grader.api import courses, questions, responses, updates
+from grader.api.refusals import TOO_LARGE
 from grader.errors import InputError
 from grader.models import User
 from grader.services import people
@@ -19,7 +20,8 @@ from grader.services.updates import NewerUpdateError
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if owner := people.token_owner(token):
+        owner = people.token_owner(token)
+        if owner:
             request.user = owner
         return owner
 
@@ -30,17 +32,19 @@ for _module in (questions, courses, responses, updates):
     api.add_router("", _module.router)
 
 
-def _refuse(error: type[Exception], status: int, wording: Callable[[Any], str] = str) -> None:
+def _refuse(error: type[Exception], status: int, describe: Callable[[Any], str] = str) -> None:
     def respond(request: HttpRequest, raised: Any) -> HttpResponse:
-        return api.create_response(request, {"detail": wording(raised)}, status=status)
+        return api.create_response(request, {"detail": describe(raised)}, status=status)
 
     api.add_exception_handler(error, respond)
 
 
-def _misfits(error: ValidationError) -> str:
-    return "; ".join(
-        f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors[:10]
-    )
+def _describe_validation(error: ValidationError) -> str:
+    problems = []
+    for problem in error.errors[:10]:
+        place = ".".join(str(part) for part in problem["loc"])
+        problems.append(f"{place}: {problem['msg']}")
+    return "; ".join(problems)
 
 
 _refuse(InputError, 400)
@@ -49,5 +53,5 @@ _refuse(Http404, 404, lambda _: "There is no such thing, or it is not in a cours
 _refuse(StaleDecisionError, 409)
 _refuse(ReplacedError, 409)
 _refuse(NewerUpdateError, 409)
-_refuse(RequestDataTooBig, 413, lambda _: "The request is too large. Send fewer answers at a time.")
-_refuse(ValidationError, 422, _misfits)
+_refuse(RequestDataTooBig, 413, lambda _: TOO_LARGE)
+_refuse(ValidationError, 422, _describe_validation)

@@ -10,54 +10,63 @@ from grader.engine.rubric import MECHANISMS
 from grader.errors import InputError, SetupError
 from grader.evaluation import agreement, schemes, stress
 from grader.evaluation.cases import report_cases
-from grader.evaluation.corpus import TEST_SPLITS, read_split
+from grader.evaluation.corpus import TEST_SPLITS, CorpusItem, read_split
 from grader.evaluation.plot import review_plot
 from grader.evaluation.tables import measure, report
 from grader.resources import nli_model
 
 
 def run(options: Namespace) -> None:
-    beside = options.corpus / "facets"
-    facets = options.facets or (beside if beside.is_dir() else None)
-    splits = {split: items for split in TEST_SPLITS if (items := read_split(options.corpus, split, facets))}
-    if not splits:
-        raise InputError(
-            f"{options.corpus}: no test split found. Expected XML files in folders such as "
-            f"sciEntsBank/{TEST_SPLITS[0]}."
-        )
+    splits = _read_splits(options.corpus, options.facets)
     if options.plot and not options.plot.parent.is_dir():
         raise InputError(f"{options.plot}: its folder does not exist.")
     mechanisms = _mechanisms(options)
-    engine, measurements = Engine(), {}
+    engine = Engine()
     if options.cases:
         print(report_cases(engine, options.cases), end="\n\n", flush=True)
     if options.schemes:
-        print(
-            schemes.report(schemes.grade_all(engine, schemes.read_marked(options.schemes))),
-            end="\n\n",
-            flush=True,
-        )
+        by_schemes = schemes.grade_all(engine, schemes.read_marked(options.schemes))
+        print(schemes.report(by_schemes), end="\n\n", flush=True)
+
+    measurements = {}
+    graded = {}  # By the calibrated mechanism.
+    has_facets = False
     for split, items in splits.items():
         print(f"Grading {split} ({sum(len(item.answers) for item in items):,} answers)", file=sys.stderr)
-        measurements[split] = measure(engine, items, mechanisms)
+        measurement = measure(engine, items, mechanisms)
+        measurements[split] = measurement
+        if measurement.calibrated:
+            graded[split] = measurement.calibrated
+        if any(item.question.references[0].facets for item in items):
+            has_facets = True
     print(report(measurements), flush=True)
-    if not any(item.question.references[0].facets for items in splits.values() for item in items):
+    if not has_facets:
         print("No facets were given, so the engine proposed its own.")
-    graded = {
-        split: measurement.calibrated for split, measurement in measurements.items() if measurement.calibrated
-    }
+
     if graded:
+        figures = {split: agreement.figures(answers) for split, answers in graded.items()}
         print("\nTable 3. The calibrated mechanism")
-        print(
-            agreement.table(
-                {split: agreement.figures(split_answers) for split, split_answers in graded.items()}
-            ),
-            flush=True,
-        )
+        print(agreement.table(figures), flush=True)
     if options.plot:
         options.plot.write_text(review_plot(graded), encoding="utf-8")
     if options.stress:
         print(f"\nTable 4. The calibrated mechanism under stress\n{_stress(engine, graded)}")
+
+
+def _read_splits(corpus: Path, facets: Path | None) -> dict[str, list[CorpusItem]]:
+    if not facets and (corpus / "facets").is_dir():
+        facets = corpus / "facets"
+    splits = {}
+    for split in TEST_SPLITS:
+        items = read_split(corpus, split, facets)
+        if items:
+            splits[split] = items
+    if not splits:
+        raise InputError(
+            f"{corpus}: no test split found. Expected XML files in folders such as "
+            f"sciEntsBank/{TEST_SPLITS[0]}."
+        )
+    return splits
 
 
 def _mechanisms(options: Namespace) -> list[str]:

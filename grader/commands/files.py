@@ -1,28 +1,21 @@
-"""Reading the files named on the command line, and printing rows."""
+"""Reading the files named on the command line."""
 
-import json
-import re
-import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
+from grader.commands.printing import print_notes
 from grader.engine.rubric import Question
 from grader.errors import InputError
-from grader.formats.responses import Options, QuestionFinder, Reading, ResponseRow, Topic, understand
+from grader.formats.responses import Doubt, Options, QuestionFinder, Reading, ResponseRow, Topic, understand
 from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.text import MOST_BYTES
 from grader.text import excerpt
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[bytes]:
+def contents_of(path: Path) -> Iterator[bytes]:
     """The file's bytes. Any complaint raised meanwhile is prefixed with its name."""
     try:
         with path.open("rb") as file:
@@ -38,14 +31,23 @@ def reading(path: Path) -> Iterator[bytes]:
 def settled_reading(data: bytes, options: Namespace) -> Reading:
     """A command cannot ask, so a doubt is an error that names the option that settles it."""
     reading = understand(data, Options.from_fields(vars(options)))
-    if doubt := reading.doubt:
-        value = {Topic.DATE_ORDER: " " + " or ".join(doubt.choices), Topic.SKIP_UNNAMED: ""}
-        option = f" (Use --{doubt.topic.replace('_', '-')}{value.get(doubt.topic, ' NAME')}.)"
-        raise InputError(doubt.message + ("" if doubt.topic is Topic.ROLES else option))
+    if reading.doubt:
+        raise InputError(_with_option(reading.doubt))
     print_notes(reading.responses.notes)
     if reading.responses.left_out:
         print_notes(["Columns left out: " + ", ".join(map(excerpt, reading.responses.left_out))])
     return reading
+
+
+def _with_option(doubt: Doubt) -> str:
+    if doubt.topic is Topic.ROLES:  # No option settles these.
+        return doubt.message
+    option = "--" + doubt.topic.replace("_", "-")
+    if doubt.topic is Topic.DATE_ORDER:
+        option += " " + " or ".join(doubt.choices)
+    elif doubt.topic is not Topic.SKIP_UNNAMED:
+        option += " NAME"
+    return f"{doubt.message} (Use {option}.)"
 
 
 def pair_with_questions(
@@ -67,30 +69,3 @@ def pair_with_questions(
     if not gradable:
         raise InputError("none of its questions is a written one with a reference answer to grade by.")
     return gradable
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
-        print(_harmless(note), file=sys.stderr)
-
-
-def print_lines(records: Iterable[dict[str, object]]) -> None:
-    for record in records:
-        print(json.dumps(record))
-
-
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    for heading in headings:
-        table.add_column(heading, overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(_harmless(str(cell))) for cell in row))
-    console = Console()
-    if not console.is_terminal:
-        console.width = 200
-    console.print(table)
-
-
-def _harmless(text: str) -> str:
-    """Control characters in a file could otherwise drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -16,7 +16,8 @@ def run(options: Namespace) -> None:
     from grader.services import passwords
 
     active = User.objects.filter(is_active=True)
-    if not (user := active.filter(username__iexact=options.username).first()):
+    user = active.filter(username__iexact=options.username).first()
+    if not user:
         admins = ", ".join(admin.username for admin in active.filter(is_admin=True)) or "nobody yet"
         raise InputError(
             f"No active account has the username “{options.username}”. The admins are: {admins}."

@@ -1,19 +1,21 @@
 from argparse import Namespace
 
-from grader.commands.files import print_lines, print_notes, print_table, reading, settled_reading
+from grader.commands.files import contents_of, settled_reading
+from grader.commands.printing import print_json_line, print_notes, print_table
 from grader.formats.responses import Kind, Reading, ResponseRow
 
 COLUMNS = ("student", "question", "answer")
 
 
 def run(options: Namespace) -> None:
-    with reading(options.responses) as data:
-        understood = settled_reading(data, options)
-    rows = understood.responses.rows()
+    with contents_of(options.responses) as data:
+        reading = settled_reading(data, options)
+    rows = reading.responses.rows()
     if options.format == "jsonl":
-        print_lines(_line(row) for row in rows)
+        for row in rows:
+            print_json_line(_line(row))
     else:
-        print_notes([_summary(understood)])
+        print_notes([_summary(reading)])
         print_table(COLUMNS, [(row.student, row.question, row.answer) for row in rows])
 
 
@@ -26,9 +28,9 @@ def _line(row: ResponseRow) -> dict[str, object]:
     return line
 
 
-def _summary(understood: Reading) -> str:
-    responses = understood.responses
-    written = sum(question.kind is Kind.WRITTEN for question in responses.questions)
+def _summary(reading: Reading) -> str:
+    responses = reading.responses
+    written = len([question for question in responses.questions if question.kind is Kind.WRITTEN])
     counts = {
         "students": len(responses.students),
         "written questions": written,
@@ -38,4 +40,4 @@ def _summary(understood: Reading) -> str:
         "without a submission": len(responses.without_submission),
     }
     listed = ", ".join(f"{name}: {count}" for name, count in counts.items() if count)
-    return f"{understood.layout_name} ({listed})"
+    return f"{reading.layout_name} ({listed})"

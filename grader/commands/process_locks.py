@@ -15,9 +15,9 @@ _locks: list[BaseFileLock] = []  # A lock that nothing refers to is released.
 
 
 def announce(command: str) -> Path:
-    """Until this process ends. Waits for a restore that is under way."""
-    with _door():
-        _present()  # Clears away the locks of ended processes.
+    """Holds a lock until this process ends, and returns its file. Waits for a restore that is under way."""
+    with _startup_lock():
+        _running_commands()  # Clears away the locks of ended processes.
         file = _folder() / f"{command}-{uuid.uuid4().hex}.lock"
         lock = FileLock(file, thread_local=False)
         lock.acquire()
@@ -33,8 +33,9 @@ def wait_for_end(file: Path) -> None:
 @contextlib.contextmanager
 def alone() -> Iterator[None]:
     """Refuses while any part of the product runs, and keeps those that start meanwhile waiting."""
-    with _door():
-        if running := _present() or _connected_elsewhere():
+    with _startup_lock():
+        running = _running_commands() or _connected_elsewhere()
+        if running:
             raise SetupError(
                 f"Facet Grader is running with this data ({', '.join(sorted(running))}). "
                 "Stop it, and run the same command again."
@@ -42,7 +43,7 @@ def alone() -> Iterator[None]:
         yield
 
 
-def _present() -> set[str]:
+def _running_commands() -> set[str]:
     commands = set()
     for file in _folder().glob("*.lock"):
         try:
@@ -68,7 +69,7 @@ def _connected_elsewhere() -> set[str]:
         return {f"on {address}" for (address,) in cursor.fetchall()}
 
 
-def _door() -> BaseFileLock:
+def _startup_lock() -> BaseFileLock:
     return FileLock(settings.HOME / "starting.lock")
 
 

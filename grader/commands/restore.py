@@ -24,4 +24,7 @@ def run(options: Namespace) -> None:
             raise SetupError(f"The database could not be opened: {error}") from error
         reason = f"{error.strerror}." if isinstance(error, OSError) else error
         raise InputError(f"{options.file}: {reason}") from error
-    print("Restored." + (f" The data that was here is in {earlier}" if earlier else ""), file=sys.stderr)
+    message = "Restored."
+    if earlier:
+        message += f" The data that was here is in {earlier}"
+    print(message, file=sys.stderr)

@@ -59,14 +59,16 @@ def _prepare(with_samples: bool) -> str:
 
 def _supervise(own_lock: Path, port: int, address: str, open_browser: bool) -> None:
     stops: list[int] = []
-    for name in {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):  # Each system has only some of them.
+            signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     announced = False
     with supervised(own_lock, ["web", "--port", str(port)], ["worker"], ["sweeper"]) as children:
         while not stops:
             for child in children:
                 child.restart_if_ended()
-            if not announced and (announced := _is_listening(port)):
+            if not announced and _is_listening(port):
+                announced = True
                 print(f"Facet Grader is running. Open {address}", flush=True)
                 print(f"Its data is in {settings.HOME}. Press Ctrl+C to stop it.", file=sys.stderr)
                 if open_browser and _has_screen():
@@ -81,4 +83,4 @@ def _is_listening(port: int) -> bool:
 
 def _has_screen() -> bool:
     """Without one, Python would open a text browser over our own messages."""
-    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
+    return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

@@ -19,7 +19,8 @@ SUPERVISOR = "GRADER_SUPERVISOR"  # The lock that `serve` holds, in the processe
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "grader.settings"
     django.setup()
-    if lock := os.environ.get(SUPERVISOR):
+    lock = os.environ.get(SUPERVISOR)
+    if lock:
         threading.Thread(target=_exit_with_supervisor, args=[Path(lock)], daemon=True).start()
 
 
@@ -42,7 +43,8 @@ def migrate() -> None:
 
 def show_life() -> None:
     """A container's health check reads this file's age."""
-    if file := os.environ.get("GRADER_ALIVE_FILE"):
+    file = os.environ.get("GRADER_ALIVE_FILE")
+    if file:
         Path(file).touch()
 
 

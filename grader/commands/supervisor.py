@@ -13,7 +13,7 @@ from grader.commands.startup import SUPERVISOR
 
 STEADY_SECONDS = 20  # A process that lasts this long is started again at once.
 LONGEST_PAUSE = 30
-# What a new session is elsewhere: Ctrl+C reaches only the supervisor, which stops the rest.
+# Windows's counterpart of `start_new_session`: Ctrl+C reaches only the supervisor, which stops the rest.
 _OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
@@ -43,7 +43,9 @@ class Child:
         self._process.wait()
 
     def _start(self) -> None:
-        path = [str(Path(grader.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        path = [str(Path(grader.__file__).parents[1])]
+        if os.environ.get("PYTHONPATH"):
+            path.append(os.environ["PYTHONPATH"])
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "grader", *self._arguments],
             env=os.environ | {SUPERVISOR: str(self._lock), "PYTHONPATH": os.pathsep.join(path)},
@@ -60,7 +62,8 @@ def supervised(lock: Path, *commands: Sequence[str]) -> Iterator[list[Child]]:
     """The children also end by themselves once `lock` is free, as when this process is killed."""
     children: list[Child] = []
     try:
-        children.extend(Child(arguments, lock) for arguments in commands)
+        for arguments in commands:
+            children.append(Child(arguments, lock))
         yield children
     finally:
         for child in children:

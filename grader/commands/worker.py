@@ -67,12 +67,9 @@ def _work(name: str, pool: str, processes: int) -> None:
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps the logging of our settings.
     # Celery's worry about running as root is pickled messages, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
-    app.worker_main(
-        [
-            *("--quiet", "worker", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={name}"),
-            *("--without-gossip", "--without-mingle", "--without-heartbeat"),
-        ]
-    )
+    arguments = ["--quiet", "worker", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={name}"]
+    arguments += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.worker_main(arguments)
 
 
 def _beat(name: str, processes: int) -> None:

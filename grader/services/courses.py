@@ -34,11 +34,13 @@ def create_course(name: str, creator: User) -> Course:
 
 @transaction.atomic
 def set_teachers(course: Course, teachers: Iterable[User], admin: User) -> None:
-    before, after = set(course.members.all()), set(teachers)
+    before = set(course.members.all())
+    after = set(teachers)
     course.members.set(after)
-    for verb, changed in (("Added", after - before), ("Removed", before - after)):
-        for teacher in changed:
-            audit.record(Event.Kind.ROLE, admin, f"{verb} the teacher {teacher.username}.", course)
+    for teacher in after - before:
+        audit.record(Event.Kind.ROLE, admin, f"Added the teacher {teacher.username}.", course)
+    for teacher in before - after:
+        audit.record(Event.Kind.ROLE, admin, f"Removed the teacher {teacher.username}.", course)
 
 
 @transaction.atomic
@@ -53,9 +55,8 @@ def save_student(student: Student, key_is_new: bool) -> None:
     """An id that a teacher types is one that files can find the student by."""
     student.save()
     if key_is_new and not student.identifiers.filter(lookup=student.lookup).exists():
-        add_identifier(
-            student, Identifier.Kind.EMAIL if "@" in student.key else Identifier.Kind.ID, student.key
-        )
+        kind = Identifier.Kind.EMAIL if "@" in student.key else Identifier.Kind.ID
+        add_identifier(student, kind, student.key)
 
 
 def add_identifier(student: Student, kind: str, value: str) -> None:
@@ -68,7 +69,7 @@ def add_identifier(student: Student, kind: str, value: str) -> None:
 
 @transaction.atomic
 def forget_identifier(student: Student, identifier_id: int) -> None:
-    """With any row that a teacher matched to the student, which may be how it got there."""
+    """Also forgets which rows a teacher matched to the student, since one may have brought it."""
     student.identifiers.filter(pk=identifier_id).delete()
     student.listings.update(signature="")
 

@@ -67,7 +67,7 @@ def save_or_preview(question: Question, content: plain.Question, author: User) -
 
 @transaction.atomic
 def submit(edit: Edit, author: User) -> bool:
-    """Saves the edit, unless it could move a score. Returns whether it is held for the author to see that."""
+    """Saves the edit, unless it could move a score. Returns whether it waits for a preview instead."""
     edit = _locked(edit)
     if edit.version != edit.stored.version and edit.changes_grading:
         raise InputError(saved_meanwhile(edit.stored))

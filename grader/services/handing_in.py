@@ -45,7 +45,7 @@ def drafts(assignment: Assignment, student: Student) -> dict[int, Typed]:
 
 @transaction.atomic
 def save_drafts(assignment: Assignment, student: Student, answers: Mapping[int, Typed]) -> None:
-    """The answers go by item, here and below."""
+    """`answers` is by the item's id, as in `hand_in`."""
     _check(assignment, answers)
     stored = handed_in(assignment, student)
     for item_id, typed in answers.items():
@@ -90,7 +90,8 @@ def accept_drafts(assignment: Assignment, teacher: User) -> int:
     """For students who ran out of time. Returns how many answers that makes."""
     lock_course(assignment.course_id)
     stranded = list(stranded_drafts(assignment))
-    submitting.store(assignment, {(draft.item_id, draft.student_id): draft.text for draft in stranded})
+    texts = {(draft.item_id, draft.student_id): draft.text for draft in stranded}
+    submitting.store(assignment, texts)
     for ids in in_batches([draft.pk for draft in stranded]):
         AnswerDraft.objects.filter(pk__in=ids).delete()
     text = f"Took {len(stranded)} drafts as answers to “{assignment}”."

@@ -30,7 +30,8 @@ def setup_allowed(token: str) -> bool:
 @transaction.atomic
 def create_first_admin(user: User) -> None:
     """On a laptop there is nobody else, so the admin teaches too."""
-    user.is_admin = user.is_teacher = True
+    user.is_admin = True
+    user.is_teacher = True
     user.save()
     user.courses.set(Course.objects.filter(is_sample=True))
     audit.record(Event.Kind.ROLE, user, f"Made {user.username}: {_roles(user)}.")
@@ -51,14 +52,15 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
         User.objects.filter(pk=pk).update(**changes)
     person = User.objects.get(pk=pk)
 
-    # On the way back in as well: an account may have been deactivated with its logins left in place.
+    # Also on reactivating, since an earlier release left a deactivated account's logins in place.
     if person.is_active != before.is_active:
         end_access(person)
     elif person.email != before.email:
         User.objects.filter(pk=pk).update(link_digest="")  # The link may have gone to the wrong address.
 
     for field, label in _LOGGED_DETAILS.items():
-        old, new = getattr(before, field), getattr(person, field)
+        old = getattr(before, field)
+        new = getattr(person, field)
         if old != new:
             text = f"Changed the {label} of {person.username} from “{old}” to “{new}”."
             audit.record(Event.Kind.ROLE, admin, text)

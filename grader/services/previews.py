@@ -74,9 +74,8 @@ def read(task: BackgroundTask, stakes: Stakes) -> Preview:
     moves = []
     if state == State.DONE:
         detailed = at_stake.select_related("student", "item__assignment", "item__rubric", "suggestion")
-        for response in detailed.defer("suggestion__facets", "suggestion__meaning").order_by(
-            "item", "student"
-        ):
+        detailed = detailed.defer("suggestion__facets", "suggestion__meaning")
+        for response in detailed.order_by("item", "student"):
             if response.pk in old_scores and new_scores[response.pk] != old_scores[response.pk]:
                 moves.append(Move(response, new_scores[response.pk]))
     return Preview(

@@ -37,12 +37,12 @@ def export(student: Student, admin: User) -> dict[str, Any]:
 
 
 def erase(student: Student, admin: User) -> Erasure:
-    naming_the_student = staged_files.that_name(student)  # Slow, so it comes before the lock.
+    upload_ids = staged_files.naming(student)  # Slow, so it comes before the lock.
     with transaction.atomic():
         lock_course(student.course_id)
         audit.record(Event.Kind.DATA, admin, f"Erased student #{student.pk}.", student.course)
         erasure = checksums.describe(student)
-        erasure.deleted_files = staged_files.delete(naming_the_student)
+        erasure.deleted_files = staged_files.delete(upload_ids)
         erasure.save()
         rows.delete_student(apps, DEFAULT_DB_ALIAS, student)
         transaction.on_commit(data_folder.clear)

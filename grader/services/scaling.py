@@ -39,15 +39,15 @@ def scaled_reference(reference: Reference, before: Decimal, after: Decimal) -> R
     total = sum(point.weight for point in reference.facets)
     # Thirds have no exact decimal, and a full answer must still get full marks. Where key ideas count up
     # to a limit, they have to reach it. Otherwise they are scaled up to the question's points anyway.
-    way = ROUND_UP if reference.groups or total > before else ROUND_DOWN
+    direction = ROUND_UP if reference.groups or total > before else ROUND_DOWN
 
     facets = list(reference.facets)
     if reference.in_marks or reference.groups or total == before:  # Else the weights are shares.
-        facets = [replace(point, weight=_scaled(point.weight, before, after, way)) for point in facets]
+        facets = [replace(point, weight=_scaled(point.weight, before, after, direction)) for point in facets]
     groups = []
     for group in reference.groups:
-        most = _scaled(group.most, before, after, way) if group.most else None
-        marks_for = tuple(_scaled(marks, before, after, way) for marks in group.marks_for)
+        most = _scaled(group.most, before, after, direction) if group.most else None
+        marks_for = tuple(_scaled(marks, before, after, direction) for marks in group.marks_for)
         groups.append(replace(group, most=most, marks_for=marks_for))
     levels = []
     for level in reference.levels:
@@ -62,8 +62,8 @@ def scaled_reference(reference: Reference, before: Decimal, after: Decimal) -> R
     )
 
 
-def _scaled(amount: Decimal, before: Decimal, after: Decimal, way: str = ROUND_HALF_UP) -> Decimal:
+def _scaled(amount: Decimal, before: Decimal, after: Decimal, direction: str = ROUND_HALF_UP) -> Decimal:
     if not amount:
         return amount
-    rounded = (amount * after / before).quantize(HUNDREDTH, way)
+    rounded = (amount * after / before).quantize(HUNDREDTH, direction)
     return min(max(rounded, HUNDREDTH), Decimal(MOST_POINTS))

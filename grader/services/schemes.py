@@ -55,20 +55,23 @@ class Scheme:
     @property
     def has_written_ideas(self) -> bool:
         """Key ideas that a teacher wrote, and that were not read from the text."""
-        return any(one.facets and one.read_for is None for one in self.start.content.references[:1])
+        references = self.start.content.references
+        if not references:
+            return False
+        return bool(references[0].facets) and references[0].read_for is None
 
 
 @transaction.atomic
 def save(schemes: Sequence[Scheme], author: User) -> None:
-    """All or none. A change that could move scores is held for its author to see first."""
-    changed = [one for one in schemes if one != Scheme.of(one.item, one.rubric, author)]
-    overtaken = []
-    for scheme in sorted(changed, key=lambda one: one.item.question_id):
+    """All or none. A change that could move scores waits for its author to preview it."""
+    changed = [scheme for scheme in schemes if scheme != Scheme.of(scheme.item, scheme.rubric, author)]
+    saved_meanwhile = []
+    for scheme in sorted(changed, key=lambda scheme: scheme.item.question_id):
         item = versions.lock(scheme.item.question_id).items.get(pk=scheme.item.pk)
         if item.rubric != scheme.rubric:
-            overtaken.append(item)
-    if overtaken:
-        raise ConcurrentEditError(overtaken)
+            saved_meanwhile.append(item)
+    if saved_meanwhile:
+        raise ConcurrentEditError(saved_meanwhile)
     for scheme in changed:
         try:
             drafts.submit(_edit(scheme, author), author)

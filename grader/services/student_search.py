@@ -25,7 +25,8 @@ def find(text: str, most: int) -> list[Student]:
     for student_id, value in Identifier.objects.values_list("student", "value"):
         identifiers[student_id].append(value)
 
-    whole, partial = [], []
+    whole = []
+    partial = []
     for pk, key, name in Student._base_manager.values_list("pk", "key", "name"):
         details = [run_together(detail) for detail in (key, name, *identifiers[pk])]
         if "".join(wanted) in details or sorted(wanted) == sorted(words(name)):

@@ -19,7 +19,8 @@ class Limit:
 
     def allows(self, *who: str) -> bool:
         """Counts an attempt. Counting first means that a burst of attempts cannot slip past together."""
-        digest, now = self._digest(who), timezone.now()
+        digest = self._digest(who)
+        now = timezone.now()
         Throttle.objects.filter(pk=digest, ends_at__lte=now).delete()
         fresh = Throttle(digest, ends_at=now + timedelta(minutes=WINDOW_MINUTES))
         Throttle.objects.bulk_create([fresh], ignore_conflicts=True)

@@ -5,11 +5,13 @@ class Form:
     """Fills in and sends a real page's form, as a browser would."""
 
     def __init__(self, client, reply, selector="main form"):
-        self.client, self.selector = client, selector
+        self.client = client
+        self.selector = selector
         self.show(reply)
 
     def show(self, reply):
-        self.reply, self.soup = reply, BeautifulSoup(reply.content, "html.parser")
+        self.reply = reply
+        self.soup = BeautifulSoup(reply.content, "html.parser")
         self.text = " ".join(self.soup.get_text().split())
         self.form = self.soup.select_one(self.selector)
         return self

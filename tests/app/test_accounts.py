@@ -45,14 +45,15 @@ def test_a_username_is_taken_in_any_letter_case(admin, browser_of, teacher):
     assert "taken" in browser_of(admin).post("/people/new/", {"username": "TEACHER"}).text
 
 
-def test_an_admin_cannot_lock_herself_out(admin, browser_of):
+def test_admins_cannot_lock_themselves_out(admin, browser_of):
     browser_of(admin).post(f"/people/{admin.pk}/", {"username": "admin", "is_teacher": "on"})
     admin.refresh_from_db()
     assert (admin.is_admin, admin.is_active, admin.is_teacher) == (True, True, True)
 
 
 def test_an_admin_lets_a_teacher_author_and_join_a_course(admin, browser_of, teacher, page):
-    course, console = Course.objects.create(name="History"), browser_of(admin)
+    course = Course.objects.create(name="History")
+    console = browser_of(admin)
     roles = dict.fromkeys(["is_teacher", "may_author", "is_active"], "on")
     console.post(f"/people/{teacher.pk}/", {"username": "teacher", **roles})
     console.post(f"/courses/{course.pk}/teachers/", {"name": "History", "members": [teacher.pk]})
@@ -90,7 +91,8 @@ def test_with_a_mail_server_invitations_and_resets_go_by_mail(console, client, s
 
 @pytest.fixture
 def mail_is_down(settings):
-    settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+    settings.SENDS_MAIL = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = unanswered.getsockname()

@@ -44,9 +44,8 @@ def test_from_a_question_to_a_gradebook(call, work):
     stored = call("post", "/questions", MUSCLES, 201)
     assert call("put", f"/questions/{stored['number']}", stored["question"]) == stored
     course = call("post", "/courses", {"name": "Biology"}, 201)["id"]
-    assignment = (
-        f"/assignments/{call('post', f'/courses/{course}/assignments', {'title': 'Quiz'}, 201)['id']}"
-    )
+    added = call("post", f"/courses/{course}/assignments", {"title": "Quiz"}, 201)
+    assignment = f"/assignments/{added['id']}"
     right, wrong = call("post", f"{assignment}/responses", submission(a=RIGHT, b=WRONG))["ids"]
     assert call("get", f"/responses/{right}")["status"] == "waiting"
     work()
@@ -66,9 +65,8 @@ def test_a_scheme_comes_back_as_points_that_are_labelled_by_id(call, assignment,
     work()
     points = call("get", f"/questions/{number}")["question"]["references"][0]["facets"]
     result = call("get", f"/responses/{response}")
-    assert [(one["id"], one["kind"]) for one in result["facets"]] == [
-        (one["id"], one["kind"]) for one in points
-    ]
+    for facet, point in zip(result["facets"], points, strict=True):
+        assert (facet["id"], facet["kind"]) == (point["id"], point["kind"])
     assert (result["score"], result["facets"][0]["reason"]) == (1, "225 m/s is 10 times too large.")
     decision = {"reference": result["reference"], "labels": {point["id"]: "expressed" for point in points}}
     assert call("post", f"/responses/{response}/decisions", decision)["score"] == 2
@@ -104,9 +102,8 @@ def test_a_put_leaves_another_teachers_assignment_until_its_teacher_takes_the_up
     work()
     (update,) = call("get", path)
     assert (update["state"], update["points"], update["new_points"]) == ("done", 2, 10)
-    assert {"response": answer_of("right").pk, "student": "right", "score": 2, "new_score": 10} in update[
-        "moves"
-    ]
+    move = {"response": answer_of("right").pk, "student": "right", "score": 2, "new_score": 10}
+    assert move in update["moves"]
     assert [(mark["if_scaled"], mark["if_kept"]) for mark in update["marks"]] == [(2.5, 0.5)]
 
     taken = {"number": number, "version": update["version"]}
@@ -142,7 +139,8 @@ def test_a_question_is_private_until_its_owner_shares_it(call, client, colleague
 
 def test_submitting_is_idempotent_and_all_or_nothing(call, assignment):
     path = f"/assignments/{assignment.pk}/responses"
-    first, again = call("post", path, submission(a=RIGHT)), call("post", path, submission(A=RIGHT))
+    first = call("post", path, submission(a=RIGHT))
+    again = call("post", path, submission(A=RIGHT))
     assert again == {"added": 0, "changed": 0, "unchanged": 1, "ids": first["ids"]}
     bad = {"responses": [*submission(b=RIGHT)["responses"], {"student": "c", "question": "no", "answer": ""}]}
     assert "No question has the id “no”" in call("post", path, bad, 400)["detail"]
@@ -164,9 +162,8 @@ def test_results_come_in_pages_and_by_status(call, graded):
     first = call("get", path, {"limit": 3})
     rest = call("get", path, {"after": first["next_after"]})
     assert (len(first["results"]), len(rest["results"]), rest["next_after"]) == (3, 1, None)
-    assert [result["student"] for result in call("get", path, {"status": "flagged"})["results"]] == [
-        "doubtful"
-    ]
+    flagged = call("get", path, {"status": "flagged"})["results"]
+    assert [result["student"] for result in flagged] == ["doubtful"]
 
 
 @pytest.fixture
@@ -179,13 +176,14 @@ def _connection_stays_open():
         signal.connect(close_old_connections)
 
 
-OPERATIONS = [
-    (method, path) for path, methods in api.get_openapi_schema()["paths"].items() for method in methods
-]
+def operations():
+    for path, methods in api.get_openapi_schema()["paths"].items():
+        for method in methods:
+            yield method, path
 
 
 @pytest.mark.usefixtures("_connection_stays_open")
-@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+@pytest.mark.parametrize(("method", "path"), list(operations()))
 def test_the_api_keeps_to_its_schema(method, path, graded, headers, answer_of):
     operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application)[path][method]
     existing = {

@@ -234,7 +234,8 @@ def test_every_part_of_a_rubric_can_be_set_and_survives_the_next_edit(editor, au
         m0__deduction="1",
     )
     question = stored()
-    facet, (misconception,) = question.references[0].facets[1], question.misconceptions
+    facet = question.references[0].facets[1]
+    (misconception,) = question.misconceptions
     assert (question.scoring, question.needed, question.contradiction_cost, question.rounding) == (
         "any",
         2,
@@ -327,6 +328,7 @@ def test_questions_can_be_searched_copied_and_reused(author, assignment, course)
 
 @pytest.mark.parametrize("form", BankFormat)
 def test_a_download_in_any_format_comes_back_without_harm(author, assignment, form):
-    before, data = stored(), author.get("/questions/download/", {"format": form}).content
+    before = stored()
+    data = author.get("/questions/download/", {"format": form}).content
     import_bank(author, data)
     assert stored() == before

@@ -63,7 +63,8 @@ def student_link(course, teacher):
 
 
 def test_allowing_a_person_back_in_revives_no_login_token_or_link(console, teacher, page):
-    token, link = people.create_token(teacher, "Script"), new_link(console, teacher)
+    token = people.create_token(teacher, "Script")
+    link = new_link(console, teacher)
     assert (page.get("/").status_code, token_works(token), link_works(link)) == (200, True, True)
     save(account_form(console, teacher), is_active=None)
     save(account_form(console, teacher), is_active="on")
@@ -97,7 +98,8 @@ def test_a_stale_form_stays_harmless_after_a_mistake_in_it(console, teacher):
 
 
 def test_a_stale_list_of_teachers_brings_nobody_back(console, course, teacher, colleague):
-    stale, newcomer = teachers_form(console, course), User.objects.create(username="newcomer")
+    stale = teachers_form(console, course)
+    newcomer = User.objects.create(username="newcomer")
     save(teachers_form(console, course), members=[colleague.pk, newcomer.pk], name="Botany")
     save(stale)
     course.refresh_from_db()
@@ -119,7 +121,8 @@ def test_a_password_link_ends_with_a_login_a_new_address_or_three_days(console, 
     link = new_link(console, teacher)
     save(account_form(console, teacher), email="right@school.example")
     assert not link_works(link)
-    link, later = new_link(console, teacher), timezone.now() + timedelta(days=3, minutes=1)
+    link = new_link(console, teacher)
+    later = timezone.now() + timedelta(days=3, minutes=1)
     monkeypatch.setattr(timezone, "now", lambda: later)
     assert not link_works(link)
 
@@ -141,7 +144,8 @@ def test_a_reset_ends_logins_and_tokens_and_lifts_a_lock_out(console, teacher, p
 
 
 def test_a_change_of_password_ends_everything_but_the_login_that_made_it(console, teacher, page, browser_of):
-    elsewhere, token = browser_of(teacher), people.create_token(teacher, "Script")
+    elsewhere = browser_of(teacher)
+    token = people.create_token(teacher, "Script")
     link = new_link(console, teacher)
     reply = page.post("/password/", {"old_password": PASSWORD, **NEW_PASSWORD}, follow=True)
     assert "Your password is changed" in reply.text

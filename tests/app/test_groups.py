@@ -1,6 +1,6 @@
 import pytest
 
-from grader.models import SpotCheck, Status
+from grader.models import Response, SpotCheck, Status
 from grader.services.review import spot_check
 from tests.app.forms import Form
 from tests.examples import RIGHT, WRONG
@@ -19,10 +19,11 @@ def _alike(hand_in):
 
 
 @pytest.fixture
-def decided(answer_of):
-    return lambda: {
-        key: response.score for key in "abcd" if (response := answer_of(key)).status == Status.DECIDED
-    }
+def decided():
+    """The score of each answer that a teacher has marked."""
+    return lambda: dict(
+        Response.objects.in_status(Status.DECIDED).values_list("student__key", "decision__score")
+    )
 
 
 def test_one_mark_goes_to_every_member_shown_and_one_undo_takes_it_back(card, decided, page, assignment):
@@ -107,7 +108,8 @@ def test_remove_does_not_take_back_a_mark_that_the_teacher_has_not_seen(
 
 
 def test_use_mine_marks_the_whole_group_and_the_colleague_is_told(card, decided, page, colleague, browser_of):
-    form, theirs = card("a"), browser_of(colleague)
+    form = card("a")
+    theirs = browser_of(colleague)
     card("b", theirs).press("save", score="0")
     Form(page, form.press("accept").reply, ".conflict form").press("save")
     assert decided() == dict.fromkeys("abc", 2)

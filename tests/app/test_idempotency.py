@@ -38,7 +38,8 @@ def receipts():
 
 def test_an_assignment_is_added_once_and_both_clicks_lead_to_it(page, course):
     send = filled(page, f"/courses/{course.pk}/", title="Quiz 2")
-    first, second = send(), send()
+    first = send()
+    second = send()
     assert path_of(first) == path_of(second) == f"/assignments/{Assignment.objects.get().pk}/"
 
 

@@ -25,7 +25,10 @@ def test_scores_and_missed_ideas_are_counted_by_section(insight):
         ("B", 3, 0.17),
     ]
     assert [bar["count"] for bar in shown["charts"][0]["bars"]] == [3, 0, 0, 0, 0, 1, 0, 0, 0, 1]
-    assert [(idea.statement, [share["percent"] for share in shares]) for idea, shares in shown["missed"]] == [
+    percents = []
+    for idea, shares in shown["missed"]:
+        percents.append((idea.statement, [share["percent"] for share in shares]))
+    assert percents == [
         ("Bones are moved.", [80, 50, 100]),
         ("Muscles make something move.", [60, 50, 67]),
     ]
@@ -37,7 +40,10 @@ def figures(page, assignment):
 
 
 def missed(insight):
-    return [(one.statement, one.missed_by(insight.students)) for one in insight.most_missed]
+    return [
+        (requirement.statement, requirement.missed_by(insight.students))
+        for requirement in insight.most_missed
+    ]
 
 
 def test_a_choice_among_ideas_is_missed_as_one(bank, hand_in, figures):

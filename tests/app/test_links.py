@@ -98,7 +98,8 @@ def test_a_second_look_goes_to_the_head_of_the_queue_once(
 
 def test_a_link_opens_no_other_course_and_can_be_revoked(client, graded, link, switch, page, course):
     switch("released on")
-    address, other = link("right"), link("wrong")
+    address = link("right")
+    other = link("wrong")
     elsewhere = type(course).objects.create(name="Other").assignments.create(title="Other", is_open=True)
     assert client.get(address.replace(f"/{graded.pk}/", f"/{elsewhere.pk}/")).status_code == 404
     page.post(f"/courses/{course.pk}/links/", {"revoke": Student.objects.get(key="right").pk})
@@ -149,14 +150,16 @@ def handed_in():
 
 def test_a_second_device_leaves_alone_what_the_first_handed_in(client, two_fields, link):
     first, second = two_fields
-    phone, laptop = Device(client, link("a")), Device(client, link("a"))
+    phone = Device(client, link("a"))
+    laptop = Device(client, link("a"))
     phone.hand_in(**{first: RIGHT})
     laptop.hand_in(**{second: "It pumps."})
     assert handed_in() == [RIGHT, "It pumps."]
 
 
 def test_two_answers_from_two_devices_are_put_to_the_student(client, two_fields, link):
-    phone, laptop = Device(client, link("a")), Device(client, link("a"))
+    phone = Device(client, link("a"))
+    laptop = Device(client, link("a"))
     phone.hand_in(**{two_fields[0]: RIGHT})
     assert f"Handed in meanwhile: {RIGHT}" in laptop.hand_in(**{two_fields[0]: WRONG}).text
     assert handed_in() == [RIGHT, ""]

@@ -26,7 +26,8 @@ def queue(settings, tmp_path):
 
 
 def test_a_message_cannot_be_read_while_it_is_being_written(queue, monkeypatch):
-    waiting, write_text = [], Path.write_text
+    waiting = []
+    write_text = Path.write_text
 
     def write_by_halves(file, text, **options):
         write_text(file, text[:10], **options)

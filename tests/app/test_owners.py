@@ -79,7 +79,8 @@ def test_a_courses_teachers_see_what_it_asks_though_it_is_private(ann, teacher, 
 
 
 def test_an_id_is_unique_in_one_bank_and_is_looked_up_in_ones_own_first(ann, ben, teacher):
-    anns, bens = write(ann), write(ben)
+    anns = write(ann)
+    bens = write(ben)
     with pytest.raises(InputError, match="already has the id"):
         write(ann, id="Muscles")
     assert authoring.with_key("muscles", teacher) is None

@@ -24,7 +24,8 @@ def after_the_lease():
 
 
 def test_two_claims_share_no_job(item):
-    first, second = set(jobs.claim().jobs), set(jobs.claim().jobs)
+    first = set(jobs.claim().jobs)
+    second = set(jobs.claim().jobs)
     assert len(first | second) == len(first) + len(second) == 20
     assert jobs.claim() is None
 

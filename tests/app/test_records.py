@@ -21,12 +21,11 @@ from tests.examples import RIGHT, WRONG, answers_file
 
 
 def everything_stored():
-    rows = (
-        row for model in apps.get_app_config("grader").get_models() for row in model.objects.values_list()
-    )
-    return " ".join(
-        str(bytes(cell) if isinstance(cell, memoryview) else cell) for row in rows for cell in row
-    )
+    cells = []
+    for model in apps.get_app_config("grader").get_models():
+        for row in model.objects.values_list():
+            cells += [bytes(cell) if isinstance(cell, memoryview) else cell for cell in row]
+    return " ".join(map(str, cells))
 
 
 def test_the_audit_log_has_grades_exports_and_roles_but_no_student(
@@ -172,7 +171,8 @@ def test_automatic_backups_are_kept_for_thirty_days(settings, tmp_path):
     settings.HOME = tmp_path
     (tmp_path / "backups").mkdir()
     for name, days in {"before-upgrade-1.zip": 31, "before-restore-2.zip": 29, "mine.zip": 400}.items():
-        file, made = tmp_path / "backups" / name, time.time() - days * 24 * 3600
+        file = tmp_path / "backups" / name
+        made = time.time() - days * 24 * 3600
         file.touch()
         os.utime(file, (made, made))
     housekeeping.tidy()

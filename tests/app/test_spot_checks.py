@@ -13,7 +13,8 @@ from tests.app.forms import Form, text_of
 
 PRODUCT = {"id": "product", "text": "What is six times seven?", "points": 1, "references": ["42"]}
 SUM = {"id": "sum", "text": "What is six plus seven?", "points": 1, "references": ["13"]}
-RANDOM, LEAST_SURE = "Drawn at random", "One of the least sure marks"
+RANDOM = "Drawn at random"
+LEAST_SURE = "One of the least sure marks"
 
 
 def numbers(count, first=0):
@@ -143,7 +144,8 @@ def test_an_excused_check_is_replaced(queue, assignment):
 
 
 def test_two_teachers_share_the_checks(queue, colleague, browser_of, assignment):
-    first, second = queue(), queue(browser_of(colleague))
+    first = queue()
+    second = queue(browser_of(colleague))
     assert shown(first) != shown(second)
     second.press("accept")
     accept_all(first)

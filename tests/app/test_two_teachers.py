@@ -18,7 +18,8 @@ GROUP = {"a", "b", "c"}
 TEACHERS = ("teacher", "colleague")
 ACTIONS = ("accept", "flip", "score", "excuse", "undo") * 2 + ("skip", "remove", "alone")
 EVENTS = ("learn", "learn", "edit", "points", "second look")
-RUNS, STEPS = 5, 25
+RUNS = 5
+STEPS = 25
 
 Mark = namedtuple("Mark", "found own_score is_excused")  # `found` says which key ideas are expressed.
 Given = namedtuple("Given", "act teacher mark score answers_second_look graders")
@@ -30,7 +31,8 @@ class Model:
         self.points = 2
         self.given = {student: [] for student in ANSWERS}
         self.comments = dict.fromkeys(ANSWERS, "")
-        self.alone, self.appealed = set(), set()
+        self.alone = set()
+        self.appealed = set()
         self.acts = itertools.count()
 
     def in_force(self, student):
@@ -40,7 +42,9 @@ class Model:
         return bool(self.given[student]) and self.in_force(student).mark.is_excused
 
     def awaits_second_look(self, student):
-        return student in self.appealed and not any(one.answers_second_look for one in self.given[student])
+        return student in self.appealed and not any(
+            decision.answers_second_look for decision in self.given[student]
+        )
 
     def duplicates(self, student):
         members = GROUP - self.alone - self.appealed
@@ -76,14 +80,14 @@ class Model:
         if mark:
             duplicates = {other for other in duplicates if self.in_force(other) == card.group[other]}
         earlier = self.comments[student]
-        for one in {student, *duplicates}:
-            if (mark or comment) and self.comments[one] in ("", earlier):
-                self.comments[one] = comment or earlier
+        for member in {student, *duplicates}:
+            if (mark or comment) and self.comments[member] in ("", earlier):
+                self.comments[member] = comment or earlier
         if mark and not self.lifts_excuse(student, mark):
             score = Decimal(sum(mark.found) * self.points) / 2 if mark.own_score is None else mark.own_score
             given = Given(next(self.acts), teacher, mark, score, card.shows_second_look, card.graders)
-            for one in {student, *duplicates}:
-                self.given[one].append(given)
+            for member in {student, *duplicates}:
+                self.given[member].append(given)
 
     def lifts_excuse(self, student, mark):
         left = list(self.given[student])
@@ -103,11 +107,13 @@ class Model:
                 self.comments[leaving] = ""
 
     def undo(self, teacher):
-        own = [one for given in self.given.values() for one in given if one.teacher == teacher]
-        latest = max(own, key=lambda one: one.act, default=None)
+        own = []
+        for given in self.given.values():
+            own += [decision for decision in given if decision.teacher == teacher]
+        latest = max(own, key=lambda decision: decision.act, default=None)
         if latest and any(self.in_force(student) == latest for student in ANSWERS):
             for student, given in self.given.items():
-                self.given[student] = [one for one in given if one != latest]
+                self.given[student] = [decision for decision in given if decision != latest]
 
 
 def button_for(action, card, idea):
@@ -116,7 +122,7 @@ def button_for(action, card, idea):
     if action == "accept":
         return "accept", None, mark if not card.given or card.shows_second_look else None
     if action == "flip":
-        found = tuple(is_found != (at == idea) for at, is_found in enumerate(mark.found))
+        found = tuple(is_found != (position == idea) for position, is_found in enumerate(mark.found))
         return f"{'expressed' if found[idea] else 'unaddressed'} {idea}", None, mark._replace(found=found)
     if action == "score":
         score = Decimal("0.5") if mark.own_score != Decimal("0.5") else Decimal("1.5")
@@ -128,9 +134,14 @@ def button_for(action, card, idea):
 
 class Marking:
     def __init__(self, clients, ids, bank, work):
-        self.clients, self.ids, self.bank, self.work = clients, ids, bank, work
+        self.clients = clients
+        self.ids = ids
+        self.bank = bank
+        self.work = work
         self.outcomes = set()
-        self.model, self.forms, self.cards = Model(), {}, {}
+        self.model = Model()
+        self.forms = {}
+        self.cards = {}
         self.numbers = itertools.count()
         for teacher, student in zip(TEACHERS, "ab", strict=True):
             self.open(teacher, student)
@@ -139,7 +150,8 @@ class Marking:
         client = self.clients[teacher]
         self.forms[teacher] = Form(client, client.get(f"/responses/{self.ids[student]}/"), "form.review")
         self.cards[teacher] = self.card_now(student)
-        card, form = self.cards[teacher], self.forms[teacher]
+        card = self.cards[teacher]
+        form = self.forms[teacher]
         assert tuple(label == "expressed" for label in form.fields()["label"]) == card.mark.found
         assert len(form.soup.select("#group li")) == len(card.group)
 
@@ -165,7 +177,9 @@ class Marking:
         self.check_what_is_stored()
 
     def press(self, teacher, action, idea, comments, insists, next_student):
-        card, form, model = self.cards[teacher], self.forms[teacher], self.model
+        card = self.cards[teacher]
+        form = self.forms[teacher]
+        model = self.model
         comment = f"Comment {next(self.numbers)}" if comments else ""
         button, score, mark = button_for(action, card, idea)
         refusal = model.refusal(card, mark, comment)
@@ -215,7 +229,8 @@ class Marking:
 
     def check_what_is_stored(self):
         for response in Response.objects.select_related("student", "decision__teacher"):
-            student, decision = response.student.key, response.decision
+            student = response.student.key
+            decision = response.decision
             given = self.model.in_force(student)
             stored = decision and (decision.teacher.username, decision.score, decision.is_excused)
             assert stored == (given and (given.teacher, given.score, given.mark.is_excused)), student
@@ -225,7 +240,9 @@ class Marking:
                 assert response.suggestion.base is None
 
 
-def test_only_what_was_given_on_what_was_shown_is_stored(hand_in, answer_of, teacher, colleague, bank, work):
+def test_only_what_was_given_on_what_was_shown_is_stored(
+    learnable, hand_in, answer_of, teacher, colleague, bank, work
+):
     hand_in(ANSWERS)
     ids = {student: answer_of(student).pk for student in ANSWERS}
     clients = {}

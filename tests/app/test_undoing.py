@@ -157,15 +157,15 @@ class School:
         return students, sorted(texts), quizzes
 
 
-def random_file(chance, place):
+def random_file(rng, place):
     rows = []
     headings = ["Student ID", "Email"] if place is None else ["Username"]
-    headings += chance.sample(["Name", "Section"], chance.randint(0, 2))
-    for number in chance.sample("123456", chance.randint(1, 4)):
+    headings += rng.sample(["Name", "Section"], rng.randint(0, 2))
+    for number in rng.sample("123456", rng.randint(1, 4)):
         cells = {
             "Student ID": number,
-            "Name": chance.choice([f"Sample {number}", f"{number}, Sample"]),
-            "Section": chance.choice("XY"),
+            "Name": rng.choice([f"Sample {number}", f"{number}, Sample"]),
+            "Section": rng.choice("XY"),
             "Username": f"s{number * 2}@school.example",
             "Email": f"s{number * 2}@school.example",
         }
@@ -175,11 +175,11 @@ def random_file(chance, place):
     topic = ["the heart", "the lungs"][place]
     headings += ["Timestamp", "Total score", f"What about {topic}?", "Pick one", "Pick one [Score]"]
     for row in rows:
-        score = chance.choice("01")
+        score = rng.choice("01")
         row += [
-            f"2026-09-14 09:{chance.randint(10, 59)}:00",
+            f"2026-09-14 09:{rng.randint(10, 59)}:00",
             f"{score} / 2",
-            f"{chance.choice([RIGHT, WRONG])} {row[0]}",
+            f"{rng.choice([RIGHT, WRONG])} {row[0]}",
         ]
         row += [score, f"{score}.00 / 1"]
     return table([headings, *rows]).encode()
@@ -196,28 +196,29 @@ def place_of(response):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_any_sequence_of_imports_marks_and_undos(seed, browser_of):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     school = School("first")
     client = browser_of(school.teacher)
     in_force = []  # Each import that is not undone, with its place and its file.
     given = {}
     for _ in range(16):
-        step = chance.choice(["import"] * 3 + ["mark", "mark", "undo", "undo", "links"])
+        step = rng.choice(["import"] * 3 + ["mark", "mark", "undo", "undo", "links"])
         if step == "import" or not in_force:
-            place = chance.choice([0, 0, 1, None])
-            data = random_file(chance, place)
+            place = rng.choice([0, 0, 1, None])
+            data = random_file(rng, place)
             in_force.append((school.bring_in(place, data), place, data))
         elif step == "undo":
-            _, place, _ = chosen = chance.choice(in_force)
+            chosen = rng.choice(in_force)
+            _, place, _ = chosen
             if place is not None:
-                chosen = [one for one in in_force if one[1] == place][-1]
+                chosen = [imported for imported in in_force if imported[1] == place][-1]
             undoing.undo(chosen[0], school.teacher)
             in_force.remove(chosen)
         elif step == "links":
             links.give_links(school.course, school.teacher)
         elif school.current():
-            response = chance.choice(school.current())
-            score = Decimal(chance.randint(1, 99)) / 100
+            response = rng.choice(school.current())
+            score = Decimal(rng.randint(1, 99)) / 100
             Form(client, client.get(f"/responses/{response.pk}/"), "form.review").press("save", score=score)
             given[place_of(response)] = score
         for response in school.current():

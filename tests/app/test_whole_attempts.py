@@ -28,7 +28,8 @@ ANN_FROM_HOME = ("9:30", "xyzzy", "Energy breaks the bonds.", True)
 def cells(rows):
     for time, username, text, is_right in rows:
         choice = "Argon" if is_right else "Tin"
-        yield f"2026/09/14 {time}:00", f"{username}@school.example", text, choice, 2 * is_right
+        score = 2 if is_right else 0
+        yield f"2026/09/14 {time}:00", f"{username}@school.example", text, choice, score
 
 
 def google(*rows, question=SNOW):
@@ -108,7 +109,7 @@ def test_a_late_students_own_file_is_out_of_the_whole_quiz(upload, mark, grade, 
     upload(export(*CLASS)).press("import")
     upload(export(("9:40", "eve", "Warm air does it.", is_right))).press("import")
     mark("eve", 3)
-    assert grade("eve") == (3 + 2 * is_right, 5)
+    assert grade("eve") == (5 if is_right else 3, 5)
 
 
 def test_an_earlier_key_is_not_used_where_it_does_not_explain_a_total(upload, assignment):

@@ -44,7 +44,8 @@ def unpack(file: Path, folder: Path) -> dict[str, Any]:
 
 def _check_rows(manifest: dict[str, Any]) -> None:
     try:
-        found = tables.counts(tables.models_of(tables.apps_at(manifest["migration"])), tables.SCRATCH)
+        models = tables.models_of(tables.apps_at(manifest["migration"]))
+        found = tables.counts(models, tables.SCRATCH)
     except DatabaseError as error:
         raise InputError(DAMAGED) from error
     if found != manifest.get("rows"):

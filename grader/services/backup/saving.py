@@ -23,7 +23,8 @@ def lock() -> BaseFileLock:
 
 
 def save(target: Path) -> None:
-    if not (applied := tables.applied_migrations(DEFAULT_DB_ALIAS)):
+    applied = tables.applied_migrations(DEFAULT_DB_ALIAS)
+    if not applied:
         raise InputError("There is nothing to back up yet.")
     require_known(applied)
     with lock(), TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:

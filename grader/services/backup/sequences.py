@@ -19,20 +19,21 @@ _TABLES = {"student": Student._meta.db_table, "answer": Response._meta.db_table}
 def last_used(alias: str) -> dict[str, int]:
     """For each of the app's tables that numbers its rows."""
     connection = connections[alias]
-    found = {}
+    last_ids = {}
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names(cursor):
             if not table.startswith("grader_"):
                 continue
             if connection.vendor == "sqlite":
                 cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
-                (found[table],) = cursor.fetchone() or (0,)
+                row = cursor.fetchone()
+                last_ids[table] = row[0] if row else 0
                 continue
             for sequence in connection.introspection.get_sequences(cursor, table):
                 name = connection.ops.quote_name(sequence["name"])
                 cursor.execute(f"SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM {name}")
-                (found[table],) = cursor.fetchone()
-    return found
+                last_ids[table] = cursor.fetchone()[0]
+    return last_ids
 
 
 def reserve(alias: str, numbers: Mapping[str, int]) -> None:
@@ -52,7 +53,7 @@ def reserve(alias: str, numbers: Mapping[str, int]) -> None:
 
 @contextmanager
 def kept(alias: str) -> Iterator[None]:
-    """Through a migration."""
+    """Keeps the counts through a migration."""
     before = last_used(alias)
     yield
     reserve(alias, before)
@@ -60,9 +61,10 @@ def kept(alias: str) -> Iterator[None]:
 
 def last_in_audit_log() -> dict[str, int]:
     """The first release's backups have no counts, but their log shows which numbers were taken."""
-    found: dict[str, int] = {}
+    last_ids: dict[str, int] = {}
     for text in Event.objects.filter(text__contains="#").values_list("text", flat=True).iterator():
         for noun, listed in _MENTION.findall(text):
             table = _TABLES[noun]
-            found[table] = max(found.get(table, 0), *map(int, re.findall(r"\d+", listed)))
-    return found
+            for number in re.findall(r"\d+", listed):
+                last_ids[table] = max(last_ids.get(table, 0), int(number))
+    return last_ids

@@ -18,7 +18,7 @@ from grader.services.backup import sequences
 
 APP = "grader"
 SCRATCH = "backup"
-_PASSING = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
+_TRANSIENT_MODELS = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
 _ROWS_AT_ONCE = 500
 
 
@@ -67,16 +67,24 @@ def counts(models: list[type[Model]], alias: str) -> dict[str, int]:
 
 def copy(models: list[type[Model]], source: str, target: str) -> None:
     """Replaces the target's rows, all or none. Foreign keys are checked at the end, so order is free."""
-    connection, tables = connections[target], [model._meta.db_table for model in models]
+    connection = connections[target]
+    tables = [model._meta.db_table for model in models]
     with transaction.atomic(using=target), connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
-            if model._meta.model_name not in _PASSING:
-                rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
-                while some := list(islice(rows, _ROWS_AT_ONCE)):
-                    model._base_manager.using(target).bulk_create(some)
+            if model._meta.model_name not in _TRANSIENT_MODELS:
+                _copy_rows(model, source, target)
         sequences.reserve(target, sequences.last_used(source))
+
+
+def _copy_rows(model: type[Model], source: str, target: str) -> None:
+    rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
+    while True:
+        batch = list(islice(rows, _ROWS_AT_ONCE))
+        if not batch:
+            return
+        model._base_manager.using(target).bulk_create(batch)
 
 
 @contextmanager

@@ -90,6 +90,5 @@ def _identifier_checksums(salt: str, student: Any) -> set[str]:
 
 
 def _checksum(salt: str, text: str) -> str:
-    return salted_hmac("erasure", squeeze(text), secret=salt, algorithm="sha256").hexdigest()[
-        :_CHECKSUM_DIGITS
-    ]
+    digest = salted_hmac("erasure", squeeze(text), secret=salt, algorithm="sha256").hexdigest()
+    return digest[:_CHECKSUM_DIGITS]

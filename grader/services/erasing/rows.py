@@ -65,7 +65,7 @@ def _background_tasks(apps: Apps, alias: str) -> QuerySet[Any]:
 
 def _clear_upload(upload: Any, student: Any) -> None:
     whose_answers = set(upload.responses.values_list("student", flat=True))
-    if whose_answers == {student.pk} or _names(upload.name, student):
+    if whose_answers == {student.pk} or _names_student(upload.name, student):
         upload.name = ERASED_FILE_NAME
         upload.save(update_fields=["name"])
     if "standings" in upload.changes:  # In the first release: each a student's number and points.
@@ -73,7 +73,7 @@ def _clear_upload(upload: Any, student: Any) -> None:
         upload.save(update_fields=["changes"])
 
 
-def _names(file_name: str, student: Any) -> bool:
+def _names_student(file_name: str, student: Any) -> bool:
     """A file's name often has only part of a name, or runs its words together."""
     parts = name_words(student)
     for identifier in (student.key, *student.identifiers.values_list("value", flat=True)):

@@ -9,12 +9,13 @@ from grader.services.student_search import name_words
 from grader.text import squeeze
 
 
-def that_name(student: Student) -> list[int]:
+def naming(student: Student) -> list[int]:
+    """The ids of the waiting uploads that have the student's name or an identifier in them."""
     identifiers = {student.lookup, *student.identifiers.values_list("lookup", flat=True)}
     name = set(name_words(student))
     found = []
     for upload in Upload.objects.filter(course=student.course_id, imported_at=None).iterator(1):
-        if _holds(bytes(upload.data), identifiers, name):
+        if _names_student(bytes(upload.data), identifiers, name):
             found.append(upload.pk)
     return found
 
@@ -33,11 +34,11 @@ def delete(ids: list[int]) -> int:
     return len(uploads)
 
 
-def _holds(data: bytes, identifiers: set[str], name: set[str]) -> bool:
+def _names_student(data: bytes, identifiers: set[str], name: set[str]) -> bool:
     try:
         sheets = read_sheets(data)
     except InputError:
-        return True  # There is no telling.
+        return True  # It cannot be read, so it may.
     for sheet in sheets:
         for row in sheet.rows:
             if name and name <= set(words(" ".join(row.cells))):

@@ -30,7 +30,7 @@ def import_questions(data: bytes, author: User | None) -> None:
 def import_bank(
     upload: Upload, bank: Bank, choices: Mapping[str, str], author: User | None, seen: str | None = None
 ) -> None:
-    """A change that could move scores is held for its author to see, as one made in the editor is."""
+    """A change that could move scores waits for its author's preview, as one made in the editor does."""
     staging.claim(upload)
     planned = bank_planning.prepare(bank, choices, author)
     planned.check_settled()

@@ -23,7 +23,10 @@ def import_rows(
     course = lock_course(assignment.course_id)
     listed = {squeeze(row.student): _student(row) for row in reversed(rows)}
     enrolled = _enrol(course, list(listed.values()))
-    items = {key: _item(assignment, key, user) for key in dict.fromkeys(row.question for row in rows)}
+    items = {}
+    for row in rows:
+        if row.question not in items:
+            items[row.question] = _item(assignment, row.question, user)
     places = []
     texts: dict[submitting.Place, str] = {}
     for row in rows:

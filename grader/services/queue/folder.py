@@ -18,12 +18,12 @@ from kombu.utils import json
 class Channel(virtual.Channel):
     def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
         self._folder.mkdir(exist_ok=True)
-        draft = self._folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
+        unfinished = self._folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
         try:
-            draft.write_text(json.dumps(message), encoding="utf-8")
-            draft.replace(draft.with_suffix(f".{queue}.msg"))
+            unfinished.write_text(json.dumps(message), encoding="utf-8")
+            unfinished.replace(unfinished.with_suffix(f".{queue}.msg"))
         finally:
-            draft.unlink(missing_ok=True)
+            unfinished.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for file in self._messages(queue):
@@ -53,5 +53,6 @@ class Channel(virtual.Channel):
 
 class Transport(virtual.Transport):
     Channel = Channel
-    driver_type = driver_name = "folder"
+    driver_type = "folder"
+    driver_name = "folder"
     polling_interval = 0.05

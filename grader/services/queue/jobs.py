@@ -27,12 +27,13 @@ def enqueue(responses: QuerySet[Response]) -> None:
     # Equal answers come together, so that a batch grades them once.
     pairs = current.filter(has_reference).order_by("item__position", "item", "text").values_list("item", "pk")
     jobs: list[Job] = []
-    for item, item_pairs in groupby(pairs, key=lambda pair: pair[0]):
-        first = jobs[-1].batch_number + 1 if jobs else 0
-        jobs += [
-            Job(response_id=pk, item_id=item, batch_number=first + at // BATCH)
-            for at, (_, pk) in enumerate(item_pairs)
-        ]
+    batches = 0
+    for item_id, item_pairs in groupby(pairs, key=lambda pair: pair[0]):
+        response_ids = [response_id for _, response_id in item_pairs]
+        for start in range(0, len(response_ids), BATCH):
+            for response_id in response_ids[start : start + BATCH]:
+                jobs.append(Job(response_id=response_id, item_id=item_id, batch_number=batches))
+            batches += 1
     Job.objects.bulk_create(
         sorted(jobs, key=lambda job: job.response_id),  # Rows are locked in one order everywhere.
         batch_size=1000,
@@ -41,20 +42,20 @@ def enqueue(responses: QuerySet[Response]) -> None:
         update_fields=["state", "attempts", "claim", "batch_number"],
     )
     if jobs:
-        workers.wake(jobs[-1].batch_number + 1)
+        workers.wake(batches)
 
 
 @transaction.atomic
 def claim() -> Batch | None:
     # PostgreSQL's workers pass over each other's rows. SQLite has one writer at a time.
     pending = Job.objects.filter(state=State.PENDING).select_for_update(skip_locked=True)
-    if not (first := pending.order_by("batch_number")[:1]):
+    job = pending.order_by("batch_number").first()
+    if not job:
         return None
-    job = first[0]
-    # A second attempt goes alone, so that one bad answer cannot fail the others with it again.
-    same_batch = pending.filter(batch_number=job.batch_number, item=job.item_id, attempts=0).values_list(
-        "pk", flat=True
-    )
-    ids = [job.pk] if job.attempts else list(same_batch[:BATCH])
+    if job.attempts:  # A second attempt goes alone, so that one bad answer cannot fail the others again.
+        ids = [job.pk]
+    else:
+        same_batch = pending.filter(batch_number=job.batch_number, item=job.item_id, attempts=0)
+        ids = list(same_batch.values_list("pk", flat=True)[:BATCH])
     token = leases.take(Job.objects.filter(pk__in=ids))
     return Batch(job.item_id, Job.objects.filter(pk__in=ids, claim=token))

@@ -17,7 +17,8 @@ W = TypeVar("W", Job, BackgroundTask)
 
 
 def take(pending: QuerySet[W]) -> uuid.UUID:
-    token, ends = uuid.uuid4(), timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
+    token = uuid.uuid4()
+    ends = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
     pending.filter(state=State.PENDING).update(
         state=State.RUNNING, attempts=F("attempts") + 1, claim=token, lease_ends_at=ends
     )

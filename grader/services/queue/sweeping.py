@@ -10,7 +10,7 @@ from grader import disk
 from grader.models import BackgroundTask, Job, State
 from grader.services.queue import leases, workers
 
-LEARNING_RESTS = timedelta(minutes=10)
+LEARNING_RETRY_AFTER = timedelta(minutes=10)
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -26,7 +26,7 @@ def sweep(now: datetime | None = None) -> None:
 def _retry_learning(now: datetime) -> None:
     """Other failures are shown to the person who asked, but nobody would see this one."""
     failed = BackgroundTask.objects.filter(kind=BackgroundTask.Kind.LEARN, state=State.FAILED)
-    failed.filter(lease_ends_at__lte=now - LEARNING_RESTS).update(state=State.PENDING)
+    failed.filter(lease_ends_at__lte=now - LEARNING_RETRY_AFTER).update(state=State.PENDING)
 
 
 def has_no_room() -> bool:

@@ -38,12 +38,13 @@ def alive() -> QuerySet[Worker]:
 
 def idle() -> int:
     """Processes that need waking. A busy one goes on by itself, but an old claim may be a dead one's."""
-    lately = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS) - BUSY_FOR
-    claims = (
-        work.objects.filter(state=State.RUNNING, lease_ends_at__gt=lately) for work in (Job, BackgroundTask)
-    )
-    busy = sum(running.values("claim").distinct().count() for running in claims)
-    return int(alive().aggregate(total=Sum("processes"))["total"] or 0) - busy
+    recent_lease_end = timezone.now() + timedelta(seconds=settings.LEASE_SECONDS) - BUSY_FOR
+    busy = 0
+    for model in (Job, BackgroundTask):
+        running = model.objects.filter(state=State.RUNNING, lease_ends_at__gt=recent_lease_end)
+        busy += running.values("claim").distinct().count()
+    processes: int = alive().aggregate(total=Sum("processes", default=0))["total"]
+    return processes - busy
 
 
 def wake(most: int = 1) -> None:

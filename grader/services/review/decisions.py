@@ -13,7 +13,7 @@ from django.template.defaultfilters import pluralize
 
 from grader.engine.fields import plain_number
 from grader.errors import InputError
-from grader.models import Assignment, BackgroundTask, Decision, Event, Item, Response, User
+from grader.models import Assignment, BackgroundTask, Decision, Item, Response, User
 from grader.services import audit
 from grader.services.queue import background_tasks
 from grader.services.review import groups, history, notes
@@ -64,21 +64,21 @@ def decide(response: Response, teacher: User, seen: ShownState, mark: Mark | Non
         _check_points(item, seen)
         if not _excuses_lifted_by(mark, response):
             mark.check(item)
-        is_new = not _stands(mark, response, seen)
+        is_new = not _has_mark_already(mark, response, seen)
         if response.decision_id != seen.decision_id and (is_new or note != stored_note):
             raise ConflictingMarkError("This answer has been marked since you opened it.")
-        mark = mark if is_new else None
+        if not is_new:
+            mark = None
     _check_note(note, stored_note, seen.note)
 
     concerns_one_student = _is_excused(response) or (mark is not None and mark.is_excused)
     duplicates = [] if concerns_one_student else groups.still_with(response, others)
     if not mark:
         if note != stored_note:
-            _audit(item, teacher, "Changed the comment or reason on", notes.write(note, response, duplicates))
+            written_on = notes.write(note, response, duplicates)
+            _audit(item, teacher, "Changed the comment or reason on", written_on)
         return 0
-    unchanged = [
-        duplicate for duplicate in duplicates if duplicate.decision_id == seen.duplicates[duplicate.pk]
-    ]
+    unchanged = [other for other in duplicates if other.decision_id == seen.duplicates[other.pk]]
     notes.write(note, response, unchanged)
     _give(mark, teacher, seen, response, unchanged)
     return 0 if concerns_one_student else len(seen.duplicates) - len(unchanged)
@@ -96,7 +96,7 @@ def set_apart(response: Response, teacher: User, seen: ShownState, leaving_id: i
         return replace(seen, duplicates={})
     for leaving in others:
         if leaving.pk == leaving_id and not leaving.is_alone:
-            _remove(leaving, response, teacher, seen)
+            _remove_from_group(leaving, response, teacher, seen)
     duplicates = dict(seen.duplicates)
     duplicates.pop(leaving_id, None)
     return replace(seen, duplicates=duplicates)
@@ -109,7 +109,8 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
         teacher=teacher, undone_at=None, response__item__assignment=assignment, response__is_current=True
     ).filter(rescaled_to=None)
     # By time, since a mark that was rescaled has a newer row than those given after it.
-    if not (latest := own.order_by("created_at", "pk").last()):
+    latest = own.order_by("created_at", "pk").last()
+    if not latest:
         return None
     made = list(own.filter(act=latest.act).order_by("pk"))
     marked = Response.objects.filter(pk__in=[decision.response_id for decision in made])
@@ -121,7 +122,7 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
             "Your last mark cannot be undone, since a colleague has marked that answer after you."
         )
     history.take_back(made, teacher, responses)
-    _announce(latest.response.item, teacher, "Undid the mark on", responses)
+    _audit_and_learn(latest.response.item, teacher, "Undid the mark on", responses)
     return in_force[0].response_id
 
 
@@ -147,7 +148,7 @@ def _check_points(item: Item, seen: ShownState) -> None:
 
 
 def _check_note(note: Note, stored: Note, shown: Note) -> None:
-    """Nobody writes over words that they have not read."""
+    """Refuses to overwrite a comment or a reason that the teacher has not seen."""
     if stored.comment not in ("", shown.comment, note.comment):
         raise StaleDecisionError(
             f"This comment was saved meanwhile: “{stored.comment}” Yours is still in its box."
@@ -158,7 +159,7 @@ def _check_note(note: Note, stored: Note, shown: Note) -> None:
         )
 
 
-def _stands(mark: Mark, response: Response, seen: ShownState) -> bool:
+def _has_mark_already(mark: Mark, response: Response, seen: ShownState) -> bool:
     """Whether the answer has this very mark already, with nothing left to confirm."""
     decision = response.decision
     if not decision or decision.rubric.points != response.item.rubric.points:
@@ -176,9 +177,10 @@ def _give(
     mark: Mark, teacher: User, seen: ShownState, response: Response, duplicates: Sequence[Response]
 ) -> None:
     item = response.item
-    if excuses := _excuses_lifted_by(mark, response):
+    excuses = _excuses_lifted_by(mark, response)
+    if excuses:
         history.take_back(excuses, teacher, [response])
-        _announce(item, teacher, "No longer excused", [response])
+        _audit_and_learn(item, teacher, "No longer excused", [response])
         return
     if seen.suggestion_id and not response.suggestions.filter(pk=seen.suggestion_id).exists():
         raise InputError("That suggestion belongs to another answer.")
@@ -189,25 +191,25 @@ def _give(
     responses = [response, *duplicates]
     history.add(mark, teacher, item, responses, seen.suggestion_id, second_look)
     score = plain_number(mark.reckon(item.rubric.points).score)
-    _announce(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
+    _audit_and_learn(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
 
 
 def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
-    """Counting an answer again gives no mark, if all that it does is put back what the excuse covered."""
+    """The excuses to undo, if the mark is just the one that the answer had before it was excused."""
     if mark.is_excused or not _is_excused(response):
         return []
     excuses: list[Decision] = []
     for decision in history.in_force(response):
         if not decision.is_excused:
-            covered = Mark.of_decision(decision, response.item.rubric.points)
-            return excuses if mark == covered else []
+            before_excuse = Mark.of_decision(decision, response.item.rubric.points)
+            return excuses if mark == before_excuse else []
         excuses.append(decision)
     first = excuses[-1]
-    covered = Mark.of_suggestion(first.suggestion) if first.suggestion else Mark.empty(first.reference)
-    return excuses if mark == covered else []
+    before_excuse = Mark.of_suggestion(first.suggestion) if first.suggestion else Mark.empty(first.reference)
+    return excuses if mark == before_excuse else []
 
 
-def _remove(leaving: Response, response: Response, teacher: User, seen: ShownState) -> None:
+def _remove_from_group(leaving: Response, response: Response, teacher: User, seen: ShownState) -> None:
     if leaving.decision_id != seen.duplicates[leaving.pk]:
         raise StaleDecisionError("The mark on that answer has changed since you opened this one.")
     if leaving.decision_id:
@@ -218,7 +220,7 @@ def _remove(leaving: Response, response: Response, teacher: User, seen: ShownSta
     groups.leave(leaving)
 
 
-def _announce(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
+def _audit_and_learn(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
     _audit(item, teacher, what, responses)
     if item.assignment.learns:
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
@@ -226,5 +228,4 @@ def _announce(item: Item, teacher: User, what: str, responses: Sequence[Response
 
 def _audit(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
     numbers = ", ".join(f"#{response.pk}" for response in responses)
-    text = f"{what} answer{pluralize(len(responses))} {numbers} in “{item.assignment}”."
-    audit.record(Event.Kind.GRADE, teacher, text, item.assignment.course)
+    audit.record_in(item.assignment, teacher, f"{what} answer{pluralize(len(responses))} {numbers}")

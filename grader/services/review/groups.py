@@ -7,16 +7,10 @@ from django.db.models import Q, QuerySet
 from grader.models import BackgroundTask, Response
 from grader.services.queue import background_tasks
 
-# The students of the others have raised something of their own.
+# An answer that was set apart, appealed or changed after marking is reviewed on its own.
 _ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, superseded_decision=None)
-KEY_FIELDS = (
-    "pk",
-    "item_id",
-    "duplicate_key",
-    "is_alone",
-    "appealed_at",
-    "superseded_decision_id",
-)  # All that `key` reads.
+# All that `key` reads.
+KEY_FIELDS = ("pk", "item_id", "duplicate_key", "is_alone", "appealed_at", "superseded_decision_id")
 
 
 def key(response: Response) -> tuple[int, str] | int:
@@ -45,7 +39,7 @@ def still_with(response: Response, others: Sequence[Response]) -> list[Response]
 
 
 def leave(response: Response) -> None:
-    """The response is locked. Learning would hand it the group's score again, so it leaves that too."""
+    """The response is locked. It drops what was learned, which may have come from the group's mark."""
     response.is_alone = True
     if response.suggestion:
         response.suggestion = response.suggestion.original

@@ -67,9 +67,8 @@ class Mark:
     def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
         if len(labels) != len(self.points):
             raise InputError(f"The mark needs {len(self.points)} labels.")
-        return replace(
-            self, labels={point.id: label for point, label in zip(self.points, labels, strict=True)}
-        )
+        point_ids = [point.id for point in self.points]
+        return replace(self, labels=dict(zip(point_ids, labels, strict=True)))
 
     def afresh(self, response: Response) -> "Mark":
         """The grader's mark by the question as it is now. The teacher's labels stay on points left alone."""
@@ -87,7 +86,7 @@ class Mark:
         return self._carried_to(new)
 
     def reckon(self, points: Decimal) -> scoring.ScoreBreakdown:
-        """By the scoring rule that goes with its key ideas."""
+        """Its score out of those points, by the scoring rule of its reference's version."""
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())
         rules = replace(self.reference.rubric.rules(), points=points)

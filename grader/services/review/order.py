@@ -24,15 +24,23 @@ def next_to_review(
         others.filter(response__item__assignment=assignment).values_list("response", flat=True)
     )
     survey = spot_check.Survey(assignment)
-    # A colleague's answer is still better than none: they may have walked away from it.
-    for passed_over in dict.fromkeys([(*skipped, *with_colleagues), tuple(skipped)]):
-        for item in _questions(assignment, start):
-            found = _first(item, passed_over)
-            # Drawn this late, checks sample the marks as learning has left them.
-            if not found and survey.draw_round(item):
-                found = _first(item, passed_over)
-            if found:
-                return found
+    response_id = _next(assignment, survey, start, [*skipped, *with_colleagues])
+    if not response_id and with_colleagues:
+        # A colleague's answer is still better than none: they may have walked away from it.
+        response_id = _next(assignment, survey, start, skipped)
+    return response_id
+
+
+def _next(
+    assignment: Assignment, survey: spot_check.Survey, start: Item | None, passed_over: Collection[int]
+) -> int | None:
+    for item in _questions(assignment, start):
+        response_id = _first(item, passed_over)
+        # Drawn this late, checks sample the marks as learning has left them.
+        if not response_id and survey.draw_round(item):
+            response_id = _first(item, passed_over)
+        if response_id:
+            return response_id
     return None
 
 
@@ -48,14 +56,14 @@ def note_viewing(teacher: User, response: Response) -> None:
 def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     """How many answers each setting would leave for the teacher to review."""
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
-    movable = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
-    movable &= Q(appealed_at=None, superseded_decision=None, is_alone=False)
-    movable &= Q(~is_disputed())
+    depends_on_caution = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
+    depends_on_caution &= Q(appealed_at=None, superseded_decision=None, is_alone=False)
+    depends_on_caution &= Q(~is_disputed())
     levels = [level for level in Caution if level is not Caution.NEVER]
-    counts = responses.aggregate(
-        fixed=Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~movable),
-        **{level.name: Count("pk", filter=movable & Q(suggestion__caution__lte=level)) for level in levels},
-    )
+    counters = {"fixed": Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~depends_on_caution)}
+    for level in levels:
+        counters[level.name] = Count("pk", filter=depends_on_caution & Q(suggestion__caution__lte=level))
+    counts = responses.aggregate(**counters)
     return {level: counts["fixed"] + counts[level.name] for level in levels}
 
 

@@ -19,7 +19,7 @@ def gone_points(reference: Reference, rubric: Rubric) -> list[plain.Point]:
 
 def unchanged_points(earlier: plain.Reference, later: plain.Reference) -> set[str]:
     """The ids of those that ask for the same in both, so that a label on one holds for the other."""
-    asked = set(map(_what_it_asks, earlier.facets))
+    asked = {_what_it_asks(point) for point in earlier.facets}
     return {point.id for point in later.facets if _what_it_asks(point) in asked}
 
 

@@ -14,6 +14,7 @@ def marks_of(teacher: User) -> QuerySet[Decision]:
 def read(teacher: User, response_ids: Sequence[int]) -> dict[int, Decision]:
     """The teacher's latest changed mark on each of these answers. From now on they count as seen."""
     marks = list(marks_of(teacher).filter(response__in=response_ids).order_by("pk"))
-    if unseen := [mark.pk for mark in marks if mark.is_change_unseen]:
+    unseen = [mark.pk for mark in marks if mark.is_change_unseen]
+    if unseen:
         Decision.objects.filter(pk__in=unseen).update(is_change_unseen=False)
     return {mark.response_id: mark for mark in marks}

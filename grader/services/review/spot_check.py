@@ -43,7 +43,7 @@ class Survey:
     @property
     def suggested(self) -> int:
         """The marks that no teacher has seen. With the blanks, as the overview counts them."""
-        return sum(answer.status == Status.SUGGESTED for answer in self._answers)
+        return len([answer for answer in self._answers if answer.status == Status.SUGGESTED])
 
     @property
     def waiting(self) -> int:
@@ -74,7 +74,8 @@ class Survey:
         """Stores the checks that are due in the question, and says whether there were any."""
         wanted = self._due(item.pk)
         if wanted:
-            _store(*assurance.draw(self.questions[item.pk], wanted, Random()))
+            at_random, least_sure = assurance.draw(self.questions[item.pk], wanted, Random())
+            _store(at_random, least_sure)
             self._rounds[item.pk] = assurance.Round()
         return bool(wanted)
 
@@ -95,7 +96,7 @@ class Survey:
         return questions
 
     def _due(self, item_id: int) -> assurance.Round:
-        """None once the teacher has called the grades final, or before the last round is answered."""
+        """Empty once the grades are final, and while a round or the grader is still to finish."""
         is_closed = self._assignment.is_released or self._assignment.course.is_archived
         if is_closed or self._waiting_by_item[item_id] or item_id in self._being_graded:
             return assurance.Round()
@@ -103,7 +104,8 @@ class Survey:
 
     @cached_property
     def _rounds(self) -> dict[int, assurance.Round]:
-        return dict(zip(self.questions, assurance.next_rounds(list(self.questions.values())), strict=True))
+        rounds = assurance.next_rounds(list(self.questions.values()))
+        return dict(zip(self.questions, rounds, strict=True))
 
     @cached_property
     def _waiting_by_item(self) -> Counter[int]:

@@ -34,4 +34,8 @@ def with_teachers(readings: QuerySet[SecondReading]) -> Agreement:
     for act, given, suggested, lowest, highest in rows:
         by_reader[act] = lowest == highest == given
         by_grader[act] = suggested == given
-    return Agreement(len(by_reader), sum(by_reader.values()), sum(by_grader.values()))
+    return Agreement(
+        marked=len(by_reader),
+        by_reader=list(by_reader.values()).count(True),
+        by_grader=list(by_grader.values()).count(True),
+    )

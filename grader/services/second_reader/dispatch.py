@@ -37,7 +37,8 @@ def run_next() -> bool:
     response = backlog.next_to_read(reader)
     if not response:
         return False
-    if reading := _begin(reader, response):
+    reading = _begin(reader, response)
+    if reading:
         _attempt(reader, response, reading)
     return True
 
@@ -152,7 +153,7 @@ def _pause_answer(reading: SecondReading, may_give_up: bool) -> None:
 
 def _after_pause(earlier_failures: int, first: timedelta, longest: timedelta) -> datetime:
     doublings = min(earlier_failures, 20)
-    return timezone.now() + min(first * (1 << doublings), longest)
+    return timezone.now() + min(first * 2.0**doublings, longest)
 
 
 def _store(reading: SecondReading, **fields: Any) -> None:

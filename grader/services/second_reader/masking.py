@@ -41,9 +41,11 @@ class Names:
         self._phrases: set[tuple[str, ...]] = set()  # Such as "12-345", whose parts say nothing alone.
         for detail in details:
             parts = [word.plain for word in _words_of(detail.partition("@")[0])]
-            joined = ["".join(parts), "".join(reversed(parts)), *map("".join, pairwise(parts))]
-            self._words.update(filter(_could_identify, [*parts, *joined]))
-            if _could_identify("".join(parts)) and not all(map(_could_identify, parts)):
+            whole = "".join(parts)
+            spellings = [*parts, whole, "".join(reversed(parts))]
+            spellings += [first + second for first, second in pairwise(parts)]
+            self._words.update(spelling for spelling in spellings if _could_identify(spelling))
+            if _could_identify(whole) and not all(_could_identify(part) for part in parts):
                 self._phrases.add(tuple(parts))
         self._phrase_lengths = {len(phrase) for phrase in self._phrases}
         self._unspaced = [word for word in self._words if _is_written_without_spaces(word)]
@@ -59,12 +61,13 @@ class Names:
         """In order, and none overlapping."""
         found = [address.span() for address in _EMAIL.finditer(text)]
         text_words = _words_of(text)
-        for at, word in enumerate(text_words):
-            neighbours = [*text_words[max(at - 1, 0) : at], *text_words[at + 1 : at + 2]]
-            if self._is_name(word, neighbours):
+        for position, word in enumerate(text_words):
+            before = text_words[max(position - 1, 0) : position]
+            after = text_words[position + 1 : position + 2]
+            if self._is_name(word, before + after):
                 found.append(word.span)
             for length in self._phrase_lengths:
-                phrase = text_words[at : at + length]
+                phrase = text_words[position : position + length]
                 if tuple(part.plain for part in phrase) in self._phrases:
                     found.append((word.span[0], phrase[-1].span[1]))
         return _merged(found)

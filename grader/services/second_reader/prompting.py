@@ -96,7 +96,8 @@ def ask(server: client.Server, model: str, case: Case, names: Names) -> dict[str
     entries = _entries(client.complete(server, request), numbers)
     opinions = {}
     for point, entry in zip(case.reference.facets, entries, strict=True):
-        if opinion := _opinion(entry, answer):
+        opinion = _opinion(entry, answer)
+        if opinion:
             opinions[point.id] = opinion
     return opinions
 

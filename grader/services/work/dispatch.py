@@ -32,21 +32,23 @@ def run_next() -> None:
 
 
 def _run_a_task() -> None:
-    if task := background_tasks.claim():
-        try:
-            _HANDLERS[task.kind](task)
-        except Exception as error:
-            _handle_failure(
-                background_tasks.still_claimed(task), error, f"The task “{task.kind} {task.target}”"
-            )
+    task = background_tasks.claim()
+    if not task:
+        return
+    try:
+        _HANDLERS[task.kind](task)
+    except Exception as error:
+        _handle_failure(background_tasks.still_claimed(task), error, f"The task “{task.kind} {task.target}”")
 
 
 def _grade_a_batch() -> None:
-    if batch := jobs.claim():
-        try:
-            grading.grade(batch)
-        except Exception as error:
-            _handle_failure(batch.jobs, error, f"Grading a batch of item {batch.item_id}")
+    batch = jobs.claim()
+    if not batch:
+        return
+    try:
+        grading.grade(batch)
+    except Exception as error:
+        _handle_failure(batch.jobs, error, f"Grading a batch of item {batch.item_id}")
 
 
 def _handle_failure(work: QuerySet[leases.W], error: Exception, name: str) -> None:

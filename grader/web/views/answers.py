@@ -69,7 +69,8 @@ def _filtered(assignment: Assignment, query: QueryDict, teacher: User) -> QueryS
     position = query.get("question", "")
     if position.isdecimal():
         wanted &= Q(item__position=int(position[:9]))
-    if section := query.get("section"):
+    section = query.get("section")
+    if section:
         members = [student.pk for student in assignment.course.students.all() if section in student.sections]
         wanted &= Q(student__in=members)
     for word in query.get("q", "").split()[:20]:
