@@ -46,7 +46,7 @@ class StoredBelief(TypedDict):
     verdict: Chances
     facets: list[Chances]
     spans: list[list[Span]]
-    settled: NotRequired[list[int]]  # The first release did not store it.
+    settled: NotRequired[list[int]]  # Older rows lack it.
 
 
 # Assignments

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -6,6 +8,7 @@ from grader.models import Course, Response, Upload, User
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
 from grader.services.work import dispatch
+from tests.app.beliefs import with_belief
 from tests.app.forms import Form, text_of
 from tests.examples import DOUBTFUL, RIGHT, WRONG, answers_file, questions_file, table
 
@@ -70,14 +73,34 @@ def console(browser_of, admin):
 
 
 @pytest.fixture
-def work(engine):
-    """Does what a worker would, with the real engine, until nothing is pending."""
+def work(engine, request):
+    """Does what a worker would, with the real engine, until nothing is pending.
+
+    It grades by the paper's Majority mechanism, so that no test depends on what the neural model happens to
+    say. A test that is about the calibrated mechanism asks for the `neural` fixture too.
+    """
 
     def drain():
         while sweeping.anything_pending():
             dispatch.run_next()
 
-    return drain
+    with pytest.MonkeyPatch.context() as patch:
+        if "neural" not in request.fixturenames:
+            patch.setattr(engine, "grade", partial(engine.grade, mechanism="majority"))
+        yield drain
+
+
+@pytest.fixture
+def learnable(engine, work):
+    """Gives each grade the belief that learning needs, which otherwise only the neural model provides."""
+    grade = engine.grade
+
+    def grade_with_beliefs(question, answers):
+        return list(map(with_belief, grade(question, answers), answers))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engine, "grade", grade_with_beliefs)
+        yield
 
 
 @pytest.fixture

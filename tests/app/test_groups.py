@@ -1,6 +1,7 @@
 import pytest
 
-from grader.models import Response, SpotCheck, Status
+from grader.engine.results import Caution
+from grader.models import Response, SpotCheck, Status, Suggestion
 from grader.services.review import spot_check
 from tests.app.forms import Form
 from tests.examples import RIGHT, WRONG
@@ -124,6 +125,7 @@ def test_one_key_press_on_a_group_is_one_check(card, assignment, answer_of):
 
 
 def test_a_spot_check_draws_one_answer_of_a_group(assignment):
+    Suggestion.objects.update(caution=Caution.EVERYTHING)  # So that none is flagged.
     spot_check.draw_more(assignment)
     spot_check.draw_more(assignment)
     assert SpotCheck.objects.filter(response__student__key__in=list("abc")).count() == 1

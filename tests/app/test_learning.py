@@ -1,5 +1,7 @@
 """The teacher accepts "the body" where the reference has "bones", and the grader follows."""
 
+import json
+
 import pytest
 
 from grader.models import SpotCheck, Status
@@ -9,20 +11,20 @@ from tests.examples import MUSCLES, RIGHT, WRONG
 TAUGHT = [
     "Muscles move the body.",
     "Muscles move your body around.",
-    "They move our body.",
-    "They make the body move.",
+    "Muscles move a body.",
+    "Muscles make the body move.",
 ]
 ALIKE = "Muscles move our body."
 OTHERS = [RIGHT, "No idea.", "They keep you warm.", "To pull on bones.", "To look strong.", "They store fat."]
 
 
 @pytest.fixture
-def before(neural, hand_in, card, work, answer_of, bank):
-    hand_in({f"s{at}": text for at, text in enumerate(TAUGHT)} | {"alike": ALIKE, "unlike": WRONG})
-    hand_in({f"other{at}": text for at, text in enumerate(OTHERS)})
+def before(learnable, hand_in, card, work, answer_of, bank):
+    hand_in({f"s{number}": text for number, text in enumerate(TAUGHT)} | {"alike": ALIKE, "unlike": WRONG})
+    hand_in({f"other{number}": text for number, text in enumerate(OTHERS)})
     score = answer_of("alike").score
-    for at in range(len(TAUGHT)):
-        card(f"s{at}").press("expressed 0").press("expressed 1")
+    for number in range(len(TAUGHT)):
+        card(f"s{number}").press("expressed 0").press("expressed 1")
     return score
 
 
@@ -85,8 +87,8 @@ def test_an_answer_removed_from_its_group_is_not_moved_and_waits_for_the_teacher
     assert (answer_of("twin").score, answer_of("twin").status) == (before, Status.FLAGGED)
 
 
-def test_a_mark_given_alone_does_not_move_the_rest_of_its_group(neural, hand_in, work, answer_of, card):
-    hand_in({"alone": ALIKE, "twin": ALIKE} | {f"other{at}": text for at, text in enumerate(OTHERS)})
+def test_a_mark_given_alone_does_not_move_the_rest_of_its_group(learnable, hand_in, work, answer_of, card):
+    hand_in({"alone": ALIKE, "twin": ALIKE} | {f"other{number}": text for number, text in enumerate(OTHERS)})
     suggested = answer_of("twin").suggestion
     card("alone").press(f"apart {answer_of('alone').pk}").press("expressed 0").press("expressed 1")
     work()
@@ -96,8 +98,18 @@ def test_a_mark_given_alone_does_not_move_the_rest_of_its_group(neural, hand_in,
 def test_typed_scores_still_teach_after_an_edit_that_leaves_the_key_ideas_alone(
     before, card, work, answer_of, bank
 ):
-    for at in range(len(TAUGHT)):
-        card(f"s{at}").press("save", score="2")
+    for number in range(len(TAUGHT)):
+        card(f"s{number}").press("save", score="2")
     bank(MUSCLES | {"misconceptions": [{"statement": "Muscles are made of plastic."}]})
     work()
     assert answer_of("alike").score == 2
+
+
+def test_the_models_own_belief_is_stored_whole(neural, hand_in, answer_of):
+    hand_in({"a": ALIKE})
+    response = answer_of("a")
+    (grade,) = neural.grade(response.item.rubric.as_plain(), [ALIKE])
+    stored = response.suggestion.belief
+    assert (stored.meaning, stored.settled) == (grade.belief.meaning, grade.belief.settled)
+    assert stored.verdict == pytest.approx(grade.belief.verdict)
+    assert json.dumps([stored.facets, stored.spans]) == json.dumps([grade.belief.facets, grade.belief.spans])

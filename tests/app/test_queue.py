@@ -9,7 +9,7 @@ from grader.models import BackgroundTask, Item, Job, Response, State, Status, Su
 from grader.services import housekeeping
 from grader.services.importing import answers
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
-from grader.services.work import dispatch
+from grader.services.work import dispatch, grading
 from tests.examples import MUSCLES, RIGHT, answers_file
 
 
@@ -30,9 +30,39 @@ def test_two_claims_share_no_job(item):
     assert jobs.claim() is None
 
 
-def test_a_message_delivered_twice_grades_nothing_twice(item, work):
-    work()
-    dispatch.run_next()
+def test_a_message_that_arrives_while_a_batch_is_being_graded_leaves_that_batch_alone(
+    item, engine, work, monkeypatch
+):
+    real = engine.grade
+    batch_sizes = []
+
+    def grade(question, texts):
+        batch_sizes.append(len(texts))
+        if len(batch_sizes) == 1:
+            dispatch.run_next()  # The first takes the other batch, and the second must find nothing.
+            dispatch.run_next()
+        return real(question, texts)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "grade", grade)
+        work()
+    assert batch_sizes == [jobs.BATCH, 20 - jobs.BATCH]
+    assert Suggestion.objects.count() == 20
+
+
+def test_a_worker_that_outlasts_its_lease_saves_nothing_over_its_successor(item, engine, work, monkeypatch):
+    saved_by_successor = {}
+
+    def grade_too_slowly(question, texts):
+        monkeypatch.undo()
+        sweeping.sweep(after_the_lease())
+        work()
+        saved_by_successor.update(Response.objects.values_list("pk", "suggestion"))
+        return engine.grade(question, texts)
+
+    monkeypatch.setattr(engine, "grade", grade_too_slowly)
+    grading.grade(jobs.claim())
+    assert dict(Response.objects.values_list("pk", "suggestion")) == saved_by_successor
     assert Suggestion.objects.count() == 20
 
 
@@ -55,7 +85,7 @@ def test_the_sweeper_wakes_only_the_workers_that_are_idle(item):
     assert len(set(settings.QUEUE_FOLDER.glob("*.msg")) - before) == 2
 
 
-def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment, course, engine):
+def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment, course, work):
     answers.import_file(assignment, answers_file({f"s{number}": RIGHT for number in range(400)}), "large")
     dispatch.run_next()
     small = course.assignments.create(title="Small")

@@ -68,7 +68,9 @@ def word_file(*paragraphs):
 def test_pasted_schemes_set_the_marks_and_the_quiz_exports_out_of_9(
     quiz, scheme_form, work, page, assignment
 ):
-    typed = {f"text-{item.pk}": one["references"][0] for item, one in zip(quiz, SCHEMES, strict=True)}
+    typed = {
+        f"text-{item.pk}": question["references"][0] for item, question in zip(quiz, SCHEMES, strict=True)
+    }
     assert "has yet to read this" in scheme_form().press("save", **typed).text
     work()
     shown = text_of(page.get(f"/assignments/{assignment.pk}/scheme/"))
@@ -255,12 +257,17 @@ def test_learning_does_not_give_back_a_point_that_the_scheme_rejects(
         "have plenty",
         "are excited",
     ]
-    answers = {f"s{at}": f"Particles move faster and they {ending}." for at, ending in enumerate(endings)}
+    answers = {
+        f"s{number}": f"Particles move faster and they {ending}." for number, ending in enumerate(endings)
+    }
     hand_in(answers | {"rejected": "Particles move faster and the activation energy is lowered."}, "rate")
     for student in answers:
         card(student, question="rate").press("expressed 0").press("expressed 1")
     work()
-    assert answer_of("rejected", "rate").score == 1
+    suggestion = answer_of("rejected", "rate").suggestion
+    _, rejected_point = suggestion.reference.as_plain().facets
+    assert suggestion.labels[rejected_point.id] != "expressed"
+    assert suggestion.original.belief.settled == (1,)
 
 
 def test_a_page_that_shows_an_unread_scheme_polls_though_the_worker_has_just_finished(

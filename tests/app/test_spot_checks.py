@@ -101,7 +101,7 @@ def test_a_teacher_who_never_agrees_is_shown_every_answer(queue, assignment):
 
 def test_only_random_checks_are_evidence(assignment, card, answer_of):
     SpotCheck.objects.create(response=answer_of("s1", "product"), is_random=False, confidence=0.9)
-    for student in ("s1", "s2"):
+    for student in ("s2", "s1"):  # While s1's check waits, no other is drawn, so s2 cannot be.
         card(student, question="product").press("accept")
     assert Survey(assignment).estimate.checked == 0
 

@@ -1,5 +1,8 @@
+from unittest import mock
+
 import pytest
 
+from grader.formats.responses import reading
 from grader.models import Item, Question, Response, Status, Student, Upload
 from grader.services import demo
 from grader.services.queue import workers
@@ -15,10 +18,8 @@ def bring_in(upload):
 
 
 def nothing_is_stored():
-    return (
-        not any(model.objects.exists() for model in (Student, Item, Response))
-        and Question.objects.count() == 1
-    )
+    has_rows = any(model.objects.exists() for model in (Student, Item, Response))
+    return not has_rows and Question.objects.count() == 1
 
 
 @pytest.mark.parametrize("name", EXPECTED["responses"])
@@ -67,6 +68,20 @@ def test_a_bad_file_is_explained_and_stores_nothing(upload, data, message):
     assert nothing_is_stored()
 
 
+def test_a_file_that_cannot_be_read_is_not_kept(upload):
+    assert "Nothing was stored" in upload(bytes(range(256))).text
+    assert not Upload.objects.exists()
+
+
+def test_a_file_is_parsed_once_to_be_checked_and_once_to_be_imported(upload):
+    with mock.patch.object(reading, "read_sheets", wraps=reading.read_sheets) as parse:
+        form = upload(answers_file({"a": RIGHT}))
+        assert parse.call_count == 1
+        form.press("import")
+    assert parse.call_count == 2
+    assert Response.objects.exists()
+
+
 def test_cancelling_leaves_no_trace(upload):
     upload(answers_file({"a": RIGHT})).press("cancel")
     assert nothing_is_stored()
@@ -91,7 +106,7 @@ def test_a_translated_export_is_read_once_the_teacher_maps_its_columns(upload, a
     form = upload(
         table([("Matrikel", "Zeit", "Frage", "Antwort"), ("01", "9:00", "muscles", RIGHT)]).encode()
     )
-    roles = {f"role_{at}": role for at, role in enumerate(["id", "ignore", "question", "answer"])}
+    roles = {f"role_{column}": role for column, role in enumerate(["id", "ignore", "question", "answer"])}
     assert "Check it once more" not in form.press("reread", **roles).text
     form.press("import")
     assert answer_of("01").text == RIGHT
@@ -164,10 +179,10 @@ def test_a_mark_for_a_replaced_answer_does_not_land_on_the_new_one(hand_in, card
 
 
 def test_grading_without_the_language_model_is_said_on_the_page(
-    hand_in, page, assignment, engine, monkeypatch, card
+    hand_in, page, assignment, neural, monkeypatch, card
 ):
-    monkeypatch.setattr(engine.recogniser, "graph", None)
-    monkeypatch.setattr(engine.recogniser, "neural", None)
+    monkeypatch.setattr(neural.recogniser, "graph", None)
+    monkeypatch.setattr(neural.recogniser, "neural", None)
     hand_in({"a": RIGHT})
     assert "graded by the Majority mechanism" in page.get(f"/assignments/{assignment.pk}/").text
     assert "Graded by the Majority mechanism" in card("a").text
