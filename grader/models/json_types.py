@@ -9,7 +9,7 @@ from typing import NotRequired, TypeAlias, TypedDict, TypeVar
 
 from django.db import models
 
-from grader.engine.results import Chances
+from grader.engine.results import Chances, Label
 from grader.engine.text.spans import Span
 from grader.formats.responses.earlier_marking import Marking
 
@@ -22,9 +22,9 @@ Json: TypeAlias = "models.JSONField[T, T]"  # Quoted, because Django's fields ar
 
 class StoredVote(TypedDict):
     module: str
-    label: str | None
+    label: Label | None  # It comes back as its text, so compare it with ==.
     strength: float
-    evidence: Sequence[Span]
+    evidence: list[Span]
     explanation: Sequence[str]
 
 
@@ -35,7 +35,7 @@ class Finding(TypedDict, total=False):
     w2: str
     statement: str
     label: str
-    evidence: Sequence[Span]
+    evidence: list[Span]
     reason: str
     votes: list[StoredVote]
 
