@@ -45,7 +45,7 @@ class Receipt(models.Model):
 
     page = models.CharField(max_length=64, primary_key=True)  # A digest, as is the form.
     form = models.CharField(max_length=64)
-    led_to = models.JSONField(default=dict)  # A route's name and its row numbers.
+    led_to = models.JSONField(default=dict)  # A `json_types.Destination`.
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

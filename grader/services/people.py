@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from grader.models import ApiToken, Course, Event, User
 from grader.services import audit, courses, departures
+from grader.services.locks import lock_course
 
 _LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
 
@@ -29,7 +30,8 @@ def setup_allowed(token: str) -> bool:
 @transaction.atomic
 def create_first_admin(user: User) -> None:
     """On a laptop there is nobody else, so the admin teaches too."""
-    user.is_admin = user.is_teacher = True
+    user.is_admin = True
+    user.is_teacher = True
     user.save()
     user.courses.set(Course.objects.filter(is_sample=True))
     audit.record(Event.Kind.ROLE, user, f"Made {user.username}: {_roles(user)}.")
@@ -50,14 +52,15 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
         User.objects.filter(pk=pk).update(**changes)
     person = User.objects.get(pk=pk)
 
-    # On the way back in as well: an account may have been deactivated with its logins left in place.
+    # Also on reactivating, since an earlier release left a deactivated account's logins in place.
     if person.is_active != before.is_active:
         end_access(person)
     elif person.email != before.email:
         User.objects.filter(pk=pk).update(link_digest="")  # The link may have gone to the wrong address.
 
     for field, label in _LOGGED_DETAILS.items():
-        old, new = getattr(before, field), getattr(person, field)
+        old = getattr(before, field)
+        new = getattr(person, field)
         if old != new:
             text = f"Changed the {label} of {person.username} from “{old}” to “{new}”."
             audit.record(Event.Kind.ROLE, admin, text)
@@ -68,7 +71,7 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
 
 @transaction.atomic
 def change_teachers(course: Course, added: Collection[User], removed: Collection[int], admin: User) -> None:
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    lock_course(course.pk)
     staying = course.members.exclude(pk__in=removed)
     with departures.watching():
         courses.set_teachers(course, [*staying, *added], admin)

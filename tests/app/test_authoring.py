@@ -1,13 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.utils import timezone
 
 from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
-from grader.models import Question
-from grader.services import authoring, reworded_references
+from grader.models import BackgroundTask, Question
+from grader.services import authoring, housekeeping, reworded_references
 from tests.app.forms import Form, text_of
 from tests.app.imports import import_bank
 from tests.examples import MUSCLES, RIGHT, questions_file
@@ -232,7 +234,8 @@ def test_every_part_of_a_rubric_can_be_set_and_survives_the_next_edit(editor, au
         m0__deduction="1",
     )
     question = stored()
-    facet, (misconception,) = question.references[0].facets[1], question.misconceptions
+    facet = question.references[0].facets[1]
+    (misconception,) = question.misconceptions
     assert (question.scoring, question.needed, question.contradiction_cost, question.rounding) == (
         "any",
         2,
@@ -278,6 +281,37 @@ def test_a_file_that_would_move_scores_waits_for_the_authors_word_too(author, gr
     assert "is not applied yet" not in author.get("/questions/").text
 
 
+def tidy_a_year_later():
+    BackgroundTask.objects.update(queued_at=timezone.now() - timedelta(days=365))
+    housekeeping.tidy()
+
+
+def test_a_change_that_is_not_applied_yet_never_expires(author, graded, work, answer_of):
+    editor = Editor(author).press("save", points="4")
+    author.post(f"{editor.address}try/", Editor(author).fields() | {"trial": RIGHT})
+    work()
+    tidy_a_year_later()
+    assert list(BackgroundTask.objects.values_list("kind", "result")) == [("preview", {})]
+    assert "is not applied yet" in author.get("/questions/").text
+
+    author.get(f"{editor.address}change/")
+    work()
+    preview = Form(author, author.get(f"{editor.address}change/"))
+    assert f"{RIGHT} 2 → 4" in preview.text
+    preview.press("apply")
+    work()
+    assert answer_of("right").score == 4
+
+
+def test_a_waiting_change_does_not_outlast_its_question(author, graded, work):
+    Editor(author).press("save", points="4")
+    work()
+    graded.delete()
+    Question.objects.get().delete()
+    tidy_a_year_later()
+    assert not BackgroundTask.objects.exists()
+
+
 def test_questions_can_be_searched_copied_and_reused(author, assignment, course):
     original = Question.objects.get()
     author.post(f"/questions/{original.pk}/copy/")
@@ -294,6 +328,7 @@ def test_questions_can_be_searched_copied_and_reused(author, assignment, course)
 
 @pytest.mark.parametrize("form", BankFormat)
 def test_a_download_in_any_format_comes_back_without_harm(author, assignment, form):
-    before, data = stored(), author.get("/questions/download/", {"format": form}).content
+    before = stored()
+    data = author.get("/questions/download/", {"format": form}).content
     import_bank(author, data)
     assert stored() == before

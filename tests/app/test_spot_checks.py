@@ -13,7 +13,8 @@ from tests.app.forms import Form, text_of
 
 PRODUCT = {"id": "product", "text": "What is six times seven?", "points": 1, "references": ["42"]}
 SUM = {"id": "sum", "text": "What is six plus seven?", "points": 1, "references": ["13"]}
-RANDOM, LEAST_SURE = "Drawn at random", "One of the least sure marks"
+RANDOM = "Drawn at random"
+LEAST_SURE = "One of the least sure marks"
 
 
 def numbers(count, first=0):
@@ -100,7 +101,7 @@ def test_a_teacher_who_never_agrees_is_shown_every_answer(queue, assignment):
 
 def test_only_random_checks_are_evidence(assignment, card, answer_of):
     SpotCheck.objects.create(response=answer_of("s1", "product"), is_random=False, confidence=0.9)
-    for student in ("s1", "s2"):
+    for student in ("s2", "s1"):  # While s1's check waits, no other is drawn, so s2 cannot be.
         card(student, question="product").press("accept")
     assert Survey(assignment).estimate.checked == 0
 
@@ -143,7 +144,8 @@ def test_an_excused_check_is_replaced(queue, assignment):
 
 
 def test_two_teachers_share_the_checks(queue, colleague, browser_of, assignment):
-    first, second = queue(), queue(browser_of(colleague))
+    first = queue()
+    second = queue(browser_of(colleague))
     assert shown(first) != shown(second)
     second.press("accept")
     accept_all(first)

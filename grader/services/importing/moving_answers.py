@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from grader.models import Assignment, Job, Participation, Response, Student, Submission, Upload
 from grader.services import submitting
+from grader.services.batching import in_batches
 from grader.services.importing import participations
 from grader.services.importing.journal import Journal
 
@@ -14,7 +15,7 @@ from grader.services.importing.journal import Journal
 def withdraw(responses: Sequence[Response], journal: Journal, to: Student | None = None) -> None:
     """They stop counting. One comes back if the same text is stored for its student."""
     journal.note_answers(responses)
-    for ids in submitting.in_batches(sorted(response.pk for response in responses)):
+    for ids in in_batches(sorted(response.pk for response in responses)):
         changes = {"student": to, "replaces": None} if to else {}
         Response.objects.filter(pk__in=ids).update(is_current=False, **changes)
         Job.objects.filter(pk__in=ids).delete()
@@ -48,7 +49,7 @@ def move_submissions(submissions: QuerySet[Submission], to: Student, journal: Jo
 def imported_participation(assignment: Assignment, student: Student | None) -> dict[str, Any]:
     """What files said of the student's attempt, such as its auto-marked points. With no student, nothing."""
     participation = assignment.participations.filter(student=student).first() if student else None
-    return {name: getattr(participation or Participation(), name) for name in participations.FROM_THE_FILE}
+    return participations.file_fields(participation or Participation())
 
 
 def set_participation(assignment: Assignment, student: Student, values: dict[str, Any]) -> None:

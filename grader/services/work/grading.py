@@ -1,15 +1,18 @@
 """Grading a batch of responses."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import cast
 
 from django.db import transaction
 
 from grader.engine.grading import shared_engine
-from grader.engine.results import Grade
+from grader.engine.results import FacetResult, Grade
 from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
+from grader.models.json_types import Finding
 from grader.services import versions
+from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
 
@@ -31,9 +34,8 @@ def grade(batch: Batch) -> None:
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
-    for response, graded, duplicate_key in zip(
-        responses, grades, engine.duplicate_keys(question, texts, grades), strict=True
-    ):
+    duplicate_keys = engine.duplicate_keys(question, texts, grades)
+    for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
@@ -52,8 +54,7 @@ def _read_references(rubric_id: int) -> None:
 def _suggestion(
     response: Response, grade: Grade, references: Sequence[Reference], version: str
 ) -> Suggestion:
-    chances = asdict(grade.belief) if grade.belief else {}
-    return Suggestion(
+    suggestion = Suggestion(
         response_id=response.pk,
         reference=references[grade.reference],
         labels=grade.labels,
@@ -66,22 +67,22 @@ def _suggestion(
         doubts=grade.doubts,
         mechanism=grade.mechanism,
         engine_version=version,
-        facets=[facet_result_entry(result) for result in grade.facets],
-        misconceptions=[facet_result_entry(result) for result in grade.misconceptions],
-        meaning=chances.pop("meaning", b""),
-        chances=chances or None,
+        facets=_findings(grade.facets),
+        misconceptions=_findings(grade.misconceptions),
     )
+    if grade.belief:
+        suggestion.set_belief(grade.belief)
+    return suggestion
+
+
+def _findings(results: Sequence[FacetResult]) -> list[Finding]:
+    return [cast(Finding, facet_result_entry(result)) for result in results]
 
 
 @transaction.atomic
 def _save(batch: Batch, responses: Sequence[Response]) -> None:
     # Responses before their jobs, which is the order in which an import locks them.
-    list(
-        Response.objects.filter(pk__in=[response.pk for response in responses])
-        .select_for_update(no_key=True)
-        .order_by("pk")
-        .only("pk")
-    )
+    lock_responses(Response.objects.filter(pk__in=[response.pk for response in responses]))
     still_claimed = leases.finish(batch.jobs)
     kept = [response for response in responses if response.pk in still_claimed]
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)
