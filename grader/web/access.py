@@ -1,4 +1,4 @@
-"""Who may see what. Pages and the API find their objects here, and others' do not exist."""
+"""Who may see what. Pages and the API look up their objects here, and get 404 for other people's."""
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -11,7 +11,7 @@ from grader.models.questions import QuestionQuerySet
 
 
 def user(request: HttpRequest) -> User:
-    assert isinstance(request.user, User), "The middleware lets no stranger this far."
+    assert isinstance(request.user, User), "The login middleware runs first."
     return request.user
 
 
@@ -46,7 +46,9 @@ def editable_question(request: HttpRequest, pk: int) -> Question:
 
 
 def courses(request: HttpRequest) -> QuerySet[Course]:
-    return user(request).courses.all() if user(request).is_teacher else Course.objects.none()
+    if not user(request).is_teacher:
+        return Course.objects.none()
+    return user(request).courses.all()
 
 
 def course(request: HttpRequest, pk: int) -> Course:
@@ -91,9 +93,11 @@ def upload(request: HttpRequest, pk: int, *kinds: Upload.Kind) -> Upload:
 
 
 def address(request: HttpRequest) -> str:
-    """The visitor's. Our proxy adds it last, and whatever stands before is the visitor's own claim."""
+    """The visitor's IP address. Our proxy adds it last, and earlier ones could be made up."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip()
-    return (settings.BEHIND_PROXY and forwarded) or str(request.META.get("REMOTE_ADDR", ""))
+    if settings.BEHIND_PROXY and forwarded:
+        return forwarded
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def _guard_archive(request: HttpRequest, target_course: Course) -> None:

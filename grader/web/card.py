@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
+from django.template.defaultfilters import truncatechars
 
 from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM
 from grader.engine.fields import plain_number
@@ -35,7 +36,9 @@ class Card(Explanation):
     def score(self) -> Decimal | None:
         if self.is_settled:
             return self.response.score
-        return self.mark.reckon(self.points).score if self.response.grade or self.draft else None
+        if not self.response.grade and not self.draft:
+            return None
+        return self.mark.reckon(self.points).score
 
     @property
     def own_score(self) -> str:
@@ -54,7 +57,9 @@ class Card(Explanation):
 
     @property
     def ideas_with_notes(self) -> list[tuple[Idea, str]]:
-        return [(idea, self.summary.notes_on(idea.point)) for idea in self.ideas] if self.summary else []
+        if not self.summary:
+            return []
+        return [(idea, self.summary.notes_on(idea.point)) for idea in self.ideas]
 
     @cached_property
     def other_references(self) -> list[Reference]:
@@ -66,8 +71,21 @@ class Card(Explanation):
 
     @cached_property
     def duplicates(self) -> list[dict[str, Any]]:
-        alike = groups.duplicates(self.response).order_by("text", "pk")
-        return list(map(dict, alike.values("pk", "decision", "text", "student__name", "student__key")))
+        duplicates = groups.duplicates(self.response).order_by("text", "pk")
+        rows = duplicates.values("pk", "decision", "text", "student__name", "student__key")
+        return [dict(row) for row in rows]
+
+    @property
+    def shown_duplicates(self) -> str:
+        """Each duplicate with its present decision, for the form to send back."""
+        return " ".join(f"{row['pk']}:{row['decision'] or ''}" for row in self.duplicates)
+
+    @property
+    def announcement(self) -> str:
+        """What a screen reader says when the card appears."""
+        answer = truncatechars(self.response.text, 300) or "Left blank"
+        score = "none" if self.score is None else plain_number(self.score)
+        return f"{answer}. Score {score}."
 
     @cached_property
     def history(self) -> list[Decision]:
@@ -91,15 +109,19 @@ class Card(Explanation):
 
     @cached_property
     def gone(self) -> list[Point]:
-        reference = self.mark.reference if self.response.decision else None
-        return outdated.gone_points(reference, self.response.item.rubric) if reference else []
+        """The key ideas of the teacher's mark that the question no longer has."""
+        if not self.response.decision or not self.mark.reference:
+            return []
+        return outdated.gone_points(self.mark.reference, self.response.item.rubric)
 
     @property
     def can_start_afresh(self) -> bool:
         """The mark is by an older version, and the grader has since judged the answer by this one."""
-        suggestion, reference = self.response.suggestion, self.mark.reference
-        is_current = suggestion and suggestion.reference.rubric_id == self.response.item.rubric_id
-        return bool(is_current and (not reference or reference.rubric_id != self.response.item.rubric_id))
+        suggestion = self.response.suggestion
+        current_version = self.response.item.rubric_id
+        if not suggestion or suggestion.reference.rubric_id != current_version:
+            return False
+        return not self.mark.reference or self.mark.reference.rubric_id != current_version
 
     @property
     def score_afresh(self) -> Decimal:
@@ -113,7 +135,7 @@ class Card(Explanation):
     @property
     def lacks_model(self) -> bool:
         suggestion = self.response.suggestion
-        return bool(
-            suggestion
-            and suggestion.mechanism != (suggestion.reference.rubric.rules().mechanism or DEFAULT_MECHANISM)
-        )
+        if not suggestion:
+            return False
+        wanted = suggestion.reference.rubric.rules().mechanism or DEFAULT_MECHANISM
+        return suggestion.mechanism != wanted

@@ -44,9 +44,8 @@ class Posted:
             case "expressed" | "unaddressed" | "contradicted", int(position) if position < len(mark.labels):
                 return replace(mark, labels={**mark.labels, mark.points[position].id: Label(self.verb)})
             case "misconception", int(position):
-                return replace(
-                    mark, misconception_ids=tuple(sorted(set(mark.misconception_ids) ^ {position}))
-                )
+                toggled = set(mark.misconception_ids) ^ {position}
+                return replace(mark, misconception_ids=tuple(sorted(toggled)))
             case "excuse", None:
                 if self.is_draft and not has_score:  # Counting it again must not store the draft.
                     mark = Mark.on(response, self.seen.points)
@@ -59,9 +58,10 @@ class Posted:
         """The mark that the next card shows unsaved, if this one gave none."""
         if self.verb == "reference" and self.number:
             references = response.item.rubric.references.filter(is_read=True)
-            if reference := references.filter(pk=self.number).first():
-                return self.shown.by_reference(reference, response)
-            raise InputError("The question has been edited. These are its right answers now.")
+            reference = references.filter(pk=self.number).first()
+            if not reference:
+                raise InputError("The question has been edited. These are its right answers now.")
+            return self.shown.by_reference(reference, response)
         if self.is_draft and self.verb in ("apart", "names"):
             return self.shown
         return None
@@ -112,7 +112,8 @@ def _seen(form: QueryDict, response: Response) -> ShownState:
 
 def _shown_mark(form: QueryDict, response: Response) -> Mark:
     reference = None
-    if reference_id := _number(form.get("reference")):
+    reference_id = _number(form.get("reference"))
+    if reference_id:
         reference = Reference.objects.get(rubric__question=response.item.question_id, pk=reference_id)
     misconception_ids = tuple(sorted(int(position) for position in form.getlist("held")))
     mark = Mark(reference, {}, misconception_ids, _score(_text(form, "shown-score")), "excused" in form)

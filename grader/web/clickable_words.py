@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.engine.text.spans import Span
@@ -19,20 +20,31 @@ class ClickableWord(NamedTuple):
 
 
 def clicked_terms(reference: str, words: list[ClickableWord]) -> list[Term]:
-    """Neighbouring words make one phrase, but a lone run ends in a second term: "muscles", "move"."""
-    runs: list[list[ClickableWord]] = []
-    for at, word in enumerate(words):
-        if word.chosen and at and words[at - 1].chosen:
-            runs[-1].append(word)
+    """Neighbouring words make one phrase, except that a lone phrase is split before its last word."""
+    phrases: list[list[ClickableWord]] = []
+    follows_a_chosen_word = False
+    for word in words:
+        if word.chosen and follows_a_chosen_word:
+            phrases[-1].append(word)
         elif word.chosen:
-            runs.append([word])
-    if len(runs) == 1 and len(runs[0]) > 1 and runs[0][-2].after.isspace():
-        runs = [runs[0][:-1], runs[0][-1:]]
-    return [(reference[run[0].start : run[-1].start + len(run[-1].text)], run[0].start) for run in runs]
+            phrases.append([word])
+        follows_a_chosen_word = word.chosen
+    if len(phrases) == 1:
+        *first_words, last_word = phrases[0]
+        if first_words and first_words[-1].after.isspace():
+            phrases = [first_words, [last_word]]
+
+    terms: list[Term] = []
+    for phrase in phrases:
+        start = phrase[0].start
+        end = phrase[-1].start + len(phrase[-1].text)
+        terms.append((reference[start:end], start))
+    return terms
 
 
 def words_of(reference: str, chosen: list[Span]) -> Iterator[ClickableWord]:
-    found = list(_WORD.finditer(reference))
-    for match, following in zip(found, [*(span.start() for span in found[1:]), None], strict=False):
+    matches = list(_WORD.finditer(reference))
+    for match, next_match in zip_longest(matches, matches[1:]):
+        next_start = next_match.start() if next_match else len(reference)
         is_chosen = any(start < match.end() and match.start() < end for start, end in chosen)
-        yield ClickableWord(match.start(), match[0], reference[match.end() : following], is_chosen)
+        yield ClickableWord(match.start(), match[0], reference[match.end() : next_start], is_chosen)

@@ -38,16 +38,24 @@ class Idea:
         return self.point.statement or self.found.get("statement") or str(self.point)
 
     @property
+    def flipped_label(self) -> Label:
+        """The label that the idea's number key gives it."""
+        return Label.UNADDRESSED if self.label is Label.EXPRESSED else Label.EXPRESSED
+
+    @property
     def first_label(self) -> str:
         """The grader's own, where a teacher's decisions have led to another."""
-        return str(self.found["label"]) if self.found.get("label", self.label) != self.label else ""
+        graders_label = self.found.get("label", self.label)
+        return "" if graders_label == self.label else str(graders_label)
 
     @property
     def reason(self) -> str:
         """Why a rule gave it this label, unless a teacher has given it another."""
         if self.first_label:
             return ""
-        return str(self.found.get("reason", "")) or (IMPLIED if self._no_check_found_it else "")
+        if self.found.get("reason"):
+            return str(self.found["reason"])
+        return IMPLIED if self._no_check_found_it else ""
 
     @property
     def _no_check_found_it(self) -> bool:
@@ -59,17 +67,21 @@ class Idea:
         """The checks, unless none of them bears the label out."""
         if self._no_check_found_it:
             return []
-        return [
-            vote | {"check": CHECK_NAMES[vote["module"]], "outcome": _VOTE_NAMES[vote["label"]]}
-            for vote in self.found.get("votes", [])
-        ]
+        votes = []
+        for vote in self.found.get("votes", []):
+            votes.append(vote | {"check": CHECK_NAMES[vote["module"]], "outcome": _VOTE_NAMES[vote["label"]]})
+        return votes
 
     @property
     def evidence(self) -> list[Span]:
         if self.label is Label.UNADDRESSED or not self.found:
             return []
-        sources = [self.found["evidence"], self.nearest, *(vote["evidence"] for vote in self.found["votes"])]
-        return next(filter(None, sources), [])
+        sources: list[list[Span]] = [self.found["evidence"], self.nearest]
+        sources += [vote["evidence"] for vote in self.found["votes"]]
+        for spans in sources:
+            if spans:
+                return spans
+        return []
 
 
 @dataclass(frozen=True)
@@ -93,16 +105,18 @@ class Explanation:
     def points(self) -> Decimal:
         if self.response.decision:
             return self.response.decision.rubric.points
-        return (self.mark.reference.rubric if self.mark.reference else self.response.item.rubric).points
+        if self.mark.reference:
+            return self.mark.reference.rubric.points
+        return self.response.item.rubric.points
 
     @cached_property
     def ideas(self) -> list[Idea]:
         findings = self._findings
         ideas = []
-        for at, point in enumerate(self.mark.points):
-            found = findings.facets[at] if findings else {}
-            nearest = findings.chances["spans"][at] if findings and findings.chances else []
-            ideas.append(Idea(at + 1, point, self.mark.labels[point.id], found, nearest))
+        for position, point in enumerate(self.mark.points):
+            found = findings.facets[position] if findings else {}
+            nearest = findings.chances["spans"][position] if findings and findings.chances else []
+            ideas.append(Idea(position + 1, point, self.mark.labels[point.id], found, nearest))
         return ideas
 
     @property
@@ -119,17 +133,14 @@ class Explanation:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """One for each of the question's misconceptions, shown or not."""
-        listed = self.mark.reference.rubric.rules().misconceptions if self.mark.reference else ()
-        found = self._findings.misconceptions if self._findings else [{"evidence": []}] * len(listed)
-        return [
-            Mistake(
-                at,
-                misconception,
-                at in self.mark.misconception_ids,
-                " … ".join(self.response.text[a:b] for a, b in entry["evidence"]),
-            )
-            for at, (misconception, entry) in enumerate(zip(listed, found, strict=True))
-        ]
+        if not self.mark.reference:
+            return []
+        mistakes = []
+        for position, misconception in enumerate(self.mark.reference.rubric.rules().misconceptions):
+            evidence = self._findings.misconceptions[position]["evidence"] if self._findings else []
+            quote = " … ".join(self.response.text[start:end] for start, end in evidence)
+            mistakes.append(Mistake(position, misconception, position in self.mark.misconception_ids, quote))
+        return mistakes
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -141,7 +152,8 @@ class Explanation:
 
     @cached_property
     def _findings(self) -> Suggestion | None:
-        latest, reference = self.response.suggestion, self.mark.reference
+        latest = self.response.suggestion
+        reference = self.mark.reference
         if not latest or not reference:
             return None
         if latest.reference_id == reference.pk:
@@ -151,7 +163,6 @@ class Explanation:
 
 def explainable(responses: QuerySet[Response]) -> QuerySet[Any]:
     """Explaining any number of these takes the same few queries."""
-    references = ("suggestion__reference", "decision__reference")
     return responses.select_related(
         "student",
         "item__rubric",
@@ -159,5 +170,6 @@ def explainable(responses: QuerySet[Response]) -> QuerySet[Any]:
         "suggestion__base",
         "decision__teacher",
         "decision__rubric",
-        *(f"{reference}__rubric" for reference in references),
+        "suggestion__reference__rubric",
+        "decision__reference__rubric",
     )

@@ -31,6 +31,10 @@ class FeedbackSheet:
     parts: list[SheetPart]
 
     @property
+    def has_answers(self) -> bool:
+        return any(part.explanation for part in self.parts)
+
+    @property
     def is_pending(self) -> bool:
         return any(part.is_pending for part in self.parts)
 
@@ -38,20 +42,17 @@ class FeedbackSheet:
 def sheets(assignment: Assignment, students: Sequence[Student] | None = None) -> list[FeedbackSheet]:
     book = gradebook.build(assignment, students)
     responses = Response.objects.filter(item__in=book.items, is_current=True)
-    responses = responses if students is None else responses.filter(student__in=students)
-    explained = {response.pk: Explanation(response) for response in explainable(responses)}
-    return [
-        FeedbackSheet(
-            book,
-            row,
-            [
-                SheetPart(item, cell, explained.get(cell.response_id))
-                for item, cell in zip(book.items, row.cells, strict=True)
-                if cell.status != gradebook.NOT_GIVEN
-            ],
-        )
-        for row in book.rows
-    ]
+    if students is not None:
+        responses = responses.filter(student__in=students)
+    explanations = {response.pk: Explanation(response) for response in explainable(responses)}
+    all_sheets = []
+    for row in book.rows:
+        parts = []
+        for item, cell in zip(book.items, row.cells, strict=True):
+            if cell.status != gradebook.NOT_GIVEN:
+                parts.append(SheetPart(item, cell, explanations.get(cell.response_id)))
+        all_sheets.append(FeedbackSheet(book, row, parts))
+    return all_sheets
 
 
 def pending_once_released(assignment: Assignment) -> int:
@@ -65,7 +66,7 @@ def pending_once_released(assignment: Assignment) -> int:
 
 
 def _stays_final(response: Response, assignment: Assignment, is_released: bool) -> bool:
-    """Though it is in the review, for a second look, a spot check or a later rise in caution."""
+    """Whether a mark in the review is there only for a second look, a spot check or a rise in caution."""
     if response.appealed_at:
         return True
     caution = assignment.caution

@@ -21,10 +21,14 @@ T = TypeVar("T")
 
 def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
     """Gives `read` the name and bytes of the chosen file or pasted table. A refusal becomes a message."""
-    if file := request.FILES.get("file"):
-        name, data = file.name or "The file", file.read(MOST_BYTES + 1)  # Enough to tell if it is too large.
-    elif pasted := request.POST.get("pasted", "").strip("\r\n"):
-        name, data = "The pasted table", pasted.encode(errors="replace")
+    file = request.FILES.get("file")
+    pasted = request.POST.get("pasted", "").strip("\r\n")
+    if file:
+        name = file.name or "The file"
+        data = file.read(MOST_BYTES + 1)  # Enough to tell if it is too large.
+    elif pasted:
+        name = "The pasted table"
+        data = pasted.encode(errors="replace")
     else:
         messages.error(request, "Choose a file first.")
         return None
@@ -51,7 +55,7 @@ def download(data: bytes, title: str, ending: str) -> HttpResponse:
 
 
 def download_table(table: Table, title: str) -> HttpResponse:
-    return download(write_csv(table).encode("utf-8-sig"), title, ".csv")  # Excel needs the mark.
+    return download(write_csv(table).encode("utf-8-sig"), title, ".csv")  # Excel needs the BOM.
 
 
 def whole_address(request: HttpRequest, path: str) -> str:

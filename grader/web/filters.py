@@ -1,17 +1,49 @@
-"""Template filters, available on every page."""
+"""Template filters and tags, available on every page."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import Any
 
 from django import template
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
+from grader.web import sentences
+from grader.web.clickable_words import ClickableWord
 
 register = template.Library()
 
 COLOURS = 8  # As many as the stylesheet has.
 LABEL_NAMES = {Label.EXPRESSED: "Expressed", Label.UNADDRESSED: "Missing", Label.CONTRADICTED: "Contradicted"}
+HTMX_CONFIG = {
+    "allowEval": False,
+    "allowScriptTags": False,
+    "historyCacheSize": 0,
+    "refreshOnHistoryMiss": True,
+    "includeIndicatorStyles": False,
+    "defaultSettleDelay": 0,
+    "timeout": 90_000,
+}
+
+register.filter(sentences.archive_question)
+register.filter(sentences.assurance)
+register.filter(sentences.column_summary)
+register.filter(sentences.counted)
+register.filter(sentences.decision_summary)
+register.filter(sentences.erase_question)
+register.filter(sentences.name_and_key)
+register.filter(sentences.new_links_question)
+register.filter(sentences.numbers)
+register.filter(sentences.scoring_summary)
+register.filter(sentences.teachers)
+register.filter(sentences.undo_question)
+register.filter(sentences.whose)
+register.simple_tag(sentences.file_summary)
+register.simple_tag(sentences.points_summary)
 
 
 @register.filter
@@ -37,3 +69,47 @@ def label_name(label: str) -> str:
 @register.filter
 def colour(idea_number: int) -> str:
     return f"idea-{(idea_number - 1) % COLOURS + 1}"
+
+
+@register.filter
+def numbered(prefix: str, position: int) -> str:
+    """The editor names the fields of its first reference r0, and those of that one's second facet r0f1."""
+    return f"{prefix}{position}"
+
+
+@register.simple_tag
+def option(value: object, label: object, chosen: object) -> SafeString:
+    selected = " selected" if value == chosen else ""
+    return format_html('<option value="{}"{}>{}</option>', value, selected, label)
+
+
+@register.simple_tag
+def clickable_words(words: Iterable[ClickableWord], facet_name: str) -> SafeString:
+    """A tag, since a line break in a template would put a space inside the reference's text."""
+    labels = []
+    for word in words:
+        checkbox = {"name": f"{facet_name}-word", "value": word.start, "checked": word.chosen}
+        labels.append((flatatt(checkbox), word.text, word.after))
+    return format_html_join("", '<label><input type="checkbox" class="unseen"{}>{}</label>{}', labels)
+
+
+@register.simple_tag
+def poll(address: str, every: int = 1, swap: str = "outerHTML", **options: str) -> SafeString:
+    """The attributes that make htmx fetch `address` again `every` so many seconds."""
+    attributes = {"hx-get": address, "hx-trigger": f"every {every}s", "hx-swap": swap}
+    for name, value in options.items():
+        attributes[f"hx-{name}"] = value
+    return flatatt(attributes)
+
+
+@register.simple_tag
+def htmx_config() -> str:
+    return json.dumps(HTMX_CONFIG)
+
+
+@register.inclusion_tag("parts/names.html", takes_context=True)
+def names(
+    context: template.Context, students: Sequence[object], what: str, links: bool = False
+) -> dict[str, Any]:
+    """Counts some students, says `what` about them, and lists them."""
+    return {"assignment": context["assignment"], "students": students, "what": what, "links": links}

@@ -42,4 +42,4 @@ def _note_the_cause(request: HttpRequest | None = None, **_: Any) -> None:
 
 
 def for_templates(request: HttpRequest) -> dict[str, Any]:
-    return {"disk_is_full": sweeping.has_no_room}  # A template calls it only where it asks.
+    return {"disk_is_full": sweeping.has_no_room}  # Not called unless a template uses it.

@@ -1,6 +1,7 @@
 """The cells of the big tables. A template takes seconds over 15,000 of them, so they are joined here."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -12,30 +13,40 @@ from grader.services.reports.insight import IdeaSummary
 from grader.web.filters import LABEL_NAMES, points
 
 _SIGNS = {Label.EXPRESSED: "✓", Label.UNADDRESSED: "–", Label.CONTRADICTED: "✕"}
-_HEAT: dict[str | None, str] = {None: "<td></td>"} | {
-    label: f'<td class="{label}"><span role="img" aria-label="{LABEL_NAMES[label]}">{sign}</span></td>'
-    for label, sign in _SIGNS.items()
-}
 
 
 class ScoreCells:
     """Only numbers and our own words go into these, never a user's text."""
 
     def __init__(self) -> None:
-        self._before, self._after = reverse("response", args=[0]).rsplit("0", 1)
+        # Reversing the address for each cell would be slow.
+        self._before_id, _, self._after_id = reverse("response", args=[0]).rpartition("0")
 
     def __call__(self, row: GradebookRow) -> SafeString:
         return mark_safe("".join(self._cell(cell, row.student) for cell in row.cells))
 
     def _cell(self, cell: Cell, student: Student) -> str:
-        note = " ".join(filter(None, ["✓" * (cell.status == Status.DECIDED), cell.note]))
-        shown = points(cell.score) + (f" <small>{note}</small>" if note else "")
+        note = cell.note
+        if cell.status == Status.DECIDED:
+            note = f"✓ {note}".strip()
+        shown = points(cell.score)
+        if note:
+            shown += f" <small>{note}</small>"
         if cell.response_id:
-            shown = f'<a href="{self._before}{cell.response_id}{self._after}">{shown}</a>'
+            shown = f'<a href="{self._before_id}{cell.response_id}{self._after_id}">{shown}</a>'
         elif cell.status != NOT_GIVEN:
             shown = f'<a href="../students/{student.pk}/#make-up">{shown}</a>'
         return f'<td class="{cell.status}">{shown}</td>'
 
 
 def heat_cells(student: Student, ideas: Sequence[IdeaSummary]) -> SafeString:
-    return mark_safe("".join(_HEAT[idea.labels.get(student.pk)] for idea in ideas))
+    return mark_safe("".join(_heat_cell(idea.labels.get(student.pk)) for idea in ideas))
+
+
+@cache
+def _heat_cell(stored_label: str | None) -> str:
+    if stored_label is None:
+        return "<td></td>"
+    label = Label(stored_label)
+    sign = f'<span role="img" aria-label="{LABEL_NAMES[label]}">{_SIGNS[label]}</span>'
+    return f'<td class="{label}">{sign}</td>'

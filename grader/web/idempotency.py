@@ -29,14 +29,15 @@ from grader.models.records import Receipt
 from grader.web.middleware import Handler
 
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
-# Writing to these is no change that anybody would mind twice.
+# Writing to these twice does no harm.
 _HARMLESS_TABLES = {"grader_receipt", "grader_throttle", "grader_viewing", "grader_backgroundtask"}
 _ADDRESS_HEADERS = ("Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url")
 
 
 def act_once(respond: Handler) -> Handler:
     def check(request: HttpRequest) -> HttpResponse:
-        if not (token := _page_token(request)):
+        token = _page_token(request)
+        if not token:
             return respond(request)
         receipt = Receipt(page=hashlib.sha256(token).hexdigest(), form=_digest(request, token))
         # The second of two clicks waits here. Unlike a row's, this lock ends when its process dies.
@@ -101,7 +102,7 @@ def _respond_with_receipt(request: HttpRequest, respond: Handler, receipt: Recei
             stored.delete()
         else:
             stored.update(led_to=_destination(request, response))
-        # By then the login that drew their pages has ended.
+        # Older forms cannot be sent again, since their login has ended.
         too_old = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
         Receipt.objects.filter(sent_at__lt=too_old).delete()
     return response

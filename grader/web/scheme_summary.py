@@ -45,8 +45,10 @@ class SchemeSummary:
     @property
     def points(self) -> list[tuple[Point, str, str]]:
         """Each with the name of its kind, unless it is prose, and its notes."""
+        if not self.reference.is_read:
+            return []
         shown = []
-        for point in self.reference.facets if self.reference.is_read else ():
+        for point in self.reference.facets:
             kind = "" if point.kind is Kind.PROSE else KIND_NAMES[point.kind]
             shown.append((point, kind, self.notes_on(point)))
         return shown
@@ -69,14 +71,19 @@ class SchemeSummary:
         if point.required:
             notes.append("Required.")
         if len({other.weight for other in self.reference.facets}) > 1:
-            notes.append(f"{'Worth' if self.reference.in_marks else 'Weight'} {plain_number(point.weight)}.")
+            word = "Worth" if self.reference.in_marks else "Weight"
+            notes.append(f"{word} {plain_number(point.weight)}.")
         return " ".join(notes)
 
     @property
     def rules(self) -> list[str]:
         """What holds for the reference as a whole."""
         reference = self.reference
-        rules = [rule for group in reference.groups if (rule := self._rule_of(group))]
+        rules = []
+        for group in reference.groups:
+            rule = self._rule_of(group)
+            if rule:
+                rules.append(rule)
         available = scoring.marks_for(reference, reference.facets)
         if reference.in_marks and reference.facets and not reference.levels and available != self.marks:
             effect = "they count up to that" if available > self.marks else "they are scaled up to that"
@@ -105,7 +112,8 @@ class SchemeSummary:
         if group.most:
             parts.append(f"worth {plain_number(group.most)} at most")
         for count, marks in enumerate(group.marks_for, 1):
-            parts.append(f"{count} earn{'s' if count == 1 else ''} {plain_number(marks)}")
+            verb = "earns" if count == 1 else "earn"
+            parts.append(f"{count} {verb} {plain_number(marks)}")
         if group.instead_of:
             rivals = [point.id for point in self.reference.facets if point.group == group.instead_of]
             parts.append(f"in place of {self._numbers(rivals)}, if that earns more")
@@ -117,7 +125,8 @@ class SchemeSummary:
         numbers = [self.reference.number_of(point_id) for point_id in ids]
         if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1)):
             return f"key ideas {numbers[0]} to {numbers[-1]}"
-        return f"key idea{'s' if len(numbers) > 1 else ''} {' and '.join(map(str, numbers))}"
+        noun = "key ideas" if len(numbers) > 1 else "key idea"
+        return f"{noun} {' and '.join(map(str, numbers))}"
 
 
 def _quoted(wordings: Iterable[str]) -> str:

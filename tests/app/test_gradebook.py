@@ -7,14 +7,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from grader.models import Student
-from grader.services.importing import answers
+from grader.models import Event, Student
+from grader.services.importing import answers, staging
 from tests.app.forms import Form, text_of
-from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
+from tests.app.rule_based import MUSCLES
+from tests.examples import RIGHT, SAMPLES, WRONG, answers_file
 
 
 def rows_of(reply):
     return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def assignment(course, bank):
+    bank(MUSCLES)
+    return course.assignments.create(title="Quiz 1")
 
 
 @pytest.fixture
@@ -67,9 +74,10 @@ def test_every_export_has_the_totals_of_the_screen(page, graded, card, exported,
     card("right").press("save", score="0.33")
     card("right", question="second").press("excuse")
     screen = Form(page, page.get(f"/assignments/{graded.pk}/gradebook/")).soup.select("tbody tr")
-    totals = {row.th.text: row.strong.text for row in screen}
+    totals = {row.th.a.text: row.strong.text for row in screen}
     assert (totals["right"], totals["wrong"]) == ("0.5", "1")
     assert {key: row["total"] for key, row in exported().items()} == canvas(zero="on") == totals
+    assert exported()["right"]["notes"] == "second: excused; total scaled up"
     course = rows_of(page.get(f"/courses/{graded.course_id}/gradebook.csv"))
     assert {row["student"]: row["Quiz 1"] for row in course} == totals
     sheet = load_workbook(io.BytesIO(page.get(f"/assignments/{graded.pk}/export/workbook/").content))[
@@ -123,7 +131,7 @@ def result_page(page, graded):
     def open_form(key, selector="#make-up-2"):
         address = f"/assignments/{graded.pk}/gradebook/"
         rows = Form(page, page.get(address)).soup.select("tbody tr")
-        link = next(row for row in rows if row.th.text == key).select_one('a[href$="#make-up"]')
+        link = next(row for row in rows if row.th.a.text == key).select_one('a[href$="#make-up"]')
         return Form(page, page.get(urljoin(address, link["href"])), selector)
 
     return open_form
@@ -195,3 +203,62 @@ def test_query_counts_do_not_grow_with_the_class(page, graded, hand_in, answer_o
     small = dict(counts())
     hand_in({f"s{number}": [RIGHT, WRONG, ""][number % 3] for number in range(60)})
     assert dict(counts()) == small
+
+
+def test_a_total_reaches_no_lms_while_one_of_its_answers_is_ungraded(graded, bank, canvas):
+    bank(MUSCLES | {"id": "second", "text": "What are muscles for?"})
+    answers.import_file(graded, answers_file({"right": RIGHT}, "second"), "quiz.csv")
+    assert set(canvas(zero="on")) == {"wrong", "doubtful", "blank"}
+
+
+@pytest.mark.usefixtures("two_questions")
+def test_comments_name_their_questions_if_there_are_several(page, graded, card):
+    card("wrong").press("accept", comment="Think of bones.")
+    card("wrong", question="second").press("accept", comment="Better.")
+    rows = rows_of(page.get(f"/assignments/{graded.pk}/export/moodle/?comments"))
+    comments = {row["ID number"]: row["Quiz 1 (Feedback)"] for row in rows}
+    assert "Question 1: Think of bones." in comments["wrong"]
+    assert "Question 2: Better." in comments["wrong"]
+
+
+def test_the_course_total_is_out_of_the_assignments_that_a_student_took(page, graded, work):
+    second_quiz = graded.course.assignments.create(title="Quiz 2")
+    answers.import_file(second_quiz, answers_file({"wrong": RIGHT}), "quiz.csv")
+    work()
+    rows = rows_of(page.get(f"/courses/{graded.course_id}/gradebook.csv"))
+    totals = {row["student"]: (row["total"], row["out of"]) for row in rows}
+    assert totals["right"] == ("2", "2")
+    assert totals["wrong"] == ("2", "4")
+
+
+@pytest.mark.parametrize("form", ["scores", "answers", "workbook", "canvas"])
+def test_downloads_are_in_the_audit_log(page, graded, teacher, form):
+    page.get(f"/assignments/{graded.pk}/export/{form}/")
+    event = Event.objects.get(kind=Event.Kind.EXPORT)
+    assert (event.actor, event.course) == (teacher, graded.course)
+    assert form in event.text
+
+
+@pytest.fixture
+def fill(page, assignment, teacher, hand_in):
+    """The page that fills a Canvas export. The student has a grade in column 5, and none in column 6."""
+    hand_in({"007301": RIGHT})
+    export = (SAMPLES / "gradebook/canvas_gradebook_export.csv").read_bytes()
+    staged = staging.stage("gradebook", assignment, teacher, "grades.csv", export)
+    return lambda **query: page.get(f"/uploads/{staged.pk}/gradebook/", query)
+
+
+def download_button(reply):
+    return Form(None, reply).soup.select_one("button[name=download]")["value"]
+
+
+def test_a_filled_gradebook_keeps_the_grades_that_are_there_if_the_teacher_says_so(fill):
+    replacing = fill(column=5, download=download_button(fill(column=5)))
+    assert rows_of(replacing)[-1]["Week 2 quiz (7701)"] == "5"
+    assert "0 students get a grade" in text_of(fill(column=5, keep="on"))
+
+
+def test_a_filled_gradebook_is_written_only_for_the_column_that_was_shown(fill):
+    button = download_button(fill(column=6))
+    assert "Content-Disposition" in fill(column=6, download=button)
+    assert "Content-Disposition" not in fill(column=5, download=button)

@@ -12,7 +12,8 @@ from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.questions import Asked
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
-KEEP_POINTS, TAKE_POINTS = "stored", "file"
+KEEP_POINTS = "stored"
+TAKE_POINTS = "file"
 
 
 @dataclass(frozen=True)
@@ -21,27 +22,41 @@ class QuestionRow:
     example: Answer | None
     select: Select
     points: Select | None
-    scheme: str  # That a question from the bank brings, so that the wrong one shows.
+    scheme: str  # Shown so that the teacher notices a wrong match in the bank.
 
 
 def rows(job: AnswersImport, user: User) -> list[QuestionRow]:
-    examples = {answer.question: answer for answer in reversed(job.file.answers) if answer.text}
-    own = [
-        item.question for item in job.assignment.items.select_related("question__current", "question__owner")
-    ]
-    recent = (
-        Question.objects.visible_to(user).select_related("current", "owner").order_by("-pk")[:MOST_OFFERED]
-    )
-    bank = dict(options([*own, *recent], user))
-    shown = []
+    examples: dict[str, Answer] = {}
+    for answer in job.file.answers:
+        if answer.text:
+            examples.setdefault(answer.question, answer)
+    bank = _bank_options(job, user)
+    question_rows = []
     for asked in job.asked:
-        text = asked.in_file.text
-        likely = dict(options([*asked.candidates, *filter(None, [asked.question])], user))
-        likely |= {NEW: "Add it as a new question", LEAVE_OUT: "Do not grade it"}
-        others = [option for option in bank.items() if option[0] not in likely]
-        select = Select(field_for("question", text), asked.choice, list(likely.items()), others)
-        shown.append(QuestionRow(asked, examples.get(text), select, _points(asked), _scheme(asked)))
-    return shown
+        example = examples.get(asked.in_file.text)
+        select = _question_select(asked, bank, user)
+        question_rows.append(QuestionRow(asked, example, select, _points(asked), _scheme(asked)))
+    return question_rows
+
+
+def _bank_options(job: AnswersImport, user: User) -> dict[str, str]:
+    """The assignment's own questions, then the most recent."""
+    items = job.assignment.items.select_related("question__current", "question__owner")
+    questions = [item.question for item in items]
+    recent = Question.objects.visible_to(user).select_related("current", "owner").order_by("-pk")
+    questions.extend(recent[:MOST_OFFERED])
+    return dict(options(questions, user))
+
+
+def _question_select(asked: Asked, bank: dict[str, str], user: User) -> Select:
+    candidates = list(asked.candidates)
+    if asked.question:
+        candidates.append(asked.question)
+    likely = dict(options(candidates, user))
+    likely[NEW] = "Add it as a new question"
+    likely[LEAVE_OUT] = "Do not grade it"
+    others = [(value, label) for value, label in bank.items() if value not in likely]
+    return Select(field_for("question", asked.in_file.text), asked.choice, list(likely.items()), others)
 
 
 def options(questions: Sequence[Question], user: User) -> list[Option]:

@@ -27,6 +27,7 @@ def field_for(kind: str, subject: str) -> str:
 def posted(form: QueryDict, kind: str, subjects: Sequence[str]) -> dict[str, str]:
     choices = {}
     for subject in subjects:
-        if choice := form.get(field_for(kind, subject)):
+        choice = form.get(field_for(kind, subject))
+        if choice:
             choices[subject] = choice
     return choices

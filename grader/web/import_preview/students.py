@@ -33,6 +33,17 @@ class StudentRow:
     sample: str
     select: Select
 
+    @property
+    def name(self) -> str:
+        return self.query.listed.name or self.query.listed.key
+
+    @property
+    def details(self) -> str:
+        listed = self.query.listed
+        if self.name == listed.key:
+            return listed.section
+        return f"{self.identifier} {listed.section}"
+
 
 @dataclass(frozen=True)
 class StudentPanel:
@@ -48,16 +59,18 @@ def posted(form: QueryDict) -> dict[str, str]:
     """By each query's subject."""
     choices = {}
     for name in form:
-        if name.startswith(_PREFIX) and (choice := form.get(name)):
+        choice = form.get(name)
+        if name.startswith(_PREFIX) and choice:
             choices[name.removeprefix(_PREFIX)] = choice
     for pair in form.get("accept", "").split():
         subject, _, choice = pair.partition("=")
         choices.setdefault(subject, choice)
     row, _, stranger = form.get("give_row", "").partition(" ")
     owner = form.get("give_to", "")
-    if row and owner:
-        # A stranger who is left out stays out, whatever they hand in later.
-        choices[stranger if stranger and owner == LEAVE_OUT else row] = owner
+    if row and owner == LEAVE_OUT and stranger:
+        choices[stranger] = owner  # A stranger who is left out stays out, whatever they hand in later.
+    elif row and owner:
+        choices[row] = owner
     return choices
 
 
@@ -74,11 +87,8 @@ def panel(placement: Placement) -> StudentPanel:
         own = SAME_AS + query.subject
         others = [option for option in offered.items() if option[0] not in likely and option[0] != own]
         select = Select(_PREFIX + query.subject, choice, list(likely.items()), others)
-        rows.append(
-            StudentRow(
-                query, _identifier(query.listed), _WHY.get(query.reason, ""), _sample(query, samples), select
-            )
-        )
+        why = _WHY.get(query.reason, "")
+        rows.append(StudentRow(query, _identifier(query.listed), why, _sample(query, samples), select))
     renamed = [query for query, choice in queries if query.reason is Reason.OTHER_NAME and not choice]
     if len(renamed) < _FEWEST_TO_ACCEPT_AT_ONCE:
         renamed = []
@@ -91,17 +101,26 @@ def described(student: Student) -> str:
     """With what tells two namesakes apart."""
     known = student.as_plain()
     details = [detail for detail in (known.username, known.email, student.section) if detail != student.key]
-    return ", ".join(dict.fromkeys(filter(None, [str(student), *details])))
+    return _joined(str(student), *details)
 
 
-def _identifier(who: plain.Student) -> str:
-    return ", ".join(dict.fromkeys(filter(None, [who.id, who.username, who.email]))) or who.lms_id
+def _joined(*parts: str) -> str:
+    """Leaves out parts that are empty or repeated."""
+    kept = []
+    for part in parts:
+        if part and part not in kept:
+            kept.append(part)
+    return ", ".join(kept)
+
+
+def _identifier(student: plain.Student) -> str:
+    return _joined(student.id, student.username, student.email) or student.lms_id
 
 
 def _worth_showing(placement: Placement) -> list[tuple[Query, str]]:
-    """In a new course everyone is new. Those that need an answer come first."""
-    unknown = sum(query.reason is Reason.UNKNOWN for query, _ in placement.queries)
-    shows_unknown = bool(placement.register.students) and unknown <= _MOST_UNKNOWN_SHOWN
+    """Unanswered queries come first. New students are not listed if everyone is new, or too many are."""
+    unknown = [query for query, _ in placement.queries if query.reason is Reason.UNKNOWN]
+    shows_unknown = bool(placement.register.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
     shown = []
     for query, choice in placement.queries:
         if shows_unknown or query.reason is not Reason.UNKNOWN or choice != NEW:
@@ -140,11 +159,11 @@ def _sample(query: Query, rows: dict[str, PlacedRow]) -> str:
     if not submission:
         return ""
     text = max((answer.text for answer in submission.answers), key=len, default="")
-    return ", ".join(filter(None, [f"Row {submission.rows[0]}", submission.submitted, excerpt(text, 90)]))
+    return _joined(f"Row {submission.rows[0]}", submission.submitted, excerpt(text, 90))
 
 
 def _row_option(row: PlacedRow) -> Option:
     is_stranger = row.student is not None and not row.student.pk
     value = f"{row.fingerprint} {signature_of(row.listed)}" if is_stranger else row.fingerprint
-    parts = dict.fromkeys([row.listed.name, _identifier(row.listed), row.submission.submitted])
-    return value, f"Row {row.submission.rows[0]}: {', '.join(filter(None, parts))}"
+    details = _joined(row.listed.name, _identifier(row.listed), row.submission.submitted)
+    return value, f"Row {row.submission.rows[0]}: {details}"

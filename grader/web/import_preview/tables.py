@@ -13,7 +13,9 @@ def posted_options(form: QueryDict) -> Options:
     """The columns' roles count only if the teacher has changed one, and only for the table that was shown."""
     options = Options.from_fields({name: form.get(name, "") for name in form})
     is_changed = form.get("own_roles") or ",".join(options.roles) != form.get("roles")
-    return options if is_changed and form.get("table") == table_of(options) else replace(options, roles=())
+    if is_changed and form.get("table") == table_of(options):
+        return options
+    return replace(options, roles=())
 
 
 def table_of(options: Options) -> str:
@@ -24,5 +26,8 @@ def columns(
     headings: Sequence[str], samples: Sequence[Sequence[str]], roles: Sequence[str]
 ) -> list[tuple[str, str, str]]:
     """Each column's heading, a cell of it and its role, for the mapping form."""
-    cells = [next((row[at] for row in samples if row[at]), "") for at in range(len(headings))]
-    return list(zip(headings, cells, roles, strict=True))
+    described = []
+    for position, (heading, role) in enumerate(zip(headings, roles, strict=True)):
+        cells = [row[position] for row in samples if row[position]]
+        described.append((heading, cells[0] if cells else "", role))
+    return described

@@ -73,7 +73,7 @@ class ServerForm(forms.Form):
 
     @property
     def new_key(self) -> str | None:
-        """None leaves the saved one."""
+        """None keeps the saved key, and an empty string removes it."""
         if self.cleaned_data["key"] or self.cleaned_data.get("forgets_key"):
             return str(self.cleaned_data["key"])
         return None

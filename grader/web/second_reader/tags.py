@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from grader.models import Assignment, SecondReader, SecondReading
 from grader.services.second_reader import agreement, backlog, flags, setup
@@ -19,6 +20,13 @@ class OnCard:
     answer: str
     reasons: list[str] = field(default_factory=list)
     reading: SecondReading | None = None  # A finished one, by the reference that the card shows.
+
+
+@register.filter
+def place(reader: SecondReader) -> str:
+    if reader.is_local:
+        return "on the computer that runs Facet Grader"
+    return format_html("at <strong>{}</strong>", reader.host)
 
 
 @register.simple_tag
@@ -38,11 +46,11 @@ def second_opinion(on_card: OnCard | None, idea: Idea) -> dict[str, Any]:
     point = on_card.reading.points.get(idea.point.id)
     if not point:
         return {"is_discarded": True}
-    return {
-        "label": point["label"],
-        "differs": point["label"] != idea.label,
-        "quotation": on_card.answer[slice(*point["quotation"])] if point["quotation"] else "",
-    }
+    quotation = ""
+    if point["quotation"]:
+        start, end = point["quotation"]
+        quotation = on_card.answer[start:end]
+    return {"label": point["label"], "differs": point["label"] != idea.label, "quotation": quotation}
 
 
 @register.inclusion_tag("second_reader/destination.html")

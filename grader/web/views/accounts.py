@@ -106,16 +106,19 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 
 def account(request: HttpRequest) -> HttpResponse:
-    form, secret = TokenForm(request.POST or None), ""
+    form = TokenForm(request.POST or None)
+    secret = ""
     if form.is_valid():
-        form, secret = TokenForm(), people.create_token(access.user(request), form.cleaned_data["name"])
+        secret = people.create_token(access.user(request), form.cleaned_data["name"])
+        form = TokenForm()
     return render(request, "accounts/account.html", {"form": form, "secret": secret})
 
 
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     actor = access.user(request)
-    token = get_object_or_404(ApiToken.objects.all() if actor.is_admin else actor.tokens.all(), pk=pk)
+    tokens = ApiToken.objects.all() if actor.is_admin else actor.tokens.all()
+    token = get_object_or_404(tokens, pk=pk)
     people.revoke_token(token, actor)
     messages.success(request, "That token no longer works.")
     return redirect("account") if token.user == actor else redirect("person", token.user_id)

@@ -28,7 +28,7 @@ from grader.web.views.answers import MOVED
 CAUTION_NAMES = {
     Caution.LIGHT: ("Light", "Only odd answers and toss-ups"),
     Caution.STANDARD: ("Standard", "Also those whose score is in doubt"),
-    Caution.CAREFUL: ("Careful", "Also any doubt about a key idea"),
+    Caution.CAREFUL: ("Careful", "Also those whose score is only fairly sure"),
     Caution.EVERYTHING: ("Everything", "Every answer that is not blank"),
 }
 # Each switch's service, and the page that has it.
@@ -41,7 +41,9 @@ _SWITCHES = {
 
 def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
-    context = _progress(assignment) | {"imports": undoing.imports(assignment)}
+    context = _progress(assignment)
+    context["imports"] = undoing.imports(assignment)
+    context["is_first_upload"] = not context["overall"]["total"]
     return render(request, "assignments/assignment.html", context)
 
 
@@ -70,8 +72,10 @@ def retry(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def caution(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, levels = access.assignment(request, pk), {str(level.value): level for level in CAUTION_NAMES}
-    if not (level := levels.get(request.POST.get("caution", ""))):
+    assignment = access.assignment(request, pk)
+    levels = {str(level.value): level for level in CAUTION_NAMES}
+    level = levels.get(request.POST.get("caution", ""))
+    if not level:
         raise BadRequest("There is no such setting.")
     assignments.set_caution(assignment, level)
     return redirect("assignment", pk)
@@ -79,10 +83,8 @@ def caution(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def switch(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, (name, _, state) = (
-        access.assignment(request, pk),
-        request.POST.get("switch", "").partition(" "),
-    )
+    assignment = access.assignment(request, pk)
+    name, _, state = request.POST.get("switch", "").partition(" ")
     if name not in _SWITCHES:
         raise BadRequest("There is no such switch.")
     service, page = _SWITCHES[name]
@@ -98,7 +100,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.instance.save(update_fields=["title"])
         return redirect("assignment", pk)
-    assignment, search = access.assignment(request, pk), request.GET.get("q", "")
+    assignment = access.assignment(request, pk)  # Afresh, since the form may have put a refused title in it.
+    search = request.GET.get("q", "")
     unasked = access.questions(request).search(search).exclude(items__assignment=assignment).order_by("-pk")
     context = {
         "assignment": assignment,
@@ -111,7 +114,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def add_question(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, chosen = access.assignment(request, pk), request.POST.get("question", "")
+    assignment = access.assignment(request, pk)
+    chosen = request.POST.get("question", "")
     if not chosen.isdecimal():
         raise BadRequest("No question is chosen.")
     assignments.ask(assignment, access.question(request, int(chosen[:18])))
@@ -140,15 +144,28 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 def _progress(assignment: Assignment) -> dict[str, Any]:
     tally = gradebook.tally(assignment)
     items = list(assignment.items.filter(is_dropped=False).select_related("rubric"))
-    overall = _figures(sum((tally.get(item.pk, Counter()) for item in items), Counter()))
+    all_counts: Counter[str] = Counter()
+    figures_by_item = []
+    for item in items:
+        counts = tally.get(item.pk, Counter())
+        all_counts += counts
+        figures_by_item.append((item, _figures(counts)))
+    overall = _figures(all_counts)
+    no_worker = not workers.alive().exists()
     context = {
         "assignment": assignment,
-        "items": [(item, _figures(tally.get(item.pk, Counter()))) for item in items],
+        "items": figures_by_item,
         "overall": overall,
         "behind": updates.items_behind(assignment),
-        "no_worker": not workers.alive().exists(),
+        "no_worker": no_worker,
     }
-    return context | (_review_state(assignment) if overall["graded"] and not overall["waiting"] else {})
+    if overall["waiting"]:
+        context["poll_seconds"] = 1
+    elif no_worker:
+        context["poll_seconds"] = 5
+    if overall["graded"] and not overall["waiting"]:
+        context |= _review_state(assignment)
+    return context
 
 
 def _review_state(assignment: Assignment) -> dict[str, Any]:

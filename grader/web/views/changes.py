@@ -52,9 +52,8 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
     sides = []
     for rubric in (item.rubric.as_written, update.rubric):
         content = rubric.as_plain()
-        sides.append(
-            (content, [SchemeSummary(reference, content.points) for reference in content.references])
-        )
+        summaries = [SchemeSummary(reference, content.points) for reference in content.references]
+        sides.append((content, summaries))
     context = {
         "assignment": item.assignment,
         "update": update,
@@ -69,9 +68,10 @@ def _settle(request: HttpRequest, question: Question) -> HttpResponse:
     author = access.user(request)
     # The form names its assignment, so that a second click ends where the first did.
     assignment = request.POST.get("assignment", "")
-    back = (
-        redirect("scheme", assignment[:18]) if assignment.isdecimal() else redirect("question", question.pk)
-    )
+    if assignment.isdecimal():
+        back = redirect("scheme", assignment[:18])
+    else:
+        back = redirect("question", question.pk)
     if request.POST.get("action") != "apply":
         if drafts.pending_edit(question, author):
             messages.info(request, "The change is discarded.")

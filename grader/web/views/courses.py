@@ -18,15 +18,17 @@ from grader.web.forms import AssignmentForm, CourseForm
 def home(request: HttpRequest) -> HttpResponse:
     user = access.user(request)
     form = CourseForm(request.POST or None)
-    if form.is_valid() and (user.is_teacher or access.admin(request)):
+    if form.is_valid():
+        if not user.is_teacher:
+            access.admin(request)
         course = courses.create_course(form.cleaned_data["name"], user)
         return redirect("course" if user.is_teacher else "members", course.pk)
-    mine = access.courses(request).prefetch_related("assignments")
-    waiting = _to_review(Assignment.objects.filter(course__in=mine))
-    listed = [
-        (course, [(assignment, waiting[assignment.pk]) for assignment in course.assignments.all()])
-        for course in mine
-    ]
+    own_courses = access.courses(request).prefetch_related("assignments")
+    to_review = _to_review(Assignment.objects.filter(course__in=own_courses))
+    listed = []
+    for course in own_courses:
+        assignments = [(assignment, to_review[assignment.pk]) for assignment in course.assignments.all()]
+        listed.append((course, assignments))
     context = {"courses": listed, "form": form, "no_worker": not workers.alive().exists()}
     return render(request, "courses/home.html", context)
 
@@ -36,8 +38,8 @@ def course(request: HttpRequest, pk: int) -> HttpResponse:
     form = AssignmentForm(request.POST or None, instance=Assignment(course=course))
     if form.is_valid():
         return redirect("assignment", form.save().pk)
-    waiting = _to_review(course.assignments.all())
-    assignments = [(assignment, waiting[assignment.pk]) for assignment in course.assignments.all()]
+    to_review = _to_review(course.assignments.all())
+    assignments = [(assignment, to_review[assignment.pk]) for assignment in course.assignments.all()]
     return render(
         request, "courses/course.html", {"course": course, "assignments": assignments, "form": form}
     )

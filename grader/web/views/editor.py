@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM, MECHANISM_NAMES
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
@@ -19,7 +18,7 @@ from grader.services import drafts
 from grader.services.drafts import Edit
 from grader.services.queue import background_tasks, workers
 from grader.text import storable
-from grader.web import access
+from grader.web import access, editor_form
 from grader.web.editor import DraftQuestion
 from grader.web.highlighting import highlight
 from grader.web.scheme_summary import KIND_NAMES
@@ -42,14 +41,12 @@ def proposals(request: HttpRequest, pk: int) -> HttpResponse:
     question = access.editable_question(request, pk)
     if not _awaits_proposals(question.rubric):
         return HttpResponseClientRefresh()
-    failed = (
-        background_tasks.of_kind(BackgroundTask.Kind.PROPOSE)
-        .filter(target=question.rubric.pk, state=State.FAILED)
-        .exists()
-    )
-    return render(
-        request, "questions/waiting.html", {"no_worker": not workers.alive().exists(), "failed": failed}
-    )
+    proposal_tasks = background_tasks.of_kind(BackgroundTask.Kind.PROPOSE)
+    context = {
+        "failed": proposal_tasks.filter(target=question.rubric.pk, state=State.FAILED).exists(),
+        "no_worker": not workers.alive().exists(),
+    }
+    return render(request, "questions/waiting.html", context)
 
 
 def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
@@ -58,7 +55,8 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
     question = access.question(request, pk)
     context: dict[str, Any] = {"question": question}
     if request.method == "POST":
-        if not (answer := storable(request.POST.get("trial", "")).strip()[:MOST_TEXT_CHARACTERS]):
+        answer = storable(request.POST.get("trial", "")).strip()[:MOST_TEXT_CHARACTERS]
+        if not answer:
             return HttpResponse()
         try:
             drafts.try_answer(question, _posted(request).question(), answer, author)
@@ -78,9 +76,8 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
         return _act(request, Edit.of(rubric, item))
     start = drafts.starting_point(rubric, item, author)
     if _awaits_proposals(rubric.as_written) and not start.changes_scheme:
-        background_tasks.enqueue(
-            BackgroundTask.Kind.PROPOSE, rubric.as_written.pk
-        )  # In case it failed before.
+        # Asked for again, in case it failed before.
+        background_tasks.enqueue(BackgroundTask.Kind.PROPOSE, rubric.as_written.pk)
         if item:
             return redirect("scheme", item.assignment_id)
         return render(request, "questions/proposing.html", {"question": rubric.question})
@@ -92,7 +89,7 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
 
 def _posted(request: HttpRequest) -> DraftQuestion:
     try:
-        return DraftQuestion.posted(request.POST)
+        return editor_form.read(request.POST)
     except ValueError as error:
         raise BadRequest("This is not the editor's form.") from error
 
@@ -143,8 +140,6 @@ def _show(request: HttpRequest, start: Edit, draft: DraftQuestion, problem: str 
         "problem": problem,
         "most": {"facets": MOST_FACETS, "references": MOST_REFERENCES, "misconceptions": MOST_MISCONCEPTIONS},
         "kinds": KIND_NAMES,
-        "mechanisms": MECHANISM_NAMES,
-        "default_mechanism": MECHANISM_NAMES[DEFAULT_MECHANISM],
     }
     return render(request, "questions/edit.html", context)
 

@@ -53,7 +53,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "excused": [row.student for row in book.rows if row.is_excused or row.is_scaled],
         "capped": [row.student for row in book.rows if row.is_capped],
         "uneven": [row.student for row in book.rows if row.total is not None and row.possible != book.points],
-        "ready": sum(mark.total is not None for mark in marks),
+        "ready": len([mark for mark in marks if mark.total is not None]),
         "maximum": _likely_maximum(book),
         "uploads": uploads,
     }
@@ -107,14 +107,15 @@ def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> Http
 
 
 def _likely_maximum(book: gradebook.Gradebook) -> Decimal:
-    """Of the LMS's column: the quiz's own, unless its auto-marked points were taken out."""
+    """The LMS's column is out of the quiz's full marks, unless the auto-marked points were taken out."""
     assignment = book.assignment
     return assignment.full_marks if assignment.full_marks and assignment.adds_auto_points else book.points
 
 
 @require_POST
 def upload_gradebook(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, user = access.assignment(request, pk, exporting=True), access.user(request)
+    assignment = access.assignment(request, pk, exporting=True)
+    user = access.user(request)
     staged = files.receive(request, partial(staging.stage, Upload.Kind.GRADEBOOK, assignment, user))
     page = reverse("fill-gradebook", args=[staged.pk]) if staged else reverse("export", args=[pk])
     return redirect(f"{page}?{request.GET.urlencode()}")
@@ -131,8 +132,16 @@ def fill(request: HttpRequest, pk: int) -> HttpResponse:
     policy = _policy(request)
     export = gradebooks.read_gradebook(bytes(staged.data))
     column = _chosen_column(request, export, assignment)
-    context: dict[str, Any] = {"upload": staged, "assignment": assignment, "book": book, "policy": policy}
-    context |= {"theirs": export, "system": export.system, "column": column, "example": BANDS_EXAMPLE}
+    context: dict[str, Any] = {
+        "upload": staged,
+        "assignment": assignment,
+        "book": book,
+        "policy": policy,
+        "lms_gradebook": export,
+        "system": export.system,
+        "column": column,
+        "example": BANDS_EXAMPLE,
+    }
     if column is None:
         return render(request, "uploads/gradebook.html", context)
 
@@ -146,15 +155,19 @@ def fill(request: HttpRequest, pk: int) -> HttpResponse:
 
     keep = "keep" in request.GET
     filled = gradebooks.fill_gradebook(export, column, scale, exports.marks(book, policy), keep)
-    seen = f"{column.index} {keep} {typed}"  # A file is written only as it was reported.
+    seen = f"{column.index} {keep} {typed}"  # A file is written only with the choices that the page showed.
     for part, data in (("filled", filled.data), ("comments", filled.comments)):
         if data and request.GET.get("download") == f"{part} {seen}":
             _record(request, assignment, f"a filled-in {export.system.name} gradebook")
-            stem, dot, ending = staged.name.rpartition(".")
-            extension = dot + ending if stem and ending.isalnum() else ".csv"
-            return files.download(data, f"{stem or ending} {part}", extension)
+            return _download_named_after(staged, part, data)
     context |= {"filled": filled, "keep": keep, "seen": seen, "scale": scale}
     return render(request, "uploads/gradebook.html", context)
+
+
+def _download_named_after(staged: Upload, part: str, data: bytes) -> HttpResponse:
+    stem, _, ending = staged.name.rpartition(".")
+    extension = f".{ending}" if stem and ending.isalnum() else ".csv"
+    return files.download(data, f"{stem or ending} {part}", extension)
 
 
 def _chosen_column(

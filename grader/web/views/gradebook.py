@@ -13,7 +13,8 @@ from grader.web.grid import ScoreCells
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment, cells = access.assignment(request, pk), ScoreCells()
+    assignment = access.assignment(request, pk)
+    cells = ScoreCells()
     book = gradebook.build(assignment)
     context = {"assignment": assignment, "book": book, "rows": [(row, cells(row)) for row in book.rows]}
     return render(request, "assignments/gradebook.html", context)
@@ -30,9 +31,8 @@ def student(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
         return redirect("student-result", pk, student_pk)
     sheet = feedback.sheets(assignment, [student])[0]
     participation = assignment.participations.filter(student=student).first()
-    has_typed_points = bool(
-        participation and participation.given_out_of and participation.given_out_of == sheet.row.auto_possible
-    )
+    typed_out_of = participation.given_out_of if participation else None
+    has_typed_points = bool(typed_out_of) and typed_out_of == sheet.row.auto_possible
     later_answers = dict(student.responses.filter(is_current=True).values_list("item", "pk"))
     unanswered = []
     for part in sheet.parts:

@@ -16,10 +16,10 @@ from grader.web import access
 @login_not_required
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        database, worker = True, workers.alive().exists()
+        worker = workers.alive().exists()
     except Error:
-        database = worker = False
-    return JsonResponse({"database": database, "worker": worker}, status=200 if worker else 503)
+        return JsonResponse({"database": False, "worker": False}, status=503)
+    return JsonResponse({"database": True, "worker": worker}, status=200 if worker else 503)
 
 
 def status(request: HttpRequest) -> HttpResponse:
@@ -31,14 +31,13 @@ def status(request: HttpRequest) -> HttpResponse:
     failures = Job.objects.filter(state=State.FAILED).values(
         "item__assignment__course__name", "item__assignment__title"
     )
+    suggestions = Suggestion.objects.order_by("pk")
     context = {
         "workers": workers.alive().order_by("name"),
         "answers": Job.objects.filter(state__in=unfinished).count(),
         "background_tasks": BackgroundTask.objects.filter(state__in=unfinished).count(),
         "failures": failures.annotate(count=Count("pk")).order_by("-count"),
-        "latest": Suggestion.objects.order_by("pk")
-        .values("engine_version", "mechanism", "created_at")
-        .last(),
+        "latest": suggestions.values("engine_version", "mechanism", "created_at").last(),
         "version": __version__,
         "database": connection.display_name,
     }

@@ -40,7 +40,9 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     form = PersonForm(request.POST or None, instance=User.objects.get(pk=pk))
     _remember_what_is_shown(form)
     # Nobody can lock themselves out, so there is always an admin.
-    form.fields["is_admin"].disabled = form.fields["is_active"].disabled = person == admin
+    if person == admin:
+        form.fields["is_admin"].disabled = True
+        form.fields["is_active"].disabled = True
     if form.is_valid():
         changes = {field: getattr(form.instance, field) for field in form.changed_data}
         messages.success(request, f"Saved {people.change_person(pk, changes, admin)}.")
@@ -55,13 +57,15 @@ def link(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def members(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
+    admin = access.admin(request)
+    course = get_object_or_404(Course, pk=pk)
     form = CourseMembersForm(request.POST or None, instance=course)
     _remember_what_is_shown(form)
     if form.is_valid():
         if "name" in form.changed_data:
             course.save(update_fields=["name"])
-        shown, ticked = _teachers_shown(request, form), form.cleaned_data["members"]
+        shown = _teachers_shown(request, form)
+        ticked = form.cleaned_data["members"]
         added = [teacher for teacher in ticked if teacher.pk not in shown]
         removed = shown - {teacher.pk for teacher in ticked}
         people.change_teachers(course, added, removed, admin)
@@ -72,7 +76,8 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
+    admin = access.admin(request)
+    course = get_object_or_404(Course, pk=pk)
     replace = request.POST.get("action") == "replace"
     if not departures.resolve(course, replace, admin):
         messages.info(request, f"The links of {course} have been seen to already.")
@@ -83,7 +88,8 @@ def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def archive(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, course = access.admin(request), get_object_or_404(Course, pk=pk)
+    admin = access.admin(request)
+    course = get_object_or_404(Course, pk=pk)
     archived = request.POST.get("archived") == "on"
     courses.set_archived(course, archived, admin)
     messages.success(request, f"{course} is {'archived' if archived else 'open again'}.")

@@ -51,7 +51,7 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "bank": bank,
         "problem": problem,
         "plan": job.plan,
-        "rows": [(one, _select(one, author)) for one in job.incoming if one.candidates],
+        "rows": [(incoming, _select(incoming, author)) for incoming in job.incoming if incoming.candidates],
     }
     return render(request, "uploads/questions.html", context)
 
@@ -65,9 +65,10 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect("questions")
-    messages.success(
-        request, f"Undid “{imported.name}”." + (f" These stay: {'; '.join(kept)}." if kept else "")
-    )
+    message = f"Undid “{imported.name}”."
+    if kept:
+        message += f" These stay: {'; '.join(kept)}."
+    messages.success(request, message)
     return redirect("questions")
 
 

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -25,6 +24,7 @@ from grader.text import squeeze
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
 from grader.web.scheme_summary import SchemeSummary
+from grader.web.sentences import counted
 
 PAGE = 100
 FORMAT_NAMES = {
@@ -92,8 +92,9 @@ def share(request: HttpRequest) -> HttpResponse:
     if not questions:
         messages.error(request, "Tick the questions first.")
     else:
-        count = f"{len(questions)} question{pluralize(len(questions), ' is,s are')}"
-        messages.success(request, f"{count} {'shared with everyone here' if is_shared else 'private'}.")
+        count = counted(len(questions), "question is,questions are")
+        state = "shared with everyone here" if is_shared else "private"
+        messages.success(request, f"{count} {state}.")
     if "alone" in request.POST and questions:
         return redirect("question", questions[0].pk)
     return redirect(reverse("questions", query=request.GET))
@@ -139,13 +140,14 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 def download(request: HttpRequest) -> HttpResponse:
     """Those that the search found, or all."""
-    if (wanted := request.GET.get("format", BankFormat.JSON)) not in FORMAT_NAMES:
+    wanted = request.GET.get("format", BankFormat.JSON)
+    if wanted not in FORMAT_NAMES:
         raise Http404
     bank = list(_found(request).prefetch_related("current__question", "current__references"))
     audit.record(Event.Kind.EXPORT, access.user(request), f"Downloaded {len(bank)} questions.")
-    form = BankFormat(wanted)
+    bank_format = BankFormat(wanted)
     contents = _with_distinct_ids(bank, access.user(request))
-    return files.download(write_bank(contents, form), "questions", form.extension)
+    return files.download(write_bank(contents, bank_format), "questions", bank_format.extension)
 
 
 def _found(request: HttpRequest) -> QuestionQuerySet:
@@ -162,7 +164,13 @@ def _with_distinct_ids(questions: list[Question], user: User) -> list[plain.Ques
     lookups = {question.lookup for question in questions}
     given: set[str] = set()
     contents = {}
-    for question in sorted(questions, key=lambda one: (one.owner_id != user.pk, one.owner_id is not None)):
+
+    def precedence(question: Question) -> int:
+        if question.owner_id == user.pk:
+            return 0
+        return 1 if question.owner_id is None else 2
+
+    for question in sorted(questions, key=precedence):
         key = question.key
         if question.lookup in given:
             key = plain.unused_id(question.lookup[: MOST_ID_CHARACTERS - 10], lookups | given)

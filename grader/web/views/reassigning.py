@@ -17,7 +17,7 @@ from grader.web.import_preview.students import described
 
 @dataclass(frozen=True)
 class ShownAttempt:
-    attempt: StudentAttempt
+    record: StudentAttempt
     answers: list[tuple[Item, str]]
 
 
@@ -38,7 +38,7 @@ def give(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
         messages.success(request, f"These answers now count for {to}. You can undo that on the overview.")
         return redirect("student-result", pk, to.pk)
     attempts = reassigning.attempts_of(assignment, student)
-    chosen = next((attempt for attempt in attempts if attempt.name == form.get("attempt")), None)
+    chosen = _attempt_named(form.get("attempt", ""), attempts)
     context = {
         "assignment": assignment,
         "student": student,
@@ -84,6 +84,13 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
         "clashes": [(clash.assignment, _shown(clash.assignment, list(clash.attempts))) for clash in clashes],
     }
     return render(request, "courses/merge.html", context)
+
+
+def _attempt_named(name: str, attempts: list[StudentAttempt]) -> StudentAttempt | None:
+    for attempt in attempts:
+        if attempt.name == name:
+            return attempt
+    return None
 
 
 def _options(course: Course) -> list[tuple[int, str]]:

@@ -20,7 +20,8 @@ PAGE = 100
 def audit_log(request: HttpRequest) -> HttpResponse:
     access.admin(request)
     events = Event.objects.select_related("actor", "course")
-    if kind := request.GET.get("kind"):
+    kind = request.GET.get("kind")
+    if kind:
         events = events.filter(kind=kind)
     context = {"page": Paginator(events, PAGE).get_page(request.GET.get("page")), "kinds": Event.Kind.choices}
     return render(request, "people/audit.html", context)
@@ -40,14 +41,16 @@ def student_data(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def export_student(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, student = access.admin(request), get_object_or_404(Student.with_removed, pk=pk)
+    admin = access.admin(request)
+    student = get_object_or_404(Student.with_removed, pk=pk)
     data = json.dumps(privacy.export(student, admin), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     return files.download(data.encode(), f"student {student.key}", ".json")
 
 
 @require_POST
 def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
-    admin, student = access.admin(request), get_object_or_404(Student.with_removed, pk=pk)
+    admin = access.admin(request)
+    student = get_object_or_404(Student.with_removed, pk=pk)
     erasure = privacy.erase(student, admin)
     messages.success(request, f"Erased from {student.course}.")
     if erasure.deleted_files:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import push_url, replace_url
@@ -21,6 +20,7 @@ from grader.web import access, card_form
 from grader.web.card import Card
 from grader.web.card_form import Posted
 from grader.web.explanation import explainable
+from grader.web.sentences import counted
 
 SKIPPED = "skipped"  # In the session: the answers passed over since the teacher opened the queue.
 
@@ -82,8 +82,9 @@ def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark |
         seen = decisions.set_apart(response, teacher, seen, posted.number)
     if not mark and posted.note == seen.note:
         return
-    if left := decisions.decide(response, teacher, seen, mark, posted.note):
-        whose = f"{left} answer{pluralize(left)} of that group"
+    passed_over = decisions.decide(response, teacher, seen, mark, posted.note)
+    if passed_over:
+        whose = f"{counted(passed_over, 'answer')} of that group"
         messages.warning(request, f"{whose} had changed meanwhile, and did not get your mark.")
 
 
@@ -169,7 +170,7 @@ def _show(
         note = unsaved.note.over(note, unsaved.seen.note)
     group = [current.pk, *(duplicate["pk"] for duplicate in card.duplicates)]
     changes = replaced_marks.read(teacher, group)
-    shown_with_it = unsaved.seen.duplicates if unsaved else {}
+    shown_duplicates = unsaved.seen.duplicates if unsaved else {}
     context = {
         "response": current,
         "card": card,
@@ -181,7 +182,7 @@ def _show(
         "change": changes.get(current.pk),
         "problem": problem,
         "refused": Card(current, refused) if refused else None,
-        "left_out": [pk for pk in shown_with_it if pk not in group],
+        "left_out": [pk for pk in shown_duplicates if pk not in group],
         "has_new_second_look": has_new_second_look,
     }
     page = _render(request, item.assignment, "review/card.html", context)

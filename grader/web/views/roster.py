@@ -51,11 +51,9 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def identifiers(request: HttpRequest, pk: int) -> HttpResponse:
-    student, form, removed = (
-        access.student(request, pk),
-        IdentifierForm(request.POST),
-        request.POST.get("remove", ""),
-    )
+    student = access.student(request, pk)
+    form = IdentifierForm(request.POST)
+    removed = request.POST.get("remove", "")
     try:
         if removed.isdecimal():
             courses.forget_identifier(student, int(removed[:18]))
@@ -81,7 +79,8 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
-    course, user = access.course(request, pk), access.user(request)
+    course = access.course(request, pk)
+    user = access.user(request)
     staged = files.receive(request, partial(staging.stage, Upload.Kind.ROSTER, course, user))
     return redirect("check-roster", staged.pk) if staged else redirect("roster", pk)
 

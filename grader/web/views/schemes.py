@@ -31,9 +31,8 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         # Taken from what is shown. A second query could find the work done, and stop the polling too soon.
         if not all(reference.is_read for reference in content.references):
             is_waiting = True
-        shown.append(
-            (item, content, [SchemeSummary(reference, content.points) for reference in content.references])
-        )
+        summaries = [SchemeSummary(reference, content.points) for reference in content.references]
+        shown.append((item, content, summaries))
     unread = Reference.objects.filter(rubric__in=[item.rubric_id for item in items], is_read=False)
     failures = background_tasks.of_kind(BackgroundTask.Kind.PROPOSE).filter(
         target__in=unread.values("rubric"), state=State.FAILED
@@ -105,7 +104,7 @@ def _fill_in(
     filled = []
     for row, section in zip(rows, matched, strict=True):
         filled.append(_with_text(row, section.scheme, _marks_of(section)) if section else row)
-    found = sum(section is not None for section in matched)
+    found = len(matched) - matched.count(None)
     messages.info(request, f"Filled in {found} of {len(rows)} from the file. Check them, then save.")
     left_over = [section for section in sections if section.scheme and section not in matched]
     return _form(request, assignment, filled, left_over=left_over)
@@ -121,7 +120,7 @@ def _with_text(row: Scheme, text: str, points: str) -> Scheme:
 
 
 def _with_chosen_sections(form: QueryDict, rows: list[Scheme]) -> list[Scheme]:
-    """Those that the file did not settle, and the teacher gave to a question."""
+    """Fills in the parts of the file that fitted no question, and that the teacher gave to one."""
     by_item = {str(row.item.pk): row for row in rows}
     left_over = zip(
         form.getlist("use-for"), form.getlist("section"), form.getlist("section-points"), strict=False
@@ -139,6 +138,11 @@ def _form(
     left_over: list[Section] | None = None,
     problem: str = "",
 ) -> HttpResponse:
-    context = {"assignment": assignment, "rows": rows, "left_over": left_over, "problem": problem}
-    context["is_scheme_form"] = True
+    context = {
+        "assignment": assignment,
+        "rows": rows,
+        "left_over": left_over,
+        "problem": problem,
+        "is_scheme_form": True,
+    }
     return render(request, "assignments/edit_scheme.html", context)

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -12,6 +11,7 @@ from grader.formats.table import Cell
 from grader.models import Course, Event, Student
 from grader.services import audit, handing_in, links
 from grader.web import access, feedback, files
+from grader.web.sentences import counted
 
 
 def share(request: HttpRequest, pk: int) -> HttpResponse:
@@ -32,13 +32,13 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def accept_drafts(request: HttpRequest, pk: int) -> HttpResponse:
     count = handing_in.accept_drafts(access.assignment(request, pk), access.user(request))
-    messages.success(request, f"Took {count} draft{pluralize(count)} as handed in.")
+    messages.success(request, f"Took {counted(count, 'draft')} as handed in.")
     return redirect("share", pk)
 
 
 def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
-    sheets = [sheet for sheet in feedback.sheets(assignment) if any(part.explanation for part in sheet.parts)]
+    sheets = [sheet for sheet in feedback.sheets(assignment) if sheet.has_answers]
     text = f"Opened the feedback sheets of “{assignment}”."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
     context = {
@@ -50,11 +50,9 @@ def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def course_links(request: HttpRequest, pk: int) -> HttpResponse:
-    course, teacher, revoked = (
-        access.course(request, pk),
-        access.user(request),
-        request.POST.get("revoke", ""),
-    )
+    course = access.course(request, pk)
+    teacher = access.user(request)
+    revoked = request.POST.get("revoke", "")
     if request.method != "POST":
         context = {"course": course, "links": _links(request, course), "is_local": not settings.PUBLIC_URL}
         return render(request, "courses/links.html", context)
@@ -73,20 +71,16 @@ def download_links(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.course(request, pk)
     audit.record(Event.Kind.EXPORT, access.user(request), "Downloaded the students' links.", course)
     table: list[list[Cell]] = [["student", "name", "section", "email", "link"]]
-    table += [
-        [student.key, student.name, student.section, student.as_plain().email, link]
-        for student, link in _links(request, course)
-    ]
+    for student, link in _links(request, course):
+        table.append([student.key, student.name, student.section, student.as_plain().email, link])
     return files.download_table(table, f"{course} links")
 
 
 def _links(request: HttpRequest, course: Course) -> list[tuple[Student, str]]:
-    return [
-        (
-            student,
-            files.whole_address(request, reverse("student-home", args=[student.link_token]))
-            if student.link_token
-            else "",
-        )
-        for student in course.students.prefetch_related("identifiers")
-    ]
+    student_links = []
+    for student in course.students.prefetch_related("identifiers"):
+        link = ""
+        if student.link_token:
+            link = files.whole_address(request, reverse("student-home", args=[student.link_token]))
+        student_links.append((student, link))
+    return student_links

@@ -41,9 +41,11 @@ def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View],
         @login_not_required
         @wraps(view)
         def checked(request: HttpRequest, token: str, **ids: int) -> HttpResponse:
-            if not (student := links.holder(token)):
-                allowed = throttling.WRONG_LINKS.allows(access.address(request))
-                return render(request, "students/no_link.html", status=404) if allowed else too_many(request)
+            student = links.holder(token)
+            if not student:
+                if not throttling.WRONG_LINKS.allows(access.address(request)):
+                    return too_many(request)
+                return render(request, "students/no_link.html", status=404)
             limit = posts if request.method == "POST" else throttling.LINK_VIEWS
             if not limit.allows(token):
                 return too_many(request)
@@ -86,7 +88,7 @@ def assignment(request: HttpRequest, student: Student, pk: int) -> HttpResponse:
     through_link = set(student.responses.filter(is_current=True, upload=None).values_list("item", flat=True))
     context["boxes"] = [box for box in boxes if box.item.pk in through_link or box.is_draft]
     if not context["boxes"]:
-        del context["assignment"]  # It may be one that has yet to be set.
+        del context["assignment"]  # Its title stays hidden, since it may not have been set yet.
     return render(request, "students/closed.html", context)
 
 
@@ -107,7 +109,8 @@ def second_look(request: HttpRequest, student: Student, pk: int) -> HttpResponse
     assignment = get_object_or_404(student.course.assignments, pk=pk)
     message = tidy(storable(request.POST.get("message", "")))
     parts = feedback.sheets(assignment, [student])[0].parts if assignment.is_released else []
-    part = next((part for part in parts if str(part.item.pk) == request.POST.get("item")), None)
+    parts_by_item = {str(part.item.pk): part for part in parts}
+    part = parts_by_item.get(request.POST.get("item", ""))
     try:
         if not part or not part.explanation or part.is_pending:
             raise InputError("This mark is not final at the moment, so it cannot be questioned.")
@@ -115,8 +118,10 @@ def second_look(request: HttpRequest, student: Student, pk: int) -> HttpResponse
     except InputError as error:
         context = {"student": student, "heading": "Not sent", "problem": str(error), "texts": [message]}
         return render(request, "students/refused.html", context, status=409)
-    added = "This is added to what you asked before. "
-    messages.success(request, f"{'' if was_first else added}Your teacher will take a second look.")
+    reply = "Your teacher will take a second look."
+    if not was_first:
+        reply = f"This is added to what you asked before. {reply}"
+    messages.success(request, reply)
     return redirect("student-assignment", student.link_token, pk)
 
 
