@@ -6,13 +6,14 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.urls import URLResolver, reverse
 
 from grader.models import Course, Question, Upload, User
 from grader.services import assignments, links, people
 from grader.services.importing import staging
 from grader.urls import urlpatterns
+from grader.web import access
 from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file, questions_file
 
 PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json", "api:api-root"}
@@ -213,3 +214,23 @@ def test_unusable_requests_are_refused_before_they_are_read(page, assignment):
     file = SimpleUploadedFile("quiz.csv", b"x")
     reply = page.post(f"/assignments/{assignment.pk}/upload/", {"file": file}, CONTENT_LENGTH="60000000")
     assert reply.status_code == 413
+
+
+def test_a_file_opens_only_on_the_page_for_its_kind(page, assignment, teacher):
+    class_list = staging.stage("roster", assignment, teacher, "class.csv", b"id\n1\n")
+    assert page.get(f"/uploads/{class_list.pk}/roster/").status_code == 200
+    assert page.get(f"/uploads/{class_list.pk}/answers/").status_code == 404
+    assert page.get(f"/uploads/{class_list.pk}/gradebook/").status_code == 404
+
+
+def test_a_course_is_added_only_by_a_teacher_or_an_admin(browser_of):
+    author = User.objects.create(username="author", is_teacher=False, may_author=True)
+    assert browser_of(author).post("/", {"name": "New"}).status_code == 403
+    assert not Course.objects.exists()
+
+
+@pytest.mark.parametrize(("is_behind_proxy", "address"), [(True, "192.0.2.2"), (False, "192.0.2.3")])
+def test_a_visitor_cannot_choose_the_address_that_is_throttled(settings, is_behind_proxy, address):
+    settings.BEHIND_PROXY = is_behind_proxy
+    request = RequestFactory().get("/", HTTP_X_FORWARDED_FOR="192.0.2.1, 192.0.2.2", REMOTE_ADDR="192.0.2.3")
+    assert access.address(request) == address

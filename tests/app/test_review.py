@@ -2,13 +2,21 @@ from decimal import Decimal
 
 import pytest
 
+from grader.engine.results import Caution
 from grader.models import Decision, Response, Status, Suggestion
 from tests.app.forms import Form, text_of
-from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG
+from tests.app.rule_based import MUSCLES
+from tests.examples import DOUBTFUL, RIGHT, WRONG
 
 pytestmark = pytest.mark.usefixtures("graded")
 
 ODD = {"x": "Мышцы двигают кости.", "y": "肌肉带动骨骼", "z": "Οι μύες κινούν τα οστά."}
+
+
+@pytest.fixture
+def assignment(course, bank):
+    bank(MUSCLES)
+    return course.assignments.create(title="Quiz 1")
 
 
 @pytest.fixture
@@ -32,27 +40,50 @@ def test_the_queue_holds_the_flagged_answers_and_says_why(queue, answer_of):
     assert "Nothing is left to review" in form.press("accept").press("accept").text
 
 
-def test_the_card_ties_each_idea_to_both_texts_and_shows_every_vote(card, neural):
+def test_the_card_ties_each_idea_to_both_texts_and_shows_every_vote(card):
     form = card("right")
     assert "bones" in [mark.text.strip() for mark in form.soup.select(".reference mark.idea-2")]
     assert "muscles" in "".join(mark.text for mark in form.soup.select("#answer mark.idea-1"))
-    assert all(
-        check in form.text for check in ("Same words", "Related words", "Sentence structure", "Meaning")
-    )
+    for check in ("Same words", "Related words", "Sentence structure"):
+        assert f"{check}: found" in form.text
     assert "2 points for 2 of 2 key ideas" in form.text
+
+
+@pytest.mark.usefixtures("neural")
+def test_the_card_shows_what_the_language_model_suggested(bank, work, card, answer_of):
+    bank(MUSCLES | {"mechanism": "calibrated"})
+    work()
+    suggestion = answer_of("right").suggestion
+    form = card("right")
+    assert suggestion.mechanism == "calibrated"
+    assert Decimal(form.soup.select_one("#score").text) == suggestion.score
+    assert form.fields()["label"] == [facet["label"] for facet in suggestion.facets]
 
 
 def test_review_goes_question_by_question_most_marks_at_stake_first(queue, hand_in, bank):
     bank(MUSCLES | {"id": "second", "text": "And what do muscles do?", "points": 10})
     hand_in(ODD, "second")
     hand_in(ODD)
-    form, visited = queue(), []
+    for student, rank in {"y": 0.1, "doubtful": 0.2, "z": 0.3, "x": 0.4}.items():  # The most doubtful first.
+        Response.objects.filter(student__key=student).update(rank=rank)
+    form = queue()
+    visited = []
     while form.form:
         answer = shown(form)
-        visited.append((-answer.item.rubric.points, answer.status != Status.FLAGGED, answer.rank))
+        who = answer.student.key if answer.status == Status.FLAGGED else "spot check"
+        visited.append((answer.item.question.key, who))
         form.press("skip")
-    assert len(visited) == 9
-    assert visited == sorted(visited)
+    assert visited == [
+        ("second", "y"),
+        ("second", "z"),
+        ("second", "x"),
+        ("muscles", "y"),
+        ("muscles", "doubtful"),
+        ("muscles", "z"),
+        ("muscles", "x"),
+        ("muscles", "spot check"),
+        ("muscles", "spot check"),
+    ]
     assert "You skipped 9 answers" in form.text
     assert not Decision.objects.exists()
 
@@ -117,14 +148,14 @@ def test_names_can_be_hidden(decide, page, graded):
 def test_a_stale_save_shows_both_marks_and_asks(card, answer_of, colleague, browser_of, page, uses_mine):
     mine = card("wrong")
     card("wrong", browser_of(colleague)).press("save", score="1", comment="Theirs")
-    asked = mine.press("save", score="2", comment="Hers")
+    asked = mine.press("save", score="2", comment="Mine")
     assert all(
         text in asked.text for text in ("colleague marked", "Saved now: 1", "Yours, not saved: 2", "Theirs")
     )
     if uses_mine:
         Form(page, asked.reply, ".conflict form").press("save")
     decision = answer_of("wrong").decision
-    assert (decision.score, decision.comment) == ((2, "Hers") if uses_mine else (1, "Theirs"))
+    assert (decision.score, decision.comment) == ((2, "Mine") if uses_mine else (1, "Theirs"))
     assert "colleague set 1 Version 1" in card("wrong").text
 
 
@@ -163,17 +194,33 @@ def test_a_misconception_costs_points_until_the_teacher_clears_it(bank, hand_in,
     assert answer_of("a").score == 2
 
 
-def test_each_setting_of_caution_sends_as_many_as_it_says(page, graded, hand_in):
-    hand_in({"a": "They pull.", "b": "Muscles help you.", "c": "to move"})
+@pytest.mark.parametrize(
+    ("setting", "students"),
+    [
+        (Caution.LIGHT, {"doubtful"}),
+        (Caution.STANDARD, {"doubtful", "a"}),
+        (Caution.CAREFUL, {"doubtful", "a", "b"}),
+        (Caution.EVERYTHING, {"doubtful", "a", "b", "right", "wrong"}),
+    ],
+)
+def test_each_setting_of_caution_sends_as_many_as_it_says(page, graded, hand_in, setting, students):
+    hand_in({"a": "They pull.", "b": "Muscles help you."})
+    needed = {
+        "a": Caution.STANDARD,
+        "b": Caution.CAREFUL,
+        "right": Caution.EVERYTHING,
+        "wrong": Caution.EVERYTHING,
+    }
+    for student, caution in needed.items():
+        Suggestion.objects.filter(response__student__key=student).update(caution=caution)
     overview = f"/assignments/{graded.pk}/"
-    promised = {value: count for value, _, _, count in page.get(overview).context["cautions"]}
-    for value, count in promised.items():
-        assert (
-            page.post(f"{overview}caution/", {"caution": value}, follow=True).context["overall"]["to_review"]
-            == count
-        )
-    assert list(promised.values()) == sorted(promised.values())
-    assert promised[4] == 6
+
+    form = Form(page, page.get(overview))
+    button = form.soup.select_one(f'button[name=caution][value="{setting.value}"]')
+    assert button.select_one(".number").text == f"{len(students)} left"
+
+    page.post(f"{overview}caution/", {"caution": setting.value})
+    assert set(Response.objects.to_review().values_list("student__key", flat=True)) == students
 
 
 @pytest.mark.parametrize(

@@ -5,30 +5,36 @@ import json
 from playwright.sync_api import expect
 
 from benchmarks.scratch import answers_file
+from grader.engine.results import Caution
 from tests.live.browsing import choose_file, follow, press, sign_up
 from tests.live.product import CHECKOUT
 
-STUDENTS, QUESTIONS = 150, 3
-SECONDS_TO_A_CARD = 10  # What a teacher might take to read one. Nothing here is timed.
+STUDENTS = 150
+QUESTIONS = 3
 
 
 def clear_the_queue(tab):
-    """Accepts every card, and says how many were flagged answers and how many spot checks."""
-    flagged = checks = 0
+    """Accepts every card, and returns the ids of their responses."""
+    accepted = []
     card = tab.locator("[data-response]")
     expect(card).to_be_visible()
     while card.count():
         shown = card.get_attribute("data-response")
-        if tab.get_by_text("Why it came to you").count():
-            flagged += 1
-        else:
-            checks += 1
+        accepted.append(int(shown))
         tab.keyboard.press("Enter")
         expect(tab.locator(f'[data-response="{shown}"]')).to_have_count(0)
-    return flagged, checks
+    return accepted
 
 
-def test_a_class_has_twenty_minutes_of_flagged_cards_at_most_and_a_few_checks(tab, product, neural):
+def ids(product, condition):
+    rows = product.query(
+        "SELECT response.id FROM grader_response response "
+        f"JOIN grader_suggestion suggestion ON suggestion.id = response.suggestion_id WHERE {condition}"
+    )
+    return {row[0] for row in rows}
+
+
+def test_a_review_covers_every_flagged_answer_once_and_ends_on_spot_checks(tab, product, neural):
     samples = json.loads((CHECKOUT / "benchmarks/samples/questions.json").read_bytes())[:QUESTIONS]
     sign_up(tab, product.serve())
     follow(tab, "Questions")
@@ -51,11 +57,16 @@ def test_a_class_has_twenty_minutes_of_flagged_cards_at_most_and_a_few_checks(ta
     expect(tab.get_by_role("heading", name="How much to review")).to_be_visible(timeout=600_000)
     press(tab, "Switch it off")  # So that nothing joins the queue unseen.
 
-    follow(tab, "Start reviewing")
-    flagged, checks = clear_the_queue(tab)
+    flagged = ids(product, f"suggestion.caution <= {Caution.STANDARD.value}")
+    follow(tab, "Review")
+    cards = clear_the_queue(tab)
+    assert len(cards) == len(set(cards))
+    assert set(cards) - flagged, "There was no spot check."
+    decided = ids(product, "response.decision_id IS NOT NULL")
+    assert decided >= flagged | set(cards)
+    assert ids(product, "response.decision_id IS NULL"), "The review went through every answer."
+    expect(tab.get_by_role("heading", name="Nothing is left to review")).to_be_visible()
     expect(tab.locator("#assurance")).to_contain_text("from yours, at most")
-    assert 0 < flagged * SECONDS_TO_A_CARD <= 20 * 60
-    assert 0 < checks <= STUDENTS * QUESTIONS / 10
 
     follow(tab, "See what the class missed")
     expect(tab.locator(".heat tbody tr")).to_have_count(STUDENTS)

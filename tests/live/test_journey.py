@@ -58,7 +58,9 @@ def write_the_rubric(tab):
 
 def review_by_keyboard(tab):
     """Returns the scores that the teacher gave."""
-    keys, score, given = tab.keyboard, tab.locator("#score"), {}
+    keys = tab.keyboard
+    score = tab.locator("#score")
+    given = {}
 
     def on_the_card():
         grouped = tab.locator("#group li").count()
@@ -69,10 +71,8 @@ def review_by_keyboard(tab):
     keys.press("?")
     expect(tab.get_by_role("dialog")).to_contain_text("Undo your last mark")
     keys.press("Escape")
-    first, labels = (
-        on_the_card(),
-        tab.locator("[name=label]").evaluate_all("all => all.map(input => input.value)"),
-    )
+    first = on_the_card()
+    labels = tab.locator("[name=label]").evaluate_all("all => all.map(input => input.value)")
     for number, label in enumerate(labels, 1):  # With no pause, as a fast typist would.
         keys.type(str(number) * (2 if label == "expressed" else 1))
     keys.type("2cSee me")
@@ -124,11 +124,20 @@ def test_a_mixed_quiz_is_marked_by_pasted_schemes_without_touching_a_key_idea(ta
     with tab.expect_download() as download:
         follow(tab, "Scores CSV")
     with download.value.path().open(encoding="utf-8-sig") as file:
-        totals = {row["name"]: row["total"] for row in csv.DictReader(file)}
-    assert (totals["Sample 01"], totals["Sample 20"]) == ("9", "1")
+        totals = {
+            row["name"]: float(row["total"]) - float(row["auto-marked"]) for row in csv.DictReader(file)
+        }
+    suggested = product.query(
+        "SELECT student.name, sum(suggestion.score) FROM grader_response response "
+        "JOIN grader_student student ON student.id = response.student_id "
+        "JOIN grader_suggestion suggestion ON suggestion.id = response.suggestion_id GROUP BY student.name"
+    )
+    assert totals == dict(suggested)
+    assert totals["Sample 01"] > totals["Sample 20"]  # One has every answer right, and one none.
 
 
 def test_from_an_export_to_grades_and_feedback(tab, product):
+    product.environment["GRADER_NEURAL"] = "off"  # The rules are certain of RIGHT and WRONG.
     sign_up(tab, product.serve())
     upload_a_quiz(tab)
     write_the_rubric(tab)

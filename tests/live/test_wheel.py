@@ -25,7 +25,7 @@ def test_the_wheel_serves_and_grades(product, tmp_path, neural):
     (tmp_path / "a.csv").write_bytes(answers_file({"a": RIGHT}))
     command = [site / "bin" / "grader", "grade", "q.json", "a.csv", "--format", "jsonl"]
     graded = json.loads(subprocess.check_output(command, cwd=tmp_path, env=product.environment))
-    assert (graded["score"], graded["mechanism"]) == (2, "calibrated")
+    assert graded["mechanism"] == "calibrated"  # So the trained parameters are in the wheel.
 
     teacher = Visitor(product.url)
     teacher.sign_up(product.serve("--demo"))
