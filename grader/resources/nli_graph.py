@@ -1,7 +1,8 @@
 """The adapted DeBERTa as an ONNX graph, written straight from its weights. `training.network` is its twin.
 
-The graph reads one packed answer (see `grader.engine.neural.packing`), so nothing is padded and no result
+The graph reads one packed answer (see the neural module's `packing`), so nothing is padded and no result
 can depend on another answer. Word vectors are an input, which keeps their 200 MB table out of memory.
+After a change to the graph, raise `nli_model.GRAPH_VERSION`.
 """
 
 from typing import Any
@@ -13,7 +14,9 @@ from onnx import TensorProto, helper, numpy_helper
 
 from grader.resources.tensors import Tensors
 
-LAYERS, HEADS, WIDTH = 12, 12, 768
+LAYERS = 12
+HEADS = 12
+WIDTH = 768
 FIRST_ADAPTED = 4
 FIRST_HEADS_ONLY = 10  # From here only each hypothesis's [CLS] moves on.
 EVIDENCE_LAYERS = (10, 11)
@@ -31,7 +34,9 @@ def build(base: Tensors, adapter: Tensors, quantise: bool = True) -> onnx.ModelP
 
 class _Builder:
     def __init__(self, base: Tensors, adapter: Tensors, quantise: bool) -> None:
-        self.base, self.adapter, self.quantise = base, adapter, quantise
+        self.base = base
+        self.adapter = adapter
+        self.quantise = quantise
         self.proto = onnx.ModelProto(ir_version=9)
         self.proto.opset_import.extend([helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)])
         self.graph = self.proto.graph
@@ -57,17 +62,22 @@ class _Builder:
             states, attended = self.layer(layer, states)
             attention.append(attended)
         pooled = self.gelu(self.linear(self.op("Gather", states, "heads"), "pooler.dense", exact=True))
-        weight, bias = (self.adapter[f"classifier.{part}"].astype(np.float32) for part in ("weight", "bias"))
-        self.output("logits", self.op("Gemm", pooled, self.constant(weight), self.constant(bias), transB=1))
+        weight = self.constant(self.adapter["classifier.weight"].astype(np.float32))
+        bias = self.constant(self.adapter["classifier.bias"].astype(np.float32))
+        self.output("logits", self.op("Gemm", pooled, weight, bias, transB=1))
         self.output("attention", self.op("Concat", *(attention[layer] for layer in EVIDENCE_LAYERS), axis=0))
         self.output("states", states)
         return self.proto
 
     def layer(self, layer: int, states: str) -> tuple[str, str]:
         name = f"layer.{layer}."
-        moving, distances, mask = states, "distances", "mask"
-        if top := layer >= FIRST_HEADS_ONLY:
-            moving, mask = self.op("Gather", states, "heads"), self.op("Gather", mask, "heads")
+        heads_only = layer >= FIRST_HEADS_ONLY
+        moving = states
+        distances = "distances"
+        mask = "mask"
+        if heads_only:
+            moving = self.op("Gather", states, "heads")
+            mask = self.op("Gather", mask, "heads")
             distances = self.op("Gather", distances, "heads", axis=1)
         query = self.by_head(self.linear(moving, name + "attention.self.query_proj", SCORE_SCALE), 1, 0, 2)
         key = self.by_head(self.linear(states, name + "attention.self.key_proj"), 1, 2, 0)
@@ -83,7 +93,7 @@ class _Builder:
         moving = self.op("Add", moving, self.linear(mixed, name + "attention.output.dense"))
         moving = self.norm(moving, name + "attention.output.LayerNorm")
         moving = self.norm(self.op("Add", moving, self.feed_forward(moving, name)), name + "output.LayerNorm")
-        if top:
+        if heads_only:
             moving = self.op("ScatterND", states, self.op("Unsqueeze", "heads", self.constant([1])), moving)
         return moving, attention
 
@@ -129,7 +139,8 @@ class _Builder:
         """A dense layer's weight, as [input, output] with the adapter added in, and its bias."""
         weight = self.weight(name + ".weight")
         if name + ".up" in self.adapter:
-            up, down = (self.adapter[f"{name}.{part}"].astype(np.float32) for part in ("up", "down"))
+            up = self.adapter[name + ".up"].astype(np.float32)
+            down = self.adapter[name + ".down"].astype(np.float32)
             weight += up @ down
         return weight.T, self.weight(name + ".bias")
 
@@ -137,7 +148,8 @@ class _Builder:
         return self.op("Transpose", self.op("Reshape", states, self.constant([0, HEADS, -1])), perm=order)
 
     def norm(self, states: str, name: str) -> str:
-        weight, bias = (self.constant(self.weight(f"{name}.{part}")) for part in ("weight", "bias"))
+        weight = self.constant(self.weight(name + ".weight"))
+        bias = self.constant(self.weight(name + ".bias"))
         return self.op("LayerNormalization", states, weight, bias, epsilon=EPSILON)
 
     def gelu(self, states: str) -> str:

@@ -13,7 +13,10 @@ from grader.resources.download import download, install_folder
 
 REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
-WEIGHTS, TOKENIZER, GRAPH = "model.safetensors", "tokenizer.json", "graph.onnx"
+WEIGHTS = "model.safetensors"
+TOKENIZER = "tokenizer.json"
+GRAPH = "graph.onnx"
+GRAPH_VERSION = 1  # Raise it when `nli_graph` builds another graph, so that installed ones are built again.
 FILES = {
     TOKENIZER: (
         "the language model's vocabulary",
@@ -64,9 +67,7 @@ def graph_folder() -> Path:
 
 @cache
 def version() -> str:
-    """Changes whenever the adapter or the code that lays out the graph does."""
-    layout = Path(__file__).with_name("nli_graph.py")
-    return hashlib.sha256(ADAPTER.read_bytes() + layout.read_bytes()).hexdigest()[:8]
+    return hashlib.sha256(ADAPTER.read_bytes() + str(GRAPH_VERSION).encode()).hexdigest()[:8]
 
 
 def write_graph(adapter: Path, target: Path, quantise: bool = True) -> None:

@@ -10,6 +10,8 @@ from grader.engine.results import Vote
 from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet
 from grader.engine.text.parse import Parse
 
+LEAST_CHANCE = 1e-4
+
 Features = dict[str, float]
 
 
@@ -35,34 +37,43 @@ class Observation:
         return replace(self, facets=facets, votes=[self.votes[at] for at in positions], prediction=prediction)
 
 
-def facet_features(seen: Observation) -> list[Features]:
-    whole = _whole_features(seen)
-    return [
-        log_odds("neural", chances.tolist())
-        | {f"{vote.module}.strength": vote.strength for vote in votes}
-        | whole
-        for chances, votes in zip(seen.prediction.facets, seen.votes, strict=True)
-    ]
+def facet_features(observation: Observation) -> list[Features]:
+    whole = _whole_features(observation)
+    by_facet = []
+    for chances, votes in zip(observation.prediction.facets, observation.votes, strict=True):
+        features = log_odds("neural", chances.tolist())
+        for vote in votes:
+            features[f"{vote.module}.strength"] = vote.strength
+        by_facet.append(features | whole)
+    return by_facet
 
 
-def answer_features(seen: Observation, may_say_more: bool = False) -> Features:
+def answer_features(observation: Observation, may_say_more: bool = False) -> Features:
     """Where the reference may say more than is wanted, a missing facet counts only as the whole shows it."""
-    facets = facet_features(seen)
+    facets = facet_features(observation)
+    features = _whole_features(observation)
     expressed = [facet["neural.expressed"] for facet in facets]
-    given, written = content_lemmas(seen.question), content_lemmas(seen.answer)
-    wanted = content_lemmas(seen.reference)
-    new = wanted - given or wanted
-    whole = _whole_features(seen)
-    weakest = min(expressed)
+    features["neural.weakest"] = min(expressed)
+    if may_say_more:
+        features["neural.weakest"] = max(min(expressed), features["whole.expressed"])
+    features["neural.mean"] = fmean(expressed)
+    features["neural.contradicted"] = max(facet["neural.contradicted"] for facet in facets)
+    for name in facets[0]:
+        if name.endswith(".strength"):
+            features[name] = fmean(facet[name] for facet in facets)
+    return features | _word_features(observation)
+
+
+def _word_features(observation: Observation) -> Features:
+    asked = content_lemmas(observation.question)
+    written = content_lemmas(observation.answer)
+    wanted = content_lemmas(observation.reference)
+    new = (wanted - asked) or wanted
+    relative_length = math.log((len(written) + 1) / (len(wanted) + 1))
     return {
-        **whole,
-        "neural.weakest": max(weakest, whole["whole.expressed"]) if may_say_more else weakest,
-        "neural.mean": fmean(expressed),
-        "neural.contradicted": max(facet["neural.contradicted"] for facet in facets),
-        **{name: fmean(facet[name] for facet in facets) for name in facets[0] if name.endswith(".strength")},
         "words.covered": len(new & written) / max(len(new), 1),
-        "words.from_question": len(written & given - wanted) / max(len(written), 1),
-        "words.length": max(-2.0, min(1.0, math.log((len(written) + 1) / (len(wanted) + 1)))),
+        "words.from_question": len(written & (asked - wanted)) / max(len(written), 1),
+        "words.length": max(-2.0, min(1.0, relative_length)),
     }
 
 
@@ -76,14 +87,14 @@ def content_lemmas(text: Parse) -> set[str]:
     return {word.lemma for word in text.words if word.pos in CONTENT_POS}
 
 
-def _whole_features(seen: Observation) -> Features:
-    return log_odds("whole", seen.prediction.whole.tolist())
+def _whole_features(observation: Observation) -> Features:
+    return log_odds("whole", observation.prediction.whole.tolist())
 
 
 def log_odds(source: str, chances: Sequence[float]) -> Features:
-    expressed, unaddressed, contradicted = (
-        max(chances[at], 1e-4) for at in (EXPRESSED, UNADDRESSED, CONTRADICTED)
-    )
+    expressed = max(chances[EXPRESSED], LEAST_CHANCE)
+    unaddressed = max(chances[UNADDRESSED], LEAST_CHANCE)
+    contradicted = max(chances[CONTRADICTED], LEAST_CHANCE)
     return {
         f"{source}.expressed": math.log(expressed / (unaddressed + contradicted)),
         f"{source}.contradicted": math.log(contradicted / unaddressed),

@@ -63,7 +63,7 @@ class NeuralInference:
         answer = self._split(normalised.text, prompt.question)
         outputs = []
         for statements in _passes(prompt.statements):
-            outputs.append(self._read_some(normalised, answer, replace(prompt, statements=statements)))
+            outputs.append(self._read_in_windows(normalised, answer, replace(prompt, statements=statements)))
         return Prediction(
             whole=np.mean([_softmax(output.logits[0]) for output in outputs], axis=0),
             facets=_softmax(np.vstack([output.logits[1:] for output in outputs])),
@@ -71,14 +71,15 @@ class NeuralInference:
             meaning=outputs[0].meaning.astype(np.float16).tobytes(),
         )
 
-    def _read_some(self, normalised: NormalisedText, answer: Pieces, prompt: _Prompt) -> Output:
+    def _read_in_windows(self, normalised: NormalisedText, answer: Pieces, prompt: _Prompt) -> Output:
         """Each hypothesis is judged by the window of the answer that says most about it."""
-        ends = [
-            at + 1 for at, (_, end) in enumerate(answer.spans) if normalised.text[end - 1 : end] in ".?!;"
-        ]
-        outputs = [
-            self._run(normalised, answer.pick(window), prompt) for window in windows(len(answer), ends)
-        ]
+        sentence_ends = []
+        for position, (_, end) in enumerate(answer.spans):
+            if normalised.text[end - 1 : end] in ".?!;":
+                sentence_ends.append(position + 1)
+        outputs = []
+        for window in windows(len(answer), sentence_ends):
+            outputs.append(self._run(normalised, answer.pick(window), prompt))
         logits = np.array([output.logits for output in outputs])  # Window, hypothesis, label.
         attention = np.array([output.attention for output in outputs])
         chosen = _softmax(logits)[..., UNADDRESSED].argmin(0)
@@ -89,7 +90,8 @@ class NeuralInference:
     def _run(self, normalised: NormalisedText, answer: Pieces, prompt: _Prompt) -> Output:
         """The output's attention is on the answer's words."""
         output = self._network(pack(prompt.asked, answer, prompt.reference, prompt.statements))
-        pieces, words = np.array(answer.spans).reshape(-1, 2), np.array(normalised.spans).reshape(-1, 2)
+        pieces = np.array(answer.spans).reshape(-1, 2)
+        words = np.array(normalised.spans).reshape(-1, 2)
         overlap = (pieces[:, None, 0] < words[None, :, 1]) & (words[None, :, 0] < pieces[:, None, 1])
         return Output(output.logits, output.attention @ overlap.astype(np.float32), output.meaning)
 
@@ -105,7 +107,7 @@ def _passes(statements: Sequence[Pieces]) -> list[list[Pieces]]:
     """Every pass reads the answer again, so a scheme's many short wordings go together."""
     passes: list[list[Pieces]] = [[]]
     for statement in statements:
-        length = sum(len(one) + 2 for one in [*passes[-1], statement])
+        length = sum(len(pieces) + 2 for pieces in [*passes[-1], statement])  # With [CLS] and [SEP].
         if len(passes[-1]) >= FACETS_AT_ONCE and length > PIECES_AT_ONCE:
             passes.append([])
         passes[-1].append(statement)

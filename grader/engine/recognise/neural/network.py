@@ -49,7 +49,9 @@ class Network:
             "mask": np.where(packed.visible, np.float32(0), np.float32(-1e4)),
         }
         logits, attention, states = self._session.run(None, inputs)
-        first, end = packed.answer.start, packed.answer.stop
+        first = packed.answer.start
+        end = packed.answer.stop
         meaning = states[first : max(end, first + 1)].mean(0)  # An empty answer still has its [SEP].
         # The reference has the first three outputs and facets the last three.
-        return Output(np.vstack([logits[:1, :3], logits[1:, 3:]]), attention.mean(0)[:, first:end], meaning)
+        logits = np.vstack([logits[:1, :3], logits[1:, 3:]])
+        return Output(logits, attention.mean(0)[:, first:end], meaning)

@@ -29,24 +29,28 @@ class Normaliser:
     def __init__(self, lexicon: Lexicon, tokenizer: Tokenizer, rubric: Sequence[str]) -> None:
         self._lexicon = lexicon
         self._tokenizer = tokenizer
-        self._rubric_words = {word for text in rubric for word in re.findall("[a-z]+", text.lower())}
-        self._rubric_numbers = {number.value: number.text for text in rubric for number in numbers(text)}
+        self._rubric_words: set[str] = set()
+        self._rubric_numbers = {}
+        for text in rubric:
+            self._rubric_words.update(re.findall("[a-z]+", text.lower()))
+            for number in numbers(text):
+                self._rubric_numbers[number.value] = number.text
 
     def __call__(self, answer: Parse) -> NormalisedText:
         shouting = answer.text.isupper() and len(answer.words) > 3
         words = [self._spelling(word, shouting) for word in answer.words]
         spelled = _join(answer, words)
-        starts, ends = ({span[side]: at for at, span in enumerate(spelled.spans)} for side in (0, 1))
+        starting_at = {start: position for position, (start, _) in enumerate(spelled.spans)}
+        ending_at = {end: position for position, (_, end) in enumerate(spelled.spans)}
         for number in numbers(spelled.text):
-            first, last = starts.get(number.span[0]), ends.get(number.span[1])
+            start, end = number.span
+            is_whole_words = start in starting_at and end in ending_at
             is_pronoun = number.text.lower() == "one" and len(words) > 3
-            if (
-                number.value in self._rubric_numbers
-                and first is not None
-                and last is not None
-                and not is_pronoun
-            ):
-                words[first : last + 1] = [self._rubric_numbers[number.value], *[""] * (last - first)]
+            if number.value in self._rubric_numbers and is_whole_words and not is_pronoun:
+                first = starting_at[start]
+                for position in range(first + 1, ending_at[end] + 1):
+                    words[position] = ""
+                words[first] = self._rubric_numbers[number.value]
         return _join(answer, words)
 
     def _spelling(self, word: Word, shouting: bool) -> str:
@@ -90,7 +94,8 @@ def _join(answer: Parse, words: Sequence[str]) -> NormalisedText:
 
 def _one_edit_from(word: str) -> Iterator[str]:
     for at in range(len(word) + 1):
-        before, after = word[:at], word[at:]
+        before = word[:at]
+        after = word[at:]
         yield before + after[1:2] + after[:1] + after[2:]
         if len(word) > 3:
             yield before + after[1:]

@@ -11,6 +11,7 @@ network says of another.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,8 +45,11 @@ class Pieces:
         return len(self.ids)
 
     def pick(self, places: Sequence[int]) -> "Pieces":
-        ids, spans = [self.ids[at] for at in places], [self.spans[at] for at in places]
-        return Pieces(ids, spans, [self.given[at] for at in places])
+        return Pieces(
+            ids=[self.ids[place] for place in places],
+            spans=[self.spans[place] for place in places],
+            given=[self.given[place] for place in places],
+        )
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,21 @@ class Packed:
     kinds: Integers
     answer: slice  # where its pieces are
     heads: Integers  # where each hypothesis has its [CLS]
-    distances: Integers  # [from, to]: a row of the relative-position table
-    visible: NDArray[np.bool_]  # [from, to]
+    positions: Integers
+    segments: Integers  # 0 for the premise, then counting the hypotheses
+
+    @cached_property
+    def distances(self) -> Integers:
+        """[from, to]: a row of the relative-position table."""
+        return bucket(self.positions[:, None] - self.positions[None, :])
+
+    @property
+    def visible(self) -> NDArray[np.bool_]:
+        """[from, to]"""
+        source = self.segments[:, None]
+        target = self.segments[None, :]
+        answer_to_reference = (source == ANSWER) & (target == REFERENCE)
+        return np.asarray((source == target) | (target == ANSWER) | answer_to_reference)
 
 
 def split(tokenizer: Tokenizer, text: str, question: str) -> Pieces:
@@ -80,6 +97,10 @@ def what_is_asked(tokenizer: Tokenizer, question: str) -> Pieces:
 def pack(asked: Pieces, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Packed:
     if len(answer) > SHORT_ANSWER:
         asked = asked.pick([])
+    return lay_out(asked, answer, reference, statements)
+
+
+def lay_out(asked: Pieces, answer: Pieces, reference: Pieces, statements: Sequence[Pieces]) -> Packed:
     ids = [*asked.ids, *answer.ids, SEP]
     given = [*asked.given, *answer.given, False]
     positions = list(range(1, len(ids) + 1))
@@ -92,17 +113,15 @@ def pack(asked: Pieces, answer: Pieces, reference: Pieces, statements: Sequence[
         given += [False, *hypothesis.given, False]
         positions += [0, *range(after_answer, after_answer + len(hypothesis) + 1)]
         segments += [segment] * (len(hypothesis) + 2)
-    segment_of, position_of = np.array(segments, np.int64), np.array(positions, np.int64)
-    source, target = segment_of[:, None], segment_of[None, :]
-    kinds = 2 * np.minimum(segment_of, FACET) + np.array(given)
+    kinds = 2 * np.minimum(np.array(segments, np.int64), FACET) + np.array(given)
     kinds[: len(asked)] = QUESTION_KIND
     return Packed(
         ids=np.array(ids, np.int64),
         kinds=kinds,
         answer=slice(len(asked), len(asked) + len(answer)),
         heads=np.array(heads, np.int64),
-        distances=_bucket(position_of[:, None] - position_of[None, :]),
-        visible=(source == target) | (target == ANSWER) | ((source == ANSWER) & (target == REFERENCE)),
+        positions=np.array(positions, np.int64),
+        segments=np.array(segments, np.int64),
     )
 
 
@@ -110,7 +129,7 @@ def _stem(word: str) -> str:
     return word.lower().removesuffix("s")[:6]
 
 
-def _bucket(distance: Integers) -> Integers:
+def bucket(distance: Integers) -> Integers:
     """DeBERTa's buckets: exact when near, logarithmic when far."""
     near = POSITION_BUCKETS // 2
     size = np.abs(distance)

@@ -1,5 +1,6 @@
 """Cutting a long answer into overlapping stretches, so that time grows in step with its length."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,14 +13,15 @@ def windows(length: int, sentence_ends: Sequence[int]) -> list[range]:
     if length <= WINDOW:
         return [range(length)]
     sentences = _sentences(length, sentence_ends)
-    found, first = [], 0
+    stretches = []
+    first = 0
     while True:
         last = first
         while last + 1 < len(sentences) and sentences[last + 1].stop - sentences[first].start <= WINDOW:
             last += 1
-        found.append(range(sentences[first].start, sentences[last].stop))
+        stretches.append(range(sentences[first].start, sentences[last].stop))
         if last + 1 == len(sentences):
-            return found
+            return stretches
         first = last
 
 
@@ -27,7 +29,7 @@ def _sentences(length: int, ends: Sequence[int]) -> list[range]:
     """Text that runs on without a stop is cut into equal parts."""
     sentences = []
     for start, stop in pairwise(sorted({0, *ends, length})):
-        parts = -(-(stop - start) // LONGEST_SENTENCE)
+        parts = math.ceil((stop - start) / LONGEST_SENTENCE)
         cuts = [start + (stop - start) * part // parts for part in range(parts + 1)]
         sentences += [range(*pair) for pair in pairwise(cuts)]
     return sentences
