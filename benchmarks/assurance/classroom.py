@@ -92,7 +92,7 @@ class Pile:
         card.is_reviewed = True
         if not card.known:
             return
-        reference = card.answer.grade.by
+        reference = card.answer.grade.best_reference
         labels: dict[int, Label] | None
         if agreed:
             labels = {position: card.labels[point.id] for position, point in enumerate(reference.facets)}
@@ -118,7 +118,7 @@ class Pile:
         grade = card.answer.grade
         assert grade.belief
         rescorer = _rescorer(self.question, grade.reference)
-        rescored = rescorer.rescore(revision, grade.belief, grade.held, grade.warnings)
+        rescored = rescorer.rescore(revision, grade.belief, grade.misconception_ids, grade.warnings)
         card.labels = rescored.labels
         card.score = rescored.score
         card.confidence = rescored.confidence

@@ -83,7 +83,11 @@ class Engine:
 
         keys = []
         for answer, grade in zip(answers, grades, strict=True):
-            exact = [grade.labels[point.id] for point in grade.by.facets if point.kind is not Kind.PROSE]
+            exact = [
+                grade.labels[point.id]
+                for point in grade.best_reference.facets
+                if point.kind is not Kind.PROSE
+            ]
             if exact:  # A letter or a comma can be the whole difference, so nothing is respelled.
                 keys.append(duplicate_key(f"{answer} {' '.join(exact)}", str, is_word))
             else:

@@ -100,7 +100,7 @@ class Grade:
     verdict: Verdict
     score: Decimal
     reference: int  # The position of the reference that the answer fits best.
-    by: Reference  # That reference, with its points.
+    best_reference: Reference  # That reference, with its points.
     facets: tuple[FacetResult, ...]  # One for each of them.
     mechanism: str
     confidence: float
@@ -112,7 +112,7 @@ class Grade:
 
     @property
     def labels(self) -> dict[str, Label]:
-        return _labels(self.by, self.facets)
+        return _labels(self.best_reference, self.facets)
 
     @property
     def flagged(self) -> bool:
@@ -123,7 +123,7 @@ class Grade:
         return self.warnings + self.doubts if self.flagged else ()
 
     @property
-    def held(self) -> list[int]:
+    def misconception_ids(self) -> list[int]:
         return [
             position for position, result in enumerate(self.misconceptions) if result.label is Label.EXPRESSED
         ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.engine import aggregate
+from grader.engine.aggregate import scoring
 from grader.engine.results import FacetResult, Grade
 from grader.engine.rubric import Question
 
@@ -20,13 +20,15 @@ def grade_entry(question: Question, grade: Grade) -> dict[str, Any]:
         "facets": [
             facet_result_entry(result)
             | {"id": point.id, "kind": point.kind, "statement": point.statement or result.facet.statement}
-            for point, result in zip(grade.by.facets, grade.facets, strict=True)
+            for point, result in zip(grade.best_reference.facets, grade.facets, strict=True)
         ],
         "misconceptions": [
             {"statement": result.facet.statement, "evidence": result.evidence}
-            for result in (grade.misconceptions[at] for at in grade.held)
+            for result in (grade.misconceptions[at] for at in grade.misconception_ids)
         ],
-        "scoring": aggregate.reckon(question, grade.by, grade.labels, grade.held).steps,
+        "scoring": scoring.calculate_score(
+            question, grade.best_reference, grade.labels, grade.misconception_ids
+        ).steps,
     }
 
 

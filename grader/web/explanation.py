@@ -144,7 +144,7 @@ class Explanation:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return self.mark.reckon(self.points).steps if self.response.grade else ()
+        return self.mark.calculate_score(self.points).steps if self.response.grade else ()
 
     @property
     def answer_html(self) -> SafeString:

@@ -314,7 +314,7 @@ def test_a_scaled_scheme_scores_in_proportion(weights, spare, is_grouped, found,
     written = parse_question(MUSCLES | {"points": written_for, "references": [reference]})
     scaled = scaling.scaled_question(written, Decimal(points))
     labels = {f"p{position}": Label.EXPRESSED for position in found}
-    before = scoring.reckon(written, written.references[0], labels).score
-    after = scoring.reckon(scaled, scaled.references[0], labels).score
+    before = scoring.calculate_score(written, written.references[0], labels).score
+    after = scoring.calculate_score(scaled, scaled.references[0], labels).score
     assert (after == points) == (before == written_for)
     assert abs(after - before * points / written_for) <= Decimal("0.06")

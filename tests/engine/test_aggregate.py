@@ -25,8 +25,10 @@ def labels(reference, letters):
     return {point.id: LABELS[letter] for point, letter in zip(reference.facets, letters, strict=True)}
 
 
-def reckon(reference, letters, misconception_ids=(), **rules):
-    return scoring.reckon(replace(SIX, **rules), reference, labels(reference, letters), misconception_ids)
+def calculate_score(reference, letters, misconception_ids=(), **rules):
+    return scoring.calculate_score(
+        replace(SIX, **rules), reference, labels(reference, letters), misconception_ids
+    )
 
 
 THREE = Reference("Shares", (point("a"), point("b"), point("c")))
@@ -58,7 +60,7 @@ def test_verdict(letters, expected):
     ],
 )
 def test_scoring_rules(rules, letters, expected):
-    assert reckon(THREE, letters, **rules).score == Decimal(expected)
+    assert calculate_score(THREE, letters, **rules).score == Decimal(expected)
 
 
 @pytest.mark.parametrize(
@@ -68,25 +70,25 @@ def test_scoring_rules(rules, letters, expected):
 def test_marks_are_whole_unless_the_question_has_halves_and_only_a_full_answer_gets_all(
     points, letters, expected
 ):
-    assert reckon(THREE, letters, points=points).score == Decimal(expected)
+    assert calculate_score(THREE, letters, points=points).score == Decimal(expected)
 
 
 def test_a_scheme_with_halves_is_marked_in_halves():
     halves = scheme(point("a", weight="0.5"), point("b", weight="0.5"), point("c"))
-    assert reckon(halves, "EUE", points=2).score == Decimal("1.5")
+    assert calculate_score(halves, "EUE", points=2).score == Decimal("1.5")
 
 
 def test_a_half_anywhere_in_the_rubric_makes_the_marks_halves():
     half_off = (Misconception("No.", deduction="0.5"),)
-    assert reckon(THREE, "EEE", [0], misconceptions=half_off).score == Decimal("5.5")
+    assert calculate_score(THREE, "EEE", [0], misconceptions=half_off).score == Decimal("5.5")
 
     adds_up = Reference("Shares", (point("a", weight="1.5"), point("b", weight="4.5")))
-    assert reckon(adds_up, "EU").score == Decimal("1.5")
+    assert calculate_score(adds_up, "EU").score == Decimal("1.5")
 
     by_count = scheme(
         point("a", group="g"), point("b", group="g"), groups=(Group("g", marks_for=("0.5", 2)),)
     )
-    assert reckon(by_count, "EU", points=2).score == Decimal("0.5")
+    assert calculate_score(by_count, "EU", points=2).score == Decimal("0.5")
 
 
 DEVELOPED = scheme(
@@ -128,13 +130,13 @@ SURPLUS = scheme(*map(point, "abcd"))
     ],
 )
 def test_a_schemes_rules(reference, points, letters, expected):
-    assert reckon(reference, letters, points=points).score == expected
+    assert calculate_score(reference, letters, points=points).score == expected
 
 
 def test_a_point_is_lost_with_any_point_that_leads_to_it():
     chain = scheme(point("a"), point("b", depends_on=("a",)), point("c", depends_on=("b",)))
-    assert reckon(chain, "UEE", points=3).score == 0
-    assert reckon(chain, "EEU", points=3).score == 2
+    assert calculate_score(chain, "UEE", points=3).score == 0
+    assert calculate_score(chain, "EEU", points=3).score == 2
 
 
 def test_enough_marks_without_a_required_point_are_not_a_correct_answer():
@@ -151,14 +153,16 @@ def test_a_scheme_has_spare_points_if_it_lists_more_than_the_marks_need():
 
 def test_the_steps_explain_the_score():
     required = replace(THREE, facets=(point("a", required=True), *THREE.facets[1:]))
-    assert reckon(required, "UEE").steps == ("No points without key idea 1, which is required",)
-    assert reckon(required, "EEU", misconception_ids=[0]).steps == (
+    assert calculate_score(required, "UEE").steps == ("No points without key idea 1, which is required",)
+    assert calculate_score(required, "EEU", misconception_ids=[0]).steps == (
         "4 points for 2 of 3 key ideas",
         "1 off for “No.”",
     )
-    assert "key idea 5 counts only with key idea 2" in reckon(DEVELOPED, "EUUUEU", points=4).steps
-    assert "key idea 1 follows from key idea 2" in reckon(CALCULATION, "UE", points=2).steps
-    assert "rounded down, since full points need a full answer" in reckon(THREE, "EEU", points=1).steps
+    assert "key idea 5 counts only with key idea 2" in calculate_score(DEVELOPED, "EUUUEU", points=4).steps
+    assert "key idea 1 follows from key idea 2" in calculate_score(CALCULATION, "UE", points=2).steps
+    assert (
+        "rounded down, since full points need a full answer" in calculate_score(THREE, "EEU", points=1).steps
+    )
 
 
 AMOUNTS = st.decimals("0.01", "1000", places=2) | st.integers(1, 4)
@@ -201,7 +205,7 @@ RULES = st.fixed_dictionaries(
 @given(RULES, references(), st.text("EUC", min_size=8, max_size=8))
 def test_a_score_lies_within_the_points_and_rises_with_each_idea(rules, reference, letters):
     letters = letters[: len(reference.facets)]
-    before = reckon(reference, letters, **rules).score
-    after = reckon(reference, "E" + letters[1:], **rules).score
+    before = calculate_score(reference, letters, **rules).score
+    after = calculate_score(reference, "E" + letters[1:], **rules).score
     assert 0 <= before <= after <= rules["points"]
-    assert reckon(reference, "E" * len(letters), **rules).score == rules["points"]
+    assert calculate_score(reference, "E" * len(letters), **rules).score == rules["points"]

@@ -10,7 +10,7 @@ from grader.engine.aggregate import scoring
 from grader.engine.aggregate.aggregator import NEURAL_FAILED
 from grader.engine.grading import Engine
 from grader.engine.recognise.neural.network import Network
-from grader.engine.rubric import Point, Question, Reference, Scoring, Wording
+from grader.engine.rubric import AcceptedPhrase, Point, Question, Reference, Scoring
 
 OWLS = Question(
     "owls",
@@ -107,7 +107,7 @@ def test_numbers_are_read_in_any_spelling(neural):
 
 
 def test_an_accepted_wording_counts_and_its_evidence_is_the_students_words(neural):
-    facet = replace(OWLS.references[0].facets[0], accepted=(Wording("nix the Mm", "kill the mice"),))
+    facet = replace(OWLS.references[0].facets[0], accepted=(AcceptedPhrase("nix the Mm", "kill the mice"),))
     answer = "Owls nix the Mm."
     result = grade(neural, answer, replace(OWLS, references=(Reference("Owls kill the mice.", (facet,)),)))
     assert result.verdict == "correct"
@@ -152,7 +152,7 @@ fragments = st.sampled_from(["owls", "kill", "mice", "not", " ", " ", "\n", ".",
 def test_any_text_gets_a_score_that_follows_from_its_labels_and_evidence_inside_it(neural, answer):
     result = grade(neural, answer)
     assert result.mechanism == "calibrated"
-    assert result.score == scoring.reckon(OWLS, result.by, result.labels).score
+    assert result.score == scoring.calculate_score(OWLS, result.best_reference, result.labels).score
     assert result.flagged == bool(result.reasons)
     for facet in result.facets:
         assert bool(facet.evidence) == (facet.label != "unaddressed")

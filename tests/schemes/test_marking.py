@@ -74,7 +74,7 @@ def test_one_question_can_mix_a_term_with_prose(neural):
         "Name the gas and say why it is needed.", "oxygen (1)\nit is used to release energy (1)", 2
     )
     (grade,) = neural.grade(asked, ["Oxygen, because cells use it to release energy."])
-    assert (grade.score, [point.kind for point in grade.by.facets]) == (2, ["term", "prose"])
+    assert (grade.score, [point.kind for point in grade.best_reference.facets]) == (2, ["term", "prose"])
 
 
 def test_a_right_result_earns_its_working(engine):

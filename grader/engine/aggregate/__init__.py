@@ -6,7 +6,3 @@ the judges' findings and the `prose_findings`. `scoring` turns labels into a ver
 `misconceptions` takes marks off, and `answer_flags` and `rubric_flags` give reasons for review. `learning`
 revises grades from a teacher's marks.
 """
-
-from grader.engine.aggregate.scoring import reckon
-
-__all__ = ["reckon"]

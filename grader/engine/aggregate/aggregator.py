@@ -75,9 +75,9 @@ class Aggregator:
 
         return Grade(
             verdict=verdict,
-            score=scoring.reckon(question, reference, labels).score,
+            score=scoring.calculate_score(question, reference, labels).score,
             reference=position,
-            by=reference,
+            best_reference=reference,
             facets=result.facets,
             mechanism=mechanism,
             confidence=confidence,

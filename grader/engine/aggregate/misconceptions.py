@@ -23,7 +23,9 @@ def add(question: Question, grade: Grade, against_each: Sequence[Grade]) -> Grad
     grade = replace(grade, misconceptions=tuple(results))
     return replace(
         grade,
-        score=scoring.reckon(question, grade.by, grade.labels, grade.held).score,
+        score=scoring.calculate_score(
+            question, grade.best_reference, grade.labels, grade.misconception_ids
+        ).score,
         warnings=(*grade.warnings, *warnings),
         caution=Caution.LIGHT if warnings else grade.caution,
     )

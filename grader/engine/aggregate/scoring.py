@@ -65,7 +65,7 @@ def counted(reference: Reference, labels: Labels) -> list[Point]:
         kept = supported
 
 
-def reckon(
+def calculate_score(
     question: Question, reference: Reference, labels: Labels, misconception_ids: Sequence[int] = ()
 ) -> ScoreBreakdown:
     """`misconception_ids` has the positions of the question's misconceptions that the answer shows."""

@@ -85,12 +85,12 @@ class Mark:
             new = replace(new, misconception_ids=self.misconception_ids)
         return self._carried_to(new)
 
-    def reckon(self, points: Decimal) -> scoring.ScoreBreakdown:
+    def calculate_score(self, points: Decimal) -> scoring.ScoreBreakdown:
         """Its score out of those points, by the scoring rule of its reference's version."""
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())
         rules = replace(self.reference.rubric.rules(), points=points)
-        return scoring.reckon(rules, self.reference.as_plain(), self.labels, self.misconception_ids)
+        return scoring.calculate_score(rules, self.reference.as_plain(), self.labels, self.misconception_ids)
 
     def check(self, item: Item) -> None:
         """Refuses a mark that the question cannot have."""

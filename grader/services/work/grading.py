@@ -58,7 +58,7 @@ def _suggestion(
         response_id=response.pk,
         reference=references[grade.reference],
         labels=grade.labels,
-        misconception_ids=grade.held,
+        misconception_ids=grade.misconception_ids,
         score=grade.score,
         verdict=grade.verdict,
         confidence=grade.confidence,

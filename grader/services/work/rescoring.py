@@ -48,7 +48,7 @@ class Rescorer:
         caution = Caution.LIGHT if all_warnings else call.caution
         return Rescored(
             labels=labels,
-            score=scoring.reckon(self._question, self._reference, labels, misconception_ids).score,
+            score=scoring.calculate_score(self._question, self._reference, labels, misconception_ids).score,
             verdict=scoring.verdict(self._question, self._reference, labels),
             confidence=call.confidence,
             caution=caution,

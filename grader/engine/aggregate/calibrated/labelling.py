@@ -106,7 +106,7 @@ class Labeller:
             labels = {}
             for point, is_expressed in zip(self._reference.facets, outcome, strict=True):
                 labels[point.id] = Label.EXPRESSED if is_expressed else Label.UNADDRESSED
-            self._scores[outcome] = scoring.reckon(self._question, self._reference, labels).score
+            self._scores[outcome] = scoring.calculate_score(self._question, self._reference, labels).score
         return self._scores[outcome]
 
 
