@@ -13,6 +13,7 @@ from grader import assurance
 from grader.engine.aggregate import learning
 from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
+from grader.formats.reasons import sentences
 from grader.services.work.rescoring import Rescorer
 
 # A worker learns while the teacher goes on, so it is behind by up to this many cards.
@@ -118,7 +119,9 @@ class Pile:
         grade = card.answer.grade
         assert grade.belief
         rescorer = _rescorer(self.question, grade.reference)
-        rescored = rescorer.rescore(revision, grade.belief, grade.misconception_ids, grade.warnings)
+        rescored = rescorer.rescore(
+            revision, grade.belief, grade.misconception_ids, sentences(grade.warnings)
+        )
         card.labels = rescored.labels
         card.score = rescored.score
         card.confidence = rescored.confidence

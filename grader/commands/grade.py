@@ -12,6 +12,7 @@ from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
 from grader.formats.banks import read_bank
+from grader.formats.reasons import sentences
 from grader.formats.responses import ResponseRow
 from grader.formats.results import grade_entry
 from grader.formats.table import Cell, write_csv
@@ -95,7 +96,7 @@ def _print_csv(graded: list[GradedResponse]) -> None:
     for row, question, grade in graded:
         cells: list[Cell] = [row.student, question.id, row.answer]
         cells += [grade.verdict, grade.score, question.points, grade.confidence]
-        cells += [str(grade.flagged).lower(), " ".join(grade.reasons), _facets(grade)]
+        cells += [str(grade.flagged).lower(), " ".join(sentences(grade.reasons)), _facets(grade)]
         rows.append(cells)
     sys.stdout.buffer.write(write_csv([headings, *rows]).encode())
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum, StrEnum
 
+from grader.engine.reasons import Reason
 from grader.engine.rubric import Facet, Reference
 from grader.engine.text.spans import Span
 
@@ -47,7 +48,7 @@ class Vote:
     label: Label | None
     strength: float = 0.0  # From 0 to 1: how near the module came to finding the facet.
     evidence: tuple[Span, ...] = ()
-    explanation: tuple[str, ...] = ()
+    explanation: tuple[Reason, ...] = ()
 
     @property
     def expressed(self) -> bool:
@@ -60,7 +61,7 @@ class FacetResult:
     label: Label
     evidence: tuple[Span, ...] = ()
     votes: tuple[Vote, ...] = ()
-    reason: str = ""  # Where a rule settled it, and not the modules' votes.
+    reason: Reason | None = None  # Where a rule settled it, and not the modules' votes.
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,8 @@ class ReferenceResult:
     chance_correct: float
     is_calibrated: bool = True  # Else `chance_correct` only ranks the references.
     confidence: float = 0.5
-    warnings: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[Reason, ...] = ()
+    doubts: tuple[Reason, ...] = ()
     belief: Belief | None = None
 
     def labels_in(self, reference: Reference) -> dict[str, Label]:
@@ -105,8 +106,8 @@ class Grade:
     mechanism: str
     confidence: float
     caution: Caution  # The least at which the answer goes to review.
-    warnings: tuple[str, ...] = ()  # Reasons for review, however sure the grader is.
-    doubts: tuple[str, ...] = ()  # Why it is not surer.
+    warnings: tuple[Reason, ...] = ()  # Reasons for review, however sure the grader is.
+    doubts: tuple[Reason, ...] = ()  # Why it is not surer.
     misconceptions: tuple[FacetResult, ...] = ()  # Expressed, for those that the answer shows.
     belief: Belief | None = None
 
@@ -119,7 +120,7 @@ class Grade:
         return self.caution <= Caution.STANDARD
 
     @property
-    def reasons(self) -> tuple[str, ...]:
+    def reasons(self) -> tuple[Reason, ...]:
         return self.warnings + self.doubts if self.flagged else ()
 
     @property

@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from grader.engine.aggregate.mechanisms import CHECK_NAMES
 from grader.engine.results import Label
 from grader.engine.rubric import Misconception, Point
 from grader.engine.text.spans import Span
+from grader.formats.reasons import CHECK_NAMES, sentences
 from grader.models import Response, Suggestion
 from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight
@@ -144,7 +144,7 @@ class Explanation:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return self.mark.calculate_score(self.points).steps if self.response.grade else ()
+        return sentences(self.mark.calculate_score(self.points).steps) if self.response.grade else ()
 
     @property
     def answer_html(self) -> SafeString:

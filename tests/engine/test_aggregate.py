@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.engine.rubric import Group, Misconception, Point, Question, Reference, Scoring
+from grader.formats.reasons import sentences
 
 LABELS = {"E": Label.EXPRESSED, "U": Label.UNADDRESSED, "C": Label.CONTRADICTED}
 SIX = Question("q", "Why?", (), Decimal(6), misconceptions=(Misconception("No.", deduction=Decimal(1)),))
@@ -153,15 +154,21 @@ def test_a_scheme_has_spare_points_if_it_lists_more_than_the_marks_need():
 
 def test_the_steps_explain_the_score():
     required = replace(THREE, facets=(point("a", required=True), *THREE.facets[1:]))
-    assert calculate_score(required, "UEE").steps == ("No points without key idea 1, which is required",)
-    assert calculate_score(required, "EEU", misconception_ids=[0]).steps == (
+    assert sentences(calculate_score(required, "UEE").steps) == (
+        "No points without key idea 1, which is required",
+    )
+    assert sentences(calculate_score(required, "EEU", misconception_ids=[0]).steps) == (
         "4 points for 2 of 3 key ideas",
         "1 off for “No.”",
     )
-    assert "key idea 5 counts only with key idea 2" in calculate_score(DEVELOPED, "EUUUEU", points=4).steps
-    assert "key idea 1 follows from key idea 2" in calculate_score(CALCULATION, "UE", points=2).steps
-    assert (
-        "rounded down, since full points need a full answer" in calculate_score(THREE, "EEU", points=1).steps
+    assert "key idea 5 counts only with key idea 2" in sentences(
+        calculate_score(DEVELOPED, "EUUUEU", points=4).steps
+    )
+    assert "key idea 1 follows from key idea 2" in sentences(
+        calculate_score(CALCULATION, "UE", points=2).steps
+    )
+    assert "rounded down, since full points need a full answer" in sentences(
+        calculate_score(THREE, "EEU", points=1).steps
     )
 
 

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.engine.aggregate import scoring
-from grader.engine.aggregate.aggregator import NEURAL_FAILED
 from grader.engine.grading import Engine
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import AcceptedPhrase, Point, Question, Reference, Scoring
+from grader.formats.reasons import sentences
 
 OWLS = Question(
     "owls",
@@ -64,7 +65,7 @@ def test_nonsense_never_gets_confident_credit(neural, answer):
 
 def test_another_language_is_flagged(neural):
     assert "English" in " ".join(
-        grade(neural, "Los búhos matan a los ratones que viven en el granero.").reasons
+        sentences(grade(neural, "Los búhos matan a los ratones que viven en el granero.").reasons)
     )
 
 
@@ -133,7 +134,11 @@ def test_a_result_does_not_depend_on_the_rest_of_its_batch(neural):
 def test_if_the_model_fails_majority_grades_and_the_answer_is_flagged(neural, monkeypatch):
     monkeypatch.setattr(Network, "__call__", lambda *_: 1 / 0)
     result = grade(neural, "Owls kill the mice.")
-    assert (result.score, result.mechanism, result.reasons) == (1, "majority", (NEURAL_FAILED,))
+    assert (result.score, result.mechanism, result.reasons) == (
+        1,
+        "majority",
+        (Reason(Code.NEURAL_FAILED, check="neural"),),
+    )
 
 
 def test_without_the_model_majority_grades(monkeypatch):

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.engine.aggregate import answer_flags
 from grader.engine.aggregate.mechanisms import label_facet
+from grader.engine.reasons import Code
 from grader.engine.recognise.modules.lexical import LexicalInference
 from grader.engine.results import Label, Vote
 from grader.engine.rubric import Facet, Point, Question, Reference
+from grader.formats.reasons import sentence
 
 MUSCLES = Question(
     "muscles",
@@ -57,7 +58,7 @@ def test_the_papers_example(engine):
 def test_an_answer_is_flagged_only_when_the_modules_disagree(engine):
     plain, reversed_roles = grade(engine, "Muscles move bones."), grade(engine, "The bones move the muscles.")
     assert not plain.flagged
-    assert "may not be saying the same thing" in reversed_roles.reasons[0]
+    assert "may not be saying the same thing" in sentence(reversed_roles.reasons[0])
     assert plain.confidence > reversed_roles.confidence
 
 
@@ -68,7 +69,7 @@ def test_a_failed_module_sends_the_answer_to_review(engine, monkeypatch, caplog)
     monkeypatch.setattr(LexicalInference, "recognize", fail)
     result = grade(engine, "Muscles move bones.")
     assert (result.score, result.flagged) == (2, True)
-    assert "failed" in result.reasons[0]
+    assert "failed" in sentence(result.reasons[0])
     assert "lexical" in caplog.text
     assert "bones" not in caplog.text
 
@@ -82,14 +83,14 @@ def test_a_blank_answer(engine, answer):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        ("Мышцы двигают кости.", answer_flags.OTHER_SCRIPT),
-        ("move job bones muscles", answer_flags.KEYWORD_LIST),
-        ("Muscles move bones. " * 1100, answer_flags.TOO_LONG),
+        ("Мышцы двигают кости.", Code.OTHER_SCRIPT),
+        ("move job bones muscles", Code.KEYWORD_LIST),
+        ("Muscles move bones. " * 1100, Code.TOO_LONG),
     ],
     ids=["another script", "keywords", "too long"],
 )
 def test_answers_that_the_modules_cannot_judge_are_flagged(engine, answer, reason):
-    assert reason in grade(engine, answer).reasons
+    assert reason in [given.code for given in grade(engine, answer).reasons]
 
 
 def test_the_reference_that_fits_best_is_used(engine):

@@ -5,6 +5,7 @@ from grader.engine.recognise.modules.syntactic.hypothesis import Hypothesis
 from grader.engine.recognise.modules.syntactic.proof import Operation
 from grader.engine.rubric import Point, Question, Reference
 from grader.engine.text.parse import Parse, Word
+from grader.formats.reasons import sentences
 
 MUSCLES = "The main job of muscles is to move bones."
 BEES = "Bees carry pollen."
@@ -112,4 +113,4 @@ def test_the_proof_explains_the_vote(vote):
     answer = "The bones are moved by the muscles."
     found = vote("syntactic", MUSCLES, ("muscles", "move"), answer)
     assert [answer[start:end] for start, end in found.evidence] == ["moved", "muscles"]
-    assert found.explanation == ("Turn the passive around “moved” and “muscles” into the active.",)
+    assert sentences(found.explanation) == ("Turn the passive around “moved” and “muscles” into the active.",)

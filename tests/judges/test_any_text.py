@@ -11,6 +11,7 @@ from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 from grader.engine.recognise.judges.protocol import SURE, UNSURE
 from grader.engine.recognise.judges.quantities.figures import figures
 from grader.engine.rubric import Kind, Point
+from grader.formats.reasons import sentence
 
 KEYS = {
     Kind.TERM: "left ventricle",
@@ -47,7 +48,7 @@ def no_error_is_swallowed(caplog):
 
 def check(finding, answer):
     assert finding.chance in (SURE, UNSURE)
-    assert finding.reason
+    assert sentence(finding.reason)
     for start, end in finding.evidence:
         assert 0 <= start < end <= len(answer)
 
@@ -85,7 +86,7 @@ def test_any_wording_has_a_kind(text, question):
 def test_a_wording_that_is_not_of_its_kind_sends_answers_to_review(find, kind):
     finding = find("Why?", Point(statement="the leaves wilt", kind=kind), "the leaves wilt")
     assert finding.chance == UNSURE
-    assert "could not be read" in finding.reason
+    assert "could not be read" in sentence(finding.reason)
 
 
 @pytest.mark.parametrize("kind", KEYS)

@@ -3,6 +3,7 @@
 import pytest
 
 from grader.engine.rubric import Group, Kind, Point
+from grader.formats.reasons import sentence
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from grader.engine.rubric import Group, Kind, Point
     ],
 )
 def test_the_reason(find, question, key, answer, reason):
-    assert find(question, key, answer).reason == reason
+    assert sentence(find(question, key, answer).reason) == reason
 
 
 @pytest.mark.parametrize(

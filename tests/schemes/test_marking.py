@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from grader.engine.aggregate import rubric_flags
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import Kind, Question, Reference
+from grader.formats.reasons import sentence
 
 
 def question(text, scheme, points, **rules):
@@ -37,7 +38,7 @@ def test_a_rejected_wording_loses_its_point_and_the_reason_says_so(neural):
     )
     (grade,) = neural.grade(asked, ["Water is lost when it is boiled and the bread gets hard."])
     assert grade.score == 1
-    assert grade.facets[0].reason == "The scheme does not accept “Water is boiled”."
+    assert sentence(grade.facets[0].reason) == "The scheme does not accept “Water is boiled”."
 
 
 def test_a_right_and_a_wrong_answer_together_earn_nothing_for_that_point(neural):
@@ -66,7 +67,7 @@ def test_exact_answers_need_no_neural_pass_and_give_a_reason(engine, monkeypatch
         (1, False),
         (1, False),
     ]
-    assert "10 times too small" in grades[3].facets[0].reason
+    assert "10 times too small" in sentence(grades[3].facets[0].reason)
 
 
 def test_one_question_can_mix_a_term_with_prose(neural):
@@ -94,7 +95,7 @@ def test_an_answer_outside_an_open_list_is_never_a_confident_zero(engine):
     asked = question("Name a reptile.", "Any reptile, e.g. snake, lizard", 1)
     listed, unlisted, blank = engine.grade(asked, ["a snake", "tortoise", ""])
     assert (listed.score, listed.flagged, blank.flagged) == (1, False, False)
-    assert rubric_flags.NOT_LISTED in unlisted.reasons
+    assert Reason(Code.NOT_LISTED) in unlisted.reasons
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_an_answer_outside_an_open_list_is_never_a_confident_zero(engine):
 )
 def test_some_schemes_send_every_answer_to_the_teacher(engine, asked, reason):
     for grade in engine.grade(asked, ["22.5 m/s", "no idea"]):
-        assert reason in grade.reasons[0]
+        assert reason in sentence(grade.reasons[0])
 
 
 def test_the_papers_mechanisms_mark_by_a_scheme_too(engine):

@@ -4,19 +4,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine.aggregate import misconceptions, scoring
-from grader.engine.aggregate.answer_flags import FOREIGN_REFERENCE, answer_flags, length_flags
+from grader.engine.aggregate.answer_flags import answer_flags, length_flags
 from grader.engine.aggregate.best_reference import ReferenceChooser
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
-from grader.engine.aggregate.mechanisms import CALIBRATED, CHECK_NAMES, FALLBACK_MECHANISM
+from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.parameters import Parameters, situation
 from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.recognition import QuestionResults, Recognition
 from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Question, Reference
 from grader.engine.text.language import is_foreign
-
-NEURAL_FAILED = f"The “{CHECK_NAMES['neural']}” check failed to run, so the other checks graded this answer."
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Aggregator:
         if mechanism == CALIBRATED and modules.observations is None:
             mechanism = FALLBACK_MECHANISM
             if self.recogniser.graph:
-                failures.append(NEURAL_FAILED)
+                failures.append(Reason(Code.NEURAL_FAILED, check="neural"))
         if not answer.strip():
             return _blank(reference, position, result, mechanism)
 
@@ -89,7 +88,7 @@ class Aggregator:
 
     def _answer_flags(
         self, question: Question, position: int, answer: str, modules: ModuleResults, verdict: Verdict
-    ) -> tuple[tuple[str, ...], bool]:
+    ) -> tuple[tuple[Reason, ...], bool]:
         """What is odd about the answer as a whole, and whether that is its language."""
         probes = self.recogniser.probes(question)[position]
         reference = question.references[position]
@@ -97,7 +96,7 @@ class Aggregator:
             return length_flags(answer), False
         knows = self.recogniser.lexicon.knows
         if len(probes.whole.words) > 5 and is_foreign(probes.whole, "", knows):
-            return (FOREIGN_REFERENCE,), True
+            return (Reason(Code.FOREIGN_REFERENCE),), True
         foreign = is_foreign(modules.answer, f"{question.text} {reference.text}", knows)
         # Under a mark scheme, a list of its own words is how many students answer.
         wording = reference.text if reference.is_model_answer(question) or not reference.in_marks else ""

@@ -4,30 +4,25 @@ import re
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Verdict
 from grader.engine.text.parse import MOST_CHARACTERS_READ
 
-TOO_LONG = f"The answer is longer than {MOST_CHARACTERS_READ:,} characters, and only that much was checked."
-OTHER_SCRIPT = "The answer is not written in English letters, so the grader cannot read it."
-OTHER_LANGUAGE = "The answer does not seem to be in English, so the grader cannot judge it."
-FOREIGN_REFERENCE = "The reference answer does not seem to be in English, so the grader cannot judge by it."
-KEYWORD_LIST = "The answer looks like a list of the reference's words in another order, not a statement."
+
+def length_flags(answer: str) -> tuple[Reason, ...]:
+    return (Reason(Code.TOO_LONG, most=MOST_CHARACTERS_READ),) if len(answer) > MOST_CHARACTERS_READ else ()
 
 
-def length_flags(answer: str) -> tuple[str, ...]:
-    return (TOO_LONG,) if len(answer) > MOST_CHARACTERS_READ else ()
-
-
-def answer_flags(answer: str, reference: str, verdict: Verdict, foreign: bool) -> tuple[str, ...]:
+def answer_flags(answer: str, reference: str, verdict: Verdict, foreign: bool) -> tuple[Reason, ...]:
     if len(answer) > MOST_CHARACTERS_READ:
         return length_flags(answer)
     letters = sum(character.isalpha() for character in answer)
     if verdict is not Verdict.CORRECT and len(re.findall("[A-Za-z]", answer)) < letters / 2:
-        return (OTHER_SCRIPT,)
+        return (Reason(Code.OTHER_SCRIPT),)
     if foreign:
-        return (OTHER_LANGUAGE,)
+        return (Reason(Code.OTHER_LANGUAGE),)
     if verdict is not Verdict.INCORRECT and _is_keyword_list(_words(answer), _words(reference)):
-        return (KEYWORD_LIST,)
+        return (Reason(Code.KEYWORD_LIST),)
     return ()
 
 

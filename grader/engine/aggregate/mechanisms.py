@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from statistics import fmean
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Caution, FacetResult, Label, ReferenceResult, Vote
 from grader.engine.rubric import Facet
 
@@ -18,22 +19,6 @@ RULES: dict[str, Callable[[bool, bool, bool], bool]] = {
 CALIBRATED = "calibrated"  # See `grader.engine.aggregate.calibrated`.
 DEFAULT_MECHANISM = CALIBRATED
 FALLBACK_MECHANISM = "majority"  # For when the neural module cannot run.
-MECHANISM_NAMES = {
-    CALIBRATED: "Calibrated: all four checks, weighed together",
-    "baseline": "Baseline: the same words",
-    "baselex": "BaseLex: the same or related words",
-    "basesyn": "BaseSyn: the same words, or the sentence structure",
-    "disjunction": "Disjunction: any of the three checks",
-    "majority": "Majority: the same words, or related words in the right structure",
-}
-
-# What teachers read in place of the modules' names.
-CHECK_NAMES = {
-    "exact": "Same words",
-    "lexical": "Related words",
-    "syntactic": "Sentence structure",
-    "neural": "Meaning",
-}
 
 
 def label_facets(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mechanism: str) -> ReferenceResult:
@@ -60,26 +45,26 @@ def label_facet(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetRes
     return FacetResult(facet, Label.EXPRESSED, evidence, tuple(votes))
 
 
-def review_reasons(results: Sequence[FacetResult]) -> tuple[str, ...]:
+def review_reasons(results: Sequence[FacetResult]) -> tuple[Reason, ...]:
     reasons = []
     for number, result in enumerate(results, 1):
-        reason = _doubt(result.votes, f"key idea {number}")
+        reason = _doubt(result.votes, number)
         if reason:
             reasons.append(reason)
     return tuple(reasons)
 
 
-def _doubt(votes: Sequence[Vote], idea: str) -> str:
+def _doubt(votes: Sequence[Vote], number: int) -> Reason | None:
     for vote in votes:
         if vote.label is None:
-            return f"The “{CHECK_NAMES[vote.module]}” check failed to run on {idea}."
+            return Reason(Code.CHECK_FAILED, check=vote.module, number=number)
     in_favour = {vote.module for vote in votes if vote.expressed}
     if len(in_favour) in (0, len(votes)):
-        return ""
+        return None
     if "exact" in in_favour:
-        return f"The words of {idea} are there, but they may not be saying the same thing."
+        return Reason(Code.SAME_WORDS_ONLY, number=number)
     if in_favour == {"lexical", "syntactic"}:
-        return f"The answer seems to give {idea}, but in other words."
+        return Reason(Code.IN_OTHER_WORDS, number=number)
     if in_favour == {"lexical"}:
-        return f"Words related to {idea} are there, but not put together as in the reference."
-    return f"Part of {idea} is there, and the rest may be implied."
+        return Reason(Code.RELATED_WORDS_ONLY, number=number)
+    return Reason(Code.PARTLY_IMPLIED, number=number)

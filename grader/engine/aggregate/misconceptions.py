@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.engine.aggregate import scoring
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Caution, FacetResult, Grade, Label, Verdict
 from grader.engine.rubric import Facet, Misconception, Question
 from grader.engine.text.spans import Span
@@ -41,13 +42,13 @@ def _result(misconception: Misconception, against: Grade) -> FacetResult:
     return FacetResult(facet, Label.EXPRESSED, tuple(sorted(evidence)))
 
 
-def _warning(grade: Grade, misconception: Misconception, against: Grade) -> str:
+def _warning(grade: Grade, misconception: Misconception, against: Grade) -> Reason | None:
     """Only where points are at stake, or the answer seems to be right and wrong at once."""
     is_shown = against.verdict is Verdict.CORRECT
     if is_shown and grade.verdict is Verdict.CORRECT:
-        return f"The answer gives the key ideas, yet also seems to say “{misconception.statement}”"
+        return Reason(Code.RIGHT_WITH_MISCONCEPTION, statement=misconception.statement)
     # Taking marks off needs more certainty than leaving them.
     unclear_up_to = Caution.STANDARD if is_shown else Caution.LIGHT
     if misconception.deduction and grade.score and against.caution <= unclear_up_to:
-        return f"It is not clear whether the answer says “{misconception.statement}”"
-    return ""
+        return Reason(Code.MISCONCEPTION_UNCLEAR, statement=misconception.statement)
+    return None

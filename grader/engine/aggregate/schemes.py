@@ -8,6 +8,7 @@ from decimal import Decimal
 from grader.engine.aggregate import scoring
 from grader.engine.aggregate.calibrated.doubts import SURE_OF_FACET
 from grader.engine.aggregate.calibrated.labelling import Labeller
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
 from grader.engine.results import Belief, Chances, FacetResult, Label, ReferenceResult
 from grader.engine.rubric import Facet, Kind, Point, Question, Reference
@@ -44,7 +45,7 @@ def label_points(
     chances = tuple(_chances(finding) for finding in findings)
     call = labeller.point_by_point(chances)
     results = []
-    warnings: list[str] = []
+    warnings: list[Reason] = []
 
     for point, finding in zip(reference.facets, findings, strict=True):
         facet = finding.facet or Facet(point.w1 or point.statement, point.w2, point.wordings[0])
@@ -71,7 +72,7 @@ def label_points(
     )
 
 
-def _doubts_of_exact_judges(findings: Sequence[Finding]) -> list[str]:
+def _doubts_of_exact_judges(findings: Sequence[Finding]) -> list[Reason]:
     """A judge's own reason says more than a general doubt would. Only findings in prose have votes."""
     reasons = []
     for finding in findings:
@@ -113,7 +114,7 @@ def _chances(finding: Finding) -> Chances:
 
 def _part_marks(
     question: Question, reference: Reference, answer: str, findings: Sequence[Finding]
-) -> Iterator[str]:
+) -> Iterator[Reason]:
     """A point that is worth several marks is all or nothing to a judge, but not to a teacher."""
     step = scoring.rounding_step(question, reference)
     for number, (point, finding) in enumerate(zip(reference.facets, findings, strict=True), 1):
@@ -123,7 +124,7 @@ def _part_marks(
             and finding.label is not Label.EXPRESSED
             and _may_be_partly_right(point, finding, answer)
         ):
-            yield f"Key idea {number} is worth several points, and the answer may deserve some of them."
+            yield Reason(Code.MAY_DESERVE_PART, number=number)
 
 
 def _may_be_partly_right(point: Point, finding: Finding, answer: str) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from grader.engine.fields import HUNDREDTH, plain_number
+from grader.engine.fields import HUNDREDTH
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Label, Labels, Verdict
 from grader.engine.rubric import Group, Point, Question, Reference, Scoring
 
@@ -14,7 +15,7 @@ _ROUNDING_STEPS = [Decimal(step) for step in ("1", "0.5", "0.25", "0.1", "0.05")
 @dataclass(frozen=True)
 class ScoreBreakdown:
     score: Decimal
-    steps: tuple[str, ...]  # How the score came about, in a teacher's words.
+    steps: tuple[Reason, ...]  # How the score came about.
 
 
 def verdict(question: Question, reference: Reference, labels: Labels) -> Verdict:
@@ -70,21 +71,24 @@ def calculate_score(
 ) -> ScoreBreakdown:
     """`misconception_ids` has the positions of the question's misconceptions that the answer shows."""
     earned, steps = _earned(question, reference, labels)
-    costs = []
+    deductions = []
+    cost = question.contradiction_cost
     for number, point in enumerate(reference.facets, 1):
         if labels.get(point.id) == Label.CONTRADICTED:
-            costs.append((question.contradiction_cost, f"contradicting key idea {number}"))
+            deductions.append((cost, Reason(Code.OFF_FOR_CONTRADICTION, cost=cost, number=number)))
     for position in misconception_ids:
         misconception = question.misconceptions[position]
-        costs.append((misconception.deduction, f"“{misconception.statement}”"))
+        cost = misconception.deduction
+        step = Reason(Code.OFF_FOR_MISCONCEPTION, cost=cost, statement=misconception.statement)
+        deductions.append((cost, step))
     remaining = earned
-    for cost, cause in costs:
+    for cost, step in deductions:
         if cost and earned:
-            steps.append(f"{plain_number(cost)} off for {cause}")
+            steps.append(step)
             remaining = max(remaining - cost, Decimal(0))
     score = _rounded(remaining, question, reference)
     if score != remaining.quantize(HUNDREDTH, ROUND_HALF_UP):
-        steps.append(_rounding_in_words(question, reference, remaining))
+        steps.append(_why_rounded(question, reference, remaining))
     return ScoreBreakdown(score, tuple(steps))
 
 
@@ -132,43 +136,48 @@ def _marks_in_group(group: Group, members: Sequence[Point]) -> Decimal:
     return min(marks, group.most or marks)
 
 
-def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[Decimal, list[str]]:
+def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[Decimal, list[Reason]]:
     counting = counted(reference, labels)
     share = _share(question, reference, counting)
     missing_required = _missing_required(reference, counting)
     if counting and missing_required:
-        return Decimal(0), [f"No points without key idea {missing_required[0]}, which is required"]
+        return Decimal(0), [Reason(Code.REQUIRED_POINT_MISSING, number=missing_required[0])]
     if question.scoring is Scoring.ALL_OR_NOTHING and share < 1:
-        return Decimal(0), ["No points unless every key idea is there"]
+        return Decimal(0), [Reason(Code.ALL_OR_NOTHING)]
     earned = question.points * share
-    steps = [f"{_in_words(earned, 'point')} for {_what_counted(question, reference, counting)}"]
+    steps = [_what_counted(question, reference, counting, earned)]
     for number, point in enumerate(reference.facets, 1):
         is_expressed = labels.get(point.id) == Label.EXPRESSED
         if point in counting and not is_expressed:
-            steps.append(f"key idea {number} follows from key idea {reference.number_of(point.implied_by)}")
+            steps.append(
+                Reason(Code.POINT_IMPLIED, number=number, other_number=reference.number_of(point.implied_by))
+            )
         elif is_expressed and point not in counting:
             counting_ids = {other.id for other in counting}
             needed = next(other for other in point.depends_on if other not in counting_ids)
-            steps.append(f"key idea {number} counts only with key idea {reference.number_of(needed)}")
+            steps.append(Reason(Code.POINT_DEPENDS, number=number, other_number=reference.number_of(needed)))
     return earned, steps
 
 
-def _what_counted(question: Question, reference: Reference, counting: Sequence[Point]) -> str:
+def _what_counted(
+    question: Question, reference: Reference, counting: Sequence[Point], earned: Decimal
+) -> Reason:
+    points = earned.quantize(HUNDREDTH, ROUND_HALF_UP)
+    given = len(counting)
     listed = len(reference.facets)
     if question.scoring is Scoring.ANY:
-        return f"{len(counting)} of the key ideas, where {min(question.needed, listed)} earn all"
-    words = f"{len(counting)} of {_in_words(Decimal(listed), 'key idea')}"
+        needed = min(question.needed, listed)
+        return Reason(Code.EARNED_OF_ANY, points=points, given=given, needed=needed)
     worth = sum(point.weight for point in counting)
     if marks_for(reference, counting) != worth or (reference.in_marks and worth > question.points):
-        return f"{words}, as the scheme limits what they earn together"
-    if len({point.weight for point in reference.facets}) > 1 and 0 < len(counting) < listed:
-        return f"{words}, by their weights"
-    return words
-
-
-def _in_words(amount: Decimal, noun: str) -> str:
-    shown = plain_number(amount.quantize(HUNDREDTH, ROUND_HALF_UP))
-    return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
+        if listed == 1:
+            return Reason(Code.EARNED_OF_ONE_LIMITED, points=points, given=given)
+        return Reason(Code.EARNED_LIMITED, points=points, given=given, listed=listed)
+    if len({point.weight for point in reference.facets}) > 1 and 0 < given < listed:
+        return Reason(Code.EARNED_BY_WEIGHT, points=points, given=given, listed=listed)
+    if listed == 1:
+        return Reason(Code.EARNED_OF_ONE, points=points, given=given)
+    return Reason(Code.EARNED, points=points, given=given, listed=listed)
 
 
 def _missing_required(reference: Reference, counting: Sequence[Point]) -> list[int]:
@@ -192,8 +201,8 @@ def _rounded(amount: Decimal, question: Question, reference: Reference) -> Decim
     return min(step_count * step, highest).quantize(HUNDREDTH)
 
 
-def _rounding_in_words(question: Question, reference: Reference, amount: Decimal) -> str:
+def _why_rounded(question: Question, reference: Reference, amount: Decimal) -> Reason:
     step = rounding_step(question, reference)
     if not question.rounding and amount >= question.points - step / 2:
-        return "rounded down, since full points need a full answer"
-    return "rounded to a whole point" if step == 1 else f"rounded to the nearest {plain_number(step)}"
+        return Reason(Code.ROUNDED_DOWN)
+    return Reason(Code.ROUNDED_TO_WHOLE) if step == 1 else Reason(Code.ROUNDED_TO_STEP, step=step)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import FacetResult, Grade, Vote
 from grader.engine.rubric import Point
 from grader.engine.text.parse import MOST_CHARACTERS_READ
@@ -16,7 +17,7 @@ _SHORT_SYMBOL = 2  # "He" for helium must not catch "he", so such wordings keep 
 class Change:
     written: Span  # In the student's text.
     read: Span  # In the text that the modules read.
-    note: str
+    note: Reason
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Reworder:
             if not meaning:
                 continue
             text += answer[copied_to : match.start()]
-            note = f"“{match[0]}” is accepted for “{meaning}”."
+            note = Reason(Code.ACCEPTED_FOR, given=match[0], expected=meaning)
             changes.append(Change(match.span(), (len(text), len(text) + len(meaning)), note))
             text += meaning
             copied_to = match.end()

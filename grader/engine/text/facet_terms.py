@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.rubric import Facet
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parse, Word
@@ -85,15 +86,15 @@ class WordMatch:
     relation: Relation
     similarity: float = 1.0
 
-    def describe(self) -> str:
-        found = f"“{self.found.text}”"
-        wanted = f"“{self.wanted.text}”"
+    def describe(self) -> Reason:
+        found = self.found.text
+        wanted = self.wanted.text
         return {
-            Relation.SAME: f"{found} is in the answer.",
-            Relation.SPELLING: f"{found} is read as a misspelling of {wanted}.",
-            Relation.DERIVATION: f"{found} is a form of {wanted}.",
-            Relation.SYNONYM: f"{found} can mean {wanted}.",
-            Relation.SIMILAR: f"{found} is related in meaning to {wanted}.",
+            Relation.SAME: Reason(Code.WORD_FOUND, given=found),
+            Relation.SPELLING: Reason(Code.WORD_MISSPELLED, given=found, expected=wanted),
+            Relation.DERIVATION: Reason(Code.WORD_DERIVED, given=found, expected=wanted),
+            Relation.SYNONYM: Reason(Code.WORD_SYNONYM, given=found, expected=wanted),
+            Relation.SIMILAR: Reason(Code.WORD_RELATED, given=found, expected=wanted),
         }[self.relation]
 
 

@@ -17,7 +17,7 @@ from grader.text import fingerprint
 _MOST_STRANGERS_COMPARED = 500
 
 
-class Reason(Enum):
+class QueryReason(Enum):
     UNKNOWN = auto()  # Nothing ties the row to anyone.
     SAME_NAME = auto()
     MISTYPED = auto()
@@ -32,7 +32,7 @@ class Query:
     """A student of the file, or one submission, for the teacher to place."""
 
     listed: plain.Student
-    reason: Reason
+    reason: QueryReason
     likely: list[Student] = field(default_factory=list)
     twins: list[plain.Student] = field(default_factory=list)  # Others in the file who may be the same.
     default: str = ""  # Empty where only the teacher can tell.
@@ -80,7 +80,7 @@ class Matching:
                 strangers.append(file_student)
             elif self._has_other_name(file_student, student):
                 likely = list(dict.fromkeys([student, *index.namesakes(file_student)]))
-                self.queries.append(Query(file_student, Reason.OTHER_NAME, likely))
+                self.queries.append(Query(file_student, QueryReason.OTHER_NAME, likely))
             else:
                 self.found[file_student.key] = student
         claimed = {student.pk for student in self.found.values()}
@@ -119,25 +119,29 @@ class Matching:
         namesakes = self._index.namesakes(file_student)
         holders = self._index.holders(file_student)
         if holders or any(twin.identifiers == file_student.identifiers for twin in twins):
-            return Query(file_student, Reason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins)
+            return Query(file_student, QueryReason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins)
         is_compared = strangers <= _MOST_STRANGERS_COMPARED
         lookalikes = self._lookalikes(file_student, strangers) if is_compared else []
         if lookalikes or twins:
             likely = list(dict.fromkeys([*lookalikes, *namesakes]))
             return Query(
-                file_student, Reason.MISTYPED, likely, twins, self._in_another_form(file_student, lookalikes)
+                file_student,
+                QueryReason.MISTYPED,
+                likely,
+                twins,
+                self._in_another_form(file_student, lookalikes),
             )
         if namesakes:
             return Query(
                 file_student,
-                Reason.SAME_NAME,
+                QueryReason.SAME_NAME,
                 namesakes,
                 default=self._only_namesake(file_student, namesakes),
             )
         similar = self._with_similar_name(file_student) if is_compared else []
         if similar:
-            return Query(file_student, Reason.SAME_NAME, similar)
-        return Query(file_student, Reason.UNKNOWN, default=NEW)
+            return Query(file_student, QueryReason.SAME_NAME, similar)
+        return Query(file_student, QueryReason.UNKNOWN, default=NEW)
 
     def _lookalikes(self, file_student: plain.Student, strangers: int) -> list[Student]:
         # A few unknown numbers in a known class are slips. Many are a new section.

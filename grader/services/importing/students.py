@@ -14,7 +14,7 @@ from grader.models import Assignment, Course, Listing, Student
 from grader.models import Submission as StoredSubmission
 from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.listings import ListingEntry, details_after
-from grader.services.importing.matching import Matching, Query, Reason, fingerprint_of, signature_of
+from grader.services.importing.matching import Matching, Query, QueryReason, fingerprint_of, signature_of
 from grader.services.importing.plan import Plan
 from grader.services.importing.student_index import StudentIndex
 from grader.text import excerpt, squeeze
@@ -176,7 +176,7 @@ class _Placer:
                 entries[file_student.key] = ListingEntry(file_student, matching.found[file_student.key])
                 self._placement.known += 1
             elif query is None or not self._all_rows_are_placed(file_student):
-                query = query or Query(file_student, Reason.CHOSEN, [matching.found[file_student.key]])
+                query = query or Query(file_student, QueryReason.CHOSEN, [matching.found[file_student.key]])
                 choice = self._choices.get(signature) or query.default
                 if choice.startswith(SAME_AS):
                     followers.append((query, choice))
@@ -220,7 +220,7 @@ class _Placer:
             is_doubtful = bool(rivals and entry) and fingerprint not in self._earlier_owners
             if is_doubtful or fingerprint in self._choices:
                 likely = [candidate for candidate in (student, *rivals) if candidate and candidate.pk]
-                reason = Reason.MAYBE_ABSENT if is_doubtful else Reason.CHOSEN
+                reason = QueryReason.MAYBE_ABSENT if is_doubtful else QueryReason.CHOSEN
                 query = Query(file_student, reason, likely, submission=submission)
                 chosen = self._choose(query, self._choices.get(fingerprint, ""))
                 student = chosen.student if chosen else None
@@ -235,7 +235,9 @@ class _Placer:
         self._placement.queries.append((query, choice if student or choice == LEAVE_OUT else ""))
         if student is None:
             return None
-        is_plain = query.reason is Reason.CHOSEN or (query.reason is Reason.UNKNOWN and choice == NEW)
+        is_plain = query.reason is QueryReason.CHOSEN or (
+            query.reason is QueryReason.UNKNOWN and choice == NEW
+        )
         is_worth_keeping = bool(file_student.identifiers) and not is_plain and not query.submission
         signature = query.subject if is_worth_keeping else ""
         return ListingEntry(file_student, student, is_own=choice != APART, signature=signature)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from grader.engine.grading import shared_engine
 from grader.engine.results import FacetResult, Grade
+from grader.formats.reasons import sentences
 from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
 from grader.models.json_types import Finding
@@ -63,8 +64,9 @@ def _suggestion(
         verdict=grade.verdict,
         confidence=grade.confidence,
         caution=grade.caution,
-        warnings=grade.warnings,
-        doubts=grade.doubts,
+        # Stored as sentences, which stay whole when a later release changes or drops a code.
+        warnings=sentences(grade.warnings),
+        doubts=sentences(grade.doubts),
         mechanism=grade.mechanism,
         engine_version=version,
         facets=_findings(grade.facets),

@@ -11,6 +11,7 @@ from grader.engine.aggregate.learning import Revision
 from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Belief, Caution, Label, Verdict
 from grader.engine.rubric import Question, Reference
+from grader.formats.reasons import sentences
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,12 @@ class Rescorer:
     def rescore(
         self, revision: Revision, belief: Belief, misconception_ids: Sequence[int], warnings: Sequence[str]
     ) -> Rescored:
-        """The belief, the misconceptions and the warnings are those of the engine's own grade."""
+        """The belief, the misconceptions and the warnings are those of the engine's own grade, as stored."""
         call = self._label(revision, belief)
         labels = {}
         for point, label in zip(self._reference.facets, call.labels, strict=True):
             labels[point.id] = label
-        flags = rubric_flags(self._question, self._reference, labels)
+        flags = sentences(rubric_flags(self._question, self._reference, labels))
         all_warnings = list(dict.fromkeys([*warnings, *flags]))
         # Marks on other answers do not answer a warning about this one.
         caution = Caution.LIGHT if all_warnings else call.caution
@@ -53,7 +54,7 @@ class Rescorer:
             confidence=call.confidence,
             caution=caution,
             warnings=all_warnings,
-            doubts=call.doubts if caution < Caution.EVERYTHING else [],
+            doubts=sentences(call.doubts) if caution < Caution.EVERYTHING else [],
         )
 
     def _label(self, revision: Revision, belief: Belief) -> Call:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from grader.formats import students as plain
 from grader.models import Student
 from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.matching import Query, Reason, signature_of
+from grader.services.importing.matching import Query, QueryReason, signature_of
 from grader.services.importing.students import APART, SAME_AS, PlacedRow, Placement
 from grader.text import excerpt
 from grader.web.import_preview.selects import Option, Select
@@ -17,11 +17,11 @@ _MOST_UNKNOWN_SHOWN = 500
 _MOST_OPTIONS = 40_000  # On the whole page.
 _FEWEST_TO_ACCEPT_AT_ONCE = 3
 _WHY = {
-    Reason.SAME_NAME: "A student of the course has a name like this.",
-    Reason.MISTYPED: "It may be mistyped.",
-    Reason.OTHER_NAME: "In the course, this number or address goes with another name.",
-    Reason.SHARED: "Someone else has this number or address too.",
-    Reason.MAYBE_ABSENT: "It could be from a classmate who has no row, and mistyped.",
+    QueryReason.SAME_NAME: "A student of the course has a name like this.",
+    QueryReason.MISTYPED: "It may be mistyped.",
+    QueryReason.OTHER_NAME: "In the course, this number or address goes with another name.",
+    QueryReason.SHARED: "Someone else has this number or address too.",
+    QueryReason.MAYBE_ABSENT: "It could be from a classmate who has no row, and mistyped.",
 }
 
 
@@ -89,7 +89,7 @@ def panel(placement: Placement) -> StudentPanel:
         select = Select(_PREFIX + query.subject, choice, list(likely.items()), others)
         why = _WHY.get(query.reason, "")
         rows.append(StudentRow(query, _identifier(query.listed), why, _sample(query, samples), select))
-    renamed = [query for query, choice in queries if query.reason is Reason.OTHER_NAME and not choice]
+    renamed = [query for query, choice in queries if query.reason is QueryReason.OTHER_NAME and not choice]
     if len(renamed) < _FEWEST_TO_ACCEPT_AT_ONCE:
         renamed = []
     accept_all = " ".join(f"{query.subject}={query.likely[0].pk}" for query in renamed)
@@ -119,11 +119,11 @@ def _identifier(student: plain.Student) -> str:
 
 def _worth_showing(placement: Placement) -> list[tuple[Query, str]]:
     """Unanswered queries come first. New students are not listed if everyone is new, or too many are."""
-    unknown = [query for query, _ in placement.queries if query.reason is Reason.UNKNOWN]
+    unknown = [query for query, _ in placement.queries if query.reason is QueryReason.UNKNOWN]
     shows_unknown = bool(placement.register.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
     shown = []
     for query, choice in placement.queries:
-        if shows_unknown or query.reason is not Reason.UNKNOWN or choice != NEW:
+        if shows_unknown or query.reason is not QueryReason.UNKNOWN or choice != NEW:
             shown.append((query, choice))
     return sorted(shown, key=lambda pair: bool(pair[1]))
 
@@ -141,9 +141,9 @@ def _likely(query: Query) -> dict[str, str]:
     for twin in query.twins:
         same = f"{twin.name} ({_identifier(twin)})" if twin.name else twin.key
         likely[SAME_AS + signature_of(twin)] = f"The same student as {same}"
-    if query.submission or query.reason in (Reason.OTHER_NAME, Reason.CHOSEN):
+    if query.submission or query.reason in (QueryReason.OTHER_NAME, QueryReason.CHOSEN):
         likely[APART] = "A new student"
-    elif query.reason is Reason.SHARED:
+    elif query.reason is QueryReason.SHARED:
         likely[NEW] = "A new student, whose number or address this is"
         likely[APART] = "A new student, who gave someone else's"
     else:

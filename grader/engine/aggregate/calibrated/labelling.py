@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from grader.engine.aggregate import scoring
 from grader.engine.aggregate.calibrated.doubts import close_call, doubtful_points
+from grader.engine.reasons import Reason
 from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, LABELS, UNADDRESSED
 from grader.engine.results import Caution, Chances, Label
 from grader.engine.rubric import Question, Reference
@@ -29,7 +30,7 @@ class Call:
     confidence: float
     chance_correct: float
     caution: Caution
-    doubts: tuple[str, ...]
+    doubts: tuple[Reason, ...]
 
 
 class Labeller:

@@ -6,6 +6,7 @@ from grader.engine.aggregate.calibrated.highlight import highlights
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.aggregate.calibrated.length_correction import allowing_for_length, leniency
 from grader.engine.aggregate.calibrated.weights import Weights
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.prediction import EXPRESSED, LABELS, MODULE
 from grader.engine.results import Belief, FacetResult, Label, ReferenceResult, Vote
 from grader.engine.rubric import Reference
@@ -13,11 +14,6 @@ from grader.engine.text.parse import Parse
 from grader.engine.text.spans import Span
 
 COPY_OF_REFERENCE = (0.99, 0.01, 0.0)  # The teacher's own words are right, whatever the model thinks.
-_EXPLANATIONS = {
-    Label.EXPRESSED: "The answer means the same as “{}”",
-    Label.UNADDRESSED: "The answer does not say “{}”",
-    Label.CONTRADICTED: "The answer goes against “{}”",
-}
 
 
 def label_facets(
@@ -69,6 +65,14 @@ def all_votes(observation: Observation, position: int, spans: tuple[Span, ...]) 
         label,
         strength=float(chances[EXPRESSED]),
         evidence=() if label is Label.UNADDRESSED else spans,
-        explanation=(_EXPLANATIONS[label].format(observation.facets[position].facet.statement),),
+        explanation=(_explanation(label, observation.facets[position].facet.statement),),
     )
     return (*observation.votes[position], vote)
+
+
+def _explanation(label: Label, statement: str) -> Reason:
+    if label is Label.EXPRESSED:
+        return Reason(Code.MEANS_THE_SAME, statement=statement)
+    if label is Label.CONTRADICTED:
+        return Reason(Code.MEANS_THE_OPPOSITE, statement=statement)
+    return Reason(Code.MEANING_NOT_FOUND, statement=statement)

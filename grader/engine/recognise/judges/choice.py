@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import (
     Check,
@@ -41,7 +42,7 @@ class ChoiceCheck:
     def __init__(self, vocabulary: Vocabulary, point: Point, setting: Setting) -> None:
         keys = [read_choice(wording, setting.question) for wording in point.wordings]
         if not keys[0]:
-            raise UnreadableError("It is not the letter of an option.")
+            raise UnreadableError(Reason(Code.NOT_AN_OPTION))
         self.keys = [key.letters for key in keys if key]
         texts = options(setting.question)
         for key in keys:
@@ -64,34 +65,32 @@ class ChoiceCheck:
         by_text = self._named(answer)
         by_letter = _letters(answer, list(by_text.values()))
         chosen = by_letter or by_text
-        wanted = " and ".join(sorted(self.keys[0]))
+        wanted = tuple(sorted(self.keys[0]))
         if not chosen:
-            finding = missed(f"The answer does not choose {wanted}.")
+            finding = missed(Reason(Code.NOT_CHOSEN, expected=wanted))
             return finding if phrasing.gives_up(answer) else unsure(finding)
         spans = sorted(chosen.values())
-        given = " and ".join(sorted(chosen))
+        given = tuple(sorted(chosen))
         if self.others:
             return self._among_several(chosen, wanted)
         if set(chosen) in self.keys:
             if by_letter and set(by_text) - set(by_letter) and not _REASONS.search(answer):
-                return unsure(
-                    contradicted(f"The letter is {given}, but the words are another option's.", *spans)
-                )
-            return earned(f"The answer chooses {given}.", *spans)
+                return unsure(contradicted(Reason(Code.LETTER_AND_WORDS_DIFFER, given=given), *spans))
+            return earned(Reason(Code.RIGHT_CHOICE, given=given), *spans)
         if any(key < set(chosen) for key in self.keys):
-            hedge = contradicted(f"{given} are offered together, and the answer is {wanted}.", *spans)
+            hedge = contradicted(Reason(Code.SEVERAL_CHOSEN, given=given, expected=wanted), *spans)
             return hedge if len(words(answer)) <= 4 * len(chosen) else unsure(hedge)
-        finding = missed(f"The answer chooses {given}, not {wanted}.", *spans)
+        finding = missed(Reason(Code.WRONG_CHOICE, given=given, expected=wanted), *spans)
         return unsure(finding) if set(by_text) in self.keys else finding
 
-    def _among_several(self, chosen: dict[str, Span], wanted: str) -> Finding:
+    def _among_several(self, chosen: dict[str, Span], wanted: tuple[str, ...]) -> Finding:
         """Each letter has a point of its own: ticks in one list, or the answers to several parts."""
         if not self.keys[0] <= set(chosen):
-            return missed(f"The answer does not choose {wanted}.")
+            return missed(Reason(Code.NOT_CHOSEN, expected=wanted))
         spans = [chosen[letter] for letter in sorted(self.keys[0])]
-        finding = earned(f"The answer chooses {wanted}.", *spans)
+        finding = earned(Reason(Code.AMONG_CHOSEN, expected=wanted), *spans)
         if len(chosen) > len(self.keys[0]) + sum(len(letters) for letters in self.others):
-            return unsure(contradicted("More options are chosen than the question asks for.", *spans))
+            return unsure(contradicted(Reason(Code.TOO_MANY_CHOSEN), *spans))
         in_order = sorted(chosen, key=lambda letter: chosen[letter])
         place = self.choice_ids.index(self.point_id) if self.point_id in self.choice_ids else 0
         if self.is_tick_list or set(in_order[place : place + 1]) == self.keys[0]:
@@ -145,11 +144,11 @@ class TruthCheck:
     def __call__(self, answer: str) -> Finding:
         stated = self._stated(answer)
         if not stated:
-            finding = missed(f"The answer does not say “{self.wording}”.")
+            finding = missed(Reason(Code.NOT_SAID, expected=self.wording))
             return finding if phrasing.gives_up(answer) else unsure(finding)
         if self.parts > 1:
             if len(stated) != self.parts:
-                return unsure(missed("It is not clear which part each answer belongs to."))
+                return unsure(missed(Reason(Code.PARTS_UNCLEAR)))
             return self._finding(*stated[self.place])
         truth, span = stated[0]
         for other, other_span in stated[1:]:
@@ -157,15 +156,15 @@ class TruthCheck:
             if other == truth:
                 continue
             if gap in ("", "/", ",", "and") or phrasing.are_alternatives(answer, span, other_span):
-                return contradicted("Both answers are offered together.", span, other_span)
+                return contradicted(Reason(Code.BOTH_OFFERED), span, other_span)
             if not _REASONS.search(gap):
                 return unsure(self._finding(truth, span))
         return self._finding(truth, span)
 
     def _finding(self, truth: bool, span: Span) -> Finding:
         if truth == self.key:
-            return earned(f"The answer is “{self.wording}”, which is right.", span)
-        return missed(f"The answer should be “{self.wording}”.", span)
+            return earned(Reason(Code.RIGHT_OF_TWO, expected=self.wording), span)
+        return missed(Reason(Code.WRONG_OF_TWO, expected=self.wording), span)
 
     def _stated(self, answer: str) -> list[tuple[bool, Span]]:
         if phrasing.gives_up(answer):

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.protocol import SURE, UNSURE, Finding, Setting
 from grader.engine.results import Label
 from grader.engine.rubric import Kind, Point
@@ -18,7 +19,11 @@ Check = Callable[[str], Finding]
 
 
 class UnreadableError(ValueError):
-    """Text that is not of the kind being read. The message is a sentence for the teacher."""
+    """Text that is not of the kind being read."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,7 @@ class ExactJudge:
         except Exception as error:
             if not isinstance(error, UnreadableError):
                 logger.exception("A marking point could not be read.")
-            kind = point.kind.replace("_", " ")
-            reason = f"{excerpt(str(point))} could not be read as a point of the kind “{kind}”."
+            reason = Reason(Code.UNREADABLE_POINT, point=excerpt(str(point)), kind=point.kind)
             return [unsure(missed(reason))] * len(answers)
         findings = {answer: _checked(check, answer) for answer in set(answers)}
         return [findings[answer] for answer in answers]
@@ -40,28 +44,28 @@ class ExactJudge:
 
 def _checked(check: Check, answer: str) -> Finding:
     if not answer.strip():
-        return missed("The answer is blank.")
+        return missed(Reason(Code.BLANK))
     if len(answer) > LONGEST_ANSWER:
-        return unsure(missed("The answer is too long to be checked exactly."))
+        return unsure(missed(Reason(Code.TOO_LONG_TO_JUDGE)))
     try:
         return check(answer)
     except UnreadableError as error:
-        return unsure(missed(str(error)))
+        return unsure(missed(error.reason))
     except Exception:
         # One odd answer must go to review, and not stop the class from being marked.
         logger.exception("An answer could not be checked.")
-        return unsure(missed("The answer could not be checked."))
+        return unsure(missed(Reason(Code.JUDGE_FAILED)))
 
 
-def earned(reason: str, *evidence: Span) -> Finding:
+def earned(reason: Reason, *evidence: Span) -> Finding:
     return Finding(Label.EXPRESSED, SURE, evidence, reason)
 
 
-def missed(reason: str, *evidence: Span) -> Finding:
+def missed(reason: Reason, *evidence: Span) -> Finding:
     return Finding(Label.UNADDRESSED, SURE, evidence, reason)
 
 
-def contradicted(reason: str, *evidence: Span) -> Finding:
+def contradicted(reason: Reason, *evidence: Span) -> Finding:
     return Finding(Label.CONTRADICTED, SURE, evidence, reason)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import earned, missed, unsure
 from grader.engine.recognise.judges.protocol import Finding, Setting
@@ -48,22 +49,22 @@ class OpinionCheck:
         if self.evidence_needed:
             return self._check_evidence(answer)
         if phrasing.gives_up(answer):
-            return missed("No view is given.")
+            return missed(Reason(Code.NO_VIEW))
         sentences = list(_SENTENCE.finditer(answer))
         fence = _FENCE.search(answer)
         for sentence in sentences:
             if self._is_plain_view(sentence[0], is_first=sentence is sentences[0]):
-                finding = earned("The answer takes a side.", sentence.span())
+                finding = earned(Reason(Code.TAKES_A_SIDE), sentence.span())
                 return unsure(finding) if fence else finding
         for sentence in sentences:
             if not fence and (_JUDGING.search(sentence[0]) or _OWN_VIEW.search(sentence[0])):
-                return unsure(earned("The answer seems to take a side.", sentence.span()))
-        return unsure(missed("The answer does not plainly take a side."))
+                return unsure(earned(Reason(Code.SEEMS_TO_TAKE_A_SIDE), sentence.span()))
+        return unsure(missed(Reason(Code.NO_PLAIN_SIDE)))
 
     def _check_evidence(self, answer: str) -> Finding:
         """Only a draft: statements can be counted, but the teacher must say whether they are true."""
         if phrasing.gives_up(answer):
-            return missed("No evidence is given.")
+            return missed(Reason(Code.NO_EVIDENCE))
         statements = []
         start = 0
         for end in _CLAUSE_END.finditer(answer):
@@ -73,8 +74,8 @@ class OpinionCheck:
                 statements.append((start, end.start()))
             start = end.end()
         if len(statements) < self.evidence_needed:
-            return unsure(missed("No further evidence seems to be given."))
-        return unsure(earned("This seems to be offered as evidence.", statements[self.evidence_needed - 1]))
+            return unsure(missed(Reason(Code.NO_FURTHER_EVIDENCE)))
+        return unsure(earned(Reason(Code.SEEMS_EVIDENCE), statements[self.evidence_needed - 1]))
 
     def _is_plain_view(self, sentence: str, is_first: bool) -> bool:
         if _VERDICT.search(sentence):

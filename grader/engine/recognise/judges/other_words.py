@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import jellyfish
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import earned, is_sure, quote, unsure, whole
 from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
@@ -59,6 +60,8 @@ def _deserves_a_look(point: Point, answer: str, finding: Finding) -> bool:
 def _reconsidered(finding: Finding, point: Point, answer: str) -> Finding:
     written = quote(answer, whole(answer))
     if is_sure(finding):
-        reason = f"{written} does not have “{point.wordings[0]}”, but may mean the same."
+        reason = Reason(Code.MAY_MEAN_TERM, given=written, expected=point.wordings[0])
         return unsure(replace(finding, reason=reason))
-    return unsure(earned(f"{written} seems to mean “{point.wordings[0]}”.", whole(answer)))
+    return unsure(
+        earned(Reason(Code.SEEMS_TO_MEAN_TERM, given=written, expected=point.wordings[0]), whole(answer))
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import jellyfish
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.probes import Probe, ProbeRole, Probes
 from grader.engine.results import Label
 from grader.engine.rubric import Point
@@ -26,7 +27,7 @@ _JOINERS = ("or", "and", "/")
 class Overrule:
     label: Label
     chance: float | None  # None where it only confirms the modules' label.
-    reason: str
+    reason: Reason
     evidence: tuple[Span, ...] = ()
 
 
@@ -49,25 +50,23 @@ class ProseRules:
         if forfeit:  # The point is lost already, and this says why it must stay so.
             return replace(forfeit, label=label, chance=None)
         if point.reversible and self._has_an_opposite(parsed):
-            return Overrule(
-                Label.UNADDRESSED, UNCLEAR, "This may be the reverse argument, which the scheme allows."
-            )
+            return Overrule(Label.UNADDRESSED, UNCLEAR, Reason(Code.REVERSE_ARGUMENT))
         return None
 
-    def warnings(self, labels: Sequence[Label]) -> Iterator[str]:
+    def warnings(self, labels: Sequence[Label]) -> Iterator[Reason]:
         if Label.EXPRESSED not in labels:
             return
         for position, probe in enumerate(self._probes.members):
             is_rejected_anywhere = probe.role is ProbeRole.REJECTED and not probe.point_id
             if is_rejected_anywhere and self._words_of(position, unlike=self._probes.whole.words):
-                yield f"The answer earns points, but also says “{_wording(probe)}”, which the scheme rejects."
+                yield Reason(Code.ALSO_SAYS_REJECTED, wording=_wording(probe))
 
     def _rejected(self, point: Point, parsed: ParsedFacet) -> Overrule | None:
         for position, probe in enumerate(self._probes.members):
             if (probe.point_id, probe.role) != (point.id, ProbeRole.REJECTED):
                 continue
             if evidence := self._words_of(position, unlike=self._vocabulary(point)):
-                reason = f"The scheme does not accept “{_wording(probe)}”."
+                reason = Reason(Code.WORDING_NOT_ACCEPTED, wording=_wording(probe))
                 # Beside all the point's own words, it may be about something else.
                 chance = UNCLEAR if all(self._find(word) for word in parsed.content_words) else LIKELY
                 return Overrule(Label.CONTRADICTED, chance, reason, tuple(word.span for word in evidence))
@@ -89,7 +88,7 @@ class ProseRules:
                 and not any(self._find(word) for word in telling)
             ):
                 return Overrule(
-                    Label.UNADDRESSED, UNCLEAR, f"The scheme gives nothing for “{_wording(probe)}” alone."
+                    Label.UNADDRESSED, UNCLEAR, Reason(Code.NOT_ENOUGH_ALONE, wording=_wording(probe))
                 )
         return None
 
@@ -152,13 +151,11 @@ def _hedge(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: Lexico
         for right, wrong in ((before, after), (after, before)):
             is_wanted = has_word(parsed.content_words, right)
             if is_wanted and wrong.lemma not in known and _are_opposed(right, wrong, lexicon):
-                reason = (
-                    f"“{before.text} {joiner.text} {after.text}” offers a right and a wrong answer together."
-                )
+                reason = Reason(Code.HEDGED, given=before.text, joiner=joiner.text, other=after.text)
                 chance = UNCLEAR if joiner.form == "and" else LIKELY
                 return Overrule(Label.CONTRADICTED, chance, reason, ((before.start, after.span[1]),))
     if second_guess := _SECOND_GUESS.search(answer.text):
-        reason = "The answer goes on to offer a second, different one."
+        reason = Reason(Code.SECOND_GUESS)
         return Overrule(Label.CONTRADICTED, UNCLEAR, reason, ((second_guess.start(), len(answer.text)),))
     return None
 
@@ -176,7 +173,7 @@ def _other_term(parsed: ParsedFacet, reference: Parse, answer: Parse, lexicon: L
             continue
         for word in answer.words:
             if word.lemma not in known and _look_alike(wanted, word, lexicon):
-                reason = f"“{word.text}” is another term than “{wanted.text}”."
+                reason = Reason(Code.ANOTHER_TERM, word=word.text, expected=wanted.text)
                 return Overrule(Label.UNADDRESSED, UNCLEAR, reason)
     return None
 

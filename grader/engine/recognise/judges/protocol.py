@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from grader.engine.reasons import Reason
 from grader.engine.results import Label, Vote
 from grader.engine.rubric import Facet, Point, Reference
 from grader.engine.text.spans import Span
@@ -20,12 +21,12 @@ class Finding:
     label: Label
     chance: float  # That a teacher gives this label.
     evidence: tuple[Span, ...] = ()
-    reason: str = ""  # A sentence for the teacher.
+    reason: Reason | None = None
     # Only a point in prose has these:
     facet: Facet | None = None  # Of the wording that the answer comes nearest to.
     votes: tuple[Vote, ...] = ()
     nearest: tuple[Span, ...] = ()  # Where the network looked, even if it found nothing there.
-    warnings: tuple[str, ...] = ()  # Reasons for review, however sure the judge is.
+    warnings: tuple[Reason, ...] = ()  # Reasons for review, however sure the judge is.
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import partial
 
 import jellyfish
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing, question_cues
 from grader.engine.recognise.judges.chemistry.subshells import check_configuration, is_configuration
 from grader.engine.recognise.judges.exact import (
@@ -42,16 +43,16 @@ def _check_code(wordings: tuple[str, ...], answer: str) -> Finding:
     """Spaces between groups of digits do not count."""
     codes = list(_CODE.finditer(answer))
     if not codes:
-        return missed("No digits are given.")
+        return missed(Reason(Code.NO_DIGITS))
     given = codes[-1][1].replace(" ", "").upper()
     keys = [wording.replace(" ", "").upper() for wording in wordings]
     span = codes[-1].span()
     if given in keys:
-        finding = earned("The digits are right.", span)
+        finding = earned(Reason(Code.RIGHT_DIGITS), span)
         return unsure(finding) if " or " in answer else finding
     if given.lstrip("0") in [key.lstrip("0") for key in keys]:
-        return unsure(earned("The digits are right, but for the zeros in front.", span))
-    finding = missed(f"The digits should be {wordings[0]}.", span)
+        return unsure(earned(Reason(Code.LEADING_ZEROS), span))
+    finding = missed(Reason(Code.WRONG_DIGITS, expected=wordings[0]), span)
     return finding if len(codes) == 1 else unsure(finding)
 
 
@@ -59,7 +60,7 @@ class VerbatimCheck:
     def __init__(self, point: Point, setting: Setting) -> None:
         self.keys = _forms(point.wordings)
         if not self.keys:
-            raise UnreadableError("It has no words.")
+            raise UnreadableError(Reason(Code.NO_WORDS))
         self.rejects = _forms(point.rejects)
         self.has_siblings = bool(siblings(point, setting))
         self.asked = set(_words(setting.question))
@@ -71,9 +72,9 @@ class VerbatimCheck:
 
     def __call__(self, answer: str) -> Finding:
         if phrasing.gives_up(answer) and _words(answer) not in self.keys:
-            return missed("No answer is offered.")
+            return missed(Reason(Code.NO_ANSWER))
         if _words(answer) in self.rejects:
-            return contradicted("The mark scheme rejects this wording.", whole(answer))
+            return contradicted(Reason(Code.WORDING_REJECTED), whole(answer))
         findings = []
         forms = phrasing.forms(answer)[:4] if "(" in answer else [answer]
         for form in forms:
@@ -84,29 +85,29 @@ class VerbatimCheck:
             for key in keys[1:]:
                 if _place(given, key) is not None:
                     findings.append(self._compare(given, key, answer))
-        return best(findings) if findings else missed("No answer is offered.")
+        return best(findings) if findings else missed(Reason(Code.NO_ANSWER))
 
     def _compare(self, given: list[str], key: list[str], answer: str) -> Finding:
         span = whole(answer)
         if given == key:
-            return earned("The words are as the mark scheme has them.", span)
+            return earned(Reason(Code.RIGHT_WORDS), span)
         start = _place(given, key)
         if start is not None:
             return self._within(given, key, start, answer)
         if sorted(given) == sorted(key):
-            return unsure(earned("The words are right, but in another order.", span))
+            return unsure(earned(Reason(Code.WORDS_REORDERED), span))
         changes = _changes(given, key)
         if self.has_siblings:
             changes = [change for change in changes if change[1]]
         written, wanted = changes[0]
         if not written:
-            reason = f"“{wanted}” is missing."
+            reason = Reason(Code.WORDS_MISSING, expected=wanted)
         elif not wanted:
-            reason = f"“{written[:60]}” does not belong."
+            reason = Reason(Code.EXTRA_WORDS, given=written[:60])
         elif phrasing.without_accents(written) == phrasing.without_accents(wanted):
-            reason = f"“{written}” should be “{wanted}”: the accents count."
+            reason = Reason(Code.WRONG_ACCENTS, given=written, expected=wanted)
         else:
-            reason = f"“{written[:60]}” should be “{wanted}”."
+            reason = Reason(Code.WRONG_WORDS, given=written[:60], expected=wanted)
         finding = missed(reason, span)
         if self.has_one_answer and len(key) <= 3:
             return finding
@@ -116,10 +117,10 @@ class VerbatimCheck:
 
     def _within(self, given: list[str], key: list[str], start: int, answer: str) -> Finding:
         span = _span(answer, start, len(key))
-        finding = earned("The words are as the mark scheme has them.", span)
+        finding = earned(Reason(Code.RIGHT_WORDS), span)
         extra = given[:start] + given[start + len(key) :]
         if "or" in extra or ("/" in answer and not self.has_siblings):
-            return unsure(contradicted("Two answers are offered together.", whole(answer)))
+            return unsure(contradicted(Reason(Code.TWO_ANSWERS), whole(answer)))
         if self.has_siblings or set(extra) <= _INTRODUCTION | self.asked:
             return finding
         return unsure(finding)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Label, Vote
 from grader.engine.text.facet_terms import (
     ParsedFacet,
@@ -30,7 +31,7 @@ class ExactMatch:
             if not matches:
                 missing.append(wanted)
         if missing:
-            explanation = tuple(f"“{word.text}” is not in the answer." for word in missing)
+            explanation = tuple(Reason(Code.WORD_NOT_FOUND, word=word.text) for word in missing)
             return Vote(
                 self.name, Label.UNADDRESSED, 1 - len(missing) / len(options), explanation=explanation
             )

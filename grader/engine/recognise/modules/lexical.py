@@ -6,6 +6,7 @@ Unlike in the paper, a word that the question supplies may be left out: "It vibr
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.results import Label, Vote
 from grader.engine.text.facet_terms import (
     ParsedFacet,
@@ -47,11 +48,11 @@ class LexicalInference:
         unmatched = [word for word in options if similarity[word] < self._thresholds[kind_of(word, facet)]]
         missing = [word for word in needed if word in unmatched]
         if missing or max(similarity[word] for word in needed) < self._thresholds[BEST]:
-            explanation = [f"Nothing is close in meaning to “{word.text}”." for word in missing or needed]
+            explanation = [Reason(Code.NO_RELATED_WORD, word=word.text) for word in missing or needed]
             return Vote(self.name, Label.UNADDRESSED, strength, explanation=tuple(explanation))
         chosen = closest_together([best for word, best in options.items() if word not in unmatched])
         explanation = [match.describe() for match in chosen]
-        explanation += [f"The question supplies “{word.text}”." for word in unmatched]
+        explanation += [Reason(Code.WORD_IN_QUESTION, word=word.text) for word in unmatched]
         return Vote(
             self.name,
             Label.EXPRESSED,

@@ -4,6 +4,7 @@ from math import gcd
 
 import sympy
 
+from grader.engine.reasons import Code
 from grader.engine.recognise.judges.algebra.parser import Node
 from grader.engine.recognise.judges.algebra.symbolic import can_be_factorised
 from grader.engine.recognise.judges.phrasing import asks
@@ -15,28 +16,28 @@ _GIVEN_FORM = r"\bcomplet\w+(?: the)?[ -]square|\bin the form\b"
 _SIMPLIFY = r"\bsimpl(?:if|est)|\bsingle fraction|\bcollect|\bin the form\b"
 
 
-def fault_of_form(given: Node, key: Node, instructions: str) -> str:
-    """How the sentence "It is equivalent, but …" ends. The key shows how far the teacher wants it taken."""
+def fault_of_form(given: Node, key: Node, instructions: str) -> Code | None:
+    """The key shows how far the teacher wants the expression taken."""
     if asks(instructions, _PRIME_FACTORS):
         numbers = [int(_base(factor).value) for factor in _factors(given)]
-        return "" if all(sympy.isprime(number) for number in numbers) else "its factors are not all prime"
+        return None if all(sympy.isprime(number) for number in numbers) else Code.FACTORS_NOT_PRIME
     if asks(instructions, _FACTORISE) and _is_product(key):
         if not _is_product(given):
-            return "it is not factorised"
+            return Code.NOT_FACTORISED
         if _unfinished_factors(given) > _unfinished_factors(key):
-            return "it is not fully factorised"
-        return ""
+            return Code.NOT_FULLY_FACTORISED
+        return None
     if asks(instructions, _EXPAND) and _brackets(given) > _brackets(key):
-        return "the brackets are not multiplied out"
+        return Code.NOT_EXPANDED
     if asks(instructions, r"\brationali[sz]e") and _divides_by_root(given):
-        return "the denominator is not rational"
+        return Code.NOT_RATIONALISED
     if asks(instructions, r"\bsingle power\b") and _bare(key).operation != _bare(given).operation:
-        return "it is not a single power"
+        return Code.NOT_SINGLE_POWER
     if asks(instructions, _GIVEN_FORM) and len(given.letters) > len(key.letters):
-        return "it is not in the form asked for"
+        return Code.NOT_IN_FORM_ASKED
     if asks(instructions, _SIMPLIFY) and is_longer(given, key):
-        return "it is not simplified"
-    return ""
+        return Code.NOT_SIMPLIFIED
+    return None
 
 
 def is_longer(given: Node, key: Node) -> bool:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.algebra.forms import fault_of_form, is_longer
 from grader.engine.recognise.judges.algebra.parser import AlgebraStatement, Node
@@ -73,11 +74,11 @@ class AlgebraCheck:
             answer = re.sub(r"(?<=[+ ])[kK]\b", "c", answer)  # The constant may have either name.
         answer_passages = passages(_with_relations(answer), self.letters)
         if not answer_passages or phrasing.gives_up(answer):
-            finding = missed("No expression is given.")
+            finding = missed(Reason(Code.NO_EXPRESSION))
             return finding if phrasing.gives_up(answer) else unsure(finding)
         if answer_passages[-1].statement in self.rejects:
             return contradicted(
-                f"The mark scheme rejects {quote(answer, answer_passages[-1].span)}.",
+                Reason(Code.REJECTED, given=quote(answer, answer_passages[-1].span)),
                 answer_passages[-1].span,
             )
         finding = best([self._check(key, answer_passages, answer) for key in self.keys])
@@ -97,7 +98,7 @@ class AlgebraCheck:
             and are_same_inequalities(halves, key[0])
         ):
             return earned(
-                "The two inequalities together are the expected one.",
+                Reason(Code.INEQUALITIES_TOGETHER),
                 answer_passages[-2].span,
                 answer_passages[-1].span,
             )
@@ -105,9 +106,7 @@ class AlgebraCheck:
         for position, (first, second) in enumerate(pairwise(answer_passages)):
             is_mixed = is_earned(findings[position]) != is_earned(findings[position + 1])
             if is_mixed and phrasing.are_alternatives(answer, first.span, second.span):
-                hedge = contradicted(
-                    "A right and a wrong answer are offered together.", first.span, second.span
-                )
+                hedge = contradicted(Reason(Code.RIGHT_AND_WRONG_ANSWER), first.span, second.span)
                 return unsure(hedge) if _may_be_equal(first, second) else hedge
         if is_earned(findings[-1]) or self.shares_answer:
             return best(findings[::-1])
@@ -120,7 +119,7 @@ class AlgebraCheck:
         span = passage.span
         shown = quote(answer, span)
         if given is None:
-            return unsure(missed(f"{shown} could not be read as algebra.", span))
+            return unsure(missed(Reason(Code.UNREADABLE_EXPRESSION, given=shown), span))
         if set(key.relations) - {"="}:
             finding = self._judge_inequality(given, key, shown, span)
         elif key.relations and subject_of(key) is None:
@@ -128,9 +127,9 @@ class AlgebraCheck:
         else:
             finding = self._judge_expression(given, key, shown, span)
         if is_earned(finding) and phrasing.is_denied(answer, span):
-            return contradicted(f"The answer says that it is not {shown}.", span)
+            return contradicted(Reason(Code.DENIED, given=shown), span)
         if not is_earned(finding) and self._is_right_if_regrouped(answer[span[0] : span[1]], key):
-            return unsure(missed(f"{shown} would be right with brackets added.", span))
+            return unsure(missed(Reason(Code.NEEDS_BRACKETS, given=shown), span))
         return finding
 
     def _judge_expression(
@@ -143,29 +142,29 @@ class AlgebraCheck:
         if len(given.sides) == 2 and result.operation == "number" and not result.value and not subject:
             result = given.sides[0]  # "(x + 2)(x + 3) = 0", from the habit of solving.
         if set(given.relations) - {"="}:
-            return missed(f"{shown} is an inequality.", span)
+            return missed(Reason(Code.IS_AN_INEQUALITY, given=shown), span)
         if not are_equivalent(result, wanted):
             if subject and given.relations and are_same_equation(given, key):
-                return self._rearranged(key, shown, span)
+                return self._rearranged(subject, shown, span)
             if not wanted.letters and agree(result, wanted, tolerance=5e-3):
-                finding = missed(f"{shown} is only close to the exact value.", span)
+                finding = missed(Reason(Code.NOT_EXACT, given=shown), span)
                 is_exact = phrasing.asks(self.instructions, r"exact|in terms of|surd|simplif|form\b")
                 return finding if is_exact else unsure(finding)
-            finding = missed(f"{shown} is not equivalent to the expected answer.", span)
+            finding = missed(Reason(Code.NOT_EQUIVALENT, given=shown), span)
             is_spoiled = any(self._is_finished(side, wanted) for side in given.sides[:-1])
             return unsure(finding) if is_spoiled else finding
         fault = fault_of_form(result, wanted, self.instructions)
         if fault:
-            finding = missed(f"{shown} is equivalent, but {fault}.", span)
+            finding = missed(Reason(fault, given=shown), span)
             is_spoiled = any(self._is_finished(side, wanted) for side in given.sides[:-1])
             return unsure(finding) if is_spoiled else finding
         if result in self.givens and result != wanted:
-            return missed(f"{shown} only repeats the question.", span)
-        finding = earned(f"{shown} is equivalent to the expected answer.", span)
+            return missed(Reason(Code.ONLY_REPEATS_QUESTION, given=shown), span)
+        finding = earned(Reason(Code.EQUIVALENT_EXPRESSION, given=shown), span)
         if subject and subject_of(given) not in (None, subject):
-            return unsure(missed(f"{shown} has the wrong letter as its subject.", span))
+            return unsure(missed(Reason(Code.WRONG_SUBJECT, given=shown), span))
         if subject and not given.relations and phrasing.asks(self.instructions, _ASKS_FOR_EQUATION):
-            return unsure(missed(f"{shown} is not an equation: it lacks “{subject} =”.", span))
+            return unsure(missed(Reason(Code.LACKS_SUBJECT, given=shown, subject=subject), span))
         if is_longer(result, wanted) and not phrasing.asks(self.instructions, _ANY_LENGTH):
             return unsure(finding)
         return finding
@@ -174,31 +173,31 @@ class AlgebraCheck:
         is_right = side not in self.givens and are_equivalent(side, wanted)
         return is_right and not fault_of_form(side, wanted, self.instructions)
 
-    def _rearranged(self, key: AlgebraStatement, shown: str, span: Span) -> Finding:
+    def _rearranged(self, subject: str, shown: str, span: Span) -> Finding:
         if phrasing.asks(self.instructions, _REARRANGE):
-            return missed(f"{shown} does not have {subject_of(key)} alone on one side.", span)
-        return earned(f"{shown} is the expected equation, rearranged.", span)
+            return missed(Reason(Code.SUBJECT_NOT_ALONE, given=shown, subject=subject), span)
+        return earned(Reason(Code.REARRANGED_EQUATION, given=shown), span)
 
     def _judge_equation(
         self, given: AlgebraStatement, key: AlgebraStatement, shown: str, span: Span
     ) -> Finding:
         if set(given.relations) != {"="} or not are_same_equation(given, key):
-            finding = missed(f"{shown} is not the expected equation.", span)
+            finding = missed(Reason(Code.WRONG_EQUATION, given=shown), span)
             return unsure(finding) if not given.relations and agree(given.sides[0], key.sides[0]) else finding
         if all(side in self.givens for side in given.sides) and given != key:
-            return missed(f"{shown} only repeats the question.", span)
-        finding = earned(f"{shown} is equivalent to the expected equation.", span)
+            return missed(Reason(Code.ONLY_REPEATS_QUESTION, given=shown), span)
+        finding = earned(Reason(Code.EQUIVALENT_EQUATION, given=shown), span)
         fault = fault_of_form(given.sides[0], key.sides[0], self.instructions)
-        return unsure(missed(f"{shown} is equivalent, but {fault}.", span)) if fault else finding
+        return unsure(missed(Reason(fault, given=shown), span)) if fault else finding
 
     def _judge_inequality(
         self, given: AlgebraStatement, key: AlgebraStatement, shown: str, span: Span
     ) -> Finding:
         if not are_same_inequalities([given], key):
-            return missed(f"{shown} is not the expected inequality.", span)
+            return missed(Reason(Code.WRONG_INEQUALITY, given=shown), span)
         if has_lone_letter(key) and not has_lone_letter(given):
-            return missed(f"{shown} is equivalent, but it is not solved.", span)
-        return earned(f"{shown} is equivalent to the expected inequality.", span)
+            return missed(Reason(Code.NOT_SOLVED, given=shown), span)
+        return earned(Reason(Code.EQUIVALENT_INEQUALITY, given=shown), span)
 
     def _is_right_if_regrouped(self, written: str, key: AlgebraStatement) -> bool:
         """On one line, "y-3/2" is often meant as a fraction with y - 3 on top."""
@@ -236,8 +235,8 @@ def _read_key(wording: str) -> list[AlgebraStatement]:
     for written in both_signs:
         for passage in passages(written, key_letters(text)):
             if passage.statement is None:
-                raise UnreadableError("It is not algebra.")
+                raise UnreadableError(Reason(Code.NOT_ALGEBRA))
             statements.append(passage.statement)
     if not statements:
-        raise UnreadableError("It is not algebra.")
+        raise UnreadableError(Reason(Code.NOT_ALGEBRA))
     return statements

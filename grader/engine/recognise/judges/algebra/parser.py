@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.exact import UnreadableError
 
 MOST_TOKENS = 200
@@ -90,7 +91,7 @@ def _tokens(text: str) -> list[str]:
         else:
             tokens.append(_SPELLINGS.get(token, token))
     if len(tokens) > MOST_TOKENS:
-        raise TooLargeError("The expression is too long to be checked.")
+        raise TooLargeError(Reason(Code.EXPRESSION_TOO_LONG))
     return tokens
 
 
@@ -122,7 +123,7 @@ class _Parser:
             relations.append(relation)
             sides.append(self.sum())
         if self.waiting:
-            raise UnreadableError("The answer could not be read as algebra.")
+            raise UnreadableError(Reason(Code.UNREADABLE_ALGEBRA))
         return AlgebraStatement(tuple(sides), tuple(relations))
 
     def sum(self) -> Node:
@@ -157,7 +158,7 @@ class _Parser:
     def power(self) -> Node:
         self.depth += 1
         if self.depth > DEEPEST:
-            raise TooLargeError("The expression is nested too deeply to be checked.")
+            raise TooLargeError(Reason(Code.NESTED_TOO_DEEPLY))
         if self.take("-"):
             node = Node("-", (self.power(),))
         else:
@@ -165,7 +166,7 @@ class _Parser:
             if self.take("^"):
                 node = Node("^", (node, self.power()))
                 if _power_reached(node) > HIGHEST_POWER:
-                    raise TooLargeError("The expression has a power that is too large to be checked.")
+                    raise TooLargeError(Reason(Code.POWER_TOO_LARGE))
         self.depth -= 1
         return node
 
@@ -174,7 +175,7 @@ class _Parser:
         if token == "(":
             inside = self.sum()
             if not self.take(")"):
-                raise UnreadableError("A bracket is not closed.")
+                raise UnreadableError(Reason(Code.BRACKET_NOT_CLOSED))
             return Node("()", (inside,))
         if token in FUNCTIONS:
             return self.function(token)
@@ -182,7 +183,7 @@ class _Parser:
             return Node("letter", name=token)
         if _is_number(token) and len(token) < 20:
             return Node("number", value=Fraction(token.replace(",", ".")))
-        raise UnreadableError("The answer could not be read as algebra.")
+        raise UnreadableError(Reason(Code.UNREADABLE_ALGEBRA))
 
     def function(self, name: str) -> Node:
         exponent = self.atom() if self.take("^") else None  # As in sin²x.
@@ -194,7 +195,7 @@ class _Parser:
                 argument = Node("*", (argument, self.power()))
         node = Node(name, (argument,))
         if exponent and _size(exponent) > HIGHEST_POWER:
-            raise TooLargeError("The expression has a power that is too large to be checked.")
+            raise TooLargeError(Reason(Code.POWER_TOO_LARGE))
         return Node("^", (node, exponent)) if exponent else node
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.algebra.parser import (
     FUNCTIONS,
     AlgebraStatement,
@@ -61,7 +62,7 @@ def passages(text: str, letters: set[str]) -> list[Passage]:
     stretches.append(_passage(text, (start, len(text)), letters))
     kept = [passage for passage in stretches if passage]
     if len(kept) > MOST_PASSAGES:
-        raise TooLargeError("The answer has too many lines to be checked.")
+        raise TooLargeError(Reason(Code.TOO_MANY_LINES))
     return kept
 
 

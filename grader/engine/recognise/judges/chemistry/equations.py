@@ -5,7 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.engine.recognise.judges.chemistry.formulas import ELEMENT_NAMES, Species, read_species
+from grader.engine.reasons import Code, Reason
+from grader.engine.recognise.judges.chemistry.formulas import Species, read_species
 from grader.engine.text.spans import Span
 
 MOST_TERMS = 8  # To a side.
@@ -16,6 +17,7 @@ _BREAK = re.compile(r" (?:or|OR) |: |\. |, ")
 # A plus is a charge where it clings to a formula and no other formula follows it.
 _PLUS = re.compile(r"(?<= )\+(?! ?\+| ?$)|(?<=[^\s^])\+(?=[0-9½]* ?[A-Za-z]|\([A-Z])")
 _ENERGY = re.compile(r"\(?\+? ?(?:(?:sun)?light(?: energy)?|energy|heat|atp|chlorophyll)\)?", re.IGNORECASE)
+_CHARGE = "charge"  # Counted beside the elements.
 
 
 @dataclass(frozen=True)
@@ -78,21 +80,24 @@ def species_of(terms: tuple[str, ...]) -> list[Species]:
     return [species for species in readings if species]
 
 
-def imbalance(equation: ChemicalEquation) -> str:
-    """The first thing that differs between the sides, in words."""
+def imbalance(equation: ChemicalEquation) -> Reason | None:
+    """The first thing that differs between the sides."""
     left = _totals(equation.left)
     right = _totals(equation.right)
-    for element in sorted(left.keys() | right.keys(), key=lambda name: (name == "the charge", name)):
+    for element in sorted((left.keys() | right.keys()) - {_CHARGE}):
         if left[element] != right[element]:
-            name = ELEMENT_NAMES.get(element, element)
-            return f"{name} is {left[element]} on the left and {right[element]} on the right"
-    return ""
+            return Reason(
+                Code.ELEMENT_NOT_BALANCED, element=element, left=str(left[element]), right=str(right[element])
+            )
+    if left[_CHARGE] != right[_CHARGE]:
+        return Reason(Code.CHARGE_NOT_BALANCED, left=str(left[_CHARGE]), right=str(right[_CHARGE]))
+    return None
 
 
 def _totals(terms: tuple[str, ...]) -> defaultdict[str, Fraction]:
     totals: defaultdict[str, Fraction] = defaultdict(Fraction)
     for species in species_of(terms):
-        totals["the charge"] += species.charge * species.count
+        totals[_CHARGE] += species.charge * species.count
         for element, number in species.atoms:
             totals[element] += number * species.count
     return totals

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.chemistry.equations import species_of
 from grader.engine.recognise.judges.chemistry.formulas import Species, loosely, read_species
@@ -30,7 +31,7 @@ class FormulaCheck:
         self.wording = point.wordings[0]
         self.keys = species_of(point.wordings)
         if not self.keys:
-            raise UnreadableError("It is not a formula.")
+            raise UnreadableError(Reason(Code.NOT_A_FORMULA))
         self.names = [wording for wording in point.wordings if not read_species(wording)]
         self.rejects = {species.formula for species in species_of(point.rejects)}
         self.asks_for_formula = phrasing.asks(setting.question, r"\bformula|\bsymbol")
@@ -45,28 +46,32 @@ class FormulaCheck:
         wanted = {key.identity for key in self.keys}
         for species, span in mentions:
             if species.formula in self.rejects:
-                return contradicted(f"The mark scheme rejects {quote(answer, span)}.", span)
+                return contradicted(Reason(Code.REJECTED, given=quote(answer, span)), span)
         wrong = [span for species, span in mentions if species.identity not in wanted | self.harmless]
         for species, span in mentions:
             if species.identity in wanted:
                 return self._weigh(species, span, wrong, answer)
         for token in _TOKEN.finditer(answer):
             if loosely(token[0].rstrip(".")) == loosely(self.wording):
-                reason = f"“{token[0]}” should be written {self.wording}: the letters and their case matter."
+                reason = Reason(Code.FORMULA_MISWRITTEN, given=token[0], expected=self.wording)
                 is_plain = "0" not in token[0] and self.asks_for_formula
                 return missed(reason, token.span()) if is_plain else unsure(missed(reason, token.span()))
         if loosely(answer) == loosely(self.wording):
-            return unsure(missed(f"The answer is not written as {self.wording}."))
+            return unsure(missed(Reason(Code.NOT_WRITTEN_AS, expected=self.wording)))
         if wrong:
-            return missed(f"{quote(answer, wrong[-1])} is not {self.wording}.", wrong[-1])
+            return missed(
+                Reason(Code.NOT_EXPECTED, given=quote(answer, wrong[-1]), expected=self.wording), wrong[-1]
+            )
         return self._by_name(answer)
 
     def _weigh(self, species: Species, span: Span, wrong: list[Span], answer: str) -> Finding:
         shown = quote(answer, span)
         if phrasing.is_denied(answer, span):
-            return contradicted(f"The answer says that it is not {shown}.", span)
+            return contradicted(Reason(Code.DENIED, given=shown), span)
         for other in wrong:
-            hedge = contradicted(f"{shown} and {quote(answer, other)} are offered together.", span, other)
+            hedge = contradicted(
+                Reason(Code.OFFERED_TOGETHER, given=shown, other=quote(answer, other)), span, other
+            )
             if phrasing.are_alternatives(answer, span, other):
                 return hedge
             if (
@@ -76,10 +81,10 @@ class FormulaCheck:
                 return unsure(hedge)
         keys = [key for key in self.keys if key.identity == species.identity]
         if species.count != keys[0].count:
-            return unsure(missed(f"{shown} has a different number in front of the formula.", span))
+            return unsure(missed(Reason(Code.WRONG_COEFFICIENT, given=shown), span))
         if all(species.formula != key.formula for key in keys):
-            return unsure(earned(f"{shown} has the same atoms as {self.wording}, written differently.", span))
-        return earned(f"{shown} is the right formula.", span)
+            return unsure(earned(Reason(Code.SAME_ATOMS, given=shown, expected=self.wording), span))
+        return earned(Reason(Code.RIGHT_FORMULA, given=shown), span)
 
     def _by_name(self, answer: str) -> Finding:
         written = [word for word in words(answer) if not word.is_filler]
@@ -89,8 +94,10 @@ class FormulaCheck:
             texts, [self.keys[0].formula.lower()]
         )
         if written and (is_listed or is_known):
-            return earned(f"The answer names {self.wording}.", (written[0].span[0], written[-1].span[1]))
-        finding = missed(f"The answer does not give {self.wording}.")
+            return earned(
+                Reason(Code.SUBSTANCE_NAMED, expected=self.wording), (written[0].span[0], written[-1].span[1])
+            )
+        finding = missed(Reason(Code.NOT_GIVEN, expected=self.wording))
         return finding if self.asks_for_formula or phrasing.gives_up(answer) else unsure(finding)
 
 

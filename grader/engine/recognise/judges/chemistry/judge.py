@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.chemistry.equations import (
     ChemicalEquation,
@@ -57,7 +58,7 @@ class EquationCheck:
         self.vocabulary = vocabulary
         self.keys = [key for key in keys if key.is_in_symbols or key.is_in_words]
         if not self.keys:
-            raise UnreadableError("It is not an equation.")
+            raise UnreadableError(Reason(Code.NOT_AN_EQUATION))
         wording = point.wordings[0]
         others = " ".join(str(other) for other in siblings(point, setting))
         has_own_equation = bool(equations(wording))
@@ -80,14 +81,14 @@ class EquationCheck:
         if not offered:
             return self._without_equation(answer)
         if offered[-1].terms in self.rejects:
-            return contradicted("The mark scheme rejects this equation.", offered[-1].span)
+            return contradicted(Reason(Code.EQUATION_REJECTED), offered[-1].span)
         findings = []
         for given in offered:
             findings.append(best([self._compare(given, key) for key in self.keys]))
         is_mixed = len(offered) > 1 and is_earned(findings[-1]) != is_earned(findings[-2])
         if is_mixed and phrasing.are_alternatives(answer, offered[-2].span, offered[-1].span):
             spans = (offered[-2].span, offered[-1].span)
-            return contradicted("A right and a wrong equation are offered together.", *spans)
+            return contradicted(Reason(Code.RIGHT_AND_WRONG_EQUATION), *spans)
         if is_earned(findings[-1]) or self.shares_answer or not offered[-1].is_in_symbols:
             return best(findings[::-1])
         return unsure(best(findings)) if any(is_earned(finding) for finding in findings) else findings[-1]
@@ -97,8 +98,8 @@ class EquationCheck:
         if counts and re.fullmatch(r"[\d\s,;:]+", answer):
             given = re.findall(r"\d+", answer)
             if given in (counts, [count for count in counts if count != "1"]):
-                return unsure(earned("These are the numbers that balance the equation."))
-        finding = missed("No equation is given.")
+                return unsure(earned(Reason(Code.RIGHT_COEFFICIENTS)))
+        finding = missed(Reason(Code.NO_EQUATION))
         is_fragment = len(answer.split()) < 3 and not equations(self.question)
         return finding if phrasing.gives_up(answer) or is_fragment else unsure(finding)
 
@@ -106,34 +107,34 @@ class EquationCheck:
         if not key.is_in_symbols:
             return self._compare_words(given, key)
         if given.is_in_words and not given.is_in_symbols:
-            return missed("This is a word equation, and one in symbols is needed.", given.span)
+            return missed(Reason(Code.SYMBOLS_NEEDED), given.span)
         fault = _wrong_species(given, key)
         if fault:
             return unsure(fault) if self.may_earn_part else fault
-        if self.needs_balance and imbalance(given):
-            finding = missed(f"The equation is not balanced: {imbalance(given)}.", given.span)
+        if self.needs_balance and (reason := imbalance(given)):
+            finding = missed(reason, given.span)
             return unsure(finding) if self.may_earn_part else finding
         if self.needs_states and _states(given) != _states(key) and any(_states(key).values()):
-            finding = missed("The state symbols are missing or wrong.", given.span)
+            finding = missed(Reason(Code.WRONG_STATE_SYMBOLS), given.span)
             return unsure(finding) if self.may_earn_part else finding
         if not self.needs_balance:
-            return earned("The formulas are right.", given.span)
-        return earned("The formulas are right and the equation is balanced.", given.span)
+            return earned(Reason(Code.RIGHT_FORMULAS), given.span)
+        return earned(Reason(Code.RIGHT_AND_BALANCED), given.span)
 
     def _compare_words(self, given: ChemicalEquation, key: ChemicalEquation) -> Finding:
         if not given.is_in_words:
-            return unsure(missed("The equation is not all in words, but may be right.", given.span))
-        finding = earned("The reactants and the products are right.", given.span)
+            return unsure(missed(Reason(Code.NOT_ALL_IN_WORDS), given.span))
+        finding = earned(Reason(Code.RIGHT_SUBSTANCES), given.span)
         for given_terms, key_terms in ((given.left, key.left), (given.right, key.right)):
             for name in key_terms:
                 similarity = max(self._similarity(term, name) for term in given_terms)
                 if similarity is Similarity.DIFFERENT:
-                    wrong = missed(f"“{name}” is missing from its side of the equation.", given.span)
+                    wrong = missed(Reason(Code.SUBSTANCE_MISSING, expected=name), given.span)
                     return unsure(wrong) if self.may_earn_part else wrong
                 if similarity < Similarity.MISSPELLED:
                     finding = unsure(finding)
             if len(given_terms) > len(key_terms):
-                return missed("The equation has a substance that does not belong in it.", given.span)
+                return missed(Reason(Code.EXTRA_SUBSTANCE), given.span)
         return finding
 
     def _similarity(self, term: str, name: str) -> Similarity:
@@ -156,31 +157,33 @@ def _name_words(name: str) -> list[str]:
 
 
 def _wrong_species(given: ChemicalEquation, key: ChemicalEquation) -> Finding | None:
-    for given_terms, key_terms, side in ((given.left, key.left, "left"), (given.right, key.right, "right")):
+    for given_terms, key_terms, is_left in ((given.left, key.left, True), (given.right, key.right, False)):
         wanted = {species.identity: species for species in species_of(key_terms)}
         for term in given_terms:
             species = read_species(term)
             if species and species.identity in wanted:
                 continue
-            return _wrong_term(term, key_terms, side, given)
+            return _wrong_term(term, key_terms, is_left, given)
         present = {species.identity for species in species_of(given_terms)}
         for identity, species in wanted.items():
             if identity not in present:
-                return missed(f"{species.formula} is missing from the {side} of the equation.", given.span)
+                if is_left:
+                    return missed(Reason(Code.MISSING_ON_LEFT, expected=species.formula), given.span)
+                return missed(Reason(Code.MISSING_ON_RIGHT, expected=species.formula), given.span)
     return None
 
 
-def _wrong_term(term: str, wanted: tuple[str, ...], side: str, given: ChemicalEquation) -> Finding:
+def _wrong_term(term: str, wanted: tuple[str, ...], is_left: bool, given: ChemicalEquation) -> Finding:
     for right in wanted:
         if loosely(term.lstrip("123456789 ")) == loosely(right.lstrip("123456789 ")):
-            finding = missed(
-                f"{term} should be written {right}: capital letters matter in a formula.", given.span
-            )
+            finding = missed(Reason(Code.WRONG_CAPITALS, given=term, expected=right), given.span)
             is_typing_slip = "0" in term or " " in term.lstrip("123456789 ")
             return unsure(finding) if is_typing_slip else finding
     if read_species(term) or re.fullmatch(r"[\w()]+", term):
-        return missed(f"{term[:40]} does not belong on the {side} of the equation.", given.span)
-    return unsure(missed(f"“{term[:40]}” could not be read as a formula.", given.span))
+        if is_left:
+            return missed(Reason(Code.EXTRA_ON_LEFT, given=term[:40]), given.span)
+        return missed(Reason(Code.EXTRA_ON_RIGHT, given=term[:40]), given.span)
+    return unsure(missed(Reason(Code.UNREADABLE_FORMULA, given=term[:40]), given.span))
 
 
 def _states(equation: ChemicalEquation) -> dict[object, str]:

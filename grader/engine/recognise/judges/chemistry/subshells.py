@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.exact import earned, missed, unsure, whole
 from grader.engine.recognise.judges.protocol import Finding
 
@@ -19,11 +20,11 @@ def is_configuration(text: str) -> bool:
 def check_configuration(wordings: tuple[str, ...], rejects: tuple[str, ...], answer: str) -> Finding:
     given = _parts(answer)
     if not given:
-        finding = missed("No subshells are given.")
+        finding = missed(Reason(Code.NO_SUBSHELLS))
         return unsure(finding) if re.search(r"\d ?[spdf]", _plain(answer)) else finding
     if given in [_parts(wording) for wording in wordings]:
-        return earned("The subshells are right.", whole(answer))
-    finding = missed(f"The subshells should be {wordings[0]}.", whole(answer))
+        return earned(Reason(Code.RIGHT_SUBSHELLS), whole(answer))
+    finding = missed(Reason(Code.WRONG_SUBSHELLS, expected=wordings[0]), whole(answer))
     if given in [_parts(wording) for wording in rejects]:
         return finding
     is_shortened_otherwise = bool(_CORE.search(_plain(answer))) != bool(_CORE.search(_plain(wordings[0])))

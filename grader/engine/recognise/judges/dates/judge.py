@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
-from grader.engine.recognise.judges.dates.parser import MONTHS, Date, dates
+from grader.engine.recognise.judges.dates.parser import Date, dates
 from grader.engine.recognise.judges.exact import (
     UnreadableError,
     best,
@@ -43,7 +44,7 @@ class DateCheck:
     def __init__(self, point: Point, setting: Setting) -> None:
         self.wording = point.wordings[0]
         if not _whens(self.wording):
-            raise UnreadableError("It is not a date.")
+            raise UnreadableError(Reason(Code.NOT_A_DATE))
         self.keys = _keys(point.wordings)
         self.rejects = _keys(point.rejects)
         self.givens = _whens(setting.question)
@@ -69,7 +70,7 @@ class DateCheck:
         if right:
             return self._weigh(*right[0], wrong, answer)
         if not whens:
-            finding = missed("No date is given.")
+            finding = missed(Reason(Code.NO_DATE))
             return unsure(finding) if self.keys[0].start.day and not phrasing.gives_up(answer) else finding
         finding = best([finding for _, finding in reversed(judged)])
         is_in_pieces = len(whens) > 1 and not all(when.start.year for when in whens)
@@ -79,7 +80,7 @@ class DateCheck:
         shown = quote(answer, when.span)
         for reject in self.rejects:
             if replace(reject.start, span=when.start.span) == when.start:
-                return contradicted(f"The mark scheme rejects {shown}.", when.span)
+                return contradicted(Reason(Code.REJECTED, given=shown), when.span)
         return best([self._compare(when, key, shown) for key in self.keys])
 
     def _compare(self, when: _When, key: _When, shown: str) -> Finding:
@@ -90,16 +91,16 @@ class DateCheck:
             ]
             return replace(min(ends, key=merit), evidence=(when.span,))
         if key.end and self.wants_period:
-            return missed(f"{shown} is not the whole period, {self.wording}.", when.span)
+            return missed(Reason(Code.PART_OF_PERIOD, given=shown, expected=self.wording), when.span)
         if key.end:
             is_within = _place(key.start, 0) <= _place(when.start, 1) <= _place(key.end, 99)
-            finding = earned(f"{shown} is within the dates allowed.", when.span)
+            finding = earned(Reason(Code.WITHIN_DATES, given=shown), when.span)
             if not is_within:
-                return missed(f"{shown} is outside the dates allowed.", when.span)
+                return missed(Reason(Code.OUTSIDE_DATES, given=shown), when.span)
             return unsure(finding) if key is self.keys[0] else finding
         finding = self._compare_dates(when.start, key.start, shown)
         if when.end and (is_earned(finding) or is_earned(self._compare_dates(when.end, key.start, shown))):
-            return unsure(missed(f"{shown} is a period, and one date is asked for.", when.span))
+            return unsure(missed(Reason(Code.PERIOD_FOR_DATE, given=shown), when.span))
         return finding
 
     def _compare_dates(self, given: Date, key: Date, shown: str) -> Finding:
@@ -109,36 +110,36 @@ class DateCheck:
         other_way = self._compare_parts(given.reversed(), key, shown)
         if not is_earned(other_way):
             return finding
-        other_way = replace(other_way, reason=f"{shown} is right if the month is read first.")
+        other_way = replace(other_way, reason=Reason(Code.RIGHT_IF_MONTH_FIRST, given=shown))
         return unsure(other_way) if key.is_reversible else other_way
 
     def _compare_parts(self, given: Date, key: Date, shown: str) -> Finding:
-        finding = earned(f"{shown} is the right date.", given.span)
+        finding = earned(Reason(Code.RIGHT_DATE, given=shown), given.span)
         if key.year is not None and given.year is not None:
             finding = self._compare_years(given, key, shown)
             if not is_earned(finding):
                 return finding
         if key.month and given.month and key.month != given.month:
-            return missed(f"{shown} has the wrong month: it should be {MONTHS[key.month - 1]}.", given.span)
+            return missed(Reason(Code.WRONG_MONTH, given=shown, month=key.month), given.span)
         if key.day and given.day and key.day != given.day:
-            return missed(f"{shown} has the wrong day: it should be {key.day}.", given.span)
+            return missed(Reason(Code.WRONG_DAY, given=shown, expected=key.day), given.span)
         if (key.month and not given.month) or (key.day and not given.day):
-            return missed(f"{shown} is not the full date, {self.wording}.", given.span)
+            return missed(Reason(Code.DATE_INCOMPLETE, given=shown, expected=self.wording), given.span)
         if key.year is not None and given.year is None:
             if key.month and any(when.start.year == key.year for when in self.givens):
                 return finding
-            finding = missed(f"{shown} has no year.", given.span)
+            finding = missed(Reason(Code.NO_YEAR, given=shown), given.span)
             return unsure(finding) if key.day else finding
         return finding
 
     def _compare_years(self, given: Date, key: Date, shown: str) -> Finding:
         given_year = given.year or 0
         key_year = key.year or 0
-        finding = earned(f"{shown} is the right date.", given.span)
+        finding = earned(Reason(Code.RIGHT_DATE, given=shown), given.span)
         if given_year == key_year and given.years == key.years:
             return finding
         if given.years < key.years and key_year <= given_year < key_year + key.years:
-            return earned(f"{shown} is within {self.wording}.", given.span)
+            return earned(Reason(Code.WITHIN_RANGE, given=shown, expected=self.wording), given.span)
         if (
             given_year % 100 == key_year % 100
             and (given.has_short_year or key.has_short_year)
@@ -146,8 +147,8 @@ class DateCheck:
         ):
             return finding if given.month else unsure(finding)
         if given_year == -key_year and not given.has_era:
-            return unsure(earned(f"{shown} does not say BC.", given.span))
-        return missed(f"{shown} is not {self.wording}: the year is wrong.", given.span)
+            return unsure(earned(Reason(Code.NO_ERA, given=shown), given.span))
+        return missed(Reason(Code.WRONG_YEAR, given=shown, expected=self.wording), given.span)
 
     def _is_offered(self, when: _When, answer: str) -> bool:
         """As this point's answer, and not as another point's or as a quotation from the question."""
@@ -159,10 +160,12 @@ class DateCheck:
     def _weigh(self, when: _When, finding: Finding, wrong: list[_When], answer: str) -> Finding:
         shown = quote(answer, when.span)
         if phrasing.is_denied(answer, when.span):
-            return contradicted(f"The answer says that it is not {shown}.", when.span)
+            return contradicted(Reason(Code.DENIED, given=shown), when.span)
         for other in wrong:
             hedge = contradicted(
-                f"{shown} and {quote(answer, other.span)} are offered together.", when.span, other.span
+                Reason(Code.OFFERED_TOGETHER, given=shown, other=quote(answer, other.span)),
+                when.span,
+                other.span,
             )
             gap = phrasing.between(answer, when.span, other.span).strip()
             if phrasing.are_alternatives(answer, when.span, other.span) or gap == "/":
@@ -171,7 +174,7 @@ class DateCheck:
                 return unsure(hedge if gap in ("", ",", "and") else finding)
         earlier = phrasing.before(answer, when.span)
         if re.search(r"\d(?:st|nd|rd|th)? or (?:the )?$", earlier) and not wrong and when.start.day:
-            return contradicted("Two days are offered together.", when.span)
+            return contradicted(Reason(Code.TWO_DAYS), when.span)
         if is_sure(finding) and re.search(r"\b(?:before|after) $", earlier, re.IGNORECASE):
             return unsure(finding)
         return finding

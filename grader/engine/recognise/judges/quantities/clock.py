@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import contradicted, earned, missed, quote, unsure
 from grader.engine.recognise.judges.protocol import Finding
@@ -35,24 +36,24 @@ def check_time(wordings: tuple[str, ...], question: str, answer: str) -> Finding
         keys += _times(wording)
     times = _times(answer)
     if not times:
-        finding = missed("No time is given.")
+        finding = missed(Reason(Code.NO_TIME))
         return finding if phrasing.gives_up(answer) else unsure(finding)
     last = times[-1]
     shown = quote(answer, last.span)
     for other in times[:-1]:
         if other.minutes != last.minutes and phrasing.are_alternatives(answer, other.span, last.span):
-            return contradicted("Two times are offered together.", other.span, last.span)
-    finding = earned(f"{shown} is the right time.", last.span)
+            return contradicted(Reason(Code.TWO_TIMES), other.span, last.span)
+    finding = earned(Reason(Code.RIGHT_TIME, given=shown), last.span)
     for key in keys:
         if last.minutes == key.minutes:
             is_as_written = answer[last.span[0] : last.span[1]] in wordings
             asks_for_form = phrasing.asks(question, r"(?:12|24)[- ]hour")
             if asks_for_form and not is_as_written and answer[slice(*last.span)] in question:
-                return missed(f"{shown} only repeats the question.", last.span)
+                return missed(Reason(Code.ONLY_REPEATS_QUESTION, given=shown), last.span)
             return unsure(finding) if asks_for_form and not is_as_written else finding
         if last.minutes % 720 == key.minutes % 720 and not (last.is_definite and key.is_definite):
             return unsure(finding)
-    wrong = missed(f"{shown} is not {wordings[0]}.", last.span)
+    wrong = missed(Reason(Code.NOT_EXPECTED, given=shown, expected=wordings[0]), last.span)
     is_given_earlier = bool({time.minutes for time in times} & {key.minutes for key in keys})
     return unsure(wrong) if is_given_earlier else wrong
 

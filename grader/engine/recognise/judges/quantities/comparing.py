@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.exact import earned, is_earned, missed, unsure
 from grader.engine.recognise.judges.protocol import Finding
 from grader.engine.recognise.judges.quantities.amounts import Amount
@@ -14,6 +15,17 @@ from grader.engine.recognise.judges.quantities.keys import Target
 NOISE = Fraction(1, 10**10)  # What converting a unit may add, as a share of the value.
 ROUGHLY = Fraction(1, 20)
 _SHORT_SCALES = {"k": 10**3, "m": 10**6}  # As in a population of 8.9m.
+_OTHER_FORM_ASKED = {
+    "an ordinary number": Code.ASKS_FOR_ORDINARY_NUMBER,
+    "a mixed number": Code.ASKS_FOR_MIXED_NUMBER,
+    "an improper fraction": Code.ASKS_FOR_IMPROPER_FRACTION,
+    "a fraction": Code.ASKS_FOR_FRACTION,
+    "a decimal": Code.ASKS_FOR_DECIMAL,
+    "a percentage": Code.ASKS_FOR_PERCENTAGE,
+    "standard form": Code.ASKS_FOR_STANDARD_FORM,
+    "figures": Code.ASKS_FOR_FIGURES,
+    "words": Code.ASKS_FOR_WORDS,
+}
 
 
 def compare(amount: Amount, target: Target, asked: Conditions) -> Finding:
@@ -21,26 +33,28 @@ def compare(amount: Amount, target: Target, asked: Conditions) -> Finding:
     figure = _in_unit_of(target, amount, asked)
     if figure is None:
         unit = target.unit.text if target.unit else ""
-        return missed(f"{amount.text} has the wrong unit: it should be {unit}.", amount.span)
+        return missed(Reason(Code.AMOUNT_IN_WRONG_UNIT, given=amount.text, expected=unit), amount.span)
     finding = _compare_values(figure, amount, target, asked)
     is_stray_percentage = _is_percentage(amount) and not target.unit and figure == amount.figure
     if is_earned(finding) and is_stray_percentage and figure.value < 1:
-        return unsure(missed(f"{amount.text} is a percentage, and {target.text} is not.", amount.span))
+        return unsure(
+            missed(Reason(Code.STRAY_PERCENTAGE, given=amount.text, expected=target.text), amount.span)
+        )
     if is_earned(finding):
         return _check_form(amount, target, asked) or finding
     if figure.other_value is not None:
         other = replace(figure, value=figure.other_value, step=None)
         if is_earned(_compare_values(other, amount, target, asked)):
-            doubt = unsure(
-                earned(f"{amount.text} is right if read with the other decimal mark.", amount.span)
-            )
+            doubt = unsure(earned(Reason(Code.OTHER_DECIMAL_MARK, given=amount.text), amount.span))
             if "," in amount.text:
-                return earned(f"{amount.text} is right, with a decimal comma.", amount.span)
+                return earned(Reason(Code.DECIMAL_COMMA, given=amount.text), amount.span)
             return doubt if amount.text.count("000") else unsure(finding)
     if _is_percentage(target) and not amount.unit and figure.value * 100 == target.figure.value:
         if asked.any_form:
-            return earned(f"{amount.text} is equal to {target.text}.", amount.span)
-        finding = missed(f"{amount.text} is equal to {target.text}, but is not a percentage.", amount.span)
+            return earned(Reason(Code.EQUAL_VALUE, given=amount.text, expected=target.text), amount.span)
+        finding = missed(
+            Reason(Code.EQUAL_BUT_NO_PERCENTAGE, given=amount.text, expected=target.text), amount.span
+        )
         return finding if asked.form == "a percentage" else unsure(finding)
     return finding
 
@@ -80,23 +94,29 @@ def _compare_values(figure: Figure, amount: Amount, target: Target, asked: Condi
     noise = abs(wanted) * NOISE
     if target.bounds:
         if target.bounds[0] - noise <= figure.value <= target.bounds[1] + noise:
-            return earned(f"{amount.text} is within {target.text}.", amount.span)
+            return earned(Reason(Code.WITHIN_RANGE, given=amount.text, expected=target.text), amount.span)
         return missed(
-            _power_of_ten(figure, amount, target) or f"{amount.text} is outside {target.text}.", amount.span
+            _power_of_ten(figure, amount, target)
+            or Reason(Code.OUTSIDE_RANGE, given=amount.text, expected=target.text),
+            amount.span,
         )
     if abs(figure.value - wanted) <= noise:
         if amount.text == target.text or not amount.unit:
-            return earned(f"{amount.text} is the right value.", amount.span)
-        return earned(f"{amount.text} is equal to {target.text}.", amount.span)
+            return earned(Reason(Code.RIGHT_VALUE, given=amount.text), amount.span)
+        return earned(Reason(Code.EQUAL_VALUE, given=amount.text, expected=target.text), amount.span)
     near = _more_precise(figure, amount, target, asked) or _less_precise(figure, amount, target, asked)
     if near:
         return near
     if asked.is_rough and abs(figure.value - wanted) <= abs(wanted) * ROUGHLY:
-        return unsure(earned(f"{amount.text} is close to {target.text}.", amount.span))
+        return unsure(
+            earned(Reason(Code.ROUGHLY_RIGHT, given=amount.text, expected=target.text), amount.span)
+        )
     if figure.value == -wanted:
-        return missed(f"{amount.text} has the wrong sign.", amount.span)
+        return missed(Reason(Code.WRONG_SIGN, given=amount.text), amount.span)
     return missed(
-        _power_of_ten(figure, amount, target) or f"{amount.text} is not {target.text}.", amount.span
+        _power_of_ten(figure, amount, target)
+        or Reason(Code.NOT_EXPECTED, given=amount.text, expected=target.text),
+        amount.span,
     )
 
 
@@ -115,9 +135,9 @@ def _more_precise(figure: Figure, amount: Amount, target: Target, asked: Conditi
         step *= 10 ** (len(wanted.digits) - len(digits))
     if not rounds_to(figure.value, wanted.value, step):
         return None
-    finding = earned(f"{amount.text} rounds to {target.text}.", amount.span)
-    if asked.precision:
-        return missed(f"{amount.text} is not rounded to {asked.precision}.", amount.span)
+    finding = earned(Reason(Code.ROUNDS_TO, given=amount.text, expected=target.text), amount.span)
+    if asked.has_precision:
+        return missed(_not_rounded(amount, asked), amount.span)
     if asked.rounds_to or asked.is_rough:
         return finding
     is_count = wanted.step == 1 and not target.unit
@@ -132,7 +152,7 @@ def _more_precise(figure: Figure, amount: Amount, target: Target, asked: Conditi
 def _less_precise(figure: Figure, amount: Amount, target: Target, asked: Conditions) -> Finding | None:
     wanted = target.figure
     digits = amount.figure.digits
-    if not figure.step or len(digits) < 2 or asked.is_exact or asked.precision or asked.rounds_to:
+    if not figure.step or len(digits) < 2 or asked.is_exact or asked.has_precision or asked.rounds_to:
         return None
     step = figure.step
     if amount.figure.step == 1 and target.unit:
@@ -142,45 +162,59 @@ def _less_precise(figure: Figure, amount: Amount, target: Target, asked: Conditi
     if not rounds_to(wanted.value, figure.value, step) and not is_cut_short:
         return None
     if never_ends:
-        finding = earned(f"{amount.text} is {target.text} as a decimal.", amount.span)
+        finding = earned(Reason(Code.AS_A_DECIMAL, given=amount.text, expected=target.text), amount.span)
         if asked.form or asked.is_simplest:
-            return missed(f"{amount.text} is only close to {target.text}.", amount.span)
+            return missed(Reason(Code.ONLY_CLOSE, given=amount.text, expected=target.text), amount.span)
         return finding if len(digits) > 2 else unsure(finding)
     if figure.value != amount.figure.value and len(digits) > 2:
-        return earned(f"{amount.text} is {target.text}, converted and rounded.", amount.span)
-    return unsure(missed(f"{amount.text} is {target.text} rounded to fewer figures.", amount.span))
+        return earned(
+            Reason(Code.CONVERTED_AND_ROUNDED, given=amount.text, expected=target.text), amount.span
+        )
+    return unsure(missed(Reason(Code.FEWER_FIGURES, given=amount.text, expected=target.text), amount.span))
 
 
-def _power_of_ten(figure: Figure, amount: Amount, target: Target) -> str:
+def _power_of_ten(figure: Figure, amount: Amount, target: Target) -> Reason | None:
     for exponent in range(1, 10):
         factor = 10**exponent
         if figure.value and figure.value * factor == target.figure.value:
-            return f"{amount.text} is {factor:,} times too small."
+            return Reason(Code.TIMES_TOO_SMALL, given=amount.text, factor=factor)
         if figure.value and figure.value == target.figure.value * factor:
-            return f"{amount.text} is {factor:,} times too large."
-    return ""
+            return Reason(Code.TIMES_TOO_LARGE, given=amount.text, factor=factor)
+    return None
+
+
+def _not_rounded(amount: Amount, asked: Conditions) -> Reason:
+    if asked.figures:
+        return Reason(Code.NOT_ROUNDED_TO_FIGURES, given=amount.text, count=asked.figures)
+    return Reason(Code.NOT_ROUNDED_TO_PLACES, given=amount.text, count=asked.places or 0)
+
+
+def _not_written(amount: Amount, asked: Conditions) -> Reason:
+    if asked.figures:
+        return Reason(Code.NOT_WRITTEN_TO_FIGURES, given=amount.text, count=asked.figures)
+    return Reason(Code.NOT_WRITTEN_TO_PLACES, given=amount.text, count=asked.places or 0)
 
 
 def _check_form(amount: Amount, target: Target, asked: Conditions) -> Finding | None:
     """What is wrong with the way that a right value is written, if anything."""
     model = Amount(target.figure, target.figure.span, target.text, target.unit)
     if asked.form == "a percentage" and _is_percentage(target) and amount.figure.form is Form.FRACTION:
-        return missed(f"{amount.text} is not written as a percentage.", amount.span)
+        return missed(Reason(Code.NOT_A_PERCENTAGE, given=amount.text), amount.span)
     if has_form(model, asked.form) and not has_form(amount, asked.form):
-        finding = missed(
-            f"{amount.text} has the right value, but the question asks for {asked.form}.", amount.span
-        )
+        finding = missed(Reason(_OTHER_FORM_ASKED[asked.form], given=amount.text), amount.span)
         return unsure(finding) if asked.any_form else finding
     is_fraction = target.figure.form in (Form.FRACTION, Form.MIXED)
     if asked.is_simplest and not is_in_lowest_terms(amount):
-        return missed(f"{amount.text} is not in its simplest form.", amount.span)
+        return missed(Reason(Code.NOT_SIMPLEST, given=amount.text), amount.span)
     if asked.is_simplest and is_fraction and not has_form(amount, "a fraction"):
-        return unsure(missed(f"{amount.text} has the right value, but is not a fraction.", amount.span))
+        return unsure(missed(Reason(Code.NOT_A_FRACTION, given=amount.text), amount.span))
     if asked.is_exact and is_fraction and not is_in_lowest_terms(amount):
-        return unsure(missed(f"{amount.text} has the right value, but is not {target.text}.", amount.span))
-    if asked.precision and not target.bounds and amount.figure.step and amount.figure.step != 1:
+        return unsure(
+            missed(Reason(Code.RIGHT_VALUE_OTHER_FORM, given=amount.text, expected=target.text), amount.span)
+        )
+    if asked.has_precision and not target.bounds and amount.figure.step and amount.figure.step != 1:
         if amount.figure.digits != target.figure.digits and amount.figure.value == target.figure.value:
-            return unsure(missed(f"{amount.text} is not written to {asked.precision}.", amount.span))
+            return unsure(missed(_not_written(amount, asked), amount.span))
     elif asked.places and amount.figure.step == 1 and target.figure.step != 1 and not target.bounds:
-        return unsure(missed(f"{amount.text} is not written to {asked.precision}.", amount.span))
+        return unsure(missed(_not_written(amount, asked), amount.span))
     return None

@@ -58,12 +58,8 @@ class Conditions:
     form: str = ""
 
     @property
-    def precision(self) -> str:
-        if self.figures:
-            return f"{self.figures} significant {'figure' if self.figures == 1 else 'figures'}"
-        if self.places is not None:
-            return f"{self.places} decimal {'place' if self.places == 1 else 'places'}"
-        return ""
+    def has_precision(self) -> bool:
+        return bool(self.figures) or self.places is not None
 
 
 def conditions(wording: str, question: str) -> Conditions:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.exact import UnreadableError
 from grader.engine.recognise.judges.phrasing import asks, between
 from grader.engine.recognise.judges.quantities.amounts import Amount, amounts
@@ -79,7 +80,7 @@ def read_keys(wording: str, question: str) -> list[Key]:
         text = text.rpartition("=")[2]  # The rest is working.
         key_amounts = amounts(text)
     if not key_amounts or len(key_amounts) > MOST_VALUES:
-        raise UnreadableError("It holds no number.")
+        raise UnreadableError(Reason(Code.NOT_A_NUMBER))
     targets = _targets(key_amounts, text)
     asked = conditions(wording, question)
     shown = " ".join(text.split())

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.algebra.judge import AlgebraCheck
 from grader.engine.recognise.judges.exact import (
@@ -76,7 +77,7 @@ class NumberCheck:
     def __call__(self, answer: str) -> Finding:
         answer_amounts = amounts(answer)
         if len(answer_amounts) > MOST_AMOUNTS:
-            raise UnreadableError("The answer holds too many numbers to tell which is the result.")
+            raise UnreadableError(Reason(Code.TOO_MANY_NUMBERS))
         findings = []
         for key in self.keys:
             if len(key.targets) > 1:
@@ -88,7 +89,7 @@ class NumberCheck:
         finding = best(findings)
         for wording in self.worded:
             if answer.strip(" .\n").casefold() == wording.casefold():
-                return earned(f"The mark scheme allows “{wording}”.", whole(answer))
+                return earned(Reason(Code.WORDING_ALLOWED, expected=wording), whole(answer))
         if self.worded and not is_earned(finding) and re.search(r"[^\W\d]{3}", answer):
             return unsure(finding)
         return finding
@@ -111,7 +112,7 @@ class NumberCheck:
             return self._weigh(stated[-1], judged[stated[-1]], wrong, answer_amounts, answer)
         for amount in right:
             if phrasing.is_denied(answer, amount.span):
-                return contradicted(f"The answer says that it is not {amount.text}.", amount.span)
+                return contradicted(Reason(Code.DENIED, given=amount.text), amount.span)
             if self.has_other_results and not self._is_given(amount):
                 return judged[amount]  # It is a step towards another point's result.
         if results and self.shares_answer:
@@ -119,7 +120,7 @@ class NumberCheck:
         if results:
             finding = judged[results[-1]]
             return unsure(finding) if self._may_be_misread(results[-1], answer) else finding
-        finding = missed("No result is given." if answer_amounts else "No number is given.")
+        finding = missed(Reason(Code.NO_RESULT) if answer_amounts else Reason(Code.NO_NUMBER))
         is_unfinished = any(amount.is_operand for amount in answer_amounts) and "=" not in answer
         return (
             unsure(finding) if is_unfinished or (not answer_amounts and re.search(r"\d", answer)) else finding
@@ -133,14 +134,14 @@ class NumberCheck:
         finding = best(findings)
         for reject in self.rejects:
             if self._is_written_as(amount, reject.targets[0]):
-                return contradicted(f"The mark scheme rejects {amount.text}.", amount.span)
+                return contradicted(Reason(Code.REJECTED, given=amount.text), amount.span)
         parts = amount.figure.parts
         given_values = {given.figure.value for given in self.givens}
         is_unworked = (
             len(parts) == 2 and given_values.issuperset(parts) and self.keys[0].targets[0].figure.step
         )
         if is_earned(finding) and is_unworked and not self.keys[0].conditions.any_form:
-            return unsure(missed(f"{amount.text} has not been worked out.", amount.span))
+            return unsure(missed(Reason(Code.NOT_WORKED_OUT, given=amount.text), amount.span))
         return finding
 
     def _is_written_as(self, amount: Amount, reject: Target) -> bool:
@@ -159,19 +160,28 @@ class NumberCheck:
         target = key.targets[0]
         labels = {other.targets[0].label for other in self.sibling_keys} - {"", target.label}
         if target.label and amount.label in labels:
-            return missed(f"{amount.text} is given for {amount.label}, not for {target.label}.", amount.span)
+            return missed(
+                Reason(
+                    Code.GIVEN_FOR_OTHER, given=amount.text, label=amount.label, expected_label=target.label
+                ),
+                amount.span,
+            )
         finding = compare(amount, target, key.conditions)
         if self.unit_points:
             by_figure = compare_figure(amount, target, key.conditions)
             if merit(by_figure) > merit(finding):
-                return replace(by_figure, reason=f"The figure in {amount.text} is right.")
+                return replace(by_figure, reason=Reason(Code.RIGHT_FIGURE, given=amount.text))
             return finding
         if not is_earned(finding):
             if amount.unit and not target.unit and self._converts_to_key(amount, key):
-                return unsure(earned(f"{amount.text} is {target.text} in the question's unit.", amount.span))
+                return unsure(
+                    earned(
+                        Reason(Code.IN_UNIT_OF_QUESTION, given=amount.text, expected=target.text), amount.span
+                    )
+                )
             return finding
         if self._counts_something_else(amount, key, answer):
-            return missed(f"{amount.text} is not the number of what the answer counts.", amount.span)
+            return missed(Reason(Code.COUNTS_SOMETHING_ELSE, given=amount.text), amount.span)
         return self._check_unit(amount, target, answer) or finding
 
     def _counts_something_else(self, amount: Amount, key: Key, answer: str) -> bool:
@@ -195,10 +205,12 @@ class NumberCheck:
             return None
         if not amount.unit:
             if phrasing.asks(self.question, _ASKS_FOR_UNIT) and not target.unit_is_optional:
-                return missed(f"{amount.text} has no unit, and the question asks for one.", amount.span)
+                return missed(Reason(Code.AMOUNT_WITHOUT_UNIT, given=amount.text), amount.span)
             return None
         if not is_same_unit(amount.unit, target.unit) and self._asks_in(target.unit):
-            finding = missed(f"{amount.text} is not given in {target.unit.text}, as asked.", amount.span)
+            finding = missed(
+                Reason(Code.NOT_IN_UNIT_ASKED, given=amount.text, expected=target.unit.text), amount.span
+            )
             return finding if self._is_given(amount) else unsure(finding)
         return None
 

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import contradicted, missed, unsure
 from grader.engine.recognise.judges.protocol import Finding
@@ -18,7 +19,7 @@ def hedged(
 ) -> Finding | None:
     for other in wrong:
         gap = phrasing.between(answer, right.span, other.span)
-        reason = f"{right.text} and {other.text} are offered together."
+        reason = Reason(Code.OFFERED_TOGETHER, given=right.text, other=other.text)
         hedge = contradicted(reason, *sorted((right.span, other.span)))
         if phrasing.are_alternatives(answer, right.span, other.span):
             return unsure(finding) if _is_rounding(other, right) else hedge
@@ -39,12 +40,12 @@ def superseded(
         return finding
     for amount in answer_amounts:
         if amount.is_operand and amount.span > right.span and amount.figure.value == right.figure.value:
-            return missed(f"{right.text} is only a step: the final result is {last.text}.", last.span)
+            return missed(Reason(Code.ONLY_A_STEP, given=right.text, last=last.text), last.span)
     is_remark = not _CONCLUDES.search(gap) and bool(re.search("[a-z]{2}", gap))
     if is_remark or _is_rounding(last, right) or _measures_otherwise(last, right):
         return unsure(finding)
     return unsure(
-        missed(f"{right.text} is right, but the answer ends with {last.text}.", right.span, last.span)
+        missed(Reason(Code.ENDS_WITH_OTHER, given=right.text, last=last.text), right.span, last.span)
     )
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import contradicted, earned, is_earned, is_sure, missed, unsure
 from grader.engine.recognise.judges.protocol import Finding
@@ -31,7 +32,7 @@ def check_several(key: Key, answer: str, shares_answer: bool) -> Finding:
 def _check(key: Key, answer: str, shares_answer: bool) -> Finding:
     runs = _runs(answer)
     if not runs:
-        return missed(f"The answer does not give {key.text}.")
+        return missed(Reason(Code.NOT_GIVEN, expected=key.text))
     last = _check_run(key, runs[-1], answer)
     if is_earned(last):
         return last
@@ -73,15 +74,13 @@ def _check_run(key: Key, run: list[Amount], answer: str) -> Finding:
         candidates = run[position : position + 1] if key.is_ordered else unmatched
         match = _match(target, key, candidates)
         if not match:
-            return missed(
-                f"The answer does not give {key.text}: {target.text} is missing or misplaced.", span
-            )
+            return missed(Reason(Code.VALUE_MISSING, expected=key.text, part=target.text), span)
         unmatched.remove(match)
         findings.append(compare(match, target, key.conditions))
     for amount in unmatched:
         if not any(_match(target, key, [amount]) for target in key.targets):
-            return contradicted(f"{amount.text} is offered together with the right values.", span)
-    finding = earned(f"The answer gives {key.text}.", span)
+            return contradicted(Reason(Code.EXTRA_VALUE, given=amount.text), span)
+    finding = earned(Reason(Code.VALUES_GIVEN, expected=key.text), span)
     labels = {target.label for target in key.targets}
     is_unlabelled = len(labels) > 1 and not any(amount.label in labels for amount in run)
     is_sequence = bool(SEQUENCE.fullmatch(key.text))
@@ -108,13 +107,13 @@ def _check_ratio(key: Key, run: list[Amount], answer: str) -> Finding:
     given = [amount.figure.value for amount in run]
     wanted = [target.figure.value for target in key.targets]
     if given == wanted:
-        return earned(f"{written} is right.", span)
+        return earned(Reason(Code.RIGHT_RATIO, given=written), span)
     is_equivalent = len(given) == len(wanted) and any(given)
     for value, target in zip(given, wanted, strict=False):
         is_equivalent = is_equivalent and value * wanted[0] == target * given[0]
     if not is_equivalent:
-        return missed(f"{written} is not {key.text}.", span)
+        return missed(Reason(Code.NOT_EXPECTED, given=written, expected=key.text), span)
     if key.conditions.is_simplest or key.conditions.is_exact:
-        return missed(f"{written} is not in its simplest form, {key.text}.", span)
-    finding = earned(f"{written} is equivalent to {key.text}.", span)
+        return missed(Reason(Code.RATIO_NOT_SIMPLEST, given=written, expected=key.text), span)
+    finding = earned(Reason(Code.EQUIVALENT_RATIO, given=written, expected=key.text), span)
     return finding if key.conditions.any_form else unsure(finding)

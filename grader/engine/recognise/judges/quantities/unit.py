@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import (
     UnreadableError,
@@ -28,7 +29,7 @@ class UnitCheck:
     def __init__(self, point: Point, setting: Setting) -> None:
         self.units = units_of(point.wordings)
         if not self.units:
-            raise UnreadableError("It is not a unit.")
+            raise UnreadableError(Reason(Code.NOT_A_UNIT))
         self.rejects = units_of(point.rejects)
         self.givens = {(given.figure.value, given.unit) for given in amounts(setting.question)}
         self.numbers = siblings(point, setting, Kind.NUMBER)
@@ -52,17 +53,17 @@ class UnitCheck:
         offered.sort(key=lambda pair: pair[1])
         for unit, span in offered:
             if any(unit.text == reject.text for reject in self.rejects):
-                return contradicted(f"The mark scheme rejects {unit.text}.", span)
+                return contradicted(Reason(Code.REJECTED, given=unit.text), span)
         right = [(unit, span) for unit, span in offered if self._is_right(unit)]
         if right:
             return self._weigh(*right[-1], offered, answer)
         for amount in results:
             if self._is_right_once_converted(amount):
-                return earned(f"{amount.text} has a unit that suits its figure.", amount.span)
+                return earned(Reason(Code.UNIT_SUITS_FIGURE, given=amount.text), amount.span)
         if offered:
             unit, span = offered[-1]
-            return missed(f"The unit should be {self.units[0].text}, not {unit.text}.", span)
-        finding = missed("No unit is given.")
+            return missed(Reason(Code.WRONG_UNIT, expected=self.units[0].text, given=unit.text), span)
+        finding = missed(Reason(Code.NO_UNIT))
         ends_in_word = bool(
             answer_amounts and re.match(r" ?[^\W\d]", phrasing.after(answer, answer_amounts[-1].span))
         )
@@ -81,17 +82,19 @@ class UnitCheck:
 
     def _weigh(self, unit: Unit, span: Span, offered: list[tuple[Unit, Span]], answer: str) -> Finding:
         if phrasing.is_denied(answer, span):
-            return contradicted(f"The answer says that the unit is not {unit.text}.", span)
-        finding = earned(f"{unit.text} is the right unit.", span)
+            return contradicted(Reason(Code.UNIT_DENIED, given=unit.text), span)
+        finding = earned(Reason(Code.RIGHT_UNIT, given=unit.text), span)
         for other, other_span in offered:
             if self._is_right(other):
                 continue
             has_figure = answer[other_span[0]].isdecimal()
             if phrasing.are_alternatives(answer, span, other_span) and not has_figure:
-                return contradicted(f"{unit.text} and {other.text} are offered together.", span, other_span)
+                return contradicted(
+                    Reason(Code.OFFERED_TOGETHER, given=unit.text, other=other.text), span, other_span
+                )
         is_miscased = unit.text != self.units[0].text and unit.text.lower() == self.units[0].text.lower()
         if is_miscased and len(unit.text) <= 3 and "/" not in unit.text:
-            return unsure(earned(f"{unit.text} is the right unit, in the wrong letter case.", span))
+            return unsure(earned(Reason(Code.UNIT_IN_WRONG_CASE, given=unit.text), span))
         return finding
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.algebra.parser import AlgebraStatement, Node
 from grader.engine.recognise.judges.algebra.passages import passages
@@ -51,7 +52,7 @@ class WorkingCheck:
             if is_number(wording, "") and len(key_amounts) == 1:
                 self.values.add(key_amounts[0].figure.value)
         if not self.steps:
-            raise UnreadableError("It is not a calculation.")
+            raise UnreadableError(Reason(Code.NOT_A_CALCULATION))
         self.givens = {amount.figure.value for amount in amounts(setting.question)}
 
     def __call__(self, answer: str) -> Finding:
@@ -61,18 +62,18 @@ class WorkingCheck:
                 if phrasing.is_denied(answer, passage.span):
                     continue
                 span = self._with_whole_words(answer, passage.span)
-                return earned(f"{quote(answer, span)} shows the step.", span)
+                return earned(Reason(Code.SHOWS_STEP, given=quote(answer, span)), span)
         for amount in amounts(answer):
             figure = amount.figure
             is_listed = figure.value in self.values and figure.form is Form.DECIMAL
             is_result = is_listed or self._is_value_of_step(figure.value, figure.step, figure.digits)
             if is_result and figure.value not in self.givens:
-                return earned(f"{amount.text} is the value of this step.", amount.span)
+                return earned(Reason(Code.VALUE_OF_STEP, given=amount.text), amount.span)
         if self._is_wrong_formula(text):
-            return missed(f"The formula is not “{self.wording}”.")
+            return missed(Reason(Code.WRONG_FORMULA, expected=self.wording))
         if _SHOWS_WORKING.search(_blank_units(answer)) or len(amounts(answer)) > 2:
-            return unsure(missed(f"The working differs from “{self.wording}”, but may deserve the mark."))
-        return missed("No working is shown.")
+            return unsure(missed(Reason(Code.WORKING_DIFFERS, expected=self.wording)))
+        return missed(Reason(Code.NO_WORKING))
 
     def _is_wrong_formula(self, text: str) -> bool:
         """Whether the answer is only the formula's own quantities, related in another way."""
@@ -104,7 +105,7 @@ class WorkingCheck:
         initial = name.split()[-1][0]
         free = [letter for letter in initial + "αβγδζηθκλνξστυφχψ" if letter not in taken]
         if not free:
-            raise UnreadableError("It has too many words to be a formula.")
+            raise UnreadableError(Reason(Code.TOO_WORDY_FOR_FORMULA))
         return free[0]
 
     def _letters(self) -> set[str]:

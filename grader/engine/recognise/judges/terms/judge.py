@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import (
     UnreadableError,
@@ -61,7 +62,7 @@ class TermCheck:
         self.vocabulary = vocabulary
         self.terms = terms_of(vocabulary, point.wordings + _accepted(point), setting.question)
         if not self.terms:
-            raise UnreadableError("It has no words.")
+            raise UnreadableError(Reason(Code.NO_WORDS))
         self.rejects = terms_of(vocabulary, point.rejects, "")
         self.ignored = terms_of(vocabulary, setting.reference.ignored, "")
         others = siblings(point, setting, Kind.TERM, Kind.CHEMISTRY)
@@ -75,7 +76,7 @@ class TermCheck:
         written = words(answer)
         matches = matches_of(self.terms, written)
         if phrasing.gives_up(answer) and not matches:
-            return missed("No answer is offered.")
+            return missed(Reason(Code.NO_ANSWER))
 
         of_siblings, siblings_given = self._sibling_matches(written)
         matches = [(term, match) for term, match in matches if not _yields_to(match, of_siblings)]
@@ -116,7 +117,7 @@ class TermCheck:
             if is_part_of_term or is_other_name or phrasing.is_denied(answer, match.span):
                 continue
             if is_earned(match.finding) and is_sure(match.finding):
-                return contradicted(f"The mark scheme rejects {quote(answer, match.span)}.", match.span)
+                return contradicted(Reason(Code.REJECTED, given=quote(answer, match.span)), match.span)
         return None
 
     def _strays(
@@ -144,7 +145,7 @@ class TermCheck:
             return match.finding
         follows_non = re.search(r"\bnon[- ]$", reading.text[: match.span[0]][-5:])
         if follows_non or phrasing.is_denied(reading.text, match.span):
-            return contradicted(f"The answer says that it is not “{term.text}”.", match.span)
+            return contradicted(Reason(Code.TERM_DENIED, expected=term.text), match.span)
         return self._modified(term, match, reading) or self._hedged(term, match, reading) or match.finding
 
     def _modified(self, term: Term, match: TermMatch, reading: _Reading) -> Finding | None:
@@ -163,7 +164,9 @@ class TermCheck:
             if self.vocabulary.shared_senses(texts, term.words) or _shortens(neighbour, term):
                 continue
             span = span_of(phrase)
-            different = missed(f"{quote(reading.text, span)} is not the same as “{term.text}”.", span)
+            different = missed(
+                Reason(Code.NOT_THE_SAME_TERM, given=quote(reading.text, span), expected=term.text), span
+            )
             is_compound = bool(self.vocabulary.senses(texts))
             if self._is_asked([neighbour]):
                 continue
@@ -187,7 +190,9 @@ class TermCheck:
             gap = phrasing.between(reading.text, match.span, span)
             if phrasing.is_denied(reading.text, span) or len(run) > LONGEST_ITEM:
                 continue
-            both = f"{quote(reading.text, match.span)} and {quote(reading.text, span)} are offered together."
+            both = Reason(
+                Code.OFFERED_TOGETHER, given=quote(reading.text, match.span), other=quote(reading.text, span)
+            )
             hedge = contradicted(both, *sorted((match.span, span)))
             is_rival = meanings.is_rival(self.vocabulary, run, term)
             if phrasing.are_alternatives(reading.text, match.span, span) or gap.strip() == "/":
@@ -216,20 +221,23 @@ class TermCheck:
 
     def _absent(self, reading: _Reading) -> Finding:
         term = self.terms[0]
-        finding = missed(f"The answer does not give “{term.text}”.")
+        finding = missed(Reason(Code.TERM_NOT_GIVEN, expected=term.text))
         if reading.others_given >= self.answers_wanted:
             return finding
         strays = [run for run in reading.strays if not self._is_asked(run)]
         for run in strays:
             doubt = meanings.doubt(self.vocabulary, run, self.terms, in_prose=self.shares_with_prose)
             if doubt:
+                span = span_of(run)
                 return unsure(
-                    missed(f"{quote(reading.text, span_of(run))} {doubt} “{term.text}”.", span_of(run))
+                    missed(Reason(doubt, given=quote(reading.text, span), expected=term.text), span)
                 )
         has_rival = any(meanings.is_rival(self.vocabulary, run, term) for run in strays)
         if len(strays) == 1 and not self.shares_with_prose:
             span = span_of(strays[0])
-            finding = missed(f"{quote(reading.text, span)} is not “{term.text}”.", span)
+            finding = missed(
+                Reason(Code.WRONG_TERM, given=quote(reading.text, span), expected=term.text), span
+            )
         is_description = (
             sum(len(run) for run in strays) > LONGEST_ITEM * self.answers_wanted
             or len(strays) > self.answers_wanted

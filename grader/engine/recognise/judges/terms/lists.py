@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import (
     UnreadableError,
@@ -61,7 +62,7 @@ class ListCheck:
         self.is_ordered = point.kind is Kind.ORDERED_LIST
         lists = [items_of(wording) for wording in point.wordings]
         if not 2 <= len(lists[0]) <= MOST_ITEMS:
-            raise UnreadableError("It is not a list.")
+            raise UnreadableError(Reason(Code.NOT_A_LIST))
         self.keys = []
         for items in lists:
             if len(items) > 1:
@@ -79,14 +80,14 @@ class ListCheck:
 
     def __call__(self, answer: str) -> Finding:
         if phrasing.gives_up(answer):
-            return missed("No answer is offered.")
+            return missed(Reason(Code.NO_ANSWER))
         for term, match in matches_of(self.rejects, words(answer)):
             if (
                 is_earned(match.finding)
                 and is_sure(match.finding)
                 and not phrasing.is_denied(answer, match.span)
             ):
-                return contradicted(f"The mark scheme rejects “{term.text}”.", match.span)
+                return contradicted(Reason(Code.ITEM_REJECTED, expected=term.text), match.span)
         finding = best([self._check(key, answer) for key in self.keys])
         return unsure(finding) if self.may_earn_part and not is_earned(finding) else finding
 
@@ -119,7 +120,7 @@ class ListCheck:
         findings = []
         for amount in _amounts(answer):
             if _value(amount) == wanted or amount.figure.value == item.amount.figure.value:
-                findings.append(earned(f"{amount.text} is in the list.", amount.span))
+                findings.append(earned(Reason(Code.ITEM_GIVEN, given=amount.text), amount.span))
         return findings
 
     def _strays(
@@ -138,10 +139,10 @@ class ListCheck:
     def _missing(
         self, item: _Item, key: list[_Item], strays: list[AnswerWord], written: list[AnswerWord]
     ) -> Finding:
-        finding = missed(f"“{item.text}” is missing from the list.")
+        finding = missed(Reason(Code.ITEM_MISSING, expected=item.text))
         initials = "".join(listed.text[0] for listed in key).lower()
         if "".join(word.text for word in written) == initials:
-            return unsure(missed("Only the first letters are given."))
+            return unsure(missed(Reason(Code.ONLY_FIRST_LETTERS)))
         for word in strays:
             if item.terms and meanings.doubt(self.vocabulary, [word], item.terms, in_prose=self.has_siblings):
                 return unsure(finding)
@@ -153,19 +154,19 @@ class ListCheck:
         spans = [place.evidence[0] for place in places]
         for item, span in zip(key, spans, strict=True):
             if phrasing.is_denied(answer, span):
-                return contradicted(f"The answer says that it is not “{item.text}”.", span)
+                return contradicted(Reason(Code.TERM_DENIED, expected=item.text), span)
         if self.is_ordered:
             for index, (first, second) in enumerate(pairwise(_ranks(spans, answer))):
                 if first > second:
-                    reason = f"“{key[index].text}” should come before “{key[index + 1].text}”."
+                    reason = Reason(Code.WRONG_ORDER, item=key[index].text, other=key[index + 1].text)
                     finding = missed(reason, *sorted(spans[index : index + 2]))
                     is_turned = _TURNS_ORDER.search(answer) or re.search(r"\b(?:last|first)\b|<", answer)
                     return unsure(finding) if is_turned else finding
         for place in places:
             if not is_earned(place):
                 return place
-        order = ", in the right order" if self.is_ordered else ""
-        finding = earned(f"Every item is given{order}.", *sorted(spans))
+        reason = Reason(Code.ALL_ITEMS_IN_ORDER) if self.is_ordered else Reason(Code.ALL_ITEMS)
+        finding = earned(reason, *sorted(spans))
         if self.has_siblings:
             strays = []  # They may belong to another point.
         for word in strays:
@@ -173,7 +174,7 @@ class ListCheck:
                 meanings.is_rival(self.vocabulary, [word], item.terms[0]) for item in key if item.terms
             )
             if is_rival or word.text[0].isdigit() or len(word.text) == 1:
-                extra = contradicted(f"{quote(answer, word.span)} does not belong in the list.", word.span)
+                extra = contradicted(Reason(Code.EXTRA_ITEM, given=quote(answer, word.span)), word.span)
                 return extra if word.text[0].isdigit() else unsure(extra)
         may_be_reversed = self.is_ordered and _TURNS_ORDER.search(answer.replace("after that", ""))
         if may_be_reversed or not all(is_sure(place) for place in places):

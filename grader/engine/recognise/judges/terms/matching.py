@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.exact import earned, is_earned, is_sure, merit, missed, unsure
 from grader.engine.recognise.judges.terms.match import TermMatch
@@ -137,7 +138,7 @@ class Term:
             run = [word.text for word in answer[start : last + 1]]
             if sorted(word for word in run if word not in _LINKS or word in wanted) == wanted:
                 span = span_of(answer[start : last + 1])
-                finding = earned(f"The answer gives “{self.text}”, with its words in another order.", span)
+                finding = earned(Reason(Code.TERM_REORDERED, expected=self.text), span)
                 is_plain = "of" in run + self.words or self.is_person or any(word.isdigit() for word in run)
                 return TermMatch(start, last, span, finding if is_plain else unsure(finding))
         return None
@@ -154,15 +155,15 @@ class Term:
         span = span_of(run)
         written = " ".join(word.written for word in run)
         if similarity is Similarity.SAME:
-            finding = earned(f"The answer gives “{self.text}”.", span)
+            finding = earned(Reason(Code.TERM_GIVEN, expected=self.text), span)
         elif similarity is Similarity.MISSPELLED:
-            finding = earned(f"“{written}” is read as a misspelling of “{self.text}”.", span)
+            finding = earned(Reason(Code.TERM_MISSPELLED, given=written, expected=self.text), span)
         elif similarity is Similarity.PROBABLE:
-            finding = unsure(earned(f"“{written}” is probably meant as “{self.text}”.", span))
-        else:
             finding = unsure(
-                missed(f"“{written}” may be a misspelling of “{self.text}”, or another word.", span)
+                earned(Reason(Code.PROBABLY_MISSPELLED, given=written, expected=self.text), span)
             )
+        else:
+            finding = unsure(missed(Reason(Code.MAYBE_MISSPELLED, given=written, expected=self.text), span))
         return TermMatch(first, last, span, finding, is_shortened, similarity)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
+from grader.engine.reasons import Code
 from grader.engine.recognise.judges.terms.matching import Term
 from grader.engine.recognise.judges.terms.similarity import Similarity, Vocabulary
 from grader.engine.recognise.judges.terms.words import AnswerWord, words
@@ -69,41 +70,41 @@ def may_modify(vocabulary: Vocabulary, word: AnswerWord, is_before: bool, ends_r
     return ends_run and (not parts or "n" in parts)
 
 
-def doubt(vocabulary: Vocabulary, run: list[AnswerWord], terms: list[Term], in_prose: bool) -> str:
-    """Why words that are not the term might still earn it, as the middle of a sentence. Else empty."""
+def doubt(vocabulary: Vocabulary, run: list[AnswerWord], terms: list[Term], in_prose: bool) -> Code | None:
+    """Why words that are not the term might still earn it."""
     phrase = [word.text for word in run]
     for term in terms:
         if _abbreviates(phrase, term.words) or _abbreviates(term.words, phrase):
-            return "may stand for"
+            return Code.MAY_STAND_FOR
         if vocabulary.is_spelled_by_ear(phrase, term.words):
-            return "sounds like"
+            return Code.SOUNDS_LIKE
         if is_kind_of(vocabulary, phrase, term):
-            return "is a kind of"
+            return Code.IS_A_KIND_OF
         if _is_defined_as(vocabulary, phrase, term):
-            return "may be another name for"
+            return Code.MAY_BE_ANOTHER_NAME_FOR
         if _is_distinctive_part(vocabulary, phrase, term):
-            return "is only part of"
+            return Code.IS_ONLY_PART_OF
     term = max(terms, key=lambda candidate: bool(candidate.senses))
     if _is_place_within(vocabulary, phrase, term):
-        return "is only part of"
+        return Code.IS_ONLY_PART_OF
     if in_prose:
         defining = [word for word in phrase if describes(vocabulary, word, term)]
-        return "may describe" if len(defining) > 1 else ""
+        return Code.MAY_DESCRIBE if len(defining) > 1 else None
     if vocabulary.senses(phrase):
         is_short_form = len(run) == 1 and run[0].written.isupper() and len(phrase[0]) <= 4
         if is_short_form and not term.senses:
-            return "may stand for"
+            return Code.MAY_STAND_FOR
         if len(run) > 1 and not term.senses and not _shares_head(phrase, term):
-            return "may be another name for"
-        return ""
+            return Code.MAY_BE_ANOTHER_NAME_FOR
+        return None
     if _shares_stem(vocabulary, phrase, term):
-        return ""
+        return None
     for word in phrase:
         if not vocabulary.knows(word) and not _is_misspelled_rival(vocabulary, word, term):
-            return "may be another name for"
+            return Code.MAY_BE_ANOTHER_NAME_FOR
     if len(run) > 1 and not _shares_head(phrase, term) and not _names_rival(vocabulary, run, term):
-        return "may describe"
-    return ""
+        return Code.MAY_DESCRIBE
+    return None
 
 
 def _abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:

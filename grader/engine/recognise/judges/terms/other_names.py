@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.chemistry.formulas import read_species
 from grader.engine.recognise.judges.chemistry.names import is_formula_of, may_be_formula_of
 from grader.engine.recognise.judges.exact import earned, unsure
@@ -39,13 +40,13 @@ class OtherNames:
             span = span_of(run)
             written = " ".join(word.written for word in run)
             if shared:
-                finding = earned(f"“{written}” is another name for “{self.text}”.", span)
+                finding = earned(Reason(Code.OTHER_NAME, given=written, expected=self.text), span)
                 is_plain = self._is_plain_synonym(phrase, shared[0])
                 return TermMatch(
                     start, last, span, finding if is_plain else unsure(finding), len(run) < len(self.words)
                 )
             if len(run) == len(self.words) == 1 and self._is_derived(phrase[0]):
-                finding = earned(f"“{written}” is another form of “{self.text}”.", span)
+                finding = earned(Reason(Code.OTHER_FORM, given=written, expected=self.text), span)
                 is_verb = any(sense.pos() == "v" for sense in self.vocabulary.senses(phrase))
                 is_plain = is_verb and self.words[0].endswith("ion")
                 return TermMatch(start, last, span, finding if is_plain else unsure(finding))
@@ -57,7 +58,7 @@ class OtherNames:
         is_initials = word.text in (initials, initials.replace("1", "i").replace("2", "ii"))
         if len(initials) < 2 or not is_initials or word.is_filler or f" {word.text} " in self.question:
             return None
-        finding = earned(f"“{word.written}” may stand for “{self.text}”.", word.span)
+        finding = earned(Reason(Code.MAYBE_INITIALS, given=word.written, expected=self.text), word.span)
         return TermMatch(start, start, word.span, unsure(finding))
 
     def _formula(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
@@ -69,11 +70,13 @@ class OtherNames:
         if not species or (word.is_filler and (starts_sentence or len(word.text) == 1)):
             return None
         name = " ".join(self.words)
-        finding = earned(f"{word.written} is the formula of “{self.text}”.", word.span)
+        finding = earned(Reason(Code.FORMULA_OF_TERM, given=word.written, expected=self.text), word.span)
         if is_formula_of(species, name):
             return TermMatch(start, start, word.span, finding)
         if may_be_formula_of(species, name) and not any(_has_formula(sense) for sense in self.senses):
-            finding = earned(f"{word.written} may be the formula of “{self.text}”.", word.span)
+            finding = earned(
+                Reason(Code.MAYBE_FORMULA_OF_TERM, given=word.written, expected=self.text), word.span
+            )
             return TermMatch(start, start, word.span, unsure(finding))
         return None
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from grader.engine.reasons import Code, Reason
 from grader.engine.text.parse import Word
 
 
@@ -46,33 +47,33 @@ class Operation(StrEnum):
 
 # Operations without an explanation only scale the cost of the step before them, or are too slight to tell.
 _EXPLANATIONS = {
-    Operation.SPELLING: "Read “{0}” as a misspelling of “{1}”.",
-    Operation.DERIVATION: "Read “{0}” as a form of “{1}”.",
-    Operation.SYNONYM: "Read “{0}” as meaning “{1}”.",
-    Operation.SIMILAR: "Put “{1}” in place of the related word “{0}”.",
-    Operation.OPEN_PRONOUN: "Take “{0}” to mean “{1}”.",
-    Operation.PASSIVE: "Turn the passive around “{0}” and “{1}” into the active.",
-    Operation.CONJUNCTION: "Carry “{0}” and “{1}” across an “and” or “or”.",
-    Operation.RELATIVE_CLAUSE: "Read the clause with “{0}” as describing “{1}”.",
-    Operation.APPOSITION: "Link “{0}” to “{1}” through a second name for the same thing.",
-    Operation.PRONOUN: "Follow the pronoun beside “{0}” back to “{1}”.",
-    Operation.COPULA: "Read “{1}” as describing “{0}”.",
-    Operation.SHARED_SUBJECT: "Take “{1}” as the one that does “{0}”.",
-    Operation.INTRANSITIVE: "Take “{1}” as the one that “{0}” happens to.",
-    Operation.NOMINALISATION: "Read “{0}” as an action involving “{1}”.",
-    Operation.GENITIVE: "Read “{0}” as belonging to “{1}”.",
-    Operation.RELABEL: "Change how “{0}” and “{1}” are linked.",
-    Operation.MOVE: "Link “{0}” and “{1}”, which the answer does not link directly.",
-    Operation.MOVE_SENTENCE: "Link “{0}” and “{1}”, which are in different sentences.",
-    Operation.INSERT_LINKING_WORD: "Add “{0}”, which the answer does not have there.",
-    Operation.INSERT_MODIFIER: "Add “{0}”, which the answer does not say.",
-    Operation.INSERT_GIVEN_WORD: "Add “{0}”, which the question supplies.",
-    Operation.DISPLACE: "Drop “{0}”, which the answer has in the place of “{1}”.",
-    Operation.INSERT_FACET_VERB: "Add “{0}”, which the answer does not say.",
-    Operation.INSERT_FACET_WORD: "Add “{0}”, which the answer does not say.",
-    Operation.SWAP_ROLES: "Swap who does what: the answer gives “{1}” the other role in “{0}”.",
-    Operation.SWAP_SUBJECTS: "Say “{0}” of “{1}”, where the answer says it of something else.",
-    Operation.FLIP_POLARITY: "Add or remove a “not”: one text denies what the other says.",
+    Operation.SPELLING: Code.STEP_SPELLING,
+    Operation.DERIVATION: Code.STEP_DERIVATION,
+    Operation.SYNONYM: Code.STEP_SYNONYM,
+    Operation.SIMILAR: Code.STEP_SIMILAR,
+    Operation.OPEN_PRONOUN: Code.STEP_OPEN_PRONOUN,
+    Operation.PASSIVE: Code.STEP_PASSIVE,
+    Operation.CONJUNCTION: Code.STEP_CONJUNCTION,
+    Operation.RELATIVE_CLAUSE: Code.STEP_RELATIVE_CLAUSE,
+    Operation.APPOSITION: Code.STEP_APPOSITION,
+    Operation.PRONOUN: Code.STEP_PRONOUN,
+    Operation.COPULA: Code.STEP_COPULA,
+    Operation.SHARED_SUBJECT: Code.STEP_SHARED_SUBJECT,
+    Operation.INTRANSITIVE: Code.STEP_INTRANSITIVE,
+    Operation.NOMINALISATION: Code.STEP_NOMINALISATION,
+    Operation.GENITIVE: Code.STEP_GENITIVE,
+    Operation.RELABEL: Code.STEP_RELABEL,
+    Operation.MOVE: Code.STEP_MOVE,
+    Operation.MOVE_SENTENCE: Code.STEP_MOVE_SENTENCE,
+    Operation.INSERT_LINKING_WORD: Code.STEP_INSERT_LINKING_WORD,
+    Operation.INSERT_MODIFIER: Code.STEP_INSERT,
+    Operation.INSERT_GIVEN_WORD: Code.STEP_INSERT_GIVEN_WORD,
+    Operation.DISPLACE: Code.STEP_DISPLACE,
+    Operation.INSERT_FACET_VERB: Code.STEP_INSERT,
+    Operation.INSERT_FACET_WORD: Code.STEP_INSERT,
+    Operation.SWAP_ROLES: Code.STEP_SWAP_ROLES,
+    Operation.SWAP_SUBJECTS: Code.STEP_SWAP_SUBJECTS,
+    Operation.FLIP_POLARITY: Code.STEP_FLIP_POLARITY,
 }
 
 
@@ -88,10 +89,10 @@ class Proof:
     steps: tuple[ProofStep, ...]
     words: tuple[Word, ...]  # The answer's words that it rests on.
 
-    def describe(self) -> tuple[str, ...]:
-        sentences = []
+    def describe(self) -> tuple[Reason, ...]:
+        reasons = []
         for step in self.steps:
             if step.operation in _EXPLANATIONS:
-                texts = [word.text for word in step.words]
-                sentences.append(_EXPLANATIONS[step.operation].format(*texts))
-        return tuple(dict.fromkeys(sentences)) or ("The answer links these words as the reference does.",)
+                words = {name: word.text for name, word in zip(("first", "second"), step.words, strict=False)}
+                reasons.append(Reason(_EXPLANATIONS[step.operation], **words))
+        return tuple(dict.fromkeys(reasons)) or (Reason(Code.SAME_LINKS),)
