@@ -8,10 +8,11 @@ from statistics import fmean
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from grader.engine.aggregate.calibrated.features import Features, Observation, answer_features, facet_features
-from grader.engine.aggregate.calibrated.labelling import call_verdict, choose_labels
+from grader.engine.aggregate.calibrated.features import Features, answer_features, facet_features
+from grader.engine.aggregate.calibrated.labelling import choose_labels, choose_verdict
 from grader.engine.aggregate.calibrated.weights import Weights
 from grader.engine.grading import Engine
+from grader.engine.recognise.observation import Observation
 from grader.engine.results import Label
 from grader.engine.rubric import Question
 from training.examples import Example
@@ -70,7 +71,7 @@ def observe(engine: Engine, examples: Sequence[Example]) -> list[Case]:
 def fit(cases: Sequence[Case]) -> Weights:
     weights = _regressions(cases, without=())
     confidences = [
-        call_verdict(
+        choose_verdict(
             list(map(weights.facet_chances, case.facets)), weights.verdict_chances(case.answer), 0
         ).confidence
         for case in cases

@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 from grader.engine.aggregate.mechanisms import RULES
 from grader.engine.grading import Engine
 from grader.engine.recognise.modules.exact import ExactMatch
-from grader.engine.recognise.modules.lexical import BEST, THRESHOLDS, LexicalInference, kind_of
+from grader.engine.recognise.modules.lexical import BEST, THRESHOLDS, LexicalInference, word_class
 from grader.engine.recognise.modules.syntactic import SyntacticInference
 from grader.engine.recognise.modules.syntactic.proof import Operation
-from grader.engine.recognise.parameters import Parameters, situation
+from grader.engine.recognise.parameters import Parameters, agreement_key
 from grader.engine.results import Label, Verdict
 from grader.engine.text.facet_terms import ParsedFacet
 from grader.engine.text.parse import Parse
@@ -151,7 +151,7 @@ def _similarities(engine: Engine, answer: Parse, facet: ParsedFacet) -> list[flo
         similarity = max(
             (match.similarity for match in module.best_matches(word, answer, facet)), default=0.0
         )
-        figures[kind_of(word, facet)] = min(figures[kind_of(word, facet)], similarity)
+        figures[word_class(word, facet)] = min(figures[word_class(word, facet)], similarity)
         figures[BEST] = max(figures[BEST], similarity)
     return list(figures.values())
 
@@ -165,7 +165,7 @@ def measure_agreement(engine: Engine, items: Sequence[CorpusItem]) -> dict[str, 
             grades = engine.aggregate(recognition, mechanism)
             for answer, grade in zip(item.answers, grades, strict=True):
                 agrees = (grade.verdict is Verdict.CORRECT) == answer.correct
-                agreed[mechanism][situation(grade.verdict, grade.flagged)].append(agrees)
+                agreed[mechanism][agreement_key(grade.verdict, grade.flagged)].append(agrees)
     return {
         mechanism: {
             name: round((sum(agreements) + 1) / (len(agreements) + 2), 3)

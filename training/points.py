@@ -15,9 +15,9 @@ from grader.engine.aggregate.calibrated.features import Features
 from grader.engine.aggregate.calibrated.point_features import point_features
 from grader.engine.aggregate.calibrated.weights import PointWeights
 from grader.engine.grading import Engine
-from grader.engine.recognise.judges.prose import wordings_of
+from grader.engine.recognise.probes import wordings_of
 from grader.engine.rubric import Kind, Question
-from grader.evaluation.schemes import Marked, grade_all, report
+from grader.evaluation.schemes import MarkedAnswer, grade_all, report
 from training.scheme_examples import FOLDER, read_examples
 from training.typed import never_seen
 
@@ -34,7 +34,7 @@ class Case:
     letter: str
 
 
-def observe(engine: Engine, question: Question, examples: Sequence[Marked]) -> list[Case]:
+def observe(engine: Engine, question: Question, examples: Sequence[MarkedAnswer]) -> list[Case]:
     question = engine.decompose(question)
     reference = question.references[0]
     probes = engine.recogniser.probes(question)[0]
@@ -68,7 +68,7 @@ def _regress(rows: Sequence[tuple[Features, str]], wanted: str) -> dict[str, flo
     return {name: round(float(weight), 4) for name, weight in weights}
 
 
-def review_threshold(engine: Engine, examples: Sequence[Marked]) -> float:
+def review_threshold(engine: Engine, examples: Sequence[MarkedAnswer]) -> float:
     """The highest at which a quiz of every kind of question is not flagged too often."""
     grades = [grade for _, grade in grade_all(engine, examples)]
     for percent in range(99, 50, -1):

@@ -8,12 +8,12 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.engine.rubric import Question, Reference
-from grader.evaluation.schemes import Marked
+from grader.evaluation.schemes import MarkedAnswer
 
 FOLDER = Path(__file__).with_name("schemes")
 
 
-def read_examples(file: Path) -> list[Marked]:
+def read_examples(file: Path) -> list[MarkedAnswer]:
     examples = []
     for number, block in enumerate(file.read_text(encoding="utf-8").strip().split("\n\n"), 1):
         fields: dict[str, list[str]] = {}
@@ -23,5 +23,5 @@ def read_examples(file: Path) -> list[Marked]:
         question = Question(f"{file.stem}-{number}", fields["Q"][0], (scheme,), Decimal(fields["M"][0]))
         for line in fields["A"]:
             mark, letters, answer = line.split(" | ", 2)
-            examples.append(Marked(question, fields["K"][0], answer, Decimal(mark), letters.strip("-")))
+            examples.append(MarkedAnswer(question, fields["K"][0], answer, Decimal(mark), letters.strip("-")))
     return examples

@@ -45,9 +45,9 @@ class Card:
         return self.size * (1 - self.confidence)
 
     @property
-    def known(self) -> learning.Known | None:
+    def known(self) -> learning.GradedText | None:
         grade = self.answer.grade
-        return learning.Known(self.answer.text, grade.reference, grade.belief) if grade.belief else None
+        return learning.GradedText(self.answer.text, grade.reference, grade.belief) if grade.belief else None
 
 
 @dataclass(frozen=True)

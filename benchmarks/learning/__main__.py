@@ -6,12 +6,12 @@ from pathlib import Path
 
 from benchmarks.scratch import report
 from grader import resources
-from grader.engine.aggregate.learning import Known
+from grader.engine.aggregate.learning import GradedText
 from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import CorpusItem, read_split
-from grader.evaluation.teacher import Pupil, errors_left
+from grader.evaluation.teacher import SimulatedAnswer, errors_left
 from grader.resources import nli_model
 
 PERCENTS = (0, 10, 20, 30)
@@ -29,7 +29,7 @@ def main() -> None:
     if not nli_model.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     engine = Engine()
-    classes = [pupils(engine, item) for item in items]
+    classes = [simulated_answers(engine, item) for item in items]
     with_learning = errors(classes, engine.weights.review_below, learns=True)
     without = errors(classes, engine.weights.review_below, learns=False)
     total = sum(map(len, classes))
@@ -41,17 +41,17 @@ def main() -> None:
     report(figures)
 
 
-def pupils(engine: Engine, item: CorpusItem) -> list[Pupil]:
+def simulated_answers(engine: Engine, item: CorpusItem) -> list[SimulatedAnswer]:
     grades = engine.grade(item.question, [answer.text for answer in item.answers], CALIBRATED)
     found = []
     for answer, grade in zip(item.answers, grades, strict=True):
         if grade.belief:
-            known = Known(answer.text, grade.reference, grade.belief)
-            found.append(Pupil(known, answer.correct, bool(grade.warnings)))
+            graded = GradedText(answer.text, grade.reference, grade.belief)
+            found.append(SimulatedAnswer(graded, answer.correct, bool(grade.warnings)))
     return found
 
 
-def errors(classes: list[list[Pupil]], review_below: float, learns: bool) -> dict[int, int]:
+def errors(classes: list[list[SimulatedAnswer]], review_below: float, learns: bool) -> dict[int, int]:
     """Among the unreviewed answers of all the questions, after each share of each question is reviewed."""
     found = dict.fromkeys(PERCENTS, 0)
     for measured in filter(None, classes):

@@ -158,9 +158,9 @@ def _facet(idea: Idea) -> dict[str, Any]:
     return {
         "id": idea.point.id,
         "kind": idea.point.kind,
-        "w1": idea.found.get("w1", idea.point.w1),
-        "w2": idea.found.get("w2", idea.point.w2),
-        "reason": idea.found.get("reason", ""),
+        "w1": idea.finding.get("w1", idea.point.w1),
+        "w2": idea.finding.get("w2", idea.point.w2),
+        "reason": idea.finding.get("reason", ""),
         "statement": idea.statement,
         "label": idea.label,
         "evidence": idea.evidence,

@@ -8,7 +8,15 @@ from pathlib import Path
 from grader.commands.printing import print_notes
 from grader.engine.rubric import Question
 from grader.errors import InputError
-from grader.formats.responses import Doubt, Options, QuestionFinder, Reading, ResponseRow, Topic, understand
+from grader.formats.responses import (
+    Ambiguity,
+    AmbiguousOption,
+    Options,
+    ParsedResponseFile,
+    QuestionFinder,
+    ResponseRow,
+    parse_response_file,
+)
 from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.text import MOST_BYTES
 from grader.text import excerpt
@@ -28,38 +36,38 @@ def contents_of(path: Path) -> Iterator[bytes]:
         raise InputError(f"{path}: {error}") from error
 
 
-def settled_reading(data: bytes, options: Namespace) -> Reading:
-    """A command cannot ask, so a doubt is an error that names the option that settles it."""
-    reading = understand(data, Options.from_fields(vars(options)))
-    if reading.doubt:
-        raise InputError(_with_option(reading.doubt))
-    print_notes(reading.responses.notes)
-    if reading.responses.left_out:
-        print_notes(["Columns left out: " + ", ".join(map(excerpt, reading.responses.left_out))])
-    return reading
+def parse_without_asking(data: bytes, options: Namespace) -> ParsedResponseFile:
+    """A command cannot ask, so an ambiguity is an error that names the option that settles it."""
+    parsed = parse_response_file(data, Options.from_fields(vars(options)))
+    if parsed.ambiguity:
+        raise InputError(_with_option(parsed.ambiguity))
+    print_notes(parsed.responses.notes)
+    if parsed.responses.left_out:
+        print_notes(["Columns left out: " + ", ".join(map(excerpt, parsed.responses.left_out))])
+    return parsed
 
 
-def _with_option(doubt: Doubt) -> str:
-    if doubt.topic is Topic.ROLES:  # No option settles these.
-        return doubt.message
-    option = "--" + doubt.topic.replace("_", "-")
-    if doubt.topic is Topic.DATE_ORDER:
-        option += " " + " or ".join(doubt.choices)
-    elif doubt.topic is not Topic.SKIP_UNNAMED:
+def _with_option(ambiguity: Ambiguity) -> str:
+    if ambiguity.option is AmbiguousOption.ROLES:  # No option settles these.
+        return ambiguity.message
+    option = "--" + ambiguity.option.replace("_", "-")
+    if ambiguity.option is AmbiguousOption.DATE_ORDER:
+        option += " " + " or ".join(ambiguity.choices)
+    elif ambiguity.option is not AmbiguousOption.SKIP_UNNAMED:
         option += " NAME"
-    return f"{doubt.message} (Use {option}.)"
+    return f"{ambiguity.message} (Use {option}.)"
 
 
 def pair_with_questions(
-    reading: Reading, questions: Iterable[Question]
+    parsed: ParsedResponseFile, questions: Iterable[Question]
 ) -> list[tuple[ResponseRow, Question]]:
     """The answers that can be graded, saying which questions cannot."""
     finder = QuestionFinder((question.id, question.text, question) for question in questions)
-    rows = reading.responses.rows()
+    rows = parsed.responses.rows()
     asked = {row.question: row.question_id for row in rows}
     unknown = {text for text, own_id in asked.items() if not finder.candidates(text, own_id)}
     # An export holds the whole quiz, but in a table typed row by row an unknown question is a slip.
-    if reading.layout == PLAIN_LONG.key or unknown == set(asked):
+    if parsed.layout == PLAIN_LONG.key or unknown == set(asked):
         unknown = set()
     pairs = finder.match([row for row in rows if row.question not in unknown])
     waiting = dict.fromkeys(question.text for _, question in pairs if not question.references)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import track
 
-from grader.commands.files import contents_of, pair_with_questions, settled_reading
+from grader.commands.files import contents_of, pair_with_questions, parse_without_asking
 from grader.commands.printing import print_json_line, print_notes, print_table
 from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.results import Grade
@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
         bank = read_bank(data)
     print_notes(bank.notes)
     with contents_of(options.responses) as data:
-        pairs = pair_with_questions(settled_reading(data, options), bank.questions)
+        pairs = pair_with_questions(parse_without_asking(data, options), bank.questions)
     graded = _grade(pairs, options.mechanism)
     if options.format == "jsonl":
         _print_jsonl(graded)

@@ -1,21 +1,21 @@
 from argparse import Namespace
 
-from grader.commands.files import contents_of, settled_reading
+from grader.commands.files import contents_of, parse_without_asking
 from grader.commands.printing import print_json_line, print_notes, print_table
-from grader.formats.responses import Kind, Reading, ResponseRow
+from grader.formats.responses import ParsedResponseFile, QuestionKind, ResponseRow
 
 COLUMNS = ("student", "question", "answer")
 
 
 def run(options: Namespace) -> None:
     with contents_of(options.responses) as data:
-        reading = settled_reading(data, options)
-    rows = reading.responses.rows()
+        parsed = parse_without_asking(data, options)
+    rows = parsed.responses.rows()
     if options.format == "jsonl":
         for row in rows:
             print_json_line(_line(row))
     else:
-        print_notes([_summary(reading)])
+        print_notes([_summary(parsed)])
         print_table(COLUMNS, [(row.student, row.question, row.answer) for row in rows])
 
 
@@ -28,9 +28,9 @@ def _line(row: ResponseRow) -> dict[str, object]:
     return line
 
 
-def _summary(reading: Reading) -> str:
-    responses = reading.responses
-    written = len([question for question in responses.questions if question.kind is Kind.WRITTEN])
+def _summary(parsed: ParsedResponseFile) -> str:
+    responses = parsed.responses
+    written = len([question for question in responses.questions if question.kind is QuestionKind.WRITTEN])
     counts = {
         "students": len(responses.students),
         "written questions": written,
@@ -40,4 +40,4 @@ def _summary(reading: Reading) -> str:
         "without a submission": len(responses.without_submission),
     }
     listed = ", ".join(f"{name}: {count}" for name, count in counts.items() if count)
-    return f"{reading.layout_name} ({listed})"
+    return f"{parsed.layout_name} ({listed})"

@@ -15,7 +15,7 @@ from grader.evaluation.metrics import calibration_error
 
 
 @dataclass(frozen=True)
-class Marked:
+class MarkedAnswer:
     """An answer with the mark that it should get."""
 
     question: Question
@@ -25,26 +25,26 @@ class Marked:
     letters: str = ""  # Where known, E, U or C for each marking point.
 
 
-def read_marked(folder: Path) -> list[Marked]:
+def read_marked(folder: Path) -> list[MarkedAnswer]:
     """The folder's expected.csv has student, question, points and kind."""
     return read_answer_set(folder, _marked)
 
 
-def _marked(question: Question, answer: str, row: dict[str, str]) -> Marked:
-    return Marked(question, row["kind"], answer, Decimal(row["points"]))
+def _marked(question: Question, answer: str, row: dict[str, str]) -> MarkedAnswer:
+    return MarkedAnswer(question, row["kind"], answer, Decimal(row["points"]))
 
 
-def grade_all(engine: Engine, marked: Sequence[Marked]) -> list[tuple[Marked, Grade]]:
+def grade_all(engine: Engine, marked: Sequence[MarkedAnswer]) -> list[tuple[MarkedAnswer, Grade]]:
     by_question = defaultdict(list)
     for example in marked:
         by_question[example.question].append(example)
-    graded: list[tuple[Marked, Grade]] = []
+    graded: list[tuple[MarkedAnswer, Grade]] = []
     for question, examples in by_question.items():
         graded += zip(examples, engine.grade(question, [example.answer for example in examples]), strict=True)
     return graded
 
 
-def report(graded: Sequence[tuple[Marked, Grade]]) -> str:
+def report(graded: Sequence[tuple[MarkedAnswer, Grade]]) -> str:
     by_kind = defaultdict(list)
     for example, grade in graded:
         by_kind[example.kind].append((example, grade))

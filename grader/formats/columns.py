@@ -7,13 +7,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from grader.formats.majority import most
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 
 MOST_TITLE_ROWS = 20
 SAMPLE_ROWS = 5
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     IGNORE = "ignore"
     STUDENT = "student"
     ID = "id"
@@ -46,29 +46,29 @@ class Role(StrEnum):
 
 
 _LABELS = {
-    Role.IGNORE: "Not used",
-    Role.STUDENT: "Who the student is",
-    Role.ID: "Student number",
-    Role.LMS_ID: "Canvas user ID",
-    Role.EMAIL: "E-mail address",
-    Role.ATTEMPT: "Attempt number",
-    Role.SUBMITTED: "Time handed in",
-    Role.STATUS: "Finished or not",
-    Role.TOTAL: "Total for the quiz",
-    Role.QUESTION: "Question text",
-    Role.QUESTION_ID: "Question ID",
-    Role.POSITION: "Question's place in the quiz",
-    Role.TYPED_ANSWER: "Answer typed in a one-line box",
-    Role.POINTS: "Points possible",
-    Role.SCORE: "Points earned",
-    Role.MANUAL_SCORE: "Points given by hand",
+    ColumnRole.IGNORE: "Not used",
+    ColumnRole.STUDENT: "Who the student is",
+    ColumnRole.ID: "Student number",
+    ColumnRole.LMS_ID: "Canvas user ID",
+    ColumnRole.EMAIL: "E-mail address",
+    ColumnRole.ATTEMPT: "Attempt number",
+    ColumnRole.SUBMITTED: "Time handed in",
+    ColumnRole.STATUS: "Finished or not",
+    ColumnRole.TOTAL: "Total for the quiz",
+    ColumnRole.QUESTION: "Question text",
+    ColumnRole.QUESTION_ID: "Question ID",
+    ColumnRole.POSITION: "Question's place in the quiz",
+    ColumnRole.TYPED_ANSWER: "Answer typed in a one-line box",
+    ColumnRole.POINTS: "Points possible",
+    ColumnRole.SCORE: "Points earned",
+    ColumnRole.MANUAL_SCORE: "Points given by hand",
 }
 
-KEY_ROLES = (Role.STUDENT, Role.LMS_ID, Role.ID, Role.USERNAME, Role.EMAIL)
-NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
-STUDENT_ROLES = (*KEY_ROLES, *NAME_ROLES, Role.SECTION)
+KEY_ROLES = (ColumnRole.STUDENT, ColumnRole.LMS_ID, ColumnRole.ID, ColumnRole.USERNAME, ColumnRole.EMAIL)
+NAME_ROLES = (ColumnRole.NAME, ColumnRole.FIRST_NAME, ColumnRole.LAST_NAME)
+STUDENT_ROLES = (*KEY_ROLES, *NAME_ROLES, ColumnRole.SECTION)
 
-Rules = Mapping[Role, str]  # A pattern for `Heading.match`. The first that fits wins.
+Rules = Mapping[ColumnRole, str]  # A pattern for `Heading.match`. The first that fits wins.
 
 # A form's heading can be a question: "What is your name?".
 _ASKED = "(what(is|s)|(please)?(enter|type|write|select|choose))?(your)?"
@@ -81,27 +81,28 @@ _CLASS = (
 )
 # Each has the English headings first, and then some in other languages.
 STUDENT_RULES: Rules = {
-    Role.STUDENT: "student|pupil|learner|candidate|child"
+    ColumnRole.STUDENT: "student|pupil|learner|candidate|child"
     "|schüler(in)?|alumn[oa]|estudiante|élève|étudiante?|alun[oa]|studente|leerling|uczeń|elev|ученик",
-    Role.ID: f"{_ASKED}(({_WHOSE}|{_NUMBERED})(id|number|num|no|nr|code|idnumber|idno)"
+    ColumnRole.ID: f"{_ASKED}(({_WHOSE}|{_NUMBERED})(id|number|num|no|nr|code|idnumber|idno)"
     "|id|id(number|no)|userid|sis(user)?id|orgdefinedid|sid|upn|uln"
     "|(id|matrikel|schüler|student|leerling)(nummer|nr)|n[uú]merodeid|matr[ií]c[uo]l[ae]"
     "|(n|no|numéro)(d?étudiant|d?élève|didentification)|(nr|numer)(albumu|indeksu))",
-    Role.USERNAME: f"{_ASKED}(username|(sis)?login(id)?|netid"
+    ColumnRole.USERNAME: f"{_ASKED}(username|(sis)?login(id)?|netid"
     "|(anmelde|benutzer|nutzer)name|nombredeusuario|nomdutilisateur|gebruikersnaam)",
-    Role.EMAIL: f"{_ASKED}({_WHOSE}|school)?email(address)?\\d?"
+    ColumnRole.EMAIL: f"{_ASKED}({_WHOSE}|school)?email(address)?\\d?"
     "|emailadres(se)?|adresse(e?mail|decourriel)|courriel|(direcciónde)?correo(electrónico)?",
-    Role.NAME: f"{_ASKED}({_WHOSE}?(full)?name\\d?|first(name)?(and)?(last|sur)name|nameof(the)?{_WHOSE}"
+    ColumnRole.NAME: f"{_ASKED}({_WHOSE}?(full)?name\\d?|first(name)?(and)?(last|sur)name"
+    f"|nameof(the)?{_WHOSE}"
     "|name(and)?surname|(last|sur)name(and)?(first)?name"
     "|(full)?name(first(name)?(and)?(last|sur)(name)?|(last|sur)(name)?first(name)?))"
     f"|{_ASKED_ABROAD}(name|nombre(completo|yapellidos?)?|nom(complet|(et)?prénom)?|prénom(et)?nom|nome(completo|ecognome)?"
     "|vorundnachname|naam|namn|navn|imięinazwisko|фио|氏名|名前|姓名|이름|성명)",
-    Role.FIRST_NAME: f"{_ASKED}({_WHOSE}|legal)?(first|given|fore|christian|other)names?|first"
+    ColumnRole.FIRST_NAME: f"{_ASKED}({_WHOSE}|legal)?(first|given|fore|christian|other)names?|first"
     f"|{_ASKED_ABROAD}(vorname|pr[eé]nom|voornaam|förnamn|fornavn|imię|jméno|имя)",
-    Role.LAST_NAME: f"{_ASKED}({_WHOSE}|legal)?(last|family|sur)name|last"
+    ColumnRole.LAST_NAME: f"{_ASKED}({_WHOSE}|legal)?(last|family|sur)name|last"
     f"|{_ASKED_ABROAD}((nach|familien)name|apellidos?|nomdefamille|cognome|sobrenome|achternaam|efternamn|nazwisko"
     "|příjmení|фамилия)",
-    Role.SECTION: f"{_ASKED}{_CLASS}|(what|which){_CLASS}areyouin"
+    ColumnRole.SECTION: f"{_ASKED}{_CLASS}|(what|which){_CLASS}areyouin"
     f"|{_ASKED_ABROAD}(klasse|kurs|gruppe|clase|curso|grupo|classe|groupe|turma|klass?|klasa|třída"
     "|класс|группа)",
 }
@@ -119,7 +120,7 @@ class Heading(NamedTuple):
         """Matches the whole heading, as written or compact, in any letter case."""
         return re.fullmatch(pattern, self.text, re.I) or re.fullmatch(pattern, self.compact, re.I)
 
-    def role(self, *rule_sets: Rules, otherwise: Role = Role.IGNORE) -> Role:
+    def role(self, *rule_sets: Rules, otherwise: ColumnRole = ColumnRole.IGNORE) -> ColumnRole:
         for rules in rule_sets:
             for role, pattern in rules.items():
                 if self.match(pattern):
@@ -127,7 +128,7 @@ class Heading(NamedTuple):
         return otherwise
 
 
-def headings_of(row: Row) -> list[Heading]:
+def headings_of(row: SheetRow) -> list[Heading]:
     return [Heading.of(cell) for cell in row.cells]
 
 
@@ -139,11 +140,11 @@ def has_heading(headings: Sequence[Heading], pattern: str) -> bool:
     return any(heading.match(pattern) for heading in headings)
 
 
-def columns_with(roles: Sequence[Role], *wanted: Role) -> list[int]:
+def columns_with(roles: Sequence[ColumnRole], *wanted: ColumnRole) -> list[int]:
     return [column for column, role in enumerate(roles) if role in wanted]
 
 
-def top_rows(rows: Sequence[Row]) -> list[Row]:
+def top_rows(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """Those that can be the headings. Below a longer run of titles, that is where the table widens."""
     top = list(rows[:MOST_TITLE_ROWS])
     if any(has_student_heading(row, STUDENT_ROLES) for row in top):
@@ -155,7 +156,7 @@ def top_rows(rows: Sequence[Row]) -> list[Row]:
     return top
 
 
-def likely_header(rows: Sequence[Row]) -> Row:
+def likely_header(rows: Sequence[SheetRow]) -> SheetRow:
     """Titles above a table are narrower than its headings, and have no column for the student."""
     top = top_rows(rows)
     widest = max(top, key=lambda row: row.filled_count)
@@ -165,20 +166,20 @@ def likely_header(rows: Sequence[Row]) -> Row:
     return widest
 
 
-def has_student_heading(row: Row, roles: Sequence[Role]) -> bool:
+def has_student_heading(row: SheetRow, roles: Sequence[ColumnRole]) -> bool:
     """Whether the row could be headings, with one of these among them."""
     if row.filled_count < 2:
         return False
     return any(heading.role(STUDENT_RULES) in roles for heading in headings_of(row))
 
 
-def with_name_in_parts(roles: Sequence[Role], rows: Sequence[Row]) -> list[Role]:
+def with_name_in_parts(roles: Sequence[ColumnRole], rows: Sequence[SheetRow]) -> list[ColumnRole]:
     """Beside "Surname", a column headed "Name" is the rest of the name, unless it holds the whole."""
     corrected = list(roles)
-    parts = [role for role in (Role.FIRST_NAME, Role.LAST_NAME) if role in roles]
-    if Role.NAME not in roles or len(parts) != 1:
+    parts = [role for role in (ColumnRole.FIRST_NAME, ColumnRole.LAST_NAME) if role in roles]
+    if ColumnRole.NAME not in roles or len(parts) != 1:
         return corrected
-    name_column = roles.index(Role.NAME)
+    name_column = roles.index(ColumnRole.NAME)
     part_column = roles.index(parts[0])
     includes_the_part = []
     for row in rows:
@@ -187,16 +188,18 @@ def with_name_in_parts(roles: Sequence[Role], rows: Sequence[Row]) -> list[Role]
         if name and part:
             includes_the_part.append(part < name)
     if not most(includes_the_part):
-        corrected[name_column] = Role.LAST_NAME if parts[0] is Role.FIRST_NAME else Role.FIRST_NAME
+        corrected[name_column] = (
+            ColumnRole.LAST_NAME if parts[0] is ColumnRole.FIRST_NAME else ColumnRole.FIRST_NAME
+        )
     return corrected
 
 
-def rows_below(header: Row, rows: Iterable[Row]) -> list[Row]:
+def rows_below(header: SheetRow, rows: Iterable[SheetRow]) -> list[SheetRow]:
     """Without the headings again, which stand where two exports were pasted together."""
     return [row for row in rows if row.number > header.number and row.cells != header.cells]
 
 
-def sample_rows(header: Row, rows: Sequence[Row]) -> tuple[tuple[str, ...], ...]:
+def sample_rows(header: SheetRow, rows: Sequence[SheetRow]) -> tuple[tuple[str, ...], ...]:
     """The first few, each as wide as the headings."""
     samples = []
     for row in rows[:SAMPLE_ROWS]:

@@ -55,7 +55,7 @@ def _words_agree(one: str, other: str) -> bool:
     return is_long_enough and damerau_levenshtein_distance(one, other) == 1
 
 
-def is_one_slip_apart(one: str, other: str) -> bool:
+def is_one_typo_apart(one: str, other: str) -> bool:
     """Two identifiers, as `Student.identifiers` gives them."""
     if abs(len(one) - len(other)) > 1:
         return False
@@ -69,7 +69,7 @@ def _is_the_same_user(typed: str, known: str) -> bool:
     if "".join(words(typed)) == "".join(words(known)) or name_words(typed) == name_words(known):
         return True
     is_long_enough = len(known) >= _SHORTEST_IDENTIFIER_WITH_A_TYPO or sorted(typed) == sorted(known)
-    return is_long_enough and is_one_slip_apart(typed, known)
+    return is_long_enough and is_one_typo_apart(typed, known)
 
 
 def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
@@ -86,6 +86,6 @@ def looks_mistyped(typed: str, known: str, digits_count: bool) -> bool:
         return True
     if typed.isdecimal() and typed.lstrip("0") == known.lstrip("0"):
         return True
-    if len(known_user) < _SHORTEST_IDENTIFIER_WITH_A_TYPO or not is_one_slip_apart(typed, known):
+    if len(known_user) < _SHORTEST_IDENTIFIER_WITH_A_TYPO or not is_one_typo_apart(typed, known):
         return False
     return digits_count or re.sub(r"\d", "", typed) != re.sub(r"\d", "", known)

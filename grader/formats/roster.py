@@ -9,8 +9,8 @@ from grader.formats.columns import (
     KEY_ROLES,
     STUDENT_ROLES,
     STUDENT_RULES,
+    ColumnRole,
     Heading,
-    Role,
     headings_of,
     likely_header,
     rows_below,
@@ -21,17 +21,17 @@ from grader.formats.gradebooks.systems import detect_system
 from grader.formats.names import name_words
 from grader.formats.sheets import pick_sheets, read_sheets, sheet_names
 from grader.formats.students import (
+    FileStudent,
     RowStudent,
-    Student,
     StudentColumns,
     distinct_students,
     holds_names,
     is_summary,
 )
-from grader.formats.table import Row, Sheet
+from grader.formats.table import SheetRow, Worksheet
 from grader.text import excerpt, squeeze
 
-ROSTER_ROLES = (Role.IGNORE, *STUDENT_ROLES)
+ROSTER_ROLES = (ColumnRole.IGNORE, *STUDENT_ROLES)
 _ADDRESS = r"[^\s@<>]+@[^\s@<>]+"
 _RECIPIENT = re.compile(rf"(?:(?P<name>[^<>@]*)<)?(?P<address>{_ADDRESS})>?")
 
@@ -45,12 +45,12 @@ class Roster:
     sheet: str
     headings: tuple[str, ...]
     samples: tuple[tuple[str, ...], ...]
-    roles: tuple[Role, ...]
-    students: tuple[Student, ...] = ()  # One whose row has no identifier has only a name.
+    roles: tuple[ColumnRole, ...]
+    students: tuple[FileStudent, ...] = ()  # One whose row has no identifier has only a name.
     problem: str = ""
 
 
-def read_roster(data: bytes, roles: Sequence[Role] = (), sheet: str = "") -> Roster:
+def read_roster(data: bytes, roles: Sequence[ColumnRole] = (), sheet: str = "") -> Roster:
     sheets = read_sheets(data)
     rosters = [_read_sheet(picked, roles) for picked in pick_sheets(sheets, sheet)]
     usable = [roster for roster in rosters if not roster.problem]
@@ -62,7 +62,7 @@ def read_roster(data: bytes, roles: Sequence[Role] = (), sheet: str = "") -> Ros
     return first
 
 
-def _read_sheet(sheet: Sheet, chosen_roles: Sequence[Role]) -> Roster:
+def _read_sheet(sheet: Worksheet, chosen_roles: Sequence[ColumnRole]) -> Roster:
     all_rows = _rows_of_recipients(sheet.rows) or sheet.rows
     header = _header(all_rows)
     rows = [row for row in rows_below(header, all_rows) if not is_summary(row)]
@@ -88,20 +88,20 @@ def _read_sheet(sheet: Sheet, chosen_roles: Sequence[Role]) -> Roster:
         return replace(roster, problem=str(error))
 
 
-def _rows_of_recipients(rows: list[Row]) -> list[Row]:
+def _rows_of_recipients(rows: list[SheetRow]) -> list[SheetRow]:
     """An e-mail's recipients, "Ann Sample <ann@…>, bo@…", as a table. Empty for any other list."""
-    table = [Row(0, ["Name", "Email"])]
+    table = [SheetRow(0, ["Name", "Email"])]
     for row in rows:
         for cell in filter(None, row.cells):
             recipient = _RECIPIENT.fullmatch(cell)
             if not recipient:
                 return []
             name = (recipient["name"] or "").strip()
-            table.append(Row(len(table), [name, recipient["address"]]))
+            table.append(SheetRow(len(table), [name, recipient["address"]]))
     return table
 
 
-def _header(rows: list[Row]) -> Row:
+def _header(rows: list[SheetRow]) -> SheetRow:
     """A pasted list may have none. Addresses and names are known by their look, and the rest is asked."""
     first = likely_header(rows)
     has_known_heading = any(heading.role(STUDENT_RULES) in STUDENT_ROLES for heading in headings_of(first))
@@ -109,11 +109,11 @@ def _header(rows: list[Row]) -> Row:
     has_number = any(map(str.isdecimal, first.cells))
     if has_address or (has_number and not has_known_heading):
         headings = [_heading_for(rows, first, column) for column in range(len(first.cells))]
-        return Row(first.number - 1, headings)
+        return SheetRow(first.number - 1, headings)
     return first
 
 
-def _heading_for(rows: list[Row], first: Row, column: int) -> str:
+def _heading_for(rows: list[SheetRow], first: SheetRow, column: int) -> str:
     if _is_address(first.at(column)):
         return "Email"
     if holds_names("", rows, column):
@@ -125,17 +125,17 @@ def _is_address(cell: str) -> bool:
     return bool(re.fullmatch(_ADDRESS, cell))
 
 
-def _guess_roles(header: Row, rows: list[Row]) -> tuple[Role, ...]:
+def _guess_roles(header: SheetRow, rows: list[SheetRow]) -> tuple[ColumnRole, ...]:
     roles = [heading.role(STUDENT_RULES) for heading in headings_of(header)]
     for column, heading in enumerate(header.cells):
-        if roles[column] is Role.STUDENT and holds_names(heading, rows, column):
-            roles[column] = Role.NAME
-        elif Heading.of(heading).compact == "id" and roles.count(Role.ID) > 1:
-            roles[column] = Role.IGNORE
+        if roles[column] is ColumnRole.STUDENT and holds_names(heading, rows, column):
+            roles[column] = ColumnRole.NAME
+        elif Heading.of(heading).compact == "id" and roles.count(ColumnRole.ID) > 1:
+            roles[column] = ColumnRole.IGNORE
     return tuple(with_name_in_parts(roles, rows))
 
 
-def _students(header: Row, rows: list[Row], roles: Sequence[Role]) -> tuple[Student, ...]:
+def _students(header: SheetRow, rows: list[SheetRow], roles: Sequence[ColumnRole]) -> tuple[FileStudent, ...]:
     if set(KEY_ROLES).isdisjoint(roles):
         raise InputError(
             f"row {max(header.number, 1)}: no column is headed “student id”, “username” or “email”. "

@@ -9,13 +9,13 @@ from grader.formats.archive import (
     member_names,
     read_members,
 )
-from grader.formats.table import Sheet, check_cell_count, read_rows
+from grader.formats.table import Worksheet, check_cell_count, read_rows
 from grader.text import excerpt
 
 _OPEN_DOCUMENT = b"vnd.oasis.opendocument.spreadsheet"
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[Worksheet]:
     """The sheets that are not empty. Each CSV in a ZIP counts as a sheet."""
     sheets = [sheet for sheet in _all_sheets(data) if sheet.rows]
     if not sheets:
@@ -23,11 +23,11 @@ def read_sheets(data: bytes) -> list[Sheet]:
     return sheets
 
 
-def sheet_names(sheets: list[Sheet]) -> tuple[str, ...]:
+def sheet_names(sheets: list[Worksheet]) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in sheets if sheet.name)
 
 
-def pick_sheets(sheets: list[Sheet], only: str) -> list[Sheet]:
+def pick_sheets(sheets: list[Worksheet], only: str) -> list[Worksheet]:
     """The one named, or all of them."""
     if not only:
         return sheets
@@ -46,7 +46,7 @@ def _is_workbook(data: bytes) -> bool:
     return has_folder(data, "xl/")
 
 
-def _all_sheets(data: bytes) -> list[Sheet]:
+def _all_sheets(data: bytes) -> list[Worksheet]:
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise InputError(
             "this is an old or password-protected Office file. Open it and save it as XLSX or CSV, "
@@ -60,17 +60,17 @@ def _all_sheets(data: bytes) -> list[Sheet]:
         return read_workbook(data)
     if is_archive(data):
         return _zipped_sheets(data)
-    return [Sheet("", list(read_rows(data)))]
+    return [Worksheet("", list(read_rows(data)))]
 
 
-def _zipped_sheets(data: bytes) -> list[Sheet]:
+def _zipped_sheets(data: bytes) -> list[Worksheet]:
     names = [name for name in member_names(data) if name.lower().endswith((".csv", ".tsv"))]
     if not names:
         raise InputError(
             "this is neither an XLSX workbook nor a ZIP that holds a CSV. If it is a spreadsheet, "
             "open it and save it as XLSX or CSV (File, Save as)."
         )
-    sheets: list[Sheet] = []
+    sheets: list[Worksheet] = []
     for name, member in zip(names, read_members(data, names), strict=True):
-        sheets.append(Sheet(name, list(read_rows(member, sheets))))
+        sheets.append(Worksheet(name, list(read_rows(member, sheets))))
     return sheets

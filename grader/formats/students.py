@@ -10,14 +10,14 @@ from grader.formats.columns import (
     NAME_ROLES,
     STUDENT_ROLES,
     STUDENT_RULES,
+    ColumnRole,
     Heading,
-    Role,
     columns_with,
 )
 from grader.formats.majority import most
 from grader.formats.names import names_agree
 from grader.formats.sections import join_sections, separate_listed_sections
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 from grader.formats.text import has_content
 from grader.formats.unique_names import UniqueNames
 from grader.text import excerpt, squeeze
@@ -31,7 +31,7 @@ _NOBODY = {"-", "anonymous", "n/a", "#n/a"}
 
 
 @dataclass(frozen=True, slots=True)
-class Student:
+class FileStudent:
     key: str  # Unique in its file: the identifier that the file goes by, or else the name.
     id: str = ""  # The school's number: SIS ID, ID number, Org Defined ID.
     lms_id: str = ""  # Canvas's own number, which can equal another student's `id`.
@@ -50,12 +50,12 @@ class Student:
 class RowStudent:
     """A student as one row describes them."""
 
-    student: Student
+    student: FileStudent
     kind: str  # The field that the key comes from.
     rank: int  # 0 when that is the file's first choice of key.
 
 
-def is_summary(row: Row) -> bool:
+def is_summary(row: SheetRow) -> bool:
     """A line of totals below the table, or one with nothing but punctuation."""
     first, *rest = filter(None, row.cells)
     if _SUMMARY.fullmatch(first.rstrip(":")):
@@ -63,7 +63,7 @@ def is_summary(row: Row) -> bool:
     return not rest and not has_content(first)
 
 
-def holds_names(heading: str, rows: Sequence[Row], column: int) -> bool:
+def holds_names(heading: str, rows: Sequence[SheetRow], column: int) -> bool:
     if Heading.of(heading).role(STUDENT_RULES) in NAME_ROLES:
         return True
     cells = [row.at(column) for row in rows]
@@ -74,25 +74,29 @@ class StudentColumns:
     """Reads the student from a row, given what each column holds."""
 
     def __init__(
-        self, header: Row, rows: Sequence[Row], roles: Sequence[Role], keys: Sequence[Role] = KEY_ROLES
+        self,
+        header: SheetRow,
+        rows: Sequence[SheetRow],
+        roles: Sequence[ColumnRole],
+        keys: Sequence[ColumnRole] = KEY_ROLES,
     ) -> None:
         self._roles = roles
         self._columns: list[int] = []  # The best key first.
-        for role in dict.fromkeys([Role.STUDENT, *keys, *STUDENT_ROLES]):
+        for role in dict.fromkeys([ColumnRole.STUDENT, *keys, *STUDENT_ROLES]):
             self._columns += columns_with(roles, role)
         self._columns_of_names = set()
-        for column in columns_with(roles, Role.STUDENT):
+        for column in columns_with(roles, ColumnRole.STUDENT):
             if holds_names(header.at(column), rows, column):
                 self._columns_of_names.add(column)
         self._cache: dict[tuple[str, ...], RowStudent | None] = {}  # A student can have many rows.
 
-    def read(self, row: Row) -> RowStudent | None:
+    def read(self, row: SheetRow) -> RowStudent | None:
         cells = tuple(row.at(column) for column in self._columns)
         if cells not in self._cache:
             self._cache[cells] = self._read(row)
         return self._cache[cells]
 
-    def _read(self, row: Row) -> RowStudent | None:
+    def _read(self, row: SheetRow) -> RowStudent | None:
         fields: dict[str, str] = {}
         ranks: dict[str, int] = {}
         for rank, column in enumerate(self._columns):
@@ -110,19 +114,19 @@ class StudentColumns:
         kind = identifiers[0] if identifiers else "name"
         if not fields[kind]:
             return None
-        return RowStudent(Student(key=fields[kind], **fields), kind, ranks.get(kind, len(self._columns)))
+        return RowStudent(FileStudent(key=fields[kind], **fields), kind, ranks.get(kind, len(self._columns)))
 
     def _field(self, column: int, cell: str) -> str:
-        """The field of `Student` that the cell fills."""
+        """The field of `FileStudent` that the cell fills."""
         role = self._roles[column]
-        if role is not Role.STUDENT:
+        if role is not ColumnRole.STUDENT:
             return str(role)
         if column in self._columns_of_names:
             return "name"
         return "email" if "@" in cell else "id"
 
 
-def _clean(cell: str, role: Role, row: int) -> str:
+def _clean(cell: str, role: ColumnRole, row: int) -> str:
     text = " ".join(cell.split())
     if text.casefold() in _NOBODY:
         return ""
@@ -145,7 +149,7 @@ class SharedKeyError(InputError):
 
 def distinct_students(
     row_students: Mapping[int, RowStudent], join_names: bool = False
-) -> tuple[list[Student], dict[int, str]]:
+) -> tuple[list[FileStudent], dict[int, str]]:
     """The students in file order, and the key of the student in each row.
 
     Rows that have only a name are a student each, unless `join_names` says that a student has many rows.
@@ -176,7 +180,7 @@ class _StudentIndex:
     """The students found so far, by key and by each identifier."""
 
     def __init__(self) -> None:
-        self.students: dict[str, Student] = {}
+        self.students: dict[str, FileStudent] = {}
         self._first_rows: dict[str, int] = {}
         self._keys_by_identifier: dict[tuple[str, str], list[str]] = {}
         self._unique_keys = UniqueNames(longest_stem=MOST_KEY_CHARACTERS - 10)
@@ -190,7 +194,7 @@ class _StudentIndex:
         self._merge(fitting[0], row, student)
         return fitting[0]
 
-    def add(self, row: int, student: Student) -> str:
+    def add(self, row: int, student: FileStudent) -> str:
         key = self._unique_keys.take(student.key)
         self.students[key] = replace(student, key=key)
         self._first_rows[key] = row
@@ -199,11 +203,11 @@ class _StudentIndex:
             self._keys_by_identifier.setdefault((kind, value), []).append(key)
         return key
 
-    def _has_same_name(self, key: str, other: Student) -> bool:
+    def _has_same_name(self, key: str, other: FileStudent) -> bool:
         known = self.students[key]
         return known.name == other.name or names_agree(known.name, other.name)
 
-    def _merge(self, key: str, row: int, other: Student) -> None:
+    def _merge(self, key: str, row: int, other: FileStudent) -> None:
         """The later row fills in what the earlier ones left empty."""
         known = self.students[key]
         for kind, value in other.identifiers.items():

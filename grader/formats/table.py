@@ -29,7 +29,7 @@ csv.field_size_limit(MOST_BYTES)
 Cell = str | Decimal | float | None
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int  # As a spreadsheet shows it.
     cells: list[str]
 
@@ -43,16 +43,16 @@ class Row(NamedTuple):
     def filled_count(self) -> int:
         return len(self.cells) - self.cells.count("")
 
-    def is_wider_than(self, header: "Row") -> bool:
+    def is_wider_than(self, header: "SheetRow") -> bool:
         return any(self.cells[len(header.cells) :])
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str  # Empty for a text file.
-    rows: list[Row]
+    rows: list[SheetRow]
 
 
-def read_rows(data: bytes, earlier: Iterable[Sheet] = ()) -> Iterator[Row]:
+def read_rows(data: bytes, earlier: Iterable[Worksheet] = ()) -> Iterator[SheetRow]:
     """The rows that are not empty."""
     text = decode(data)
     delimiter = find_delimiter(text)
@@ -97,7 +97,7 @@ def _is_pasted(sample: str) -> bool:
     return all("\t" in line for line in first_lines) and '"' not in first_cell
 
 
-def filled_rows(records: Iterable[list[str]], earlier: Iterable[Sheet] = ()) -> Iterator[Row]:
+def filled_rows(records: Iterable[list[str]], earlier: Iterable[Worksheet] = ()) -> Iterator[SheetRow]:
     """Numbers the records, trims their cells and holds them, with the `earlier` sheets, to the limits."""
     total = 0
     for sheet in earlier:
@@ -112,7 +112,7 @@ def filled_rows(records: Iterable[list[str]], earlier: Iterable[Sheet] = ()) -> 
                 f"and {MOST_CELLS:,} cells."
             )
         if is_filled:
-            yield Row(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
+            yield SheetRow(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -148,9 +148,9 @@ def _quote_pasted_cell(cell: re.Match[str]) -> str:
     return f'"{escaped}"{cell["end"]}'
 
 
-def write_csv(rows: Iterable[Sequence[Cell]], quote_all: bool = False) -> str:
+def write_csv(rows: Iterable[Sequence[Cell]]) -> str:
     output = io.StringIO()
-    writer = csv.writer(output, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer = csv.writer(output)
     for row in rows:
         writer.writerow(map(_with_formula_guard, row))
     return output.getvalue()

@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 from openpyxl.utils.escape import unescape
 
 from grader.errors import InputError
-from grader.formats.table import Cell, Sheet, filled_rows
+from grader.formats.table import Cell, Worksheet, filled_rows
 from grader.text import printable, storable
 
 _MOST_TITLE_CHARACTERS = 31
@@ -20,14 +20,14 @@ _MOST_CELL_CHARACTERS = 32_767
 _CUT_SHORT = " [cut short: too long for a spreadsheet cell]"
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     """The visible sheets. The caller has checked the archive's size."""
-    sheets: list[Sheet] = []
+    sheets: list[Worksheet] = []
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
             for sheet in load_workbook(io.BytesIO(data), read_only=True, keep_links=False).worksheets:
                 if sheet.sheet_state == "visible":
-                    sheets.append(Sheet(sheet.title, list(filled_rows(_records(data, sheet), sheets))))
+                    sheets.append(Worksheet(sheet.title, list(filled_rows(_records(data, sheet), sheets))))
         return sheets
     except InputError:
         raise

@@ -3,9 +3,8 @@ from typing import Any
 
 from django.db import models
 
-from grader.formats import students as plain
 from grader.formats.sections import split_sections
-from grader.formats.students import MOST_KEY_CHARACTERS
+from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
 from grader.models.people import User
 from grader.text import squeeze
 
@@ -62,11 +61,11 @@ class Student(models.Model):
     def sections(self) -> list[str]:
         return split_sections(self.section)
 
-    def as_plain(self) -> plain.Student:
+    def as_plain(self) -> FileStudent:
         """With one identifier of each kind: a class list's, or else the earliest."""
         known = {identifier.kind: identifier.value for identifier in reversed(self.identifiers.all())}
         known.pop(Identifier.Kind.NAME, None)
-        return plain.Student(self.key, name=self.name, section=self.section, **known)
+        return FileStudent(self.key, name=self.name, section=self.section, **known)
 
 
 def sections_of(students: Iterable[Student]) -> list[str]:

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from grader.engine.results import Belief
-from grader.models.json_types import Finding, Json, StoredBelief
+from grader.models.json_types import Json, StoredBelief, StoredFinding
 from grader.models.people import User
 from grader.models.questions import Reference, Rubric
 
@@ -38,8 +38,8 @@ class Suggestion(StoredGrade):
     engine_version = models.CharField(max_length=100)
 
     # What the engine found of each point and misconception, and the two parts of its `belief`.
-    facets = models.JSONField(default=list)  # Each a `Finding`.
-    misconceptions: Json[list[Finding]] = models.JSONField(default=list)
+    facets: Json[list[StoredFinding]] = models.JSONField(default=list)
+    misconceptions: Json[list[StoredFinding]] = models.JSONField(default=list)
     chances: Json[StoredBelief | None] = models.JSONField(null=True)
     meaning = models.BinaryField(default=b"")
 

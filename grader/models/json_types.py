@@ -28,7 +28,7 @@ class StoredVote(TypedDict):
     explanation: Sequence[str]
 
 
-class Finding(TypedDict, total=False):
+class StoredFinding(TypedDict, total=False):
     """What the engine found of one point or misconception, as `facet_result_entry` writes it."""
 
     w1: str
@@ -153,8 +153,8 @@ class TaskResult(TypedDict, total=False):
     reasons: Sequence[str]
     mechanism: str
     reference: int
-    facets: list[Finding]
-    misconceptions: list[Finding]
+    facets: list[StoredFinding]
+    misconceptions: list[StoredFinding]
     scoring: Sequence[str]
 
 

@@ -1,9 +1,12 @@
 """What is kept for safety's sake: the audit log, counts of recent attempts, and receipts for forms."""
 
+from __future__ import annotations
+
 from django.db import models
 from django.utils import timezone
 
 from grader.models.courses import Course
+from grader.models.json_types import Destination, Json
 from grader.models.people import User
 
 
@@ -45,7 +48,7 @@ class Receipt(models.Model):
 
     page = models.CharField(max_length=64, primary_key=True)  # A digest, as is the form.
     form = models.CharField(max_length=64)
-    led_to = models.JSONField(default=dict)  # A `json_types.Destination`.
+    led_to: Json[Destination] = models.JSONField(default=dict)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -15,7 +15,9 @@ from grader.services import versions
 from grader.services.queue import workers
 from grader.services.review import rescaling
 
-Stakes = Mapping[Item, Decimal]  # The items that would change, and the points that each would be out of.
+PointsByItem = Mapping[
+    Item, Decimal
+]  # The items that would change, and the points that each would be out of.
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class CarriedMark:
 
 @dataclass(frozen=True)
 class Preview:
-    stakes: Stakes
+    points_by_item: PointsByItem
     state: str
     checked: int
     at_stake: int
@@ -50,8 +52,8 @@ class Preview:
         return self.state in (State.DONE, State.FAILED)
 
 
-def request_for(content: plain.Question, version: int, stakes: Stakes) -> TaskRequest:
-    return {"question": question_entry(content), "version": version, "items": _points_by_item(stakes)}
+def request_for(content: plain.Question, version: int, points_by_item: PointsByItem) -> TaskRequest:
+    return {"question": question_entry(content), "version": version, "items": _as_stored(points_by_item)}
 
 
 def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
@@ -59,15 +61,15 @@ def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
     return Response.objects.filter(item__in=item_ids, is_current=True, decision=None).exclude(suggestion=None)
 
 
-def read(task: BackgroundTask, stakes: Stakes) -> Preview:
+def read(task: BackgroundTask, points_by_item: PointsByItem) -> Preview:
     """One that no longer covers what is at stake is started again."""
-    at_stake = answers_at_stake([item.pk for item in stakes])
+    at_stake = answers_at_stake([item.pk for item in points_by_item])
     old_scores = dict(at_stake.values_list("pk", "suggestion__score"))
     new_scores = {pk: Decimal(score) for pk, score in task.result.get("scores", [])}
     state = task.state
     misses_answers = state == State.DONE and not old_scores.keys() <= new_scores.keys()
-    if misses_answers or task.request.get("items") != _points_by_item(stakes):
-        _start_again(task, stakes)
+    if misses_answers or task.request.get("items") != _as_stored(points_by_item):
+        _start_again(task, points_by_item)
         state = State.PENDING
         new_scores = {}
 
@@ -79,28 +81,30 @@ def read(task: BackgroundTask, stakes: Stakes) -> Preview:
             if response.pk in old_scores and new_scores[response.pk] != old_scores[response.pk]:
                 moves.append(Move(response, new_scores[response.pk]))
     return Preview(
-        stakes=stakes,
+        points_by_item=points_by_item,
         state=state,
         checked=len(new_scores),
         at_stake=len(old_scores),
         moves=moves,
-        decided=Response.objects.filter(item__in=stakes, is_current=True).exclude(decision=None).count(),
-        asks_about_marks=asks_about_marks(stakes),
-        marks=_carried_marks(stakes),
+        decided=Response.objects.filter(item__in=points_by_item, is_current=True)
+        .exclude(decision=None)
+        .count(),
+        asks_about_marks=asks_about_marks(points_by_item),
+        marks=_carried_marks(points_by_item),
     )
 
 
-def asks_about_marks(stakes: Stakes) -> bool:
-    return any(versions.asks_about_marks(item, points) for item, points in stakes.items())
+def asks_about_marks(points_by_item: PointsByItem) -> bool:
+    return any(versions.asks_about_marks(item, points) for item, points in points_by_item.items())
 
 
-def _points_by_item(stakes: Stakes) -> dict[str, str]:
-    return {str(item.pk): f"{points:.2f}" for item, points in stakes.items()}
+def _as_stored(points_by_item: PointsByItem) -> dict[str, str]:
+    return {str(item.pk): f"{points:.2f}" for item, points in points_by_item.items()}
 
 
-def _start_again(task: BackgroundTask, stakes: Stakes) -> None:
+def _start_again(task: BackgroundTask, points_by_item: PointsByItem) -> None:
     request = task.request.copy()
-    request["items"] = _points_by_item(stakes)
+    request["items"] = _as_stored(points_by_item)
     # Enqueuing would bring back a change that was applied or discarded a moment ago.
     BackgroundTask.objects.filter(pk=task.pk, queued_at=task.queued_at).update(
         request=request,
@@ -113,9 +117,9 @@ def _start_again(task: BackgroundTask, stakes: Stakes) -> None:
     workers.wake()
 
 
-def _carried_marks(stakes: Stakes) -> list[CarriedMark]:
+def _carried_marks(points_by_item: PointsByItem) -> list[CarriedMark]:
     marks = []
-    for item, points in stakes.items():
+    for item, points in points_by_item.items():
         if points == item.rubric.points:
             continue
         marked = item.responses.filter(is_current=True, decision__is_excused=False)

@@ -13,8 +13,8 @@ from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry, reference_entry
 from grader.models import Item, Rubric, User
-from grader.services import drafts, reworded_references, versions
-from grader.services.drafts import Edit
+from grader.services import edits, reworded_references, versions
+from grader.services.edits import Edit
 from grader.text import excerpt
 
 
@@ -24,7 +24,7 @@ class ConcurrentEditError(InputError):
     def __init__(self, items: Sequence[Item]) -> None:
         names = ", ".join(excerpt(item.rubric.text, 50) for item in items)
         super().__init__(
-            f"{names}: {drafts.saved_meanwhile(items[0].rubric)} Save again to replace that version."
+            f"{names}: {edits.saved_meanwhile(items[0].rubric)} Save again to replace that version."
         )
         self.items = items
 
@@ -42,7 +42,7 @@ class Scheme:
 
     @classmethod
     def of(cls, item: Item, rubric: Rubric, author: User) -> "Scheme":
-        start = drafts.starting_point(rubric, item, author)
+        start = edits.starting_point(rubric, item, author)
         if start.version != rubric.version:
             start = Edit.of(rubric, item)
         references = start.content.references
@@ -74,7 +74,7 @@ def save(schemes: Sequence[Scheme], author: User) -> None:
         raise ConcurrentEditError(saved_meanwhile)
     for scheme in changed:
         try:
-            drafts.submit(_edit(scheme, author), author)
+            edits.submit(_edit(scheme, author), author)
         except InputError as error:
             raise InputError(f"{excerpt(scheme.rubric.text, 50)}: {error}") from error
 
@@ -101,7 +101,7 @@ def _edit(scheme: Scheme, author: User) -> Edit:
 def _stays_scaled(scheme: Scheme, author: User) -> bool:
     """Whether the points are only the assignment's, while the scheme is still written for those it had."""
     base = scheme.start.content
-    if not scheme.rubric.scaled_from and drafts.changes_the_bank(scheme.start, author):
+    if not scheme.rubric.scaled_from and edits.changes_the_bank(scheme.start, author):
         return False
     if base.references and is_a_small_change(base.references[0].text, scheme.text or plain.MARKED_BY_HAND):
         return True

@@ -43,13 +43,13 @@ def preview(item: Item) -> Update:
     """A worker is asked, the first time. Call it again until the preview is finished."""
     latest = item.question.rubric
     points = versions.points_by(item, latest.points)
-    stakes = {item: points}
+    points_by_item = {item: points}
     task = _previews(item).filter(request__version=latest.version).first()
     if not task:
-        request = previews.request_for(latest.as_plain(), latest.version, stakes)
+        request = previews.request_for(latest.as_plain(), latest.version, points_by_item)
         background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, item.pk, request=request)
         task = _previews(item).get()
-    return Update(item, latest, points, previews.read(task, stakes))
+    return Update(item, latest, points, previews.read(task, points_by_item))
 
 
 @transaction.atomic

@@ -38,7 +38,7 @@ class Card(Explanation):
             return self.response.score
         if not self.response.grade and not self.draft:
             return None
-        return self.mark.calculate_score(self.points).score
+        return self.mark.score_breakdown(self.points).score
 
     @property
     def own_score(self) -> str:
@@ -125,7 +125,7 @@ class Card(Explanation):
 
     @property
     def score_afresh(self) -> Decimal:
-        return self.mark.afresh(self.response).calculate_score(self.points).score
+        return self.mark.afresh(self.response).score_breakdown(self.points).score
 
     @property
     def points_changed(self) -> bool:

@@ -13,6 +13,7 @@ from grader.engine.rubric import Misconception, Point
 from grader.engine.text.spans import Span
 from grader.formats.reasons import CHECK_NAMES, sentences
 from grader.models import Response, Suggestion
+from grader.models.json_types import StoredFinding
 from grader.services.review.marks import Mark
 from grader.web.highlighting import highlight
 
@@ -30,12 +31,12 @@ class Idea:
     number: int
     point: Point
     label: Label
-    found: dict[str, Any]  # The grader's `facet_result_entry`, if it judged this facet.
+    finding: StoredFinding  # Empty unless the grader judged this point.
     nearest: list[Span]  # Where the grader looked, even if it found nothing there.
 
     @property
     def statement(self) -> str:
-        return self.point.statement or self.found.get("statement") or str(self.point)
+        return self.point.statement or self.finding.get("statement") or str(self.point)
 
     @property
     def flipped_label(self) -> Label:
@@ -45,7 +46,7 @@ class Idea:
     @property
     def first_label(self) -> str:
         """The grader's own, where a teacher's decisions have led to another."""
-        graders_label = self.found.get("label", self.label)
+        graders_label = self.finding.get("label", self.label)
         return "" if graders_label == self.label else str(graders_label)
 
     @property
@@ -53,13 +54,13 @@ class Idea:
         """Why a rule gave it this label, unless a teacher has given it another."""
         if self.first_label:
             return ""
-        if self.found.get("reason"):
-            return str(self.found["reason"])
+        if self.finding.get("reason"):
+            return str(self.finding["reason"])
         return IMPLIED if self._no_check_found_it else ""
 
     @property
     def _no_check_found_it(self) -> bool:
-        labels = [vote["label"] for vote in self.found.get("votes", [])]
+        labels = [vote["label"] for vote in self.finding.get("votes", [])]
         return self.label is Label.EXPRESSED and bool(labels) and Label.EXPRESSED not in labels
 
     @property
@@ -68,16 +69,16 @@ class Idea:
         if self._no_check_found_it:
             return []
         votes = []
-        for vote in self.found.get("votes", []):
+        for vote in self.finding.get("votes", []):
             votes.append(vote | {"check": CHECK_NAMES[vote["module"]], "outcome": _VOTE_NAMES[vote["label"]]})
         return votes
 
     @property
     def evidence(self) -> list[Span]:
-        if self.label is Label.UNADDRESSED or not self.found:
+        if self.label is Label.UNADDRESSED or not self.finding:
             return []
-        sources: list[list[Span]] = [self.found["evidence"], self.nearest]
-        sources += [vote["evidence"] for vote in self.found["votes"]]
+        sources: list[list[Span]] = [self.finding["evidence"], self.nearest]
+        sources += [vote["evidence"] for vote in self.finding["votes"]]
         for spans in sources:
             if spans:
                 return spans
@@ -114,9 +115,9 @@ class Explanation:
         findings = self._findings
         ideas = []
         for position, point in enumerate(self.mark.points):
-            found = findings.facets[position] if findings else {}
+            finding = findings.facets[position] if findings else {}
             nearest = findings.chances["spans"][position] if findings and findings.chances else []
-            ideas.append(Idea(position + 1, point, self.mark.labels[point.id], found, nearest))
+            ideas.append(Idea(position + 1, point, self.mark.labels[point.id], finding, nearest))
         return ideas
 
     @property
@@ -144,7 +145,7 @@ class Explanation:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return sentences(self.mark.calculate_score(self.points).steps) if self.response.grade else ()
+        return sentences(self.mark.score_breakdown(self.points).steps) if self.response.grade else ()
 
     @property
     def answer_html(self) -> SafeString:

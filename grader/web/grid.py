@@ -10,7 +10,7 @@ from grader.engine.results import Label
 from grader.models import Status, Student
 from grader.services.reports.gradebook import NOT_GIVEN, Cell, GradebookRow
 from grader.services.reports.insight import IdeaSummary
-from grader.web.filters import LABEL_NAMES, points
+from grader.web.template_library import LABEL_NAMES, points
 
 _SIGNS = {Label.EXPRESSED: "✓", Label.UNADDRESSED: "–", Label.CONTRADICTED: "✕"}
 

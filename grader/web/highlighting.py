@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from grader.engine.rubric import Reference
 from grader.engine.text.spans import Span, locate
-from grader.web.filters import colour
+from grader.web.template_library import colour
 
 
 class _Mark(NamedTuple):

@@ -25,6 +25,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from filelock import FileLock
 
+from grader.models.json_types import Destination
 from grader.models.records import Receipt
 from grader.web.middleware import Handler
 
@@ -114,7 +115,7 @@ def _may_run_again(response: HttpResponse) -> bool:
     return response.status_code >= 400 or not is_page or "Content-Disposition" in response
 
 
-def _destination(request: HttpRequest, response: HttpResponse) -> dict[str, Any]:
+def _destination(request: HttpRequest, response: HttpResponse) -> Destination:
     """Only row numbers are kept of an address. Its other parts can be a student's link or name."""
     addresses = [response[header] for header in _ADDRESS_HEADERS if header in response]
     if not addresses:
@@ -143,7 +144,7 @@ def _repeat(request: HttpRequest, earlier: Receipt) -> HttpResponse:
     return redirect(address or _page_of_the_form(request))
 
 
-def _address(request: HttpRequest, led_to: dict[str, Any]) -> str:
+def _address(request: HttpRequest, led_to: Destination) -> str:
     """What the receipt leaves out is taken from the request itself."""
     try:
         own = resolve(request.path_info).kwargs

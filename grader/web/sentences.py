@@ -1,4 +1,4 @@
-"""Wording that depends on several facts. `filters.py` offers it to the templates."""
+"""Wording that depends on several facts. `template_library.py` offers it to the templates."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -10,11 +10,11 @@ from grader.engine import rubric
 from grader.engine.fields import plain_number
 from grader.formats.gradebooks import Display, GradeColumn
 from grader.formats.responses import Responses
-from grader.formats.students import Student as ListedStudent
+from grader.formats.students import FileStudent
 from grader.models import Course, Decision, Question, Response, Student, Upload, User
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.reports.insight import IdeaSummary
-from grader.services.review.spot_check import Survey
+from grader.services.review.spot_check import SpotChecks
 
 
 def counted(amount: int | Decimal, words: str) -> str:
@@ -26,7 +26,7 @@ def counted(amount: int | Decimal, words: str) -> str:
     return f"{number} {plural or singular + 's'}"
 
 
-def name_and_key(student: Student | ListedStudent) -> str:
+def name_and_key(student: Student | FileStudent) -> str:
     if student.name and student.name != student.key:
         return f"{student.name} ({student.key})"
     return student.key
@@ -93,17 +93,17 @@ def _rescaling_summary(decision: Decision) -> str:
     return f"{verb} from {before} when {change} on {day}"
 
 
-def assurance(survey: Survey) -> str:
+def assurance(spot_checks: SpotChecks) -> str:
     """How far the marks that the teacher has not seen can be trusted."""
-    estimate = survey.estimate
-    kind = "unflagged" if survey.has_flagged else "unreviewed"
+    estimate = spot_checks.estimate
+    kind = "unflagged" if spot_checks.has_flagged else "unreviewed"
     if not estimate.checked:
-        marks = counted(survey.suggested, f"{kind} mark has,{kind} marks have")
+        marks = counted(spot_checks.suggested, f"{kind} mark has,{kind} marks have")
         return f"The {marks} not been checked against yours yet."
-    if survey.suggested == 1:
+    if spot_checks.suggested == 1:
         verb = "differ from" if estimate.about else "equal"
         return f"The one {kind} mark is likely to {verb} yours."
-    marks = f"{survey.suggested} {kind} marks"
+    marks = f"{spot_checks.suggested} {kind} marks"
     if not estimate.about:
         return f"Probably none of the {marks} differs from yours, at most {estimate.at_most}."
     verb = "is" if estimate.about == 1 else "are"
@@ -124,13 +124,13 @@ def file_summary(file: Responses, written: int, auto_marked: int) -> str:
     return ", ".join(parts)
 
 
-def points_summary(job: AnswersImport, file: Responses) -> str:
-    if not job.total:
+def points_summary(planned: AnswersImport, file: Responses) -> str:
+    if not planned.total:
         return ""
-    summary = f"{counted(job.total, 'point')} in all"
-    if job.auto_points:
-        summary += f", {plain_number(job.auto_points)} of them auto-marked"
-    if file.full_marks and file.full_marks != job.total:
+    summary = f"{counted(planned.total, 'point')} in all"
+    if planned.auto_points:
+        summary += f", {plain_number(planned.auto_points)} of them auto-marked"
+    if file.full_marks and file.full_marks != planned.total:
         summary += f". The file has the quiz out of {plain_number(file.full_marks)}."
     return summary
 

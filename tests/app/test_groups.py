@@ -121,7 +121,7 @@ def test_one_key_press_on_a_group_is_one_check(card, assignment, answer_of):
     for key in "abc":
         SpotCheck.objects.create(response=answer_of(key), is_random=True, confidence=0.9)
     card("a").press("accept")
-    assert spot_check.Survey(assignment).estimate.checked == 1
+    assert spot_check.SpotChecks(assignment).estimate.checked == 1
 
 
 def test_a_spot_check_draws_one_answer_of_a_group(assignment):

@@ -73,7 +73,7 @@ def test_a_drawn_answer_that_is_accepted_as_shown_is_an_agreement(
         form = card("alike")
     form.press("accept")
     assert answer_of("alike").score == (2 if opens_after_the_move else before)
-    estimate = spot_check.Survey(assignment).estimate
+    estimate = spot_check.SpotChecks(assignment).estimate
     assert (estimate.agreed, estimate.checked) == (1, 1)
 
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from grader.models import Course, Response, SpotCheck, Status, Suggestion
 from grader.services import assignments, privacy
 from grader.services.reports import gradebook
-from grader.services.review.spot_check import Survey
+from grader.services.review.spot_check import SpotChecks
 from grader.web import feedback
 from tests.app.forms import Form, text_of
 
@@ -96,14 +96,14 @@ def test_a_teacher_who_never_agrees_is_shown_every_answer(queue, assignment):
     form = queue()
     while form.form:
         form.press("accept", score="1")
-    assert Survey(assignment).estimate.unreviewed <= 1
+    assert SpotChecks(assignment).estimate.unreviewed <= 1
 
 
 def test_only_random_checks_are_evidence(assignment, card, answer_of):
     SpotCheck.objects.create(response=answer_of("s1", "product"), is_random=False, confidence=0.9)
     for student in ("s2", "s1"):  # While s1's check waits, no other is drawn, so s2 cannot be.
         card(student, question="product").press("accept")
-    assert Survey(assignment).estimate.checked == 0
+    assert SpotChecks(assignment).estimate.checked == 0
 
 
 def test_a_waiting_check_changes_no_status_grade_or_export(queue, page, assignment, teacher):
@@ -134,13 +134,13 @@ def test_undoing_a_check_takes_its_evidence_back(queue, assignment):
     form = queue()
     first = shown(form)
     form.press("accept").press("undo")
-    survey = Survey(assignment)
-    assert (shown(form), survey.estimate.checked, survey.waiting) == (first, 0, 3)
+    spot_checks = SpotChecks(assignment)
+    assert (shown(form), spot_checks.estimate.checked, spot_checks.waiting) == (first, 0, 3)
 
 
 def test_an_excused_check_is_replaced(queue, assignment):
     accept_all(queue().press("excuse"))
-    assert (SpotCheck.objects.count(), Survey(assignment).estimate.checked) == (4, 3)
+    assert (SpotCheck.objects.count(), SpotChecks(assignment).estimate.checked) == (4, 3)
 
 
 def test_two_teachers_share_the_checks(queue, colleague, browser_of, assignment):
@@ -149,7 +149,7 @@ def test_two_teachers_share_the_checks(queue, colleague, browser_of, assignment)
     assert shown(first) != shown(second)
     second.press("accept")
     accept_all(first)
-    assert Survey(assignment).estimate.checked == SpotCheck.objects.count() == 3
+    assert SpotChecks(assignment).estimate.checked == SpotCheck.objects.count() == 3
 
 
 @pytest.mark.parametrize(("late", "checks"), [(1, 0), (20, 3)])
@@ -162,18 +162,18 @@ def test_many_late_answers_get_checks_of_their_own(queue, hand_in, late, checks)
 def test_checks_on_answers_that_were_replaced_count_no_more(queue, hand_in, assignment):
     checked = accept_all(queue())
     hand_in({answer.student.key: "42" for answer in checked}, "product")
-    assert Survey(assignment).estimate.checked == 0
+    assert SpotChecks(assignment).estimate.checked == 0
 
 
 def test_checks_outlast_a_regrade_but_not_another_scheme(queue, assignment, teacher, work, bank):
     accept_all(queue())
     assignments.regrade(assignment, teacher)
     work()
-    assert Survey(assignment).is_settled
+    assert SpotChecks(assignment).is_settled
     bank(PRODUCT | {"references": ["43"]})
     assert not queue().form  # Nothing is drawn from a question that is being graded.
     work()
-    assert Survey(assignment).estimate.checked == 0
+    assert SpotChecks(assignment).estimate.checked == 0
     assert len(accept_all(queue())) == 3
 
 
@@ -182,7 +182,7 @@ def test_checks_say_nothing_of_another_engines_marks(queue, assignment, teacher,
     Suggestion.objects.update(engine_version="0.0.1")
     assignments.regrade(assignment, teacher)
     work()
-    assert Survey(assignment).estimate.checked == 0
+    assert SpotChecks(assignment).estimate.checked == 0
 
 
 def test_a_dropped_question_takes_no_part(queue, hand_in, assignment, teacher):
@@ -190,7 +190,7 @@ def test_a_dropped_question_takes_no_part(queue, hand_in, assignment, teacher):
     dropped = shown(queue().press("accept", score="1")).item
     assignments.set_dropped(dropped, True, teacher)
     assert dropped not in {answer.item for answer in accept_all(queue())}
-    estimate = Survey(assignment).estimate
+    estimate = SpotChecks(assignment).estimate
     assert (estimate.agreed, estimate.checked) == (3, 3)
 
 

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from grader.formats.responses import Options, understand
+from grader.formats.responses import Options, parse_response_file
 from grader.formats.responses.other_questions import other_questions
 from tests.examples import SAMPLES, table
 
@@ -57,7 +57,7 @@ def unzipped(data):
 
 
 def responses(data, **options):
-    return understand(data, Options(**options)).settled()
+    return parse_response_file(data, Options(**options)).require_responses()
 
 
 def triples(data, **options):

@@ -1,7 +1,7 @@
 import pytest
 
 from grader.errors import InputError
-from grader.formats.responses import DateOrder, Topic, understand
+from grader.formats.responses import AmbiguousOption, DateOrder, parse_response_file
 from tests.formats.files import csv_file, responses, triples
 
 
@@ -40,15 +40,15 @@ def test_the_latest_attempt_is_found_however_times_are_spelled(later, earlier):
 
 def test_day_and_month_are_asked_about_when_they_decide_the_attempt():
     data = attempts("1/2/2026", "2/1/2026")
-    doubt = understand(data).doubt
-    assert (doubt.topic, doubt.choices) == (Topic.DATE_ORDER, ("day-first", "month-first"))
+    ambiguity = parse_response_file(data).ambiguity
+    assert (ambiguity.option, ambiguity.choices) == (AmbiguousOption.DATE_ORDER, ("day-first", "month-first"))
     assert kept(data, date_order=DateOrder.DAY_FIRST) == ["at 1/2/2026"]
     assert kept(data, date_order=DateOrder.MONTH_FIRST) == ["at 2/1/2026"]
 
 
 def test_unreadable_dates_are_asked_about():
     data = attempts("last week", "this week")
-    assert understand(data).doubt.choices == ("rows",)
+    assert parse_response_file(data).ambiguity.choices == ("rows",)
     assert kept(data, date_order=DateOrder.ROWS) == ["at this week"]
 
 

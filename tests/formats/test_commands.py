@@ -5,7 +5,7 @@ import pytest
 from grader.cli import main
 from grader.commands.files import pair_with_questions
 from grader.engine.rubric import Question, Reference
-from grader.formats.responses import understand
+from grader.formats.responses import parse_response_file
 from tests.formats.files import EXPECTED, SAMPLES, comparable
 
 TEACHERS_FILES = json.loads((SAMPLES / "teachers/expected.json").read_bytes())
@@ -57,7 +57,7 @@ def test_a_doubt_names_the_file_and_the_option_that_settles_it(tmp_path, capsys,
 
 def test_questions_that_cannot_be_graded_are_named_and_passed_over(capsys):
     ready, waiting = Question("a", "Why?", (Reference("So."),)), Question("b", "How?", ())
-    pairs = pair_with_questions(understand(b"student,Why?,How?,When?\ns1,x,y,z\n"), [ready, waiting])
+    pairs = pair_with_questions(parse_response_file(b"student,Why?,How?,When?\ns1,x,y,z\n"), [ready, waiting])
     assert [(row.answer, question) for row, question in pairs] == [("x", ready)]
     assert capsys.readouterr().err.splitlines() == [
         "Not graded, as it is not in the question file: “When?”",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.formats.responses import Kind, Options, Role, understand
+from grader.formats.responses import ColumnRole, Options, QuestionKind, parse_response_file
 from tests.formats.exports import (
     ICE,
     ON_ICE,
@@ -87,20 +87,20 @@ def test_canvas_is_known_with_every_question_retyped():
     ids=QUIZZES,
 )
 def test_a_field_worth_no_points_is_left_out_unless_the_teacher_maps_it(rows):
-    reading = understand(csv_file(*rows))
-    assert [question.text for question in reading.responses.questions] == [ICE]
+    parsed = parse_response_file(csv_file(*rows))
+    assert [question.text for question in parsed.responses.questions] == [ICE]
     (column,) = [
         column
         for column, heading in enumerate(rows[0])
-        if heading in reading.responses.left_out and SURVEY in heading
+        if heading in parsed.responses.left_out and SURVEY in heading
     ]
-    roles = (*reading.roles[:column], Role.ANSWER, *reading.roles[column + 1 :])
-    mapped = understand(csv_file(*rows), Options(roles=roles)).settled()
+    roles = (*parsed.roles[:column], ColumnRole.ANSWER, *parsed.roles[column + 1 :])
+    mapped = parse_response_file(csv_file(*rows), Options(roles=roles)).require_responses()
     assert [(row.question, row.answer) for row in mapped.rows()][:2] == [
         (SURVEY, OPINIONS[0]),
         (ICE, ON_ICE[0]),
     ]
-    assert {question.kind for question in mapped.questions} == {Kind.WRITTEN}
+    assert {question.kind for question in mapped.questions} == {QuestionKind.WRITTEN}
 
 
 def test_a_question_worth_no_points_in_a_row_of_its_own_is_not_graded():
@@ -109,7 +109,7 @@ def test_a_question_worth_no_points_in_a_row_of_its_own_is_not_graded():
         ["a01", "Question ID 1", ICE, ON_ICE[0], 2, ""],
         ["a01", "Question ID 2", SURVEY, "Easy", 0, ""],
     ]
-    assert kinds(rows) == {ICE: Kind.WRITTEN, SURVEY: Kind.LIKELY_AUTO}
+    assert kinds(rows) == {ICE: QuestionKind.WRITTEN, SURVEY: QuestionKind.LIKELY_AUTO}
     assert triples(csv_file(*rows)) == [("a01", ICE, ON_ICE[0])]
 
 
@@ -119,15 +119,15 @@ def test_a_question_worth_no_points_in_a_row_of_its_own_is_not_graded():
 )
 def test_a_quiz_with_no_points_at_all_keeps_its_questions(rows):
     assert [(one.text, one.points, one.kind) for one in read(rows).questions] == [
-        (ICE, None, Kind.WRITTEN),
-        (ROOTS, None, Kind.WRITTEN),
+        (ICE, None, QuestionKind.WRITTEN),
+        (ROOTS, None, QuestionKind.WRITTEN),
     ]
 
 
 def test_essays_that_microsoft_forms_has_not_scored_are_kept_beside_a_scored_choice():
     assert kinds(microsoft((GAS, 1, ["Argon"] * 3), (ICE, "", ON_ICE))) == {
-        GAS: Kind.LIKELY_AUTO,
-        ICE: Kind.WRITTEN,
+        GAS: QuestionKind.LIKELY_AUTO,
+        ICE: QuestionKind.WRITTEN,
     }
 
 
@@ -148,20 +148,20 @@ def test_a_typed_answer_that_most_agree_on_is_graded(others):
     ]
     exports = canvas((GAS, 1.0, typed, [0] * 11)), google((GAS, 1, typed)), microsoft((GAS, 0, typed))
     for rows in (own, sheet, *exports):
-        assert kinds(rows) == {GAS: Kind.WRITTEN}
+        assert kinds(rows) == {GAS: QuestionKind.WRITTEN}
 
 
 @pytest.mark.parametrize(
     ("answers", "scores", "kind"),
     [
-        (["Argon", "Argon", "Neon", "Argon", "Xenon"], [1, 1, 0, 1, 0], Kind.LIKELY_AUTO),
-        (["Argon", "Radon", "Neon", "Neon", "Xenon"], [1, 0, 0, 0, 0], Kind.LIKELY_AUTO),
-        (["Argon", "Radon", "Neon", "", "Xenon"], [1, 0, 0, 0, 0], Kind.LIKELY_AUTO),
-        ([*ON_ICE, ON_ICE[0], ON_ICE[0]], [1, 0, 0, 1, 1], Kind.LIKELY_AUTO),
-        (["Argon", "Neon"], [1, 0], Kind.LIKELY_AUTO),
-        ([*ON_ICE, *ON_ROOTS], [1, 0, 0, 0, 0, 0], Kind.WRITTEN),
-        (["Argon", "Argon", "Neon", "Argon", "Neon"], [1, 0, 0, 0, 0], Kind.WRITTEN),
-        (["Argon", "argon", "Argon", "Argon", "Neon", "Neon"], [1, 0, 1, 1, 0, 0], Kind.WRITTEN),
+        (["Argon", "Argon", "Neon", "Argon", "Xenon"], [1, 1, 0, 1, 0], QuestionKind.LIKELY_AUTO),
+        (["Argon", "Radon", "Neon", "Neon", "Xenon"], [1, 0, 0, 0, 0], QuestionKind.LIKELY_AUTO),
+        (["Argon", "Radon", "Neon", "", "Xenon"], [1, 0, 0, 0, 0], QuestionKind.LIKELY_AUTO),
+        ([*ON_ICE, ON_ICE[0], ON_ICE[0]], [1, 0, 0, 1, 1], QuestionKind.LIKELY_AUTO),
+        (["Argon", "Neon"], [1, 0], QuestionKind.LIKELY_AUTO),
+        ([*ON_ICE, *ON_ROOTS], [1, 0, 0, 0, 0, 0], QuestionKind.WRITTEN),
+        (["Argon", "Argon", "Neon", "Argon", "Neon"], [1, 0, 0, 0, 0], QuestionKind.WRITTEN),
+        (["Argon", "argon", "Argon", "Argon", "Neon", "Neon"], [1, 0, 1, 1, 0, 0], QuestionKind.WRITTEN),
     ],
 )
 def test_scores_show_a_choice_question_in_a_small_class(answers, scores, kind):

@@ -6,20 +6,20 @@ from grader.errors import InputError
 from grader.formats.gradebooks import (
     Display,
     Lms,
-    Mark,
     Overwrite,
     Scale,
+    StudentGrade,
     fill_gradebook,
     read_bands,
     read_gradebook,
 )
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 from tests.formats.files import csv_file, rows_of, sample, xlsx_file
 
 CANVAS = sample("gradebook/canvas_gradebook_export.csv")
 WEEK_2, WEEK_3 = 5, 6
-ANN = Student("a01", username="a01", email="a01@school.example")
-BO = Student("a02", username="a02", email="a02@school.example")
+ANN = FileStudent("a01", username="a01", email="a01@school.example")
+BO = FileStudent("a02", username="a02", email="a02@school.example")
 # Each export has a place for Ann's grade and a grade for Bo. It is followed by what goes back for Ann.
 EXPORTS = {
     Lms.MOODLE: (
@@ -43,7 +43,7 @@ EXPORTS = {
 
 
 def mark(student, total, out_of=5, **more):
-    return Mark(student, None if total is None else Decimal(total), Decimal(out_of), **more)
+    return StudentGrade(student, None if total is None else Decimal(total), Decimal(out_of), **more)
 
 
 def fill(data, *marks, column=None, keep=False):
@@ -182,7 +182,7 @@ def test_moodles_feedback_is_kept_and_a_comment_is_added_once():
         b'a02@school.example,-,"Late. Well put."\n'
         b"a03@school.example,-,Late.\n"
     )
-    cy = Student("a03", email="a03@school.example")
+    cy = FileStudent("a03", email="a03@school.example")
     filled = fill(data, mark(ANN, 1), mark(BO, 1, feedback="Well put."), mark(cy, 1, feedback="- good"))
     assert [row[2] for row in rows_of(filled.data)[1:]] == [
         '- Say \\ "why\\ " next time, please.',
@@ -203,12 +203,16 @@ def test_where_the_feedback_is_unknown_only_students_with_a_comment_are_sent_any
 
 def test_an_identifier_that_moodle_guarded_goes_back_as_moodle_holds_it():
     data = csv_file(["ID number", "One (Real)"], ["'+4477", "-"])
-    assert rows_of(fill(data, mark(Student("x", id="+4477"), 5)).data)[1] == ["+4477", "5"]
+    assert rows_of(fill(data, mark(FileStudent("x", id="+4477"), 5)).data)[1] == ["+4477", "5"]
 
 
 @pytest.mark.parametrize(
     "student",
-    [Student("x", name="A01, Student"), Student("x", id="4101"), Student("x", id="007302", username="a01")],
+    [
+        FileStudent("x", name="A01, Student"),
+        FileStudent("x", id="4101"),
+        FileStudent("x", id="007302", username="a01"),
+    ],
     ids=["same name", "number equal to a Canvas ID", "identifiers of two students"],
 )
 def test_a_student_who_only_resembles_a_row_is_not_written_to_it(student):

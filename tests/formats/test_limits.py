@@ -8,13 +8,13 @@ from grader.errors import InputError
 from grader.formats import archive, table, text
 from grader.formats.banks import builder, read_bank, xml_tree
 from grader.formats.gradebooks import read_gradebook
-from grader.formats.responses import understand
+from grader.formats.responses import parse_response_file
 from grader.formats.roster import read_roster
 from tests.examples import MUSCLES, questions_file
 from tests.formats.files import csv_file, responses, sample, triples, unzipped, xlsx_file, zip_file
 
 ROWS = [["student", "Why?"], ["s1", "one"], ["s2", "two"]]
-READERS = [understand, read_roster, read_bank, read_gradebook]
+READERS = [parse_response_file, read_roster, read_bank, read_gradebook]
 
 
 @pytest.mark.parametrize("read", READERS)
@@ -26,13 +26,13 @@ def test_a_file_that_is_too_large_is_refused(read):
 @pytest.mark.parametrize(
     ("module", "limit", "reached", "read", "data"),
     [
-        (table, "MOST_ROWS", 3, understand, csv_file(*ROWS)),
-        (table, "MOST_ROWS", 3, understand, xlsx_file(A=ROWS)),
+        (table, "MOST_ROWS", 3, parse_response_file, csv_file(*ROWS)),
+        (table, "MOST_ROWS", 3, parse_response_file, xlsx_file(A=ROWS)),
         (table, "MOST_ROWS", 10, read_gradebook, sample("gradebook/canvas_gradebook_export.csv")),
-        (table, "MOST_CELLS", 6, understand, csv_file(*ROWS)),
-        (table, "MOST_CELLS", 12, understand, xlsx_file(A=ROWS, B=ROWS)),
-        (archive, "MOST_UNZIPPED_BYTES", 30, understand, zip_file({"a.csv": csv_file(*ROWS)})),
-        (archive, "MOST_MEMBERS", 2, understand, zip_file({"a.csv": csv_file(*ROWS), "b": ""})),
+        (table, "MOST_CELLS", 6, parse_response_file, csv_file(*ROWS)),
+        (table, "MOST_CELLS", 12, parse_response_file, xlsx_file(A=ROWS, B=ROWS)),
+        (archive, "MOST_UNZIPPED_BYTES", 30, parse_response_file, zip_file({"a.csv": csv_file(*ROWS)})),
+        (archive, "MOST_MEMBERS", 2, parse_response_file, zip_file({"a.csv": csv_file(*ROWS), "b": ""})),
         (xml_tree, "MOST_ELEMENTS", 2, read_bank, b'<quiz><question type="cloze"/></quiz>'),
         (builder, "MOST_QUESTIONS", 2, read_bank, b"Why?{}\n\nHow?{}"),
         (builder, "MOST_QUESTIONS", 2, read_bank, b"question,reference\nWhy?,So\nHow?,Thus\n"),
@@ -59,7 +59,7 @@ def test_a_workbook_cannot_claim_endless_empty_rows(monkeypatch):
     parts, sheet = unzipped(xlsx_file(A=ROWS)), "xl/worksheets/sheet1.xml"
     parts[sheet] = parts[sheet].replace(b"</sheetData>", b'<row r="5000"/></sheetData>')
     with pytest.raises(InputError, match="1,000 cells"):
-        understand(zip_file(parts))
+        parse_response_file(zip_file(parts))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_too_large_a_table_is_refused_before_its_cells_are_held(monkeypatch, lim
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match="at most"):
-            understand(data)
+            parse_response_file(data)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

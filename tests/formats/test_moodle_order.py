@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.formats.responses import understand
+from grader.formats.responses import parse_response_file
 from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, address, moodle
 from tests.formats.files import csv_file, responses, triples
 
@@ -56,7 +56,7 @@ def test_right_answers_put_shuffled_answers_back_under_their_questions():
 )
 def test_questions_that_cannot_be_told_apart_are_asked_about(second):
     rows = moodle(WITH_RIGHT_ANSWERS, [ON_ICE[0], "-", "Neon", "Argon", ON_ROOTS[0], "-"], second)
-    message = understand(csv_file(*rows)).doubt.message
+    message = parse_response_file(csv_file(*rows)).ambiguity.message
     assert message.startswith("rows 2 and 3: these students had different questions")
     assert "tick “question text”" in message
 
@@ -64,7 +64,7 @@ def test_questions_that_cannot_be_told_apart_are_asked_about(second):
 def test_essays_in_different_orders_are_noticed_by_their_words():
     shuffled = [pair[::-1] if number % 2 else pair for number, pair in enumerate(PAIRS_OF_ANSWERS)]
     data = csv_file(*moodle(["Response 1", "Response 2"], *shuffled))
-    assert "seem to answer the same question" in understand(data).doubt.message
+    assert "seem to answer the same question" in parse_response_file(data).ambiguity.message
     assert len(triples(data, layout="moodle_responses")) == 12
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.formats.responses import Kind
+from grader.formats.responses import QuestionKind
 from grader.formats.stated_points import split_points
 from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, canvas, google, microsoft, moodle
 from tests.formats.files import csv_file, responses, triples
@@ -120,7 +120,7 @@ def test_a_table_with_a_row_for_each_answer_can_give_points_and_references():
     rows += [["s1", ICE, ON_ICE[0], 2, KEY[0], 2], ["s2", ICE, ON_ICE[1], 2, KEY[0], 1]]
     file = responses(csv_file(*rows))
     assert [(one.text, one.points, one.reference, one.kind) for one in file.questions] == [
-        (ICE, 2, KEY[0], Kind.WRITTEN)
+        (ICE, 2, KEY[0], QuestionKind.WRITTEN)
     ]
     assert file.left_out == ("Marks",)
 
@@ -135,7 +135,10 @@ def test_a_table_with_a_row_for_each_answer_can_give_points_and_references():
         ({"#": 1, "Student #": 1001, "Last": "Sample", "First": "Ann", "Homeroom": "7B"}, ("#",)),
         ({"Pupil": "Ann Sample", "UPN": 1001, "Year": 7, "Teaching group": "7B"}, ("Year",)),
         ({"Roll no": 1001, "Name of student": "Ann Sample", "House": "Oak", "Div": "7B"}, ("House",)),
-        ({"Reg. number": 1001, "Pupil's name": "Ann Sample", "Class": "7B", "Teacher": "T"}, ("Teacher",)),
+        (
+            {"Reg. number": 1001, "Pupil's name": "Ann Sample", "Class": "7B", "Teacher": "T"},
+            ("Teacher",),
+        ),
         ({"Matrikelnummer": 1001, "Name": "Sample", "Vorname": "Ann", "Klasse": "7B"}, ()),
         ({"N° étudiant": 1001, "Nom": "Sample", "Prénom": "Ann", "Classe": "7B"}, ()),
         ({"Matrícula": 1001, "Apellidos": "Sample", "Nombre": "Ann", "Grupo": "7B"}, ()),
@@ -246,7 +249,7 @@ def test_a_key_that_was_handed_in_through_the_form_is_pointed_out():
 def test_a_choice_question_with_a_key_and_no_scores_is_graded_here():
     rows = [["student", "Which?"], ["KEY", "B"], *([f"s{number}", "AB"[number % 2]] for number in range(6))]
     assert [(one.kind, one.reference) for one in responses(csv_file(*rows)).questions] == [
-        (Kind.WRITTEN, "B")
+        (QuestionKind.WRITTEN, "B")
     ]
 
 

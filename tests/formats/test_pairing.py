@@ -1,7 +1,7 @@
 import pytest
 
 from grader.formats.gradebooks.matching import Pairing, pair_students
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 
 PAIRED = Pairing(pairs={0: 0}, doubtful=set())
 DOUBTFUL = Pairing(pairs={}, doubtful={0})
@@ -9,7 +9,7 @@ UNRELATED = Pairing(pairs={}, doubtful=set())
 
 
 def student(**identifiers):
-    return Student("key", name="Ann Sample", **identifiers)
+    return FileStudent("key", name="Ann Sample", **identifiers)
 
 
 @pytest.mark.parametrize(

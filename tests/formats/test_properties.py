@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from grader.engine.rubric import Question, Reference
 from grader.errors import InputError
 from grader.formats.banks import BankFormat, read_bank, write_bank
-from grader.formats.gradebooks import Mark, Scale, fill_gradebook, read_gradebook
-from grader.formats.responses import understand
+from grader.formats.gradebooks import Scale, StudentGrade, fill_gradebook, read_gradebook
+from grader.formats.responses import parse_response_file
 from grader.formats.roster import read_roster
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 from grader.formats.workbook import write_xlsx
 from tests.formats.files import csv_file, rows_of, sample, triples
 
@@ -43,7 +43,7 @@ def test_filling_writes_each_total_exactly_and_nothing_else(totals):
     data = sample("gradebook/canvas_gradebook_export.csv")
     marks = []
     for number, total in enumerate(totals, 1):
-        marks.append(Mark(Student("", username=f"a0{number}"), total, Decimal(5)))
+        marks.append(StudentGrade(FileStudent("", username=f"a0{number}"), total, Decimal(5)))
     export = read_gradebook(data)
     after = rows_of(fill_gradebook(export, export.column(5), Scale(Decimal(5)), marks).data)
     before = zip(rows_of(data)[3:9], totals, strict=True)
@@ -52,7 +52,7 @@ def test_filling_writes_each_total_exactly_and_nothing_else(totals):
 
 
 def answers(data):
-    found = understand(data).responses
+    found = parse_response_file(data).responses
     pairs = [(answer.student, answer.question) for answer in found.answers]
     assert len(set(pairs)) == len(pairs)
     assert {student for student, _ in pairs} <= {student.key for student in found.students}

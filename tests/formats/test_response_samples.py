@@ -3,7 +3,14 @@ from decimal import Decimal
 import pytest
 
 from grader.errors import InputError
-from grader.formats.responses import AttemptPolicy, Kind, Options, Role, Topic, understand
+from grader.formats.responses import (
+    AmbiguousOption,
+    AttemptPolicy,
+    ColumnRole,
+    Options,
+    QuestionKind,
+    parse_response_file,
+)
 from tests.formats.files import (
     EXPECTED,
     auto_points,
@@ -22,14 +29,16 @@ OPTIONS = {"microsoft_forms_anonymous.xlsx": {"student_column": "Student number"
 
 @pytest.mark.parametrize("name", RESPONSES)
 def test_an_untouched_export_gives_exactly_its_answers(name):
-    expected, reading = RESPONSES[name], understand(sample(name), Options(**OPTIONS.get(name, {})))
-    found = reading.settled()
-    assert reading.layout == expected["format"]
+    expected, parsed = RESPONSES[name], parse_response_file(sample(name), Options(**OPTIONS.get(name, {})))
+    found = parsed.require_responses()
+    assert parsed.layout == expected["format"]
     assert comparable((r.student, r.question, r.answer) for r in found.rows()) == comparable(
         expected["triples"]
     )
     assert list(found.without_submission) == expected.get("no_submission", [])
-    assert [q.text for q in found.questions if q.kind is Kind.AUTO] == expected.get("not_free_text", [])
+    assert [q.text for q in found.questions if q.kind is QuestionKind.AUTO] == expected.get(
+        "not_free_text", []
+    )
     assert found.repeat_attempts == len({student for student, _, _ in expected["superseded"]})
 
 
@@ -41,8 +50,8 @@ def test_the_first_attempt_can_be_taken_instead(name):
 
 
 def test_an_anonymous_form_asks_which_column_is_the_student():
-    doubt = understand(sample("microsoft_forms_anonymous.xlsx")).doubt
-    assert (doubt.topic, doubt.choices[0]) == (Topic.STUDENT_COLUMN, "Student number")
+    ambiguity = parse_response_file(sample("microsoft_forms_anonymous.xlsx")).ambiguity
+    assert (ambiguity.option, ambiguity.choices[0]) == (AmbiguousOption.STUDENT_COLUMN, "Student number")
 
 
 def test_a_download_may_come_in_a_zip():
@@ -54,9 +63,17 @@ def test_an_export_whose_headings_say_nothing_is_read_by_the_teachers_mapping():
     data = sample("moodle_responses_older_no_question_text.csv")
     header = ["a", "b", "c", "d", "e", "f", "g", "h", "first answer", "second answer"]
     translated = csv_file(header, *rows_of(data)[1:])
-    roles = (*[Role.IGNORE] * 2, Role.EMAIL, *[Role.IGNORE] * 2, Role.SUBMITTED, *[Role.IGNORE] * 2)
-    options = Options(layout="moodle_responses", roles=(*roles, Role.ANSWER, Role.ANSWER))
-    answers = understand(translated, Options.from_fields(options.to_fields())).settled().answers
+    roles = (
+        *[ColumnRole.IGNORE] * 2,
+        ColumnRole.EMAIL,
+        *[ColumnRole.IGNORE] * 2,
+        ColumnRole.SUBMITTED,
+        *[ColumnRole.IGNORE] * 2,
+    )
+    options = Options(layout="moodle_responses", roles=(*roles, ColumnRole.ANSWER, ColumnRole.ANSWER))
+    answers = (
+        parse_response_file(translated, Options.from_fields(options.to_fields())).require_responses().answers
+    )
     assert [(a.student, a.text) for a in answers] == [(a.student, a.text) for a in responses(data).answers]
 
 
@@ -94,4 +111,4 @@ def test_an_unknown_question_type_loses_no_answers(name, known):
 )
 def test_a_wrong_report_is_named_with_where_to_find_the_right_one(data, message):
     with pytest.raises(InputError, match=message):
-        understand(data)
+        parse_response_file(data)

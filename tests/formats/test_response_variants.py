@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from grader.errors import InputError
-from grader.formats.responses import Topic, understand
+from grader.formats.responses import AmbiguousOption, parse_response_file
 from tests.examples import table
 from tests.formats.files import comparable, csv_file, responses, rows_of, sample, saved, triples, xlsx_file
 
@@ -40,8 +40,8 @@ def test_an_export_saved_another_way_reads_the_same(name, change):
 
 def test_two_sheets_of_answers_are_asked_about():
     data = xlsx_file(A=[["student", "Why?"], ["s1", "one"]], B=[["student", "Why?"], ["s2", "two"]])
-    doubt = understand(data).doubt
-    assert (doubt.topic, doubt.choices) == (Topic.SHEET, ("A", "B"))
+    ambiguity = parse_response_file(data).ambiguity
+    assert (ambiguity.option, ambiguity.choices) == (AmbiguousOption.SHEET, ("A", "B"))
     assert triples(data, sheet="b") == [("s2", "Why?", "two")]
 
 
@@ -131,6 +131,6 @@ def test_headings_are_found_below_any_number_of_titles(name, titles):
 
 def test_headings_below_another_table_are_pointed_to():
     data = csv_file(*([f"Setting {n}", "on"] for n in range(20)), ["student", "Why?"], ["s1", "one"])
-    message = understand(data).doubt.message
+    message = parse_response_file(data).ambiguity.message
     assert "row 21: this looks like the headings, which must be within the first 20" in message
     assert triples(data, header_row=21) == [("s1", "Why?", "one")]

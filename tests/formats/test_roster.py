@@ -1,8 +1,8 @@
 import pytest
 
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.roster import read_roster
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 from tests.examples import table
 from tests.formats.files import EXPECTED, csv_file, sample, xlsx_file
 
@@ -12,8 +12,8 @@ ROWS = [
     ["007302", "Zoë", "Sample", "zoe2@school.example", "7B"],
 ]
 STUDENTS = (
-    Student("007301", id="007301", email="zoe@school.example", name="Zoë Sample", section="7A"),
-    Student("007302", id="007302", email="zoe2@school.example", name="Zoë Sample", section="7B"),
+    FileStudent("007301", id="007301", email="zoe@school.example", name="Zoë Sample", section="7A"),
+    FileStudent("007302", id="007302", email="zoe2@school.example", name="Zoë Sample", section="7B"),
 )
 
 
@@ -36,7 +36,7 @@ def test_a_gradebook_export_is_a_class_list():
     roster = read_roster(sample(name))
     assert roster.source == "Canvas"
     assert [student.lms_id for student in roster.students] == EXPECTED["gradebook_files"][name]["roster"]
-    assert roster.students[0] == Student("4101", "007301", "4101", "a01", "", "A01, Student", "Period 1")
+    assert roster.students[0] == FileStudent("4101", "007301", "4101", "a01", "", "A01, Student", "Period 1")
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_a_pasted_list_needs_no_headings(pasted, names):
 def test_unknown_headings_are_settled_by_the_teachers_mapping():
     data = b"Matrikel,Nom\n007301,Ann Sample\n"
     assert "Choose the column" in read_roster(data).problem
-    assert read_roster(data, [Role.ID, Role.NAME]).students == (
-        Student("007301", "007301", name="Ann Sample"),
+    assert read_roster(data, [ColumnRole.ID, ColumnRole.NAME]).students == (
+        FileStudent("007301", "007301", name="Ann Sample"),
     )
 
 
@@ -80,4 +80,4 @@ def test_a_student_listed_in_two_sections_keeps_both():
 
 def test_a_row_without_the_number_joins_a_later_row_by_its_address():
     data = b"id,email\n,a@x.example\n1,a@x.example\n"
-    assert read_roster(data).students == (Student("1", id="1", email="a@x.example"),)
+    assert read_roster(data).students == (FileStudent("1", id="1", email="a@x.example"),)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.formats.responses import Kind
+from grader.formats.responses import QuestionKind
 from tests.formats.files import auto_points, csv_file, responses, sample
 
 
@@ -39,7 +39,9 @@ def random_quiz(question_count, student_count, worths):
 
 def key_of(file):
     return {
-        one.text: (one.right_answer, one.points) for one in file.questions if one.kind is not Kind.WRITTEN
+        one.text: (one.right_answer, one.points)
+        for one in file.questions
+        if one.kind is not QuestionKind.WRITTEN
     }
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from grader.errors import InputError
-from grader.formats.responses import understand
+from grader.formats.responses import parse_response_file
 from grader.formats.sheets import read_sheets
 from tests.formats.exports import ICE, ON_ICE, ON_ROOTS, ROOTS, canvas, google, microsoft, moodle
 from tests.formats.files import csv_file, rows_of, sample, triples
@@ -31,11 +31,11 @@ ENGLISH = ["Question {}", "Response {}", "Right answer {}"]
 
 
 def understood(rows):
-    reading = understand(csv_file(*rows))
-    found = replace(reading.settled(), left_out=())
+    parsed = parse_response_file(csv_file(*rows))
+    found = replace(parsed.require_responses(), left_out=())
     if all(question.has_text for question in found.questions):
-        return reading.layout, found
-    return reading.layout, found.students, [(answer.student, answer.text) for answer in found.answers]
+        return parsed.layout, found
+    return parsed.layout, found.students, [(answer.student, answer.text) for answer in found.answers]
 
 
 def test_canvas_is_read_by_its_shape_where_a_translation_keeps_some_headings():
@@ -93,14 +93,14 @@ def test_moodle_is_read_in_any_language_with_any_of_its_columns(language, shown,
     english = moodle([ENGLISH[part].format(number) for number in numbers for part in shown], *attempts)
     header = words[:8] + [words[8 + part].format(number) for number in numbers for part in shown]
     assert understood([header, *english[1:]]) == understood(english)
-    assert len(understand(csv_file(*english)).responses.answers) == 6
+    assert len(parse_response_file(csv_file(*english)).responses.answers) == 6
 
 
 def test_an_unfinished_attempt_is_known_in_any_language():
     rows = moodle(["Antwort A"], ["fertig"], ["halb"])
     rows[0][:8] = MOODLE["Russian"].split("|")[:8]
     rows[2][3:8] = ["In Bearbeitung", "14. September 2026  09:00", "-", "-", "-"]
-    file = understand(csv_file(*rows)).settled()
+    file = parse_response_file(csv_file(*rows)).require_responses()
     assert ([answer.text for answer in file.answers], file.unfinished_attempts) == (["fertig"], 1)
 
 
@@ -155,15 +155,15 @@ def test_a_microsoft_quiz_is_read_in_any_language(start, score, feedback):
 def test_moodle_is_known_with_its_state_and_times_deleted():
     english = moodle(["Question 1", "Response 1"], [ICE, ON_ICE[0]])
     header = ["姓", "名", "电子邮件", "成绩/5.00", "试题1", "回答1"]
-    file = understand(csv_file(header, english[1][:3] + english[1][7:])).settled()
-    assert file.rows() == understand(csv_file(*english)).settled().rows()
+    file = parse_response_file(csv_file(header, english[1][:3] + english[1][7:])).require_responses()
+    assert file.rows() == parse_response_file(csv_file(*english)).require_responses().rows()
 
 
 def test_moodles_grades_report_is_named_in_any_language():
     rows = moodle(["F 1 /2,00", "F 2 /3,00"], ["2,00", "0,00"])
     rows[0][:8] = MOODLE["Spanish"].split("|")[:8]
     with pytest.raises(InputError, match="Moodle's Grades report"):
-        understand(csv_file(*rows))
+        parse_response_file(csv_file(*rows))
 
 
 @pytest.mark.parametrize("name", ["moodle-german.csv", "google-forms-spanish.csv"])

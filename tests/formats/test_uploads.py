@@ -2,15 +2,17 @@ from decimal import Decimal
 
 import pytest
 
-from grader.formats.gradebooks import Lms, Mark, Scale, write_upload
-from grader.formats.students import Student
+from grader.formats.gradebooks import Lms, Scale, StudentGrade, write_new_file
+from grader.formats.students import FileStudent
 from tests.formats.files import rows_of, sample
 
 FIVE = Decimal(5)
-ANN = Student(
+ANN = FileStudent(
     "a01", id="007301", lms_id="4101", username="a01", email="a01@school.example", name="Ann Sample"
 )
-BO = Student("a02", id="007302", lms_id="4102", username="a02", email="a02@school.example", name="Bo Sample")
+BO = FileStudent(
+    "a02", id="007302", lms_id="4102", username="a02", email="a02@school.example", name="Bo Sample"
+)
 
 
 def sample_marks():
@@ -19,12 +21,12 @@ def sample_marks():
     for (name, lms_id, sis_id, login, section, total), (email, _, feedback) in zip(
         canvas, moodle, strict=True
     ):
-        student = Student(login, sis_id, lms_id, login, email, name, section)
-        yield Mark(student, Decimal(total).quantize(Decimal("0.01")), FIVE, feedback=feedback)
+        student = FileStudent(login, sis_id, lms_id, login, email, name, section)
+        yield StudentGrade(student, Decimal(total).quantize(Decimal("0.01")), FIVE, feedback=feedback)
 
 
 def upload(lms, *marks, title="Quiz", column_id=""):
-    return write_upload(lms, title, Scale(Decimal("5.00")), marks, column_id)
+    return write_new_file(lms, title, Scale(Decimal("5.00")), marks, column_id)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +47,13 @@ def test_an_upload_is_the_file_that_the_lms_expects(lms, name, column_id):
 
 @pytest.mark.parametrize("lms", Lms)
 def test_students_with_no_grade_or_no_identifier_are_left_out_and_listed(lms):
-    unknown = Student("Cy Park", name="Cy Park")
-    written = upload(lms, Mark(ANN, Decimal(0), FIVE), Mark(BO, None, FIVE), Mark(unknown, Decimal(3), FIVE))
+    unknown = FileStudent("Cy Park", name="Cy Park")
+    written = upload(
+        lms,
+        StudentGrade(ANN, Decimal(0), FIVE),
+        StudentGrade(BO, None, FIVE),
+        StudentGrade(unknown, Decimal(3), FIVE),
+    )
     assert (written.written, written.without_grade, written.without_identifier) == ((ANN,), (BO,), (unknown,))
     assert b"a02" not in written.data
     assert b"Park" not in written.data
@@ -54,16 +61,18 @@ def test_students_with_no_grade_or_no_identifier_are_left_out_and_listed(lms):
 
 @pytest.mark.parametrize("lms", Lms)
 def test_only_canvas_can_be_told_that_a_student_is_excused(lms):
-    written = upload(lms, Mark(ANN, Decimal(2), FIVE, excused=True))
+    written = upload(lms, StudentGrade(ANN, Decimal(2), FIVE, excused=True))
     assert (rows_of(written.data)[-1][-1] == "EX") is bool(written.written) is (lms is Lms.CANVAS)
 
 
 def test_a_student_who_was_given_no_questions_gets_no_grade():
-    assert upload(Lms.CANVAS, Mark(ANN, Decimal(0), Decimal(0))).without_grade == (ANN,)
+    assert upload(Lms.CANVAS, StudentGrade(ANN, Decimal(0), Decimal(0))).without_grade == (ANN,)
 
 
 def test_brightspace_gets_numbers_too_where_a_student_has_no_username():
-    data = upload(Lms.BRIGHTSPACE, Mark(ANN, FIVE, FIVE), Mark(Student("9", id="9"), FIVE, FIVE)).data
+    data = upload(
+        Lms.BRIGHTSPACE, StudentGrade(ANN, FIVE, FIVE), StudentGrade(FileStudent("9", id="9"), FIVE, FIVE)
+    ).data
     assert [row[:2] for row in rows_of(data)] == [["OrgDefinedId", "Username"], ["007301", "a01"], ["9", ""]]
 
 
@@ -72,7 +81,7 @@ def test_a_title_that_canvas_would_drop_is_changed():
 
 
 def test_moodle_goes_by_the_identifier_that_students_have():
-    data = upload(Lms.MOODLE, Mark(Student("007301", id="007301"), FIVE, FIVE)).data
+    data = upload(Lms.MOODLE, StudentGrade(FileStudent("007301", id="007301"), FIVE, FIVE)).data
     assert [row[:2] for row in rows_of(data)] == [["ID number", "Quiz"], ["007301", "5"]]
 
 
@@ -81,12 +90,12 @@ def test_moodle_goes_by_the_identifier_that_students_have():
     ("total", "out_of", "written"), [(2, 2, "5"), (1, 3, "1.67"), (9, 2, "5"), (-1, 2, "0")]
 )
 def test_a_grade_is_scaled_to_the_column_and_stays_within_it(lms, total, out_of, written):
-    assert written in rows_of(upload(lms, Mark(ANN, Decimal(total), Decimal(out_of))).data)[-1]
+    assert written in rows_of(upload(lms, StudentGrade(ANN, Decimal(total), Decimal(out_of))).data)[-1]
 
 
 @pytest.mark.parametrize("lms", [Lms.MOODLE, Lms.BLACKBOARD])
 def test_a_student_without_a_comment_gets_no_empty_feedback(lms):
-    written = upload(lms, Mark(ANN, FIVE, FIVE, feedback="Well put."), Mark(BO, FIVE, FIVE))
+    written = upload(lms, StudentGrade(ANN, FIVE, FIVE, feedback="Well put."), StudentGrade(BO, FIVE, FIVE))
     assert b"Feedback" not in written.data
     assert len(rows_of(written.data)) == 3
     (row,) = rows_of(written.comments)[1:]

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 from openpyxl import load_workbook
 
-from grader.formats.gradebooks import Lms, Mark, Scale, write_upload
-from grader.formats.students import Student
+from grader.formats.gradebooks import Lms, Scale, StudentGrade, write_new_file
+from grader.formats.students import FileStudent
 from grader.formats.table import write_csv
 from grader.formats.workbook import write_xlsx
 from tests.formats.files import rows_of
@@ -39,24 +39,24 @@ def test_what_a_workbook_cannot_hold_is_replaced_visibly():
 
 
 def uploaded_row(lms, student, comment=""):
-    mark = Mark(student, Decimal(1), Decimal(1), feedback=comment)
-    return rows_of(write_upload(lms, "Quiz", Scale(), [mark], "7").data)[-1]
+    mark = StudentGrade(student, Decimal(1), Decimal(1), feedback=comment)
+    return rows_of(write_new_file(lms, "Quiz", Scale(), [mark], "7").data)[-1]
 
 
 @pytest.mark.parametrize("lms", Lms)
 def test_an_upload_changes_no_identifier_or_comment(lms):
-    row = uploaded_row(lms, Student("x", username="+447700900001"), "- good")
+    row = uploaded_row(lms, FileStudent("x", username="+447700900001"), "- good")
     assert "+447700900001" in row
     assert ("- good" in row) is (lms in (Lms.MOODLE, Lms.BLACKBOARD))
 
 
 @pytest.mark.parametrize("lms", [Lms.CANVAS, Lms.BLACKBOARD])
 def test_a_name_in_an_upload_runs_no_formula(lms):
-    assert uploaded_row(lms, Student("a01", username="a01", name="=1+1"))[0] == "'=1+1"
+    assert uploaded_row(lms, FileStudent("a01", username="a01", name="=1+1"))[0] == "'=1+1"
 
 
 def test_a_section_in_an_upload_runs_no_formula():
-    assert "'=1+1" in uploaded_row(Lms.CANVAS, Student("a01", username="a01", section="=1+1"))
+    assert "'=1+1" in uploaded_row(Lms.CANVAS, FileStudent("a01", username="a01", section="=1+1"))
 
 
 @pytest.mark.parametrize(
@@ -68,4 +68,4 @@ def test_a_section_in_an_upload_runs_no_formula():
     ],
 )
 def test_no_backslash_escapes_a_quotation_mark_for_moodle(comment, written):
-    assert uploaded_row(Lms.MOODLE, Student("a01", username="a01"), comment)[-1] == written
+    assert uploaded_row(Lms.MOODLE, FileStudent("a01", username="a01"), comment)[-1] == written

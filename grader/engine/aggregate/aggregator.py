@@ -10,7 +10,7 @@ from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.reasons import Code, Reason
-from grader.engine.recognise.parameters import Parameters, situation
+from grader.engine.recognise.parameters import Parameters, agreement_key
 from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.recognition import QuestionResults, Recognition
 from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
@@ -67,8 +67,8 @@ class Aggregator:
 
         confidence = result.confidence
         if mechanism != CALIBRATED and reference.is_model_answer(question):
-            kind_of_case = situation(verdict, bool(warnings or result.doubts))
-            confidence = self.parameters.agreement.get(mechanism, {}).get(kind_of_case, 0.5)
+            key = agreement_key(verdict, bool(warnings or result.doubts))
+            confidence = self.parameters.agreement.get(mechanism, {}).get(key, 0.5)
         if is_unreadable or rubric_warnings:
             confidence = min(confidence, 0.5)
 

@@ -28,7 +28,7 @@ NEWTON_STEPS = 12
 
 
 @dataclass(frozen=True)
-class Known:
+class GradedText:
     """An answer that has been graded, with what the grader believed of it."""
 
     text: str
@@ -40,7 +40,7 @@ class Known:
 class Lesson:
     """A teacher's mark for one answer."""
 
-    answer: Known
+    answer: GradedText
     correct: bool
     labels: Mapping[int, Label] | None = None  # By the position of each facet that the teacher judged.
 
@@ -58,10 +58,10 @@ class Lesson:
 class Revision:
     verdict: Chances
     facets: tuple[Chances, ...]
-    like: int  # The position of the lesson that did most to move it.
+    nearest_lesson: int  # The position of the lesson that did most to move it.
 
 
-def revise(lessons: Sequence[Lesson], answers: Sequence[Known]) -> list[Revision | None]:
+def revise(lessons: Sequence[Lesson], answers: Sequence[GradedText]) -> list[Revision | None]:
     """For each answer, its chances in the light of the lessons. None where there is nothing to learn from."""
     positions = _distinct_positions(lessons)
     if not positions or not answers:
@@ -116,7 +116,7 @@ def _facet_pulls(lessons: Sequence[Lesson], similarity: Floats, reference: int, 
     return pulls
 
 
-def _similarity(answers: Sequence[Known], lesson_count: int) -> Floats:
+def _similarity(answers: Sequence[GradedText], lesson_count: int) -> Floats:
     """Of every answer to each of the first `lesson_count`, which are the marked ones."""
     vectors = [np.frombuffer(answer.belief.meaning, np.float16) for answer in answers]
     meanings = _unit_length(np.array(vectors, np.float64))

@@ -5,19 +5,18 @@ from dataclasses import replace
 
 from grader.engine.aggregate import mechanisms
 from grader.engine.aggregate.calibrated import doubts
-from grader.engine.aggregate.calibrated.features import Observation
 from grader.engine.aggregate.calibrated.highlight import highlights
 from grader.engine.aggregate.calibrated.labelling import likeliest_label
 from grader.engine.aggregate.calibrated.length_correction import allowing_for_length, leniency
 from grader.engine.aggregate.calibrated.mechanism import COPY_OF_REFERENCE, all_votes, is_copy
 from grader.engine.aggregate.calibrated.point_features import point_features
 from grader.engine.aggregate.calibrated.weights import PointWeights
-from grader.engine.recognise.judges.prose import wordings_of
 from grader.engine.recognise.judges.prose_rules import Overrule, ProseRules, forfeited
 from grader.engine.recognise.judges.protocol import SURE, UNSURE, Finding
 from grader.engine.recognise.modules.syntactic.polarity import negated
 from grader.engine.recognise.neural.prediction import EXPRESSED
-from grader.engine.recognise.probes import Probes
+from grader.engine.recognise.observation import Observation
+from grader.engine.recognise.probes import Probes, wordings_of
 from grader.engine.results import Chances, Label, ReferenceResult, Vote
 from grader.engine.rubric import Kind, Point, Reference
 from grader.engine.text.lexicon import Lexicon

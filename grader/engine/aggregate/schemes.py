@@ -43,7 +43,7 @@ def label_points(
     """`meaning` is the network's picture of the answer, if it read it."""
     findings = _allowing_for_other_words(reference, answer, findings)
     chances = tuple(_chances(finding) for finding in findings)
-    call = labeller.point_by_point(chances)
+    choice = labeller.point_by_point(chances)
     results = []
     warnings: list[Reason] = []
 
@@ -55,17 +55,17 @@ def label_points(
     labels = {point.id: finding.label for point, finding in zip(reference.facets, findings, strict=True)}
     if scoring.coverage(question, reference, labels) < 1:
         warnings += _part_marks(question, reference, answer, findings)
-    doubts = _doubts_of_exact_judges(findings) or call.doubts
+    doubts = _doubts_of_exact_judges(findings) or choice.doubts
     belief = None
     if meaning:
-        verdict = (call.chance_correct, 1 - call.chance_correct, 0.0)
+        verdict = (choice.chance_correct, 1 - choice.chance_correct, 0.0)
         spans = tuple(finding.nearest or finding.evidence for finding in findings)
         belief = Belief(verdict, chances, spans, meaning, _settled_by_rules(findings))
     return ReferenceResult(
         facets=tuple(results),
-        caution=call.caution,
-        confidence=call.confidence,
-        chance_correct=call.chance_correct,
+        caution=choice.caution,
+        confidence=choice.confidence,
+        chance_correct=choice.chance_correct,
         doubts=tuple(dict.fromkeys(doubts)),
         warnings=tuple(dict.fromkeys(warnings)),
         belief=belief,

@@ -12,7 +12,7 @@ class Parameters:
     lexical_thresholds: dict[str, float]
     proof_budget: float
     operation_costs: dict[str, float]
-    # Mechanism -> `situation` -> how often the human verdict agreed on "correct or not".
+    # Mechanism -> `agreement_key` -> how often the human verdict agreed on "correct or not".
     agreement: dict[str, dict[str, float]]
 
     @classmethod
@@ -23,5 +23,5 @@ class Parameters:
         FILE.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
 
 
-def situation(verdict: str, flagged: bool) -> str:
+def agreement_key(verdict: str, flagged: bool) -> str:
     return f"{verdict}, {'flagged' if flagged else 'unflagged'}"

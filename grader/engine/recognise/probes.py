@@ -95,3 +95,12 @@ def _from_terms(point: Point, reference: Parse, question: Parse, parser: Parser)
     return replace(
         parsed, facet=replace(facet, statement=statement), statement=next(parser.parse([statement]))
     )
+
+
+def wordings_of(point: Point, probes: Probes) -> list[int]:
+    """The positions of the probes that earn the point."""
+    positions = []
+    for position, probe in enumerate(probes.members):
+        if probe.point_id == point.id and probe.role is ProbeRole.EARNS:
+            positions.append(position)
+    return positions

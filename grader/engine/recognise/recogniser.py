@@ -9,13 +9,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.engine.aggregate.calibrated.features import Observation
 from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.modules import Module
 from grader.engine.recognise.modules.exact import ExactMatch
 from grader.engine.recognise.modules.lexical import LexicalInference
 from grader.engine.recognise.modules.syntactic import SyntacticInference
 from grader.engine.recognise.neural.prediction import Prediction
+from grader.engine.recognise.observation import Observation
 from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.probes import Probes, probes_of
 from grader.engine.results import Vote

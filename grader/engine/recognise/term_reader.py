@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Sequence
 
-from grader.engine.aggregate.calibrated.features import term_log_odds
 from grader.engine.recognise.neural.prediction import Claims
+from grader.engine.recognise.observation import term_log_odds
 from grader.engine.recognise.recogniser import Recogniser
 from grader.engine.rubric import Question
 from grader.engine.text.parse import Parse

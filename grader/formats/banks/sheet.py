@@ -16,7 +16,7 @@ from grader.formats.banks.sheet_columns import QuestionTable, find_table, is_tit
 from grader.formats.banks.sheet_headings import SheetRole
 from grader.formats.columns import likely_header
 from grader.formats.stated_points import split_points
-from grader.formats.table import Cell, Row, Sheet, without_formula_guard, write_csv
+from grader.formats.table import Cell, SheetRow, Worksheet, without_formula_guard, write_csv
 from grader.text import excerpt, squeeze
 
 _PART = re.compile(r"\(?[a-h]\)?")
@@ -50,7 +50,7 @@ class _SheetQuestion:
         return squeeze(self.number), squeeze(self.text)
 
 
-def read(sheets: Sequence[Sheet]) -> Bank:
+def read(sheets: Sequence[Worksheet]) -> Bank:
     """From every sheet that has the headings."""
     builder = BankBuilder(BankFormat.SHEET)
     questions: dict[tuple[str, str], _SheetQuestion] = {}
@@ -86,7 +86,7 @@ def read(sheets: Sequence[Sheet]) -> Bank:
 
 
 def _read_rows(
-    sheet: Sheet, table: QuestionTable, where: str, questions: dict[tuple[str, str], _SheetQuestion]
+    sheet: Worksheet, table: QuestionTable, where: str, questions: dict[tuple[str, str], _SheetQuestion]
 ) -> None:
     default_points = _points_in_headings(sheet, table)
     has_row_for_each_point = len(table.columns(SheetRole.MARKING_POINT)) == 1
@@ -119,7 +119,7 @@ def _read_rows(
             _add_alternative(above, question)
 
 
-def _complete_number(question: _SheetQuestion, table: QuestionTable, row: Row, number_above: str) -> str:
+def _complete_number(question: _SheetQuestion, table: QuestionTable, row: SheetRow, number_above: str) -> str:
     """Gives a part its whole number, which is often written once for all. Returns it without the part."""
     number = question.number or number_above
     part = _cell(table, row, SheetRole.PART)
@@ -133,7 +133,7 @@ def _complete_number(question: _SheetQuestion, table: QuestionTable, row: Row, n
     return number
 
 
-def _read_question(place: str, table: QuestionTable, row: Row, default_points: str) -> _SheetQuestion:
+def _read_question(place: str, table: QuestionTable, row: SheetRow, default_points: str) -> _SheetQuestion:
     points = _points(_cell(table, row, SheetRole.POINTS))
     schemes = _cells(table, row, SheetRole.SCHEME)
     if marking_points := _cells(table, row, SheetRole.MARKING_POINT):
@@ -156,11 +156,11 @@ def _read_question(place: str, table: QuestionTable, row: Row, default_points: s
     )
 
 
-def _cells(table: QuestionTable, row: Row, role: SheetRole) -> list[str]:
+def _cells(table: QuestionTable, row: SheetRow, role: SheetRole) -> list[str]:
     return [without_formula_guard(row.at(column)) for column in table.columns(role) if row.at(column)]
 
 
-def _cell(table: QuestionTable, row: Row, role: SheetRole) -> str:
+def _cell(table: QuestionTable, row: SheetRow, role: SheetRole) -> str:
     cells = _cells(table, row, role)
     return cells[0] if cells else ""
 
@@ -173,7 +173,7 @@ def _points(cell: str) -> str:
     return str(amount) if is_exact else cell
 
 
-def _points_in_headings(sheet: Sheet, table: QuestionTable) -> str:
+def _points_in_headings(sheet: Worksheet, table: QuestionTable) -> str:
     """As in "Answer (2 marks)", or "2 marks each" in a title. A title's bare amount is the whole test's."""
     for column in table.columns(SheetRole.QUESTION, SheetRole.SCHEME, SheetRole.ANSWER):
         heading = table.header.at(column)

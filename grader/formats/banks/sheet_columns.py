@@ -18,7 +18,7 @@ from grader.formats.banks.sheet_headings import (
 from grader.formats.columns import MOST_TITLE_ROWS, likely_header, rows_below
 from grader.formats.majority import most
 from grader.formats.scheme_files.cues import asks
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 from grader.text import excerpt
 
 _CITATION = re.compile(r"https?:|\b(pp?|pg|pages?|ch|chapter|section|slide|unit|lecture)\.? ?\d", re.I)
@@ -31,8 +31,8 @@ _LEAST_WORDS = 3  # In the average cell of a column that is taken for answers th
 
 @dataclass
 class QuestionTable:
-    header: Row
-    rows: list[Row]
+    header: SheetRow
+    rows: list[SheetRow]
     roles: list[SheetRole]  # For each column.
     notes: list[str] = field(default_factory=list)
 
@@ -56,7 +56,7 @@ def is_title_or_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell) or _SECTION.fullmatch(cell))
 
 
-def find_table(rows: Sequence[Row]) -> QuestionTable | None:
+def find_table(rows: Sequence[SheetRow]) -> QuestionTable | None:
     """None where no row can be the headings of questions."""
     widest = likely_header(rows)
     for row in rows[:MOST_TITLE_ROWS]:
@@ -83,14 +83,14 @@ def find_table(rows: Sequence[Row]) -> QuestionTable | None:
     return _without_headings(rows)
 
 
-def _without_headings(rows: Sequence[Row]) -> QuestionTable | None:
+def _without_headings(rows: Sequence[SheetRow]) -> QuestionTable | None:
     """Cells pasted without their headings: questions, their answers and perhaps their points."""
     for row in rows:
         if not asks(row.at(0)) or asks(row.at(1)) or not row.at(1) or any(row.cells[3:]):
             return None
         if row.at(2) and read_amount(row.at(2)) is None:
             return None
-    header = Row(0, ["question", "answer", "points"])
+    header = SheetRow(0, ["question", "answer", "points"])
     return QuestionTable(header, list(rows), [SheetRole.QUESTION, SheetRole.ANSWER, SheetRole.POINTS])
 
 

@@ -20,15 +20,15 @@ from grader.formats.gradebooks.reading import (
     is_grade,
 )
 from grader.formats.gradebooks.scales import Scale
-from grader.formats.gradebooks.systems import BLACKBOARD_COMMENTS, BLACKBOARD_TEXT_FORMAT, Lms, Mark
-from grader.formats.students import Student
-from grader.formats.table import Row
+from grader.formats.gradebooks.systems import BLACKBOARD_COMMENTS, BLACKBOARD_TEXT_FORMAT, Lms, StudentGrade
+from grader.formats.students import FileStudent
+from grader.formats.table import SheetRow
 from grader.text import squeeze
 
 
 @dataclass(frozen=True)
 class Overwrite:
-    student: Student
+    student: FileStudent
     old: str
     new: str
 
@@ -38,19 +38,21 @@ class FilledGradebook:
     data: bytes = b""
     comments: bytes = b""  # A second file, where the comments cannot go with the grades.
     # The students of the marks:
-    filled: list[Student] = field(default_factory=list)
+    filled: list[FileStudent] = field(default_factory=list)
     overwritten: list[Overwrite] = field(default_factory=list)  # Left out instead, with `keep_existing`.
-    without_grade: list[Student] = field(default_factory=list)
-    excused: list[Student] = field(default_factory=list)  # Where the LMS cannot be told so.
-    not_assigned: list[Student] = field(default_factory=list)
-    not_in_file: list[Student] = field(default_factory=list)  # Includes any whose row is doubtful.
+    without_grade: list[FileStudent] = field(default_factory=list)
+    excused: list[FileStudent] = field(default_factory=list)  # Where the LMS cannot be told so.
+    not_assigned: list[FileStudent] = field(default_factory=list)
+    not_in_file: list[FileStudent] = field(default_factory=list)  # Includes any whose row is doubtful.
     # The students as the file has them:
-    only_in_file: list[Student] = field(default_factory=list)
-    doubtful: list[Student] = field(default_factory=list)  # Their identifiers fit several, or only in part.
+    only_in_file: list[FileStudent] = field(default_factory=list)
+    doubtful: list[FileStudent] = field(
+        default_factory=list
+    )  # Their identifiers fit several, or only in part.
 
 
 class _Graded(NamedTuple):
-    row: Row  # Of the export.
+    row: SheetRow  # Of the export.
     grade: str
     comment: str
 
@@ -59,7 +61,7 @@ def fill_gradebook(
     export: GradebookExport,
     column: GradeColumn,
     scale: Scale,
-    marks: Sequence[Mark],
+    marks: Sequence[StudentGrade],
     keep_existing: bool = False,
 ) -> FilledGradebook:
     filled = FilledGradebook()
@@ -84,7 +86,9 @@ def fill_gradebook(
     return filled
 
 
-def _pair(export: GradebookExport, marks: Sequence[Mark], filled: FilledGradebook) -> list[tuple[Row, Mark]]:
+def _pair(
+    export: GradebookExport, marks: Sequence[StudentGrade], filled: FilledGradebook
+) -> list[tuple[SheetRow, StudentGrade]]:
     """Notes in `filled` whoever is left over on either side."""
     pairing = pair_students(export.students, [mark.student for mark in marks])
     pairs = []
@@ -145,7 +149,7 @@ class _CommentColumns:
             if export.header.cells[start : start + len(self.headings)] == self.headings:
                 self._first = start
 
-    def cells(self, row: Row, comment: str) -> list[str]:
+    def cells(self, row: SheetRow, comment: str) -> list[str]:
         if not self.headings or (self._first is None and not comment):
             return []
         old = [""] * len(self.headings)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 
 Identifiers = dict[str, str]  # As `Student.identifiers` gives them.
 
@@ -17,7 +17,7 @@ class Pairing:
     doubtful: set[int]  # Those of theirs that fit several, share a fit, or fit only in part.
 
 
-def pair_students(theirs: Sequence[Student], ours: Sequence[Student]) -> Pairing:
+def pair_students(theirs: Sequence[FileStudent], ours: Sequence[FileStudent]) -> Pairing:
     candidates_by_row = _find_candidates(theirs, ours)
     rows_per_candidate: Counter[int] = Counter()
     for candidates in candidates_by_row:
@@ -37,7 +37,7 @@ def pair_students(theirs: Sequence[Student], ours: Sequence[Student]) -> Pairing
     return Pairing(pairs, doubtful)
 
 
-def _find_candidates(theirs: Sequence[Student], ours: Sequence[Student]) -> list[list[int]]:
+def _find_candidates(theirs: Sequence[FileStudent], ours: Sequence[FileStudent]) -> list[list[int]]:
     """For each of theirs, the positions of ours who share an identifier."""
     positions_by_value: dict[str, set[int]] = defaultdict(set)
     for position, student in enumerate(ours):

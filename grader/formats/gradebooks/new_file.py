@@ -13,9 +13,9 @@ from grader.formats.gradebooks.systems import (
     CANVAS_COMPUTED,
     SYSTEMS,
     Lms,
-    Mark,
+    StudentGrade,
 )
-from grader.formats.students import Student
+from grader.formats.students import FileStudent
 from grader.formats.table import looks_like_formula
 
 _MOODLE_KEYS = {"email": "Email address", "id": "ID number", "username": "Username"}
@@ -26,9 +26,9 @@ _BRIGHTSPACE_KEYS = {"id": "OrgDefinedId", "username": "Username"}
 class NewGradeFile:
     data: bytes  # CSV in UTF-8.
     comments: bytes  # A second file, where the comments cannot go with the grades.
-    written: tuple[Student, ...]
-    without_identifier: tuple[Student, ...]  # Graded, but left out: the LMS could not tell who they are.
-    without_grade: tuple[Student, ...]  # Left out, so that nothing is blanked.
+    written: tuple[FileStudent, ...]
+    without_identifier: tuple[FileStudent, ...]  # Graded, but left out: the LMS could not tell who they are.
+    without_grade: tuple[FileStudent, ...]  # Left out, so that nothing is blanked.
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class _NewColumn:
     scale: Scale
     id: str
 
-    def grade(self, mark: Mark) -> str:
+    def grade(self, mark: StudentGrade) -> str:
         return SYSTEMS[self.lms].grade(mark, self.scale)
 
 
-def write_upload(
-    lms: Lms, title: str, scale: Scale, marks: Sequence[Mark], column_id: str = ""
+def write_new_file(
+    lms: Lms, title: str, scale: Scale, marks: Sequence[StudentGrade], column_id: str = ""
 ) -> NewGradeFile:
     """`column_id` is the number that Canvas and Blackboard put in an existing column's heading."""
     column = _NewColumn(lms, " ".join(title.split()), scale, column_id)
@@ -74,7 +74,7 @@ def _display_text(text: str) -> str:
     return f"'{text}" if looks_like_formula(text) else text
 
 
-def _canvas(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
+def _canvas(column: _NewColumn, marks: list[StudentGrade]) -> tuple[bytes, bytes]:
     # Canvas silently drops a column whose title has "Final Score" or the like in it.
     title = re.sub(CANVAS_COMPUTED, lambda words: words[0].replace(" ", "-"), column.title, flags=re.I)
     heading = f"{title} ({column.id})" if column.id else title
@@ -91,7 +91,7 @@ def _canvas(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
     return LmsCsvWriter(column.lms).files(top_rows, [], rows)
 
 
-def _moodle(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
+def _moodle(column: _NewColumn, marks: list[StudentGrade]) -> tuple[bytes, bytes]:
     key = _moodle_key(marks)
     rows = []
     for mark in marks:
@@ -101,7 +101,7 @@ def _moodle(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
     return LmsCsvWriter(column.lms).files([headings], [f"{column.title} (Feedback)"], rows)
 
 
-def _moodle_key(marks: list[Mark]) -> str:
+def _moodle_key(marks: list[StudentGrade]) -> str:
     """Moodle goes by one column, so take the one that most students have."""
     counts = {}
     for key in SYSTEMS[Lms.MOODLE].needs:
@@ -109,7 +109,7 @@ def _moodle_key(marks: list[Mark]) -> str:
     return max(counts, key=lambda key: counts[key])
 
 
-def _blackboard(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
+def _blackboard(column: _NewColumn, marks: list[StudentGrade]) -> tuple[bytes, bytes]:
     heading = f"{column.title} [Total Pts: {rounded(column.scale.maximum)} Score] |{column.id}"
     rows = []
     for mark in marks:
@@ -129,7 +129,7 @@ def _last_and_first(name: str) -> tuple[str, str]:
     return last.strip(), first.strip()
 
 
-def _brightspace(column: _NewColumn, marks: list[Mark]) -> tuple[bytes, bytes]:
+def _brightspace(column: _NewColumn, marks: list[StudentGrade]) -> tuple[bytes, bytes]:
     usernames = [mark.student.username for mark in marks]
     if all(usernames):
         keys = ["username"]

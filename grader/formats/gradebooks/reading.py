@@ -12,8 +12,8 @@ from grader.formats.columns import MOST_TITLE_ROWS, Heading, headings_of, rows_b
 from grader.formats.gradebooks.csv_writer import LmsCsvWriter
 from grader.formats.gradebooks.scales import Display, Scale
 from grader.formats.gradebooks.systems import Lms, System, detect_system
-from grader.formats.students import Student, StudentColumns, is_summary
-from grader.formats.table import Row, find_delimiter, read_rows, without_formula_guard
+from grader.formats.students import FileStudent, StudentColumns, is_summary
+from grader.formats.table import SheetRow, find_delimiter, read_rows, without_formula_guard
 from grader.formats.text import decode
 
 NOT_ASSIGNED = "N/A"  # Canvas ignores a grade for such a student.
@@ -38,10 +38,10 @@ class GradeColumn:
 @dataclass(frozen=True)
 class GradebookExport:
     system: System
-    header: Row
-    points_row: Row | None
-    rows: list[Row]  # One for each student.
-    students: tuple[Student, ...]
+    header: SheetRow
+    points_row: SheetRow | None
+    rows: list[SheetRow]  # One for each student.
+    students: tuple[FileStudent, ...]
     columns: tuple[GradeColumn, ...]  # Those that take a grade.
     decimal_mark: str
     writer: LmsCsvWriter  # Saves a file with this one's delimiter and byte-order mark.
@@ -66,7 +66,7 @@ def read_gradebook(data: bytes) -> GradebookExport:
     system, header = _find_header(all_rows)
     below = rows_below(header, all_rows)
     if system.lms is Lms.MOODLE:
-        below = [Row(row.number, list(map(without_formula_guard, row.cells))) for row in below]
+        below = [SheetRow(row.number, list(map(without_formula_guard, row.cells))) for row in below]
     rows, students = _students(system, header, below)
     _check_widths(header, rows)
     points_row = _find_points_row(below)
@@ -80,14 +80,14 @@ def is_grade(cell: str) -> bool:
     return not re.fullmatch(_NO_GRADE, cell, re.I)
 
 
-def column_headed(heading: str, header: Row) -> int | None:
+def column_headed(heading: str, header: SheetRow) -> int | None:
     for index, cell in enumerate(header.cells):
         if Heading.of(cell).text.casefold() == heading.casefold():
             return index
     return None
 
 
-def _find_header(rows: list[Row]) -> tuple[System, Row]:
+def _find_header(rows: list[SheetRow]) -> tuple[System, SheetRow]:
     for row in rows[:MOST_TITLE_ROWS]:
         if system := detect_system(row):
             return system, row
@@ -97,14 +97,16 @@ def _find_header(rows: list[Row]) -> tuple[System, Row]:
     )
 
 
-def _find_points_row(rows: list[Row]) -> Row | None:
+def _find_points_row(rows: list[SheetRow]) -> SheetRow | None:
     for row in rows:
         if Heading.of(row.at(0)).match("pointspossible"):
             return row
     return None
 
 
-def _students(system: System, header: Row, below: list[Row]) -> tuple[list[Row], tuple[Student, ...]]:
+def _students(
+    system: System, header: SheetRow, below: list[SheetRow]
+) -> tuple[list[SheetRow], tuple[FileStudent, ...]]:
     reader = StudentColumns(header, below, system.roles(header))
     rows = []
     students = []
@@ -119,7 +121,7 @@ def _students(system: System, header: Row, below: list[Row]) -> tuple[list[Row],
     return rows, tuple(students)
 
 
-def _check_widths(header: Row, rows: list[Row]) -> None:
+def _check_widths(header: SheetRow, rows: list[SheetRow]) -> None:
     for row in rows:
         if row.is_wider_than(header):
             raise InputError(
@@ -129,7 +131,7 @@ def _check_widths(header: Row, rows: list[Row]) -> None:
 
 
 def _grade_columns(
-    system: System, header: Row, points_row: Row | None, rows: list[Row]
+    system: System, header: SheetRow, points_row: SheetRow | None, rows: list[SheetRow]
 ) -> tuple[GradeColumn, ...]:
     columns = []
     for index, heading in enumerate(headings_of(header)):
@@ -159,7 +161,7 @@ def _grade_columns(
     return tuple(columns)
 
 
-def _moodles_maximum(real: int, percentage: int | None, rows: list[Row]) -> Decimal | None:
+def _moodles_maximum(real: int, percentage: int | None, rows: list[SheetRow]) -> Decimal | None:
     """The export does not state it. A grade that is also shown as 100% does."""
     maxima = set()
     for row in rows:
@@ -188,7 +190,7 @@ def _scale(system: System, display: Display, points: Decimal | None, grades: lis
     return None
 
 
-def _decimal_mark(rows: list[Row], columns: tuple[GradeColumn, ...]) -> str:
+def _decimal_mark(rows: list[SheetRow], columns: tuple[GradeColumn, ...]) -> str:
     """The one that the file's other grades have."""
     for row in rows:
         for column in columns:

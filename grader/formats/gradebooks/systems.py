@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
-from grader.formats.columns import STUDENT_RULES, Heading, Role, Rules, has_all, headings_of
+from grader.formats.columns import STUDENT_RULES, ColumnRole, Heading, Rules, has_all, headings_of
 from grader.formats.gradebooks.scales import Scale
-from grader.formats.students import Student
-from grader.formats.table import Row
+from grader.formats.students import FileStudent
+from grader.formats.table import SheetRow
 
 
 class Lms(StrEnum):
@@ -18,8 +18,8 @@ class Lms(StrEnum):
 
 
 @dataclass(frozen=True)
-class Mark:
-    student: Student
+class StudentGrade:
+    student: FileStudent
     total: Decimal | None  # None leaves whatever the LMS has.
     out_of: Decimal  # Of the questions that this student was given.
     excused: bool = False
@@ -30,7 +30,7 @@ class Mark:
 class System:
     lms: Lms
     name: str
-    needs: tuple[str, ...]  # Fields of `Student`, best first. Any one will do.
+    needs: tuple[str, ...]  # Fields of `FileStudent`, best first. Any one will do.
     needs_in_words: str
     signature: tuple[str, ...]  # The headings of its export, as patterns for `Heading.match`.
     grade_heading: str  # With the group `title`, and `points` and `display` where the heading gives them.
@@ -40,7 +40,7 @@ class System:
     not_a_student: str = "(?!)"  # A cell that marks such a row.
     excused: str = ""  # How an upload says so, if it can.
 
-    def grade(self, mark: Mark, scale: Scale, decimal_mark: str = ".") -> str:
+    def grade(self, mark: StudentGrade, scale: Scale, decimal_mark: str = ".") -> str:
         """Empty for a student who must be left out of the file."""
         if mark.excused:
             return self.excused
@@ -48,10 +48,10 @@ class System:
             return ""
         return scale.spell(mark.total, mark.out_of, decimal_mark)
 
-    def roles(self, header: Row) -> tuple[Role, ...]:
+    def roles(self, header: SheetRow) -> tuple[ColumnRole, ...]:
         return tuple(heading.role(self.rules, STUDENT_RULES) for heading in headings_of(header))
 
-    def is_student(self, row: Row) -> bool:
+    def is_student(self, row: SheetRow) -> bool:
         return not Heading.of(row.at(0)).match(self.not_a_student)
 
 
@@ -69,7 +69,7 @@ _SYSTEMS = (
         grade_heading=r"(?P<title>.+) \(\d+\)",
         identifying="student|(last|first)name|id|sis(user|login)id|integrationid|rootaccount|section",
         computed_title=f".*({CANVAS_COMPUTED}).*",
-        rules={Role.NAME: "student", Role.LMS_ID: "id"},
+        rules={ColumnRole.NAME: "student", ColumnRole.LMS_ID: "id"},
         not_a_student="points possible|student, test|test student",
         excused="EX",
     ),
@@ -107,7 +107,7 @@ _SYSTEMS = (
 SYSTEMS = {system.lms: system for system in _SYSTEMS}
 
 
-def detect_system(header: Row) -> System | None:
+def detect_system(header: SheetRow) -> System | None:
     headings = headings_of(header)
     for system in _SYSTEMS:
         if has_all(headings, system.signature):

@@ -15,39 +15,39 @@
     totals          works out the scores that the file leaves out
 """
 
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.layouts import LAYOUTS
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.question_finder import QuestionFinder
-from grader.formats.responses.reading import read_responses, understand
+from grader.formats.responses.reading import parse_response_file, read_responses
 from grader.formats.responses.values import (
-    Answer,
-    Doubt,
-    Kind,
+    Ambiguity,
+    AmbiguousOption,
+    FileAnswer,
+    FileSubmission,
+    ParsedResponseFile,
+    QuestionKind,
     QuizQuestion,
-    Reading,
     ResponseRow,
     Responses,
-    Submission,
-    Topic,
 )
 
 __all__ = [
     "LAYOUTS",
-    "Answer",
+    "Ambiguity",
+    "AmbiguousOption",
     "AttemptPolicy",
+    "ColumnRole",
     "DateOrder",
-    "Doubt",
-    "Kind",
+    "FileAnswer",
+    "FileSubmission",
     "Options",
+    "ParsedResponseFile",
     "QuestionFinder",
+    "QuestionKind",
     "QuizQuestion",
-    "Reading",
     "ResponseRow",
     "Responses",
-    "Role",
-    "Submission",
-    "Topic",
+    "parse_response_file",
     "read_responses",
-    "understand",
 ]

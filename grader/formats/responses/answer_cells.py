@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, read_score
-from grader.formats.columns import Heading, Role
+from grader.formats.columns import ColumnRole, Heading
 from grader.formats.html_text import html_to_text
 from grader.formats.responses.layouts import Layout
 from grader.formats.responses.slots import Slot
-from grader.formats.responses.values import Kind, QuizQuestion
+from grader.formats.responses.values import QuestionKind, QuizQuestion
 from grader.formats.stated_points import split_points
-from grader.formats.table import Row, without_formula_guard
+from grader.formats.table import SheetRow, without_formula_guard
 from grader.text import storable, tidy
 
 # Any other type counts as written: the codes are poorly documented, and a wrong guess must lose no answers.
@@ -44,15 +44,15 @@ class AnswerReader:
         self._read_score = cache(read_score)
         self._split_wording = cache(self._text_and_points)
 
-    def read(self, row: Row, slot: Slot) -> ParsedAnswer | None:
+    def read(self, row: SheetRow, slot: Slot) -> ParsedAnswer | None:
         """None where the student was not shown a question."""
         cells = {role: row.at(column) for role, column in slot.columns.items()}
-        if self._layout.scores_every_shown and Role.SCORE in cells and not any(cells.values()):
+        if self._layout.scores_every_shown and ColumnRole.SCORE in cells and not any(cells.values()):
             return None
         question = self._question(cells, slot, row.number)
         if question is None:
             return None
-        position = cells.get(Role.POSITION, "")
+        position = cells.get(ColumnRole.POSITION, "")
         return ParsedAnswer(row.number, question, position, self._answer(cells, question), self._score(cells))
 
     def _text(self, cell: str) -> str:
@@ -62,61 +62,65 @@ class AnswerReader:
             return tidy(storable(html_to_text(cell)))
         return without_formula_guard(cell) if self._layout.guards_formulas else cell
 
-    def _answer(self, cells: dict[Role, str], question: QuizQuestion) -> str:
-        if question.kind is Kind.AUTO:
+    def _answer(self, cells: dict[ColumnRole, str], question: QuizQuestion) -> str:
+        if question.kind is QuestionKind.AUTO:
             return ""
-        if question.kind is Kind.LIKELY_AUTO and Role.TYPED_ANSWER in cells:
-            return self._text(cells[Role.TYPED_ANSWER])
-        return self._text(cells[Role.ANSWER])
+        if question.kind is QuestionKind.LIKELY_AUTO and ColumnRole.TYPED_ANSWER in cells:
+            return self._text(cells[ColumnRole.TYPED_ANSWER])
+        return self._text(cells[ColumnRole.ANSWER])
 
-    def _score(self, cells: dict[Role, str]) -> Decimal | None:
-        if cells.get(Role.MANUAL_SCORE):
-            by_hand = read_amount(cells[Role.MANUAL_SCORE])
+    def _score(self, cells: dict[ColumnRole, str]) -> Decimal | None:
+        if cells.get(ColumnRole.MANUAL_SCORE):
+            by_hand = read_amount(cells[ColumnRole.MANUAL_SCORE])
             if by_hand is not None:
                 return by_hand
-        earned, _ = self._read_score(cells.get(Role.SCORE, ""))
+        earned, _ = self._read_score(cells.get(ColumnRole.SCORE, ""))
         return earned
 
-    def _question(self, cells: dict[Role, str], slot: Slot, row: int) -> QuizQuestion | None:
+    def _question(self, cells: dict[ColumnRole, str], slot: Slot, row: int) -> QuizQuestion | None:
         text = self._wording(cells, slot, row)
         if not text or text == self._layout.not_a_question:
             return None
         points_in_wording = None
-        if Role.QUESTION in cells:
+        if ColumnRole.QUESTION in cells:
             text, points_in_wording = self._split_wording(text)
 
-        right_answer = self._question_text(cells.get(Role.RIGHT_ANSWER, ""))
+        right_answer = self._question_text(cells.get(ColumnRole.RIGHT_ANSWER, ""))
         reference = ""
         if self._layout.homemade:  # Nothing has marked the answers by it yet.
             reference = right_answer
             right_answer = ""
 
-        earned, out_of = self._read_score(cells.get(Role.SCORE, ""))
-        kind = self._kind_of(cells.get(Role.QUESTION_TYPE, ""))
-        if kind is Kind.WRITTEN and (right_answer or (self._layout.scores_only_auto and earned)):
-            kind = Kind.LIKELY_AUTO
+        earned, out_of = self._read_score(cells.get(ColumnRole.SCORE, ""))
+        kind = self._kind_of(cells.get(ColumnRole.QUESTION_TYPE, ""))
+        if kind is QuestionKind.WRITTEN and (right_answer or (self._layout.scores_only_auto and earned)):
+            kind = QuestionKind.LIKELY_AUTO
 
-        points, _ = self._read_score(cells.get(Role.POINTS, ""))
+        points, _ = self._read_score(cells.get(ColumnRole.POINTS, ""))
         if points is None:
             # A column that is out of 0 is read only if it is wanted after all, so its points are not known.
             points = out_of or slot.points or points_in_wording
 
-        own_id = cells.get(Role.QUESTION_ID) or slot.id
-        has_text = Role.QUESTION in cells or not slot.numbered
+        own_id = cells.get(ColumnRole.QUESTION_ID) or slot.id
+        has_text = ColumnRole.QUESTION in cells or not slot.numbered
         return self._make_question(text, own_id, points, kind, right_answer, has_text, reference)
 
-    def _wording(self, cells: dict[Role, str], slot: Slot, row: int) -> str:
-        is_in_a_cell = Role.QUESTION in cells or (Role.QUESTION_ID in cells and self._row_per_answer)
+    def _wording(self, cells: dict[ColumnRole, str], slot: Slot, row: int) -> str:
+        is_in_a_cell = ColumnRole.QUESTION in cells or (
+            ColumnRole.QUESTION_ID in cells and self._row_per_answer
+        )
         if not is_in_a_cell:
             # The heading is the question. Where its id has a column too, all are empty if it was not shown.
-            was_shown = Role.QUESTION_ID not in cells or any(cells.values())
+            was_shown = ColumnRole.QUESTION_ID not in cells or any(cells.values())
             return self._question_text(slot.text) if was_shown else ""
-        text = self._question_text(cells.get(Role.QUESTION, "")) or cells.get(Role.QUESTION_ID, "")
-        if text or not self._text(cells[Role.ANSWER]):
+        text = self._question_text(cells.get(ColumnRole.QUESTION, "")) or cells.get(
+            ColumnRole.QUESTION_ID, ""
+        )
+        if text or not self._text(cells[ColumnRole.ANSWER]):
             return text
         if self._layout.homemade:
             raise InputError(f"row {row}: the question is missing.")
-        return cells.get(Role.POSITION) or slot.text  # A question that is only a picture.
+        return cells.get(ColumnRole.POSITION) or slot.text  # A question that is only a picture.
 
     def _text_and_points(self, wording: str) -> tuple[str, Decimal | None]:
         """Of a question that stands in a cell. There a bare "(2)" may tell two that read alike apart."""
@@ -138,8 +142,8 @@ class AnswerReader:
         return self._first_listings.setdefault((question, *options), wording)
 
 
-def _kind_of(question_type: str) -> Kind:
+def _kind_of(question_type: str) -> QuestionKind:
     name = Heading.of(question_type)
     if name.match(_AUTO_TYPES):
-        return Kind.AUTO
-    return Kind.LIKELY_AUTO if name.match(_ONE_LINE_TYPES) else Kind.WRITTEN
+        return QuestionKind.AUTO
+    return QuestionKind.LIKELY_AUTO if name.match(_ONE_LINE_TYPES) else QuestionKind.WRITTEN

@@ -8,7 +8,7 @@ from functools import cache
 from grader.formats.responses.attempts import ParsedAttempt
 from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
-from grader.formats.responses.values import Answer, DoubtError, Submission, Topic
+from grader.formats.responses.values import AmbiguityError, AmbiguousOption, FileAnswer, FileSubmission
 from grader.text import excerpt
 
 
@@ -43,7 +43,7 @@ def _with_owners(attempts: Sequence[ParsedAttempt], owners: Mapping[int, str]) -
     return given
 
 
-def submissions_of(attempts: Sequence[ParsedAttempt]) -> tuple[Submission, ...]:
+def submissions_of(attempts: Sequence[ParsedAttempt]) -> tuple[FileSubmission, ...]:
     """Where each row is an attempt at one question, a student's first answers to each go together."""
     groups: dict[tuple[str, int], list[ParsedAttempt]] = defaultdict(list)
     for repeats in _group_repeats(attempts):
@@ -55,13 +55,13 @@ def submissions_of(attempts: Sequence[ParsedAttempt]) -> tuple[Submission, ...]:
     submissions = []
     for (student, _), together in groups.items():
         rows: list[int] = []
-        answers: list[Answer] = []
+        answers: list[FileAnswer] = []
         for attempt in together:
             rows += rows_by_content[_content(attempt)]
             answers += attempt.answers.values()
         first = together[0]
         submissions.append(
-            Submission(tuple(sorted(rows)), student, first.submitted, tuple(answers), first.total)
+            FileSubmission(tuple(sorted(rows)), student, first.submitted, tuple(answers), first.total)
         )
     return tuple(sorted(submissions, key=lambda submission: submission.rows))
 
@@ -115,8 +115,8 @@ class _AttemptChooser:
         first, *others = [self._by_time_in_order(repeats, order) for order in self._orders]
         for other in others:
             if other is not first:
-                raise DoubtError(
-                    Topic.DATE_ORDER,
+                raise AmbiguityError(
+                    AmbiguousOption.DATE_ORDER,
                     f"rows {first.row} and {other.row}: {excerpt(first.student)} handed in on "
                     f"{excerpt(first.submitted)} and on {excerpt(other.submitted)}, and which is later "
                     "depends on whether the day or the month comes first.",
@@ -129,8 +129,8 @@ class _AttemptChooser:
         for attempt in repeats:
             time = self._time(attempt.submitted, order)
             if time is None:
-                raise DoubtError(
-                    Topic.DATE_ORDER,
+                raise AmbiguityError(
+                    AmbiguousOption.DATE_ORDER,
                     f"row {attempt.row}: {excerpt(attempt.student)} has several attempts, but "
                     f"{excerpt(attempt.submitted)} is not a readable date. Say whether lower rows are later.",
                     (DateOrder.ROWS,),
@@ -142,7 +142,7 @@ class _AttemptChooser:
         return chosen
 
 
-def _no_order(repeats: list[ParsedAttempt]) -> DoubtError:
+def _no_order(repeats: list[ParsedAttempt]) -> AmbiguityError:
     first = repeats[0]
     other = next(attempt for attempt in repeats if _texts(attempt) != _texts(first))
     differences = _texts(first).items() ^ _texts(other).items()
@@ -151,8 +151,8 @@ def _no_order(repeats: list[ParsedAttempt]) -> DoubtError:
     for attempt in (first, other):
         answer = attempt.answers.get(question)
         rows.append(answer.row if answer else attempt.row)
-    return DoubtError(
-        Topic.DATE_ORDER,
+    return AmbiguityError(
+        AmbiguousOption.DATE_ORDER,
         f"rows {rows[0]} and {rows[1]}: {excerpt(first.student)} has two different answers to "
         f"{excerpt(question)}. If these are two students, give each their own id. "
         "If they are two attempts, say whether lower rows are later.",

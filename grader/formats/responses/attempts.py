@@ -7,13 +7,13 @@ from decimal import Decimal
 
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, read_score
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.answer_cells import AnswerReader, ParsedAnswer
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.question_labels import QuestionLabels
 from grader.formats.responses.slots import Slot, has_row_for_each_answer
-from grader.formats.responses.values import Answer
-from grader.formats.table import Row
+from grader.formats.responses.values import FileAnswer
+from grader.formats.table import SheetRow
 from grader.text import excerpt, squeeze
 
 _UNFINISHED = {"in progress", "overdue", "never submitted", "abandoned", "incomplete", "not submitted"}
@@ -33,7 +33,7 @@ class ParsedAttempt:
     # A table with a row for each answer may not say which rows were handed in together. Each row is
     # then an attempt at this one question.
     only_question: str = ""
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, FileAnswer] = field(default_factory=dict)
     rows: list[int] = field(default_factory=list)
 
 
@@ -66,14 +66,14 @@ class AttemptReader:
                 self._read_attempt_row(row, students[row.number])
         return list(self._attempts.values())
 
-    def _read_attempt_row(self, row: Row, student: str) -> None:
+    def _read_attempt_row(self, row: SheetRow, student: str) -> None:
         attempt = self._attempt(row, student, row.number)
         for position, slot in enumerate(self._slots):
             if parsed := self._answer_reader.read(row, slot):
                 self._add(attempt, parsed, position)
         self._positions.clear()
 
-    def _read_answer_row(self, row: Row, student: str) -> None:
+    def _read_answer_row(self, row: SheetRow, student: str) -> None:
         parsed = self._answer_reader.read(row, self._slots[0])
         if parsed is None:
             return
@@ -87,14 +87,14 @@ class AttemptReader:
         if not parsed.position and attempt.answers[label].text != parsed.text:
             # A second answer in one attempt is left to `attempt_choice` to order, or to ask about.
             repeat = self._attempt(row, student, row.number)
-            answer = Answer(row.number, student, label, parsed.text, submitted=repeat.submitted)
+            answer = FileAnswer(row.number, student, label, parsed.text, submitted=repeat.submitted)
             repeat.answers = attempt.answers | {label: answer}
 
-    def _attempt_number(self, row: Row, student: str) -> str:
+    def _attempt_number(self, row: SheetRow, student: str) -> str:
         """A row without one, among rows with one, could belong to any of the student's attempts."""
-        if Role.ATTEMPT not in self._columns:
+        if ColumnRole.ATTEMPT not in self._columns:
             return ""
-        cell = self._cell(row, Role.ATTEMPT)
+        cell = self._cell(row, ColumnRole.ATTEMPT)
         amount = read_amount(cell)
         first_rows = self._unnumbered_rows if amount is None else self._numbered_rows
         first_rows.setdefault(student, row.number)
@@ -114,20 +114,20 @@ class AttemptReader:
         label = self.labels.label(question, occurrence=positions.index(position))
         # Brightspace has a row for each option, all with the same score.
         if label not in attempt.answers or (parsed.position and not attempt.answers[label].text):
-            attempt.answers[label] = Answer(
+            attempt.answers[label] = FileAnswer(
                 parsed.row, attempt.student, label, parsed.text, parsed.score, attempt.submitted
             )
         return label
 
-    def _attempt(self, row: Row, student: str, attempt_id: _AttemptId) -> ParsedAttempt:
+    def _attempt(self, row: SheetRow, student: str, attempt_id: _AttemptId) -> ParsedAttempt:
         """The one that the row belongs to, which may start with it."""
         if (student, attempt_id) not in self._attempts:
-            total, _ = read_score(self._cell(row, Role.TOTAL))
+            total, _ = read_score(self._cell(row, ColumnRole.TOTAL))
             self._attempts[student, attempt_id] = ParsedAttempt(
                 student=student,
                 row=row.number,
-                number=read_amount(self._cell(row, Role.ATTEMPT)),
-                submitted=self._cell(row, Role.SUBMITTED),
+                number=read_amount(self._cell(row, ColumnRole.ATTEMPT)),
+                submitted=self._cell(row, ColumnRole.SUBMITTED),
                 finished=self._is_finished(row),
                 total=total,
             )
@@ -135,28 +135,28 @@ class AttemptReader:
         attempt.rows.append(row.number)
         return attempt
 
-    def _is_finished(self, row: Row) -> bool:
-        status = squeeze(self._cell(row, Role.STATUS))
+    def _is_finished(self, row: SheetRow) -> bool:
+        status = squeeze(self._cell(row, ColumnRole.STATUS))
         if status in _UNFINISHED:
             return False
         if status in ("finished", "submitted"):
             return True
-        if submitted := self._cell(row, Role.SUBMITTED):
+        if submitted := self._cell(row, ColumnRole.SUBMITTED):
             return submitted != "-"
         # An LMS gives every finished attempt a time, whatever language the status is in.
-        lists_drafts = self._has_times and (self._row_per_answer or Role.STATUS in self._columns)
+        lists_drafts = self._has_times and (self._row_per_answer or ColumnRole.STATUS in self._columns)
         return self._table.layout.homemade or not lists_drafts
 
-    def _was_started(self, row: Row) -> bool:
+    def _was_started(self, row: SheetRow) -> bool:
         for slot in self._slots:
-            if row.at(slot.columns[Role.ANSWER]) not in ("", self._table.layout.blank):
+            if row.at(slot.columns[ColumnRole.ANSWER]) not in ("", self._table.layout.blank):
                 return True
-        if status := squeeze(self._cell(row, Role.STATUS)):
+        if status := squeeze(self._cell(row, ColumnRole.STATUS)):
             return status not in _NOT_STARTED
         return self._row_per_answer or not self._has_times or self._has_time(row)
 
-    def _has_time(self, row: Row) -> bool:
-        return self._cell(row, Role.SUBMITTED) not in ("", "-")
+    def _has_time(self, row: SheetRow) -> bool:
+        return self._cell(row, ColumnRole.SUBMITTED) not in ("", "-")
 
-    def _cell(self, row: Row, role: Role) -> str:
+    def _cell(self, row: SheetRow, role: ColumnRole) -> str:
         return row.at(self._columns.get(role))

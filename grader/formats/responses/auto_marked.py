@@ -7,7 +7,7 @@ only where its scores, or the totals, can show that something has marked it.
 from dataclasses import replace
 
 from grader.formats.responses.grid import word_count
-from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
 from grader.text import squeeze
 
 _FEWEST_ANSWERS_TO_JUDGE = 4
@@ -27,16 +27,16 @@ def flag_auto_marked(responses: Responses, has_quiz_totals: bool, may_have_choic
     for question in responses.questions:
         if question.points == 0 and not has_points:  # The teacher set none for the whole quiz.
             question = replace(question, points=None)
-        if question.kind is Kind.WRITTEN:
+        if question.kind is QuestionKind.WRITTEN:
             answers = [answer for answer in answers_to[question.text] if answer.text]
             is_marked = may_have_choices and _is_marked(question, answers, only_in_totals)
             if is_marked or question.points == 0:
-                question = replace(question, kind=Kind.LIKELY_AUTO)
+                question = replace(question, kind=QuestionKind.LIKELY_AUTO)
         questions.append(question)
     return replace(responses, questions=tuple(questions))
 
 
-def _is_marked(question: QuizQuestion, answers: list[Answer], only_in_totals: bool) -> bool:
+def _is_marked(question: QuizQuestion, answers: list[FileAnswer], only_in_totals: bool) -> bool:
     texts = [answer.text for answer in answers]
     if any(answer.score for answer in answers):
         return _is_scored_by_a_key(answers) and not _look_typed(texts)
@@ -47,7 +47,7 @@ def _is_marked(question: QuizQuestion, answers: list[Answer], only_in_totals: bo
     return _look_picked(texts) and all(text.casefold() in _BARE_CHOICES for text in texts)
 
 
-def _is_scored_by_a_key(answers: list[Answer]) -> bool:
+def _is_scored_by_a_key(answers: list[FileAnswer]) -> bool:
     """A key gives the same answer the same score, and in a small class it rewards only one answer."""
     scores = {answer.text: answer.score for answer in answers}
     if any(answer.score is None or answer.score != scores[answer.text] for answer in answers):

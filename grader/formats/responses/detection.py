@@ -7,8 +7,8 @@ from grader.errors import InputError
 from grader.formats.columns import (
     KEY_ROLES,
     STUDENT_RULES,
+    ColumnRole,
     Heading,
-    Role,
     columns_with,
     has_all,
     headings_of,
@@ -21,7 +21,7 @@ from grader.formats.responses import homemade_columns, scored_columns, translate
 from grader.formats.responses.grid import Grid
 from grader.formats.responses.layouts import LAYOUTS, WRONG_REPORTS, Layout
 from grader.formats.responses.options import Options
-from grader.formats.table import Row, Sheet
+from grader.formats.table import SheetRow, Worksheet
 from grader.text import excerpt
 
 
@@ -29,14 +29,14 @@ from grader.text import excerpt
 class ResponseTable:
     sheet: str
     layout: Layout
-    header: Row
-    rows: list[Row]
-    roles: tuple[Role, ...] = ()
+    header: SheetRow
+    rows: list[SheetRow]
+    roles: tuple[ColumnRole, ...] = ()
 
-    def column(self, role: Role) -> int | None:
+    def column(self, role: ColumnRole) -> int | None:
         return self.roles.index(role) if role in self.roles else None
 
-    def columns(self, *wanted: Role) -> list[int]:
+    def columns(self, *wanted: ColumnRole) -> list[int]:
         return columns_with(self.roles, *wanted)
 
     def heading(self, column: int) -> Heading:
@@ -46,7 +46,7 @@ class ResponseTable:
         return [row.at(column) for row in self.rows]
 
 
-def best_tables(sheets: Sequence[Sheet], options: Options) -> list[ResponseTable]:
+def best_tables(sheets: Sequence[Worksheet], options: Options) -> list[ResponseTable]:
     """The table that is most surely one of answers, and any on other sheets that are as likely."""
     tables = [_with_guessed_roles(_find_table(sheet, options), options) for sheet in sheets]
     best = min(map(_rank, tables))
@@ -54,7 +54,7 @@ def best_tables(sheets: Sequence[Sheet], options: Options) -> list[ResponseTable
 
 
 def refuse_wrong_report(table: ResponseTable) -> None:
-    if table.layout.homemade or Role.ANSWER not in table.roles:
+    if table.layout.homemade or ColumnRole.ANSWER not in table.roles:
         headings = headings_of(table.header)
         for signature, advice in WRONG_REPORTS.items():
             if has_all(headings, signature):
@@ -82,15 +82,15 @@ def apply_options(table: ResponseTable, options: Options) -> ResponseTable:
     chosen = column_headed(table, options.student_column)
     if chosen is None:
         return replace(table, roles=tuple(roles))
-    key = roles[chosen] if roles[chosen] in KEY_ROLES else Role.STUDENT
-    for column in columns_with(roles, key, Role.STUDENT):
-        roles[column] = Role.IGNORE
+    key = roles[chosen] if roles[chosen] in KEY_ROLES else ColumnRole.STUDENT
+    for column in columns_with(roles, key, ColumnRole.STUDENT):
+        roles[column] = ColumnRole.IGNORE
     roles[chosen] = key
     layout = replace(table.layout, keys=(key, *table.layout.keys))
     return replace(table, roles=tuple(roles), layout=layout)
 
 
-def _find_table(sheet: Sheet, options: Options) -> ResponseTable:
+def _find_table(sheet: Worksheet, options: Options) -> ResponseTable:
     if options.layout and options.layout not in LAYOUTS:
         raise InputError(f"there is no layout called {excerpt(options.layout)}.")
     layouts = [LAYOUTS[options.layout]] if options.layout else list(LAYOUTS.values())
@@ -99,7 +99,7 @@ def _find_table(sheet: Sheet, options: Options) -> ResponseTable:
     return ResponseTable(sheet.name, layout, header, rows_below(header, sheet.rows))
 
 
-def _find_header(rows: list[Row], layouts: list[Layout]) -> tuple[Layout, Row]:
+def _find_header(rows: list[SheetRow], layouts: list[Layout]) -> tuple[Layout, SheetRow]:
     """The first layout whose signature some row has, or else the last."""
     candidates = [(row, headings_of(row)) for row in top_rows(rows) if row.filled_count > 1]
     for layout in layouts:
@@ -111,7 +111,7 @@ def _find_header(rows: list[Row], layouts: list[Layout]) -> tuple[Layout, Row]:
 
 def _rank(table: ResponseTable) -> tuple[bool, int, bool]:
     """Lowest for the table that is likeliest to hold the answers."""
-    lacks_answers = Role.ANSWER not in table.roles or not table.rows
+    lacks_answers = ColumnRole.ANSWER not in table.roles or not table.rows
     lacks_students = not table.columns(*KEY_ROLES)
     return lacks_answers, list(LAYOUTS).index(table.layout.key), lacks_students
 
@@ -127,10 +127,10 @@ def _with_guessed_roles(table: ResponseTable, options: Options) -> ResponseTable
         elif heading.text:
             roles.append(heading.role(layout.rules, STUDENT_RULES, otherwise=layout.otherwise))
         else:
-            roles.append(Role.IGNORE)
+            roles.append(ColumnRole.IGNORE)
     if layout.key == "canvas_classic":
         roles = scored_columns.canvas_roles(grid, roles)
-    elif layout.form and Role.SCORE in roles:
+    elif layout.form and ColumnRole.SCORE in roles:
         roles = scored_columns.quiz_form_roles(grid, roles)
     elif layout.form or layout.homemade:
         roles = homemade_columns.roles_by_cells(grid, roles, layout)

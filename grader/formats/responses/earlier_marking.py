@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from grader.formats.responses.other_questions import possible_if_scored
 from grader.formats.responses.totals import NO_KEY
-from grader.formats.responses.values import Answer, Kind, Responses
+from grader.formats.responses.values import FileAnswer, QuestionKind, Responses
 from grader.text import squeeze
 
 
@@ -50,7 +50,7 @@ def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Res
         scores = [answer.score for answer in answers_to[question.text] if answer.score is not None]
         if question.text in known and scores:
             points = question.points or max(Decimal(known[question.text]["points"]), *scores)
-            kind = Kind.LIKELY_AUTO if question.kind is Kind.WRITTEN else question.kind
+            kind = QuestionKind.LIKELY_AUTO if question.kind is QuestionKind.WRITTEN else question.kind
             question = replace(question, kind=kind, points=points)
         questions.append(question)
     return replace(file, questions=tuple(questions))
@@ -71,7 +71,7 @@ def _scored_by_the_key(file: Responses, known: Mapping[str, Marking]) -> Respons
     )
 
 
-def _score(answer: Answer, known: Mapping[str, Marking]) -> Decimal | None:
+def _score(answer: FileAnswer, known: Mapping[str, Marking]) -> Decimal | None:
     marking = known.get(answer.question)
     if answer.score is not None or not marking or not marking["right_answers"]:
         return answer.score

@@ -7,7 +7,7 @@ from statistics import median_high
 
 from grader.formats.columns import Heading
 from grader.formats.majority import most
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 
 _ROWS_LOOKED_AT = 200
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|[^\s\u3040-\u9fff\u0e00-\u0e7f]+")
@@ -23,7 +23,7 @@ TIME = r"(?=.{8,50}$)(?=.*(20\d\d|\d[-/.]\d\d?[-/.]\d))(?=.*(\d:\d\d|\s\d\d?[.h]
 @dataclass(frozen=True)
 class Grid:
     headings: Sequence[Heading]
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
 
     @property
     def width(self) -> int:

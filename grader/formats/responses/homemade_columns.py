@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import KEY_ROLES, NAME_ROLES, Heading, Role, columns_with
+from grader.formats.columns import KEY_ROLES, NAME_ROLES, ColumnRole, Heading, columns_with
 from grader.formats.responses.grid import ADDRESS, NUMBER, Grid, word_count
 from grader.formats.responses.layouts import PLAIN_LONG, QUESTION_NUMBER, Layout
 from grader.formats.stated_points import split_points
@@ -36,11 +36,11 @@ _QUESTION_START = (
 )
 
 
-def roles_by_cells(grid: Grid, guessed: Sequence[Role], layout: Layout) -> list[Role]:
+def roles_by_cells(grid: Grid, guessed: Sequence[ColumnRole], layout: Layout) -> list[ColumnRole]:
     roles = list(guessed)
     if layout.key == PLAIN_LONG.key:
         _find_question_and_points(grid, roles)
-    if layout.otherwise is Role.ANSWER:
+    if layout.otherwise is ColumnRole.ANSWER:
         _keep_only_questions(grid, roles)
     if set(KEY_ROLES).isdisjoint(roles):
         _find_addresses(grid, roles)
@@ -49,17 +49,17 @@ def roles_by_cells(grid: Grid, guessed: Sequence[Role], layout: Layout) -> list[
     return roles
 
 
-def _find_question_and_points(grid: Grid, roles: list[Role]) -> None:
+def _find_question_and_points(grid: Grid, roles: list[ColumnRole]) -> None:
     """Of a table with a row for each answer."""
-    if Role.QUESTION not in roles and Role.QUESTION_ID not in roles:
+    if ColumnRole.QUESTION not in roles and ColumnRole.QUESTION_ID not in roles:
         for column, heading in enumerate(grid.headings):
             if heading.match(QUESTION_NUMBER):
-                roles[column] = Role.QUESTION
+                roles[column] = ColumnRole.QUESTION
                 break
-    questions = columns_with(roles, Role.QUESTION, Role.QUESTION_ID)
-    for column in columns_with(roles, Role.POINTS):
+    questions = columns_with(roles, ColumnRole.QUESTION, ColumnRole.QUESTION_ID)
+    for column in columns_with(roles, ColumnRole.POINTS):
         if not _holds_points_possible(grid, column, questions):
-            roles[column] = Role.IGNORE
+            roles[column] = ColumnRole.IGNORE
 
 
 def _holds_points_possible(grid: Grid, column: int, questions: list[int]) -> bool:
@@ -75,21 +75,24 @@ def _holds_points_possible(grid: Grid, column: int, questions: list[int]) -> boo
     return True
 
 
-def _keep_only_questions(grid: Grid, roles: list[Role]) -> None:
+def _keep_only_questions(grid: Grid, roles: list[ColumnRole]) -> None:
     """Of a table with a column for each question."""
     for column, role in enumerate(roles):
-        if role in (*NAME_ROLES, Role.SECTION) and grid.median_words(column) > _FEWEST_WORDS_OF_A_SENTENCE:
-            roles[column] = Role.ANSWER
-        elif role is Role.ANSWER:
+        if (
+            role in (*NAME_ROLES, ColumnRole.SECTION)
+            and grid.median_words(column) > _FEWEST_WORDS_OF_A_SENTENCE
+        ):
+            roles[column] = ColumnRole.ANSWER
+        elif role is ColumnRole.ANSWER:
             roles[column] = _role_of_answers(grid, column)
-    for column in _detail_columns(grid, columns_with(roles, Role.ANSWER)):
-        is_class = Role.SECTION not in roles and grid.mostly_matches(column, _CLASS_CODE)
-        roles[column] = Role.SECTION if is_class else Role.IGNORE
+    for column in _detail_columns(grid, columns_with(roles, ColumnRole.ANSWER)):
+        is_class = ColumnRole.SECTION not in roles and grid.mostly_matches(column, _CLASS_CODE)
+        roles[column] = ColumnRole.SECTION if is_class else ColumnRole.IGNORE
     # Several columns headed "Marks" each belong to a question, and none is the quiz's total.
-    totals = columns_with(roles, Role.TOTAL)
+    totals = columns_with(roles, ColumnRole.TOTAL)
     for column in totals:
         if len(totals) > 1 and column != _likeliest_total(grid, totals):
-            roles[column] = Role.IGNORE
+            roles[column] = ColumnRole.IGNORE
 
 
 def _likeliest_total(grid: Grid, totals: list[int]) -> int | None:
@@ -102,18 +105,18 @@ def _likeliest_total(grid: Grid, totals: list[int]) -> int | None:
     return None
 
 
-def _role_of_answers(grid: Grid, column: int) -> Role:
+def _role_of_answers(grid: Grid, column: int) -> ColumnRole:
     cells = grid.filled(column)
     if cells and all(map(_DATE_AND_TIME.fullmatch, cells)):
-        return Role.SUBMITTED
+        return ColumnRole.SUBMITTED
     heading = grid.headings[column]
     stated = split_points(heading.text)
     if stated.points == 0 or is_remarks(heading) or heading.match(_DETAILS):
-        return Role.IGNORE
+        return ColumnRole.IGNORE
     # Not "Point 1", where the students wrote one.
     if heading.match(_MARKS) and (not cells or grid.mostly_matches(column, f"{NUMBER}( ?/ ?{NUMBER})?")):
-        return Role.IGNORE
-    return Role.ANSWER
+        return ColumnRole.IGNORE
+    return ColumnRole.ANSWER
 
 
 def is_remarks(heading: Heading) -> bool:
@@ -144,26 +147,26 @@ def _detail_columns(grid: Grid, answers: list[int]) -> list[int]:
     return details
 
 
-def _find_addresses(grid: Grid, roles: list[Role]) -> None:
+def _find_addresses(grid: Grid, roles: list[ColumnRole]) -> None:
     """Under any heading, unless it is a question's or they are not the students' own."""
     for column, role in enumerate(roles):
         addresses = grid.filled(column)
         differ = len(set(addresses)) > len(addresses) / 2
-        is_free = role is Role.IGNORE or (role is Role.ANSWER and "?" not in grid.heading(column))
+        is_free = role is ColumnRole.IGNORE or (role is ColumnRole.ANSWER and "?" not in grid.heading(column))
         is_others = re.search("parent|guardian|teacher|tutor", grid.heading(column), re.I)
         if is_free and differ and not is_others and grid.mostly_matches(column, ADDRESS):
-            roles[column] = Role.EMAIL
+            roles[column] = ColumnRole.EMAIL
             return
 
 
-def _resolve_student_keys(grid: Grid, roles: list[Role]) -> None:
-    for column in columns_with(roles, Role.STUDENT):
+def _resolve_student_keys(grid: Grid, roles: list[ColumnRole]) -> None:
+    for column in columns_with(roles, ColumnRole.STUDENT):
         if _has_several_keys(roles) and holds_names(grid.heading(column), grid.rows, column):
-            roles[column] = Role.NAME
+            roles[column] = ColumnRole.NAME
     for column, heading in enumerate(grid.headings):
         if heading.compact == "id" and _has_several_keys(roles):  # It may well number the responses.
-            roles[column] = Role.IGNORE
+            roles[column] = ColumnRole.IGNORE
 
 
-def _has_several_keys(roles: list[Role]) -> bool:
+def _has_several_keys(roles: list[ColumnRole]) -> bool:
     return len(columns_with(roles, *KEY_ROLES)) > 1

@@ -7,7 +7,7 @@ The headings here are the English ones. `translated` knows the same exports by t
 
 from dataclasses import dataclass
 
-from grader.formats.columns import KEY_ROLES, STUDENT_RULES, Role, Rules
+from grader.formats.columns import KEY_ROLES, STUDENT_RULES, ColumnRole, Rules
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Layout:
     name: str
     signature: tuple[str, ...]  # Headings that must all be there.
     rules: Rules  # Tried before `STUDENT_RULES`.
-    otherwise: Role = Role.IGNORE  # For a column that no rule fits.
-    keys: tuple[Role, ...] = KEY_ROLES  # Best first.
+    otherwise: ColumnRole = ColumnRole.IGNORE  # For a column that no rule fits.
+    keys: tuple[ColumnRole, ...] = KEY_ROLES  # Best first.
     html: bool = False
     blank: str = ""  # What stands in an empty cell.
     guards_formulas: bool = False
@@ -36,7 +36,9 @@ _SLOT_NUMBER = r"(?P<slot>\d+[a-z]?)"
 _LABEL = r"(?: (?!(?:text|time|date|id|type|no|number)$)|(?=\d))(?P<slot>.{1,16})"
 _POINTS_HEADING = r"(?P<points>\d+([.,]\d+)?)"
 # Students mistype their numbers, so a form's question is the key only when the teacher says so.
-_TYPED_KEYS = f"{STUDENT_RULES[Role.ID]}|{STUDENT_RULES[Role.USERNAME]}|{STUDENT_RULES[Role.STUDENT]}"
+_TYPED_KEYS = (
+    f"{STUDENT_RULES[ColumnRole.ID]}|{STUDENT_RULES[ColumnRole.USERNAME]}|{STUDENT_RULES[ColumnRole.STUDENT]}"
+)
 
 
 def _blackboard(key: str, name: str, number: str) -> Layout:
@@ -46,15 +48,15 @@ def _blackboard(key: str, name: str, number: str) -> Layout:
         name,
         signature=(f"questionid{number}", f"answer{number}", f"(possiblepoints|autoscore){number}"),
         rules={
-            Role.POSITION: f"questionid{number}",
-            Role.QUESTION: f"question{number}",
-            Role.ANSWER: f"answer{number}",
-            Role.POINTS: f"possiblepoints{number}",
-            Role.SCORE: f"autoscore{number}",
-            Role.MANUAL_SCORE: f"manualscore{number}",
-            Role.ATTEMPT: "attempt(number)?",
+            ColumnRole.POSITION: f"questionid{number}",
+            ColumnRole.QUESTION: f"question{number}",
+            ColumnRole.ANSWER: f"answer{number}",
+            ColumnRole.POINTS: f"possiblepoints{number}",
+            ColumnRole.SCORE: f"autoscore{number}",
+            ColumnRole.MANUAL_SCORE: f"manualscore{number}",
+            ColumnRole.ATTEMPT: "attempt(number)?",
         },
-        keys=(Role.USERNAME,),
+        keys=(ColumnRole.USERNAME,),
         html=True,
         blank="<Unanswered>",
         scores_only_auto=True,
@@ -65,16 +67,16 @@ def _blackboard(key: str, name: str, number: str) -> Layout:
 
 
 _GOOGLE: Rules = {
-    Role.SUBMITTED: "timestamp",
-    Role.EMAIL: "username",
-    Role.TOTAL: "(total)?score",
-    Role.SCORE: r".* \[score\]",
-    Role.IGNORE: rf".* \[feedback\]|{_TYPED_KEYS}",
+    ColumnRole.SUBMITTED: "timestamp",
+    ColumnRole.EMAIL: "username",
+    ColumnRole.TOTAL: "(total)?score",
+    ColumnRole.SCORE: r".* \[score\]",
+    ColumnRole.IGNORE: rf".* \[feedback\]|{_TYPED_KEYS}",
 }
 _PLAIN: Rules = {
-    Role.ATTEMPT: "attempt(number|no)?",
-    Role.SUBMITTED: "timestamp|submitted(at|on)?|submission(date|time)|date(submitted)?|completed",
-    Role.STATUS: "status",
+    ColumnRole.ATTEMPT: "attempt(number|no)?",
+    ColumnRole.SUBMITTED: "timestamp|submitted(at|on)?|submission(date|time)|date(submitted)?|completed",
+    ColumnRole.STATUS: "status",
 }
 _QUESTION = "question(text|id)?|prompt|frage|pregunta|pergunta|domanda|vraag|pytanie|вопрос"
 QUESTION_NUMBER = "q|qn|(q|question)(no|number|num)|item|task"
@@ -92,12 +94,14 @@ PLAIN_LONG = Layout(
     signature=(f"{_QUESTION}|{QUESTION_NUMBER}", _ANSWER),
     rules={
         **_PLAIN,
-        Role.QUESTION_ID: "questionid",
-        Role.QUESTION: _QUESTION,
-        Role.ANSWER: _ANSWER,
-        Role.POINTS: "max(imum)?(points|marks?|score)?|outof|(points|marks)(possible|available)?"
+        ColumnRole.QUESTION_ID: "questionid",
+        ColumnRole.QUESTION: _QUESTION,
+        ColumnRole.ANSWER: _ANSWER,
+        ColumnRole.POINTS: "max(imum)?(points|marks?|score)?|outof|(points|marks)(possible|available)?"
         "|(possible|available)(points|marks)",
-        Role.RIGHT_ANSWER: "(model|correct|right|expected|reference)answer|markscheme|(answer)?key|reference",
+        ColumnRole.RIGHT_ANSWER: (
+            "(model|correct|right|expected|reference)answer|markscheme|(answer)?key|reference"
+        ),
     },
     homemade=True,
 )
@@ -107,11 +111,11 @@ PLAIN_WIDE = Layout(
     signature=(),  # It is what remains when nothing else fits.
     rules={
         **_PLAIN,
-        Role.QUESTION: _QUESTION,
-        Role.TOTAL: f"(total ?(points|score|marks?)?|score|grade|marks?|points){_OUT_OF}",
-        Role.IGNORE: "no|row|#",
+        ColumnRole.QUESTION: _QUESTION,
+        ColumnRole.TOTAL: f"(total ?(points|score|marks?)?|score|grade|marks?|points){_OUT_OF}",
+        ColumnRole.IGNORE: "no|row|#",
     },
-    otherwise=Role.ANSWER,
+    otherwise=ColumnRole.ANSWER,
     homemade=True,
 )
 
@@ -121,16 +125,18 @@ _IN_DETECTION_ORDER = (
         "Canvas New Quizzes student analysis",
         signature=("itemid", "itemtype", "earnedpoints"),
         rules={
-            Role.LMS_ID: "id",
-            Role.SUBMITTED: "submitted",
-            Role.ATTEMPT: "attempt",
-            Role.QUESTION_ID: "itemid",
-            Role.QUESTION_TYPE: "itemtype",
-            Role.SCORE: "earnedpoints",
-            Role.TOTAL: "overallscore",
-            Role.IGNORE: "section(sis)?ids|elapsedtime|status|numberof(in)?correct|noresponse|pointspossible",
+            ColumnRole.LMS_ID: "id",
+            ColumnRole.SUBMITTED: "submitted",
+            ColumnRole.ATTEMPT: "attempt",
+            ColumnRole.QUESTION_ID: "itemid",
+            ColumnRole.QUESTION_TYPE: "itemtype",
+            ColumnRole.SCORE: "earnedpoints",
+            ColumnRole.TOTAL: "overallscore",
+            ColumnRole.IGNORE: (
+                "section(sis)?ids|elapsedtime|status|numberof(in)?correct|noresponse|pointspossible"
+            ),
         },
-        otherwise=Role.ANSWER,
+        otherwise=ColumnRole.ANSWER,
         html=True,
     ),
     Layout(
@@ -138,12 +144,12 @@ _IN_DETECTION_ORDER = (
         "Canvas Classic Quizzes student analysis",
         signature=(rf"\d+: ?.*|{_POINTS_HEADING}", "n(in)?correct|sectionid"),
         rules={
-            Role.LMS_ID: "id",
-            Role.SUBMITTED: "submitted",
-            Role.ATTEMPT: "attempt",
-            Role.ANSWER: r"(?P<id>\d+): ?(?P<text>.*)",
-            Role.SCORE: _POINTS_HEADING,
-            Role.TOTAL: "score",
+            ColumnRole.LMS_ID: "id",
+            ColumnRole.SUBMITTED: "submitted",
+            ColumnRole.ATTEMPT: "attempt",
+            ColumnRole.ANSWER: r"(?P<id>\d+): ?(?P<text>.*)",
+            ColumnRole.SCORE: _POINTS_HEADING,
+            ColumnRole.TOTAL: "score",
         },
         scores_every_shown=True,
     ),
@@ -156,14 +162,14 @@ _IN_DETECTION_ORDER = (
             f"response{_SLOT_NUMBER}|started(on)?|grade/.*|rightanswer.+",
         ),
         rules={
-            Role.STATUS: "status|state",
-            Role.SUBMITTED: "completed",
-            Role.TOTAL: "grade ?/.*",
-            Role.QUESTION: f"question{_LABEL}",
-            Role.ANSWER: f"response{_LABEL}",
-            Role.RIGHT_ANSWER: f"right ?answer{_LABEL}",
+            ColumnRole.STATUS: "status|state",
+            ColumnRole.SUBMITTED: "completed",
+            ColumnRole.TOTAL: "grade ?/.*",
+            ColumnRole.QUESTION: f"question{_LABEL}",
+            ColumnRole.ANSWER: f"response{_LABEL}",
+            ColumnRole.RIGHT_ANSWER: f"right ?answer{_LABEL}",
         },
-        keys=(Role.EMAIL,),
+        keys=(ColumnRole.EMAIL,),
         blank="-",
         guards_formulas=True,
         numbered=True,
@@ -176,18 +182,18 @@ _IN_DETECTION_ORDER = (
         "Brightspace attempt details",
         signature=("qtext", "qtype", "answer"),
         rules={
-            Role.ATTEMPT: "attempt",
-            Role.SUBMITTED: "attemptend",
-            Role.POSITION: "q",
-            Role.QUESTION_TYPE: "qtype",
-            Role.QUESTION: "qtext",
-            Role.ANSWER: "answer",
-            Role.TYPED_ANSWER: "answermatch",
-            Role.SCORE: "score",
-            Role.POINTS: "outof",
-            Role.IGNORE: "section ?#?",  # Of the quiz, not of the class.
+            ColumnRole.ATTEMPT: "attempt",
+            ColumnRole.SUBMITTED: "attemptend",
+            ColumnRole.POSITION: "q",
+            ColumnRole.QUESTION_TYPE: "qtype",
+            ColumnRole.QUESTION: "qtext",
+            ColumnRole.ANSWER: "answer",
+            ColumnRole.TYPED_ANSWER: "answermatch",
+            ColumnRole.SCORE: "score",
+            ColumnRole.POINTS: "outof",
+            ColumnRole.IGNORE: "section ?#?",  # Of the quiz, not of the class.
         },
-        keys=(Role.USERNAME,),
+        keys=(ColumnRole.USERNAME,),
         html=True,
     ),
     Layout(
@@ -195,13 +201,13 @@ _IN_DETECTION_ORDER = (
         "Microsoft Forms responses",
         signature=("starttime", "completiontime"),
         rules={
-            Role.SUBMITTED: "completiontime",
-            Role.TOTAL: "totalpoints",
-            Role.SCORE: "points [-–] .*",
-            Role.IGNORE: "starttime|quizfeedback|gradepostedtime|lastmodifiedtime|language"
+            ColumnRole.SUBMITTED: "completiontime",
+            ColumnRole.TOTAL: "totalpoints",
+            ColumnRole.SCORE: "points [-–] .*",
+            ColumnRole.IGNORE: "starttime|quizfeedback|gradepostedtime|lastmodifiedtime|language"
             f"|feedback [-–] .*|{_TYPED_KEYS}",
         },
-        otherwise=Role.ANSWER,
+        otherwise=ColumnRole.ANSWER,
         form=True,
     ),
     Layout(
@@ -209,7 +215,7 @@ _IN_DETECTION_ORDER = (
         "Google Forms download",
         signature=("timestamp", r".* \[score\]"),
         rules=_GOOGLE,
-        otherwise=Role.ANSWER,
+        otherwise=ColumnRole.ANSWER,
         form=True,
     ),
     PLAIN_LONG,
@@ -217,7 +223,7 @@ _IN_DETECTION_ORDER = (
         "plain_numbered",
         "Table with numbered questions and answers",
         signature=(_NUMBERED_QUESTION, _NUMBERED_ANSWER),
-        rules={**_PLAIN, Role.QUESTION: _NUMBERED_QUESTION, Role.ANSWER: _NUMBERED_ANSWER},
+        rules={**_PLAIN, ColumnRole.QUESTION: _NUMBERED_QUESTION, ColumnRole.ANSWER: _NUMBERED_ANSWER},
         numbered=True,
         homemade=True,
     ),
@@ -226,7 +232,7 @@ _IN_DETECTION_ORDER = (
         "Google Forms responses",
         signature=("timestamp",),
         rules=_GOOGLE,
-        otherwise=Role.ANSWER,
+        otherwise=ColumnRole.ANSWER,
         form=True,
     ),
     PLAIN_WIDE,

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import combinations
 
 from grader.errors import InputError
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.options import Options
 from grader.formats.responses.slots import Slot
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 from grader.text import excerpt, squeeze
 
 _EXPORT_AGAIN = "In Moodle's Responses report, tick “question text” and download it again."
@@ -24,9 +24,9 @@ _SHARE_MOVED = 0.35
 
 def restore_question_order(table: ResponseTable, slots: list[Slot], options: Options) -> ResponseTable:
     """Regroups the answers where their right answers tell how. Raises InputError where they are mixed."""
-    if table.layout.key != "moodle_responses" or any(Role.QUESTION in slot.columns for slot in slots):
+    if table.layout.key != "moodle_responses" or any(ColumnRole.QUESTION in slot.columns for slot in slots):
         return table
-    if all(Role.RIGHT_ANSWER in slot.columns for slot in slots):
+    if all(ColumnRole.RIGHT_ANSWER in slot.columns for slot in slots):
         table = _regrouped(table, slots)
     if not options.layout:  # Choosing it is how the teacher says that all had the same questions.
         _check_wording(table, slots)
@@ -35,7 +35,7 @@ def restore_question_order(table: ResponseTable, slots: list[Slot], options: Opt
 
 def _regrouped(table: ResponseTable, slots: list[Slot]) -> ResponseTable:
     rows = []
-    first: Row | None = None
+    first: SheetRow | None = None
     for row in table.rows:
         if _was_shown_questions(row, slots):
             first = first or row
@@ -44,7 +44,7 @@ def _regrouped(table: ResponseTable, slots: list[Slot]) -> ResponseTable:
     return replace(table, rows=rows)
 
 
-def _was_shown_questions(row: Row, slots: list[Slot]) -> bool:
+def _was_shown_questions(row: SheetRow, slots: list[Slot]) -> bool:
     for slot in slots:
         for column in slot.columns.values():
             if row.at(column) not in ("", "-"):
@@ -52,7 +52,7 @@ def _was_shown_questions(row: Row, slots: list[Slot]) -> bool:
     return False
 
 
-def _in_order_of(first: Row, row: Row, slots: list[Slot]) -> Row:
+def _in_order_of(first: SheetRow, row: SheetRow, slots: list[Slot]) -> SheetRow:
     wanted = _right_answers(first, slots)
     found = _right_answers(row, slots)
     if wanted == found:
@@ -70,23 +70,23 @@ def _in_order_of(first: Row, row: Row, slots: list[Slot]) -> Row:
                 f"{excerpt(slot.text)}, and the file does not say which. {_EXPORT_AGAIN}"
             )
         source = slots[found.index(right_answer)]
-        for role in (Role.ANSWER, Role.RIGHT_ANSWER):
+        for role in (ColumnRole.ANSWER, ColumnRole.RIGHT_ANSWER):
             cells[slot.columns[role]] = row.at(source.columns[role])
-    return Row(row.number, cells)
+    return SheetRow(row.number, cells)
 
 
-def _right_answers(row: Row, slots: list[Slot]) -> list[frozenset[str]]:
+def _right_answers(row: SheetRow, slots: list[Slot]) -> list[frozenset[str]]:
     """The parts of one, such as pairs to match, are listed in the order in which the student saw them."""
     answers = []
     for slot in slots:
-        parts = row.at(slot.columns[Role.RIGHT_ANSWER]).split(";")
+        parts = row.at(slot.columns[ColumnRole.RIGHT_ANSWER]).split(";")
         answers.append(frozenset(map(squeeze, parts)) - {"", "-"})
     return answers
 
 
 def _check_wording(table: ResponseTable, slots: list[Slot]) -> None:
     """Two students' answers to one question share words. In a fixed quiz those stand in one column."""
-    columns = [slot.columns[Role.ANSWER] for slot in slots[:_SLOTS_COMPARED]]
+    columns = [slot.columns[ColumnRole.ANSWER] for slot in slots[:_SLOTS_COMPARED]]
     words = {}
     for row in table.rows[:_ROWS_COMPARED]:
         words[row.number] = [_words(row.at(column)) for column in columns]

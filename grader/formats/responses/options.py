@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from grader.errors import InputError
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 
 
 class AttemptPolicy(StrEnum):
@@ -29,7 +29,7 @@ class Options:
     sheet: str = ""
     layout: str = ""  # Reads a translated export's cells as that LMS writes them.
     header_row: int = 0
-    roles: tuple[Role, ...] = ()  # One for each column.
+    roles: tuple[ColumnRole, ...] = ()  # One for each column.
     student_column: str = ""  # A heading.
     skip_unnamed: bool = False  # Leave out the rows that name no student.
     # Whose each row is, where the teacher has regrouped them. Other rows are then left out.
@@ -68,8 +68,8 @@ class Options:
             raise InputError("a choice on the form is not one of those offered. Choose again.") from error
 
 
-def _roles_in(fields: Mapping[str, str]) -> tuple[Role, ...]:
-    roles: list[Role] = []
+def _roles_in(fields: Mapping[str, str]) -> tuple[ColumnRole, ...]:
+    roles: list[ColumnRole] = []
     while (name := f"role_{len(roles)}") in fields:
-        roles.append(Role(fields[name] or Role.IGNORE))
+        roles.append(ColumnRole(fields[name] or ColumnRole.IGNORE))
     return tuple(roles)

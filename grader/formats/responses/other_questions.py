@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
 from grader.text import squeeze
 
 
@@ -57,17 +57,17 @@ def other_questions(file: Responses, graded: Collection[str]) -> OtherQuestions:
     return found
 
 
-def possible_if_scored(question: QuizQuestion, answers: list[Answer]) -> Decimal | None:
+def possible_if_scored(question: QuizQuestion, answers: list[FileAnswer]) -> Decimal | None:
     scores = [answer.score for answer in answers if answer.score is not None]
     if not scores:
         return None
-    if question.kind is Kind.WRITTEN and not any(scores):
+    if question.kind is QuestionKind.WRITTEN and not any(scores):
         return None  # Some systems write 0 for an essay that nobody has marked.
     # Some exports give no points possible. The best score then stands in for them.
     return question.points or max(*scores, Decimal(0))
 
 
-def _add_scores(found: OtherQuestions, answers: list[Answer], possible: Decimal) -> None:
+def _add_scores(found: OtherQuestions, answers: list[FileAnswer], possible: Decimal) -> None:
     for answer in answers:
         share = found.shares[answer.student]
         share.possible += possible
@@ -77,7 +77,7 @@ def _add_scores(found: OtherQuestions, answers: list[Answer], possible: Decimal)
             share.lacks_a_score = True
 
 
-def _add_unscored(found: OtherQuestions, question: QuizQuestion, answers: list[Answer]) -> None:
+def _add_unscored(found: OtherQuestions, question: QuizQuestion, answers: list[FileAnswer]) -> None:
     # Without its text, a column can hold another question, and so another key, in each row.
     has_key = bool(question.right_answer) and question.has_text
     is_single_choice = has_key and _is_single_choice(question, answers)
@@ -89,7 +89,7 @@ def _add_unscored(found: OtherQuestions, question: QuizQuestion, answers: list[A
 
 
 def _carries_points(question: QuizQuestion) -> bool:
-    return question.kind is not Kind.WRITTEN or bool(question.points or question.right_answer)
+    return question.kind is not QuestionKind.WRITTEN or bool(question.points or question.right_answer)
 
 
 def _parts(answer: str) -> set[str]:
@@ -97,7 +97,7 @@ def _parts(answer: str) -> set[str]:
     return {squeeze(part) for part in answer.split(";")}
 
 
-def _is_single_choice(question: QuizQuestion, answers: list[Answer]) -> bool:
+def _is_single_choice(question: QuizQuestion, answers: list[FileAnswer]) -> bool:
     """Moodle puts the options after the question's text, as in "Which?: this; that"."""
     options = {squeeze(option) for option in re.split("[:;]", question.text)[1:]}
     chosen = {squeeze(answer.text) for answer in answers if answer.text} | {squeeze(question.right_answer)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from grader.formats.responses.values import Answer, Kind, QuizQuestion
+from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion
 from grader.formats.unique_names import UniqueNames
 from grader.text import squeeze
 
@@ -30,7 +30,7 @@ class QuestionLabels:
         self._merge(replace(question, text=label))
         return label
 
-    def questions(self, answers: Iterable[Answer]) -> tuple[QuizQuestion, ...]:
+    def questions(self, answers: Iterable[FileAnswer]) -> tuple[QuizQuestion, ...]:
         """Those that the answers are to, in file order."""
         answered = {answer.question for answer in answers}
         return tuple(question for label, question in self._questions.items() if label in answered)
@@ -41,7 +41,7 @@ class QuestionLabels:
         self._questions[question.text] = replace(
             known,
             points=question.points if known.points is None else known.points,
-            kind=question.kind if known.kind is Kind.WRITTEN else known.kind,
+            kind=question.kind if known.kind is QuestionKind.WRITTEN else known.kind,
             right_answer=known.right_answer or question.right_answer,
             reference=known.reference or question.reference,
         )

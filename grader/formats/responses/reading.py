@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.errors import InputError
-from grader.formats.columns import Role, sample_rows
+from grader.formats.columns import ColumnRole, sample_rows
 from grader.formats.responses.answer_key.rows import AnswerKey, take_answer_key
 from grader.formats.responses.attempt_choice import choose_attempts, submissions_of
 from grader.formats.responses.attempts import AttemptReader
@@ -15,21 +15,29 @@ from grader.formats.responses.row_students import identify_students
 from grader.formats.responses.slots import Slot, find_slots, has_row_for_each_answer, left_out
 from grader.formats.responses.totals import full_marks, with_scores_from_totals
 from grader.formats.responses.validation import check_question_lengths, check_table
-from grader.formats.responses.values import Answer, Doubt, DoubtError, Reading, ResponseRow, Responses, Topic
+from grader.formats.responses.values import (
+    Ambiguity,
+    AmbiguityError,
+    AmbiguousOption,
+    FileAnswer,
+    ParsedResponseFile,
+    ResponseRow,
+    Responses,
+)
 from grader.formats.sheets import pick_sheets, read_sheets, sheet_names
 from grader.text import excerpt
 
 _BY_ROWS = "The file does not say which of some attempts came last, so a lower row was taken as later."
 
 
-def understand(data: bytes, options: Options | None = None) -> Reading:
-    """Raises InputError only where no choice could help; anything else is the reading's doubt."""
+def parse_response_file(data: bytes, options: Options | None = None) -> ParsedResponseFile:
+    """Raises InputError only where no choice could help; anything else is the result's `ambiguity`."""
     options = options or Options()
     sheets = read_sheets(data)
     tables = best_tables(pick_sheets(sheets, options.sheet), options)
     refuse_wrong_report(tables[0])
     table = apply_options(tables[0], options)
-    reading = Reading(
+    parsed = ParsedResponseFile(
         layout=table.layout.key,
         layout_name=table.layout.name,
         sheets=sheet_names(sheets),
@@ -41,23 +49,25 @@ def understand(data: bytes, options: Options | None = None) -> Reading:
     )
     try:
         _check_one_sheet(tables)
-        return replace(reading, responses=_responses(table, options))
-    except DoubtError as error:
-        return replace(reading, doubt=error.doubt)
+        return replace(parsed, responses=_responses(table, options))
+    except AmbiguityError as error:
+        return replace(parsed, ambiguity=error.ambiguity)
     except InputError as error:  # A row that makes no sense may only be mapped wrongly.
-        return replace(reading, doubt=Doubt(Topic.ROLES, str(error)))
+        return replace(parsed, ambiguity=Ambiguity(AmbiguousOption.ROLES, str(error)))
 
 
 def read_responses(data: bytes, student_column: str = "") -> list[ResponseRow]:
     """The answers of each student's latest finished attempt."""
-    return understand(data, Options(student_column=student_column)).settled().rows()
+    return parse_response_file(data, Options(student_column=student_column)).require_responses().rows()
 
 
 def _check_one_sheet(tables: list[ResponseTable]) -> None:
     if len(tables) > 1:
         names = tuple(table.sheet for table in tables)
         listed = ", ".join(map(excerpt, names[:8]))
-        raise DoubtError(Topic.SHEET, f"several sheets could hold the answers ({listed}). Choose one.", names)
+        raise AmbiguityError(
+            AmbiguousOption.SHEET, f"several sheets could hold the answers ({listed}). Choose one.", names
+        )
 
 
 def _responses(table: ResponseTable, options: Options) -> Responses:
@@ -81,13 +91,13 @@ def _responses(table: ResponseTable, options: Options) -> Responses:
 def _read_student_rows(
     table: ResponseTable, slots: list[Slot], answer_key: AnswerKey, options: Options
 ) -> Responses:
-    many_rows_each = has_row_for_each_answer(slots) or Role.ATTEMPT in table.roles
+    many_rows_each = has_row_for_each_answer(slots) or ColumnRole.ATTEMPT in table.roles
     identified = identify_students(table, options, many_rows_each)
     reader = AttemptReader(table, slots)
     attempts = reader.read(identified.keys)
     chosen = choose_attempts(attempts, options, table.layout.oldest_first)
 
-    answers: list[Answer] = []
+    answers: list[FileAnswer] = []
     totals = {}
     for attempt in chosen.attempts:
         answers += attempt.answers.values()

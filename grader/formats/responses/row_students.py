@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
-from grader.formats.columns import KEY_ROLES, Role
+from grader.formats.columns import KEY_ROLES, ColumnRole
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.options import Options
 from grader.formats.responses.validation import no_student_column, possible_student_columns
-from grader.formats.responses.values import DoubtError, Topic
+from grader.formats.responses.values import AmbiguityError, AmbiguousOption
 from grader.formats.students import (
+    FileStudent,
     SharedKeyError,
-    Student,
     StudentColumns,
     distinct_students,
     is_summary,
 )
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 
 _MOST_ROWS_LISTED = 5
 
 
 @dataclass(frozen=True)
 class IdentifiedStudents:
-    students: list[Student]
+    students: list[FileStudent]
     keys: dict[int, str]  # By row.
     notes: list[str]
 
@@ -41,11 +41,11 @@ def identify_students(table: ResponseTable, options: Options, many_rows_each: bo
             unnamed_rows.append(row.number)
 
     has_only_names = all(row_student.kind == "name" for row_student in row_students.values())
-    if not row_students or (has_only_names and Role.STUDENT not in table.roles):
+    if not row_students or (has_only_names and ColumnRole.STUDENT not in table.roles):
         raise no_student_column(table, "no column gives the students' ids, usernames or e-mail addresses")
     if unnamed_rows and not options.skip_unnamed:
-        raise DoubtError(
-            Topic.SKIP_UNNAMED,
+        raise AmbiguityError(
+            AmbiguousOption.SKIP_UNNAMED,
             f"row {unnamed_rows[0]}: the student is missing. Fill that in, or leave out the rows with no "
             f"student ({len(unnamed_rows)} in all).",
             ("on",),
@@ -53,7 +53,9 @@ def identify_students(table: ResponseTable, options: Options, many_rows_each: bo
     try:
         students, keys = distinct_students(row_students, join_names=many_rows_each)
     except SharedKeyError as error:
-        raise DoubtError(Topic.STUDENT_COLUMN, str(error), possible_student_columns(table)) from error
+        raise AmbiguityError(
+            AmbiguousOption.STUDENT_COLUMN, str(error), possible_student_columns(table)
+        ) from error
 
     notes = []
     if unnamed_rows:
@@ -63,18 +65,18 @@ def identify_students(table: ResponseTable, options: Options, many_rows_each: bo
     return IdentifiedStudents(students, keys, notes)
 
 
-def _is_summary(table: ResponseTable, row: Row) -> bool:
+def _is_summary(table: ResponseTable, row: SheetRow) -> bool:
     """A question can be called "mean", and "sum" can be the answer to one."""
     if not is_summary(row):
         return False
     filled = [role for role, cell in zip(table.roles, row.cells, strict=False) if cell]
     if set(KEY_ROLES).isdisjoint(filled):
         return True
-    return filled[0] not in (Role.QUESTION, Role.QUESTION_ID, Role.ANSWER)
+    return filled[0] not in (ColumnRole.QUESTION, ColumnRole.QUESTION_ID, ColumnRole.ANSWER)
 
 
-def _has_answers(table: ResponseTable, row: Row) -> bool:
-    return any(row.at(column) not in ("", table.layout.blank) for column in table.columns(Role.ANSWER))
+def _has_answers(table: ResponseTable, row: SheetRow) -> bool:
+    return any(row.at(column) not in ("", table.layout.blank) for column in table.columns(ColumnRole.ANSWER))
 
 
 def _listed(rows: list[int]) -> str:

@@ -10,45 +10,45 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount, read_score
-from grader.formats.columns import Heading, Role, columns_with
+from grader.formats.columns import ColumnRole, Heading, columns_with
 from grader.formats.responses.grid import Grid
 from grader.formats.responses.homemade_columns import is_remarks, reads_as_question
 from grader.formats.stated_points import split_points
 
 _FEWEST_WORDS_OF_PROSE = 4
-_BEFORE_A_CANVAS_QUESTION = (Role.SUBMITTED, Role.ATTEMPT, Role.SCORE)
+_BEFORE_A_CANVAS_QUESTION = (ColumnRole.SUBMITTED, ColumnRole.ATTEMPT, ColumnRole.SCORE)
 # Google adds a word such as "[Score]" after the field's heading, and Microsoft "Points -" before it.
 _TAG_AFTER = re.compile(r"(?P<field>.*?) ?\[[^\[\]\d]+\]")
 _TAG_BEFORE = re.compile(r"[^-–:：]+[-–:：] ?(?P<field>.*)")
 
 
-def canvas_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
+def canvas_roles(grid: Grid, guessed: Sequence[ColumnRole]) -> list[ColumnRole]:
     roles = list(guessed)
     score_columns: dict[int, int] = {}
     question = None  # The column whose scores come next.
     for column, role in enumerate(guessed):
-        if role is Role.ANSWER:
+        if role is ColumnRole.ANSWER:
             question = column
-        elif role is Role.SCORE:
+        elif role is ColumnRole.SCORE:
             if question is None:
                 question = _retyped_question(grid, guessed, column)
             if question is not None:
-                roles[question] = Role.ANSWER
+                roles[question] = ColumnRole.ANSWER
                 score_columns[question] = column
             question = None
     worth = {field: read_amount(grid.heading(score)) for field, score in score_columns.items()}
     for field in _worth_nothing(grid, score_columns, worth):
-        roles[field] = Role.IGNORE
+        roles[field] = ColumnRole.IGNORE
     return _with_one_total(roles)
 
 
-def _retyped_question(grid: Grid, roles: Sequence[Role], score: int) -> int | None:
+def _retyped_question(grid: Grid, roles: Sequence[ColumnRole], score: int) -> int | None:
     """The teacher can also have put a column of remarks between it and its scores."""
     before = columns_with(roles[:score], *_BEFORE_A_CANVAS_QUESTION)
     if before:
         between = range(before[-1] + 1, score)
         return max(_likeliest_questions(grid, between) or between, default=None)
-    if score > 0 and roles[score - 1] in (Role.IGNORE, Role.SECTION):
+    if score > 0 and roles[score - 1] in (ColumnRole.IGNORE, ColumnRole.SECTION):
         return score - 1
     return None
 
@@ -59,32 +59,32 @@ def _likeliest_questions(grid: Grid, columns: Sequence[int]) -> list[int]:
     return [column for column in others if reads_as_question(grid.heading(column))] or others
 
 
-def quiz_form_roles(grid: Grid, guessed: Sequence[Role]) -> list[Role]:
+def quiz_form_roles(grid: Grid, guessed: Sequence[ColumnRole]) -> list[ColumnRole]:
     roles = list(guessed)
-    fields = form_fields_of_scores(grid.headings, columns_with(guessed, Role.SCORE))
+    fields = form_fields_of_scores(grid.headings, columns_with(guessed, ColumnRole.SCORE))
     score_columns = {field: score for score, field in fields.items()}
     worth = {field: _out_of(grid, score) for field, score in score_columns.items()}
 
-    unscored = [column for column in columns_with(guessed, Role.ANSWER) if column not in score_columns]
+    unscored = [column for column in columns_with(guessed, ColumnRole.ANSWER) if column not in score_columns]
     kept = _likeliest_questions(grid, unscored) if _lacks_scores(grid, guessed, worth) else []
     for column in unscored:
         if column not in kept:
-            roles[column] = Role.IGNORE
-    for column in columns_with(guessed, Role.SECTION):
+            roles[column] = ColumnRole.IGNORE
+    for column in columns_with(guessed, ColumnRole.SECTION):
         if worth.get(column):  # A question headed "Period".
-            roles[column] = Role.ANSWER
+            roles[column] = ColumnRole.ANSWER
 
-    questions = {field: score for field, score in score_columns.items() if roles[field] is Role.ANSWER}
+    questions = {field: score for field, score in score_columns.items() if roles[field] is ColumnRole.ANSWER}
     for field in [*_worth_nothing(grid, questions, worth), *_never_scored(grid, questions)]:
-        roles[field] = Role.IGNORE
+        roles[field] = ColumnRole.IGNORE
     return _with_one_total(roles)
 
 
-def _lacks_scores(grid: Grid, roles: Sequence[Role], worth: Mapping[int, Decimal | None]) -> bool:
+def _lacks_scores(grid: Grid, roles: Sequence[ColumnRole], worth: Mapping[int, Decimal | None]) -> bool:
     """The teacher has deleted a question's scores, if the rest are out of less than the quiz is."""
-    if Role.TOTAL not in roles:
+    if ColumnRole.TOTAL not in roles:
         return False
-    full_marks = _out_of(grid, roles.index(Role.TOTAL))
+    full_marks = _out_of(grid, roles.index(ColumnRole.TOTAL))
     return full_marks is not None and sum(filter(None, worth.values())) < full_marks
 
 
@@ -150,8 +150,8 @@ def _never_scored(grid: Grid, score_columns: Mapping[int, int]) -> list[int]:
     return unscored if scores_written_questions else []
 
 
-def _with_one_total(roles: list[Role]) -> list[Role]:
+def _with_one_total(roles: list[ColumnRole]) -> list[ColumnRole]:
     """A second is the teacher's own."""
-    for column in columns_with(roles, Role.TOTAL)[1:]:
-        roles[column] = Role.IGNORE
+    for column in columns_with(roles, ColumnRole.TOTAL)[1:]:
+        roles[column] = ColumnRole.IGNORE
     return roles

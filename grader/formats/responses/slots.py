@@ -7,22 +7,33 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import STUDENT_ROLES, Role, headings_of
+from grader.formats.columns import STUDENT_ROLES, ColumnRole, headings_of
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.layouts import Layout
 from grader.formats.responses.scored_columns import form_fields_of_scores
 from grader.formats.stated_points import split_points
 from grader.text import squeeze
 
-_BEFORE_THE_ANSWER = (Role.POSITION, Role.QUESTION_ID, Role.QUESTION_TYPE, Role.QUESTION)
-_AFTER_THE_ANSWER = (Role.TYPED_ANSWER, Role.RIGHT_ANSWER, Role.POINTS, Role.SCORE, Role.MANUAL_SCORE)
+_BEFORE_THE_ANSWER = (
+    ColumnRole.POSITION,
+    ColumnRole.QUESTION_ID,
+    ColumnRole.QUESTION_TYPE,
+    ColumnRole.QUESTION,
+)
+_AFTER_THE_ANSWER = (
+    ColumnRole.TYPED_ANSWER,
+    ColumnRole.RIGHT_ANSWER,
+    ColumnRole.POINTS,
+    ColumnRole.SCORE,
+    ColumnRole.MANUAL_SCORE,
+)
 
 
 @dataclass(frozen=True)
 class Slot:
     """A place for an answer in a row. With random questions, it holds another in each row."""
 
-    columns: dict[Role, int]
+    columns: dict[ColumnRole, int]
     numbered: bool  # Headed "Response 1" or the like.
     # What the headings say about the question:
     text: str
@@ -31,7 +42,7 @@ class Slot:
 
 
 def find_slots(table: ResponseTable) -> list[Slot]:
-    groups = {column: {Role.ANSWER: column} for column in table.columns(Role.ANSWER)}
+    groups = {column: {ColumnRole.ANSWER: column} for column in table.columns(ColumnRole.ANSWER)}
     for role in (*_BEFORE_THE_ANSWER, *_AFTER_THE_ANSWER):
         for column, answer in _pair_with_answers(table, role, list(groups)):
             groups[answer].setdefault(role, column)
@@ -42,8 +53,8 @@ def find_slots(table: ResponseTable) -> list[Slot]:
 def has_row_for_each_answer(slots: list[Slot]) -> bool:
     first, *others = slots
     # New Quizzes has an id and a type beside each answer, but the question is in the heading.
-    by_id = Role.QUESTION_ID in first.columns and Role.QUESTION_TYPE not in first.columns
-    return not others and not first.numbered and (Role.QUESTION in first.columns or by_id)
+    by_id = ColumnRole.QUESTION_ID in first.columns and ColumnRole.QUESTION_TYPE not in first.columns
+    return not others and not first.numbered and (ColumnRole.QUESTION in first.columns or by_id)
 
 
 def left_out(table: ResponseTable, slots: list[Slot]) -> tuple[str, ...]:
@@ -54,8 +65,8 @@ def left_out(table: ResponseTable, slots: list[Slot]) -> tuple[str, ...]:
         if column in used:
             continue
         heading = table.heading(column).text
-        is_a_fields_score = role is Role.SCORE and not table.layout.homemade
-        is_a_fields_feedback = table.layout.form and table.roles[column - 1 : column] == (Role.SCORE,)
+        is_a_fields_score = role is ColumnRole.SCORE and not table.layout.homemade
+        is_a_fields_feedback = table.layout.form and table.roles[column - 1 : column] == (ColumnRole.SCORE,)
         is_unused_space = (is_a_fields_feedback or not heading) and not any(table.cells(column))
         if not is_a_fields_score and not is_unused_space:
             headings.append(heading or f"Column {column + 1}")
@@ -68,20 +79,22 @@ def _used_columns(table: ResponseTable, slots: list[Slot]) -> set[int]:
         used.update(slot.columns.values())
     for role in STUDENT_ROLES:
         columns = table.columns(role)
-        used.update(columns[:1] if role is Role.SECTION else columns)
-    for role in (Role.ATTEMPT, Role.SUBMITTED, Role.STATUS, Role.TOTAL):
+        used.update(columns[:1] if role is ColumnRole.SECTION else columns)
+    for role in (ColumnRole.ATTEMPT, ColumnRole.SUBMITTED, ColumnRole.STATUS, ColumnRole.TOTAL):
         used.update(table.columns(role)[-1:])
     return used
 
 
-def _pair_with_answers(table: ResponseTable, role: Role, answers: list[int]) -> Iterator[tuple[int, int]]:
+def _pair_with_answers(
+    table: ResponseTable, role: ColumnRole, answers: list[int]
+) -> Iterator[tuple[int, int]]:
     """Each column of the role with its answer column: by the label in its heading, else by position."""
     columns = table.columns(role)
     if not columns:
         return
-    if table.layout.form and role is Role.SCORE:
+    if table.layout.form and role is ColumnRole.SCORE:
         for score, field in form_fields_of_scores(headings_of(table.header), columns).items():
-            if table.roles[field] is Role.ANSWER:
+            if table.roles[field] is ColumnRole.ANSWER:
                 yield score, field
         return
 
@@ -114,12 +127,12 @@ def _by_position(columns: list[int], answers: list[int], before: bool) -> Iterat
             yield column, answers[index]
 
 
-def _slot(table: ResponseTable, columns: dict[Role, int]) -> Slot:
-    answer = columns[Role.ANSWER]
+def _slot(table: ResponseTable, columns: dict[ColumnRole, int]) -> Slot:
+    answer = columns[ColumnRole.ANSWER]
     groups = _heading_groups(table, answer)
     points = ""
-    if Role.SCORE in columns:
-        points = _heading_groups(table, columns[Role.SCORE]).get("points", "")
+    if ColumnRole.SCORE in columns:
+        points = _heading_groups(table, columns[ColumnRole.SCORE]).get("points", "")
     return Slot(
         columns,
         numbered=table.layout.numbered,

@@ -6,10 +6,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from grader.formats.amounts import read_amount, read_score, rounded
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.answer_key.inference import InferredKey, infer_key
 from grader.formats.responses.detection import ResponseTable
-from grader.formats.responses.values import Answer, Kind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
 from grader.text import excerpt
 
 MOST_FULL_MARKS = 10_000
@@ -27,7 +27,7 @@ def full_marks(table: ResponseTable) -> Decimal | None:
 
     None where the rows disagree.
     """
-    column = table.column(Role.TOTAL)
+    column = table.column(ColumnRole.TOTAL)
     if column is None:
         return None
     stated = {read_score(cell)[1] for cell in table.cells(column)}
@@ -45,7 +45,7 @@ def _follows_points_possible(table: ResponseTable, total: int) -> bool:
     """In Canvas New Quizzes, whose translated headings are known only by their places."""
     if table.heading(total - 1).match("pointspossible"):
         return True
-    is_translated = not table.heading(total).match(table.layout.rules.get(Role.TOTAL, ""))
+    is_translated = not table.heading(total).match(table.layout.rules.get(ColumnRole.TOTAL, ""))
     return table.layout.key == "canvas_new_quizzes" and is_translated
 
 
@@ -69,7 +69,11 @@ def with_scores_from_totals(responses: Responses) -> Responses:
 
 
 def _graded_here(question: QuizQuestion) -> QuizQuestion:
-    return replace(question, kind=Kind.WRITTEN) if question.kind is Kind.LIKELY_AUTO else question
+    return (
+        replace(question, kind=QuestionKind.WRITTEN)
+        if question.kind is QuestionKind.LIKELY_AUTO
+        else question
+    )
 
 
 def _questions_by_key(responses: Responses, key: Mapping[str, InferredKey]) -> tuple[QuizQuestion, ...]:
@@ -79,17 +83,17 @@ def _questions_by_key(responses: Responses, key: Mapping[str, InferredKey]) -> t
         if entry := key.get(question.text):
             right_answer = question.right_answer or entry.right_answers[0]
             question = replace(
-                question, kind=Kind.LIKELY_AUTO, points=entry.points, right_answer=right_answer
+                question, kind=QuestionKind.LIKELY_AUTO, points=entry.points, right_answer=right_answer
             )
         elif has_marks_left:  # The form gave nothing for it, however alike its answers are.
             question = _graded_here(question)
-        elif question.kind is Kind.LIKELY_AUTO:
+        elif question.kind is QuestionKind.LIKELY_AUTO:
             question = replace(question, points=Decimal(0))
         questions.append(question)
     return tuple(questions)
 
 
-def _score(answer: Answer, key: Mapping[str, InferredKey]) -> Decimal | None:
+def _score(answer: FileAnswer, key: Mapping[str, InferredKey]) -> Decimal | None:
     entry = key.get(answer.question)
     if entry is None:
         return answer.score

@@ -6,14 +6,14 @@ from grader.formats.columns import (
     KEY_ROLES,
     MOST_TITLE_ROWS,
     STUDENT_RULES,
-    Role,
+    ColumnRole,
     has_student_heading,
     headings_of,
 )
 from grader.formats.responses.detection import ResponseTable, column_headed
 from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.responses.options import Options
-from grader.formats.responses.values import DoubtError, Kind, Responses, Topic
+from grader.formats.responses.values import AmbiguityError, AmbiguousOption, QuestionKind, Responses
 from grader.text import excerpt
 
 _MOST_ROWS_SEARCHED = 1_000
@@ -32,24 +32,28 @@ def check_table(table: ResponseTable, options: Options) -> None:
         _check_widths(table)
 
 
-def no_student_column(table: ResponseTable, cause: str) -> DoubtError:
+def no_student_column(table: ResponseTable, cause: str) -> AmbiguityError:
     choices = possible_student_columns(table)
     message = f"row {table.header.number}: {cause}. Choose the column that tells who each student is"
     if choices:
         message += ", such as " + ", ".join(excerpt(choice, 40) for choice in choices[:4])
-    return DoubtError(Topic.STUDENT_COLUMN, f"{message}.", choices)
+    return AmbiguityError(AmbiguousOption.STUDENT_COLUMN, f"{message}.", choices)
 
 
 def possible_student_columns(table: ResponseTable) -> tuple[str, ...]:
     """Their headings: those that sound like an identifier first, then names, then the rest."""
-    likeliest = [*KEY_ROLES, Role.NAME]
+    likeliest = [*KEY_ROLES, ColumnRole.NAME]
     fewest_values = min(2, len(table.rows))
     ranks = {}
     for column, heading in enumerate(headings_of(table.header)):
-        if not heading.text or table.roles[column] in (Role.SCORE, Role.SUBMITTED, Role.TOTAL):
+        if not heading.text or table.roles[column] in (
+            ColumnRole.SCORE,
+            ColumnRole.SUBMITTED,
+            ColumnRole.TOTAL,
+        ):
             continue
         # Microsoft Forms numbers its responses in "ID", and fills "Email" with "anonymous".
-        if heading.compact == "id" and table.roles[column] is Role.IGNORE:
+        if heading.compact == "id" and table.roles[column] is ColumnRole.IGNORE:
             continue
         if len(set(table.cells(column))) < fewest_values:
             continue
@@ -60,7 +64,7 @@ def possible_student_columns(table: ResponseTable) -> tuple[str, ...]:
 
 def check_question_lengths(responses: Responses) -> None:
     for question in responses.questions:
-        if question.kind is Kind.WRITTEN and len(question.text) > MOST_TEXT_CHARACTERS:
+        if question.kind is QuestionKind.WRITTEN and len(question.text) > MOST_TEXT_CHARACTERS:
             raise InputError(
                 f"the question {excerpt(question.text, 40)} has {len(question.text):,} characters, and a "
                 f"question can have at most {MOST_TEXT_CHARACTERS:,}. Shorten it in the file."
@@ -68,7 +72,11 @@ def check_question_lengths(responses: Responses) -> None:
 
 
 def _check_for_later_headings(table: ResponseTable, options: Options) -> None:
-    if options.header_row or options.roles or has_student_heading(table.header, (Role.NAME, Role.LAST_NAME)):
+    if (
+        options.header_row
+        or options.roles
+        or has_student_heading(table.header, (ColumnRole.NAME, ColumnRole.LAST_NAME))
+    ):
         return
     for row in table.rows[:_MOST_ROWS_SEARCHED]:
         if row.number > MOST_TITLE_ROWS and has_student_heading(row, KEY_ROLES):
@@ -80,16 +88,16 @@ def _check_for_later_headings(table: ResponseTable, options: Options) -> None:
 
 def _check_answer_columns(table: ResponseTable, options: Options) -> None:
     place = f"row {table.header.number}"
-    answers = table.columns(Role.ANSWER)
+    answers = table.columns(ColumnRole.ANSWER)
     listed = f"The headings are {excerpt(', '.join(table.header.cells))}."
-    guessed_wide = not options.roles and table.layout.otherwise is Role.ANSWER
-    if not answers or (guessed_wide and Role.QUESTION in table.roles):
+    guessed_wide = not options.roles and table.layout.otherwise is ColumnRole.ANSWER
+    if not answers or (guessed_wide and ColumnRole.QUESTION in table.roles):
         raise InputError(f"{place}: no column is headed “answer”, or marked as holding answers. {listed}")
     if options.roles:
         return
     if table.layout.key == PLAIN_LONG.key and len(answers) > 1:
         raise InputError(f"{place}: more than one column is headed “answer”.")
-    is_headed_answer = table.heading(answers[0]).match(PLAIN_LONG.rules[Role.ANSWER])
+    is_headed_answer = table.heading(answers[0]).match(PLAIN_LONG.rules[ColumnRole.ANSWER])
     if guessed_wide and table.layout.homemade and is_headed_answer:
         raise InputError(f"{place}: no column is headed “question”. {listed}")
 

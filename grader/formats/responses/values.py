@@ -7,11 +7,11 @@ from decimal import Decimal
 from enum import StrEnum
 
 from grader.errors import InputError
-from grader.formats.columns import Role
-from grader.formats.students import Student
+from grader.formats.columns import ColumnRole
+from grader.formats.students import FileStudent
 
 
-class Kind(StrEnum):
+class QuestionKind(StrEnum):
     WRITTEN = "written"
     LIKELY_AUTO = "likely_auto"  # It looks auto-marked. Its answers are kept, in case the teacher disagrees.
     AUTO = "auto"  # The file says so. Only its points are kept.
@@ -22,14 +22,14 @@ class QuizQuestion:
     text: str  # Unique in its file. In a plain table it may be the id of a question in the bank.
     id: str = ""  # The file's own.
     points: Decimal | None = None
-    kind: Kind = Kind.WRITTEN
+    kind: QuestionKind = QuestionKind.WRITTEN
     right_answer: str = ""
     has_text: bool = True  # False when a heading such as "Response 1" stands in for the text.
     reference: str = ""  # From an answer key in the file.
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class FileAnswer:
     row: int
     student: str  # A `Student.key`.
     question: str  # A `QuizQuestion.text`.
@@ -39,13 +39,13 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Submission:
+class FileSubmission:
     """What someone handed in at one time, whether or not it is the attempt that is graded."""
 
     rows: tuple[int, ...]
     student: str  # A `Student.key`.
     submitted: str
-    answers: tuple[Answer, ...]
+    answers: tuple[FileAnswer, ...]
     total: Decimal | None = None  # The LMS's.
 
 
@@ -65,10 +65,10 @@ class ResponseRow:
 
 @dataclass(frozen=True)
 class Responses:
-    students: tuple[Student, ...] = ()  # Everyone listed, with a submission or without.
+    students: tuple[FileStudent, ...] = ()  # Everyone listed, with a submission or without.
     questions: tuple[QuizQuestion, ...] = ()
-    answers: tuple[Answer, ...] = ()  # Of each student's chosen attempt.
-    submissions: tuple[Submission, ...] = ()  # Every finished attempt.
+    answers: tuple[FileAnswer, ...] = ()  # Of each student's chosen attempt.
+    submissions: tuple[FileSubmission, ...] = ()  # Every finished attempt.
     totals: Mapping[str, Decimal] = field(default_factory=dict)  # The LMS's, for that attempt.
     without_submission: tuple[str, ...] = ()  # Keys of students with no finished attempt.
     repeat_attempts: int = 0  # Finished, but passed over for another.
@@ -83,16 +83,16 @@ class Responses:
     def has_scores(self) -> bool:
         return any(answer.score is not None for answer in self.answers)
 
-    def answers_by_question(self) -> defaultdict[str, list[Answer]]:
+    def answers_by_question(self) -> defaultdict[str, list[FileAnswer]]:
         grouped = defaultdict(list)
         for answer in self.answers:
             grouped[answer.question].append(answer)
         return grouped
 
-    def rescored(self, score: Callable[[Answer], Decimal | None]) -> "Responses":
+    def rescored(self, score: Callable[[FileAnswer], Decimal | None]) -> "Responses":
         """With a new score for each answer, in every attempt."""
 
-        def with_scores(answers: tuple[Answer, ...]) -> tuple[Answer, ...]:
+        def with_scores(answers: tuple[FileAnswer, ...]) -> tuple[FileAnswer, ...]:
             return tuple(replace(answer, score=score(answer)) for answer in answers)
 
         submissions = []
@@ -108,7 +108,7 @@ class Responses:
         for answer in self.answers:
             student = students[answer.student]
             question = questions[answer.question]
-            if question.kind is Kind.AUTO or question.points == 0:
+            if question.kind is QuestionKind.AUTO or question.points == 0:
                 continue
             row = ResponseRow(
                 number=answer.row,
@@ -124,7 +124,7 @@ class Responses:
         return rows
 
 
-class Topic(StrEnum):
+class AmbiguousOption(StrEnum):
     """Each is named after the field of `Options` that settles it."""
 
     SHEET = "sheet"
@@ -135,21 +135,21 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True)
-class Doubt:
-    topic: Topic
+class Ambiguity:
+    option: AmbiguousOption
     message: str
     choices: tuple[str, ...] = ()  # Values for that field, likeliest first.
 
 
-class DoubtError(InputError):
-    def __init__(self, topic: Topic, message: str, choices: tuple[str, ...] = ()) -> None:
+class AmbiguityError(InputError):
+    def __init__(self, option: AmbiguousOption, message: str, choices: tuple[str, ...] = ()) -> None:
         super().__init__(message)
-        self.doubt = Doubt(topic, message, choices)
+        self.ambiguity = Ambiguity(option, message, choices)
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What was understood. While there is a doubt, `responses` is empty and the rest draws the form."""
+class ParsedResponseFile:
+    """What was understood. While there is an ambiguity, `responses` is empty and the rest draws the form."""
 
     layout: str  # A key of `LAYOUTS`.
     layout_name: str
@@ -158,12 +158,12 @@ class Reading:
     header_row: int
     headings: tuple[str, ...]
     samples: tuple[tuple[str, ...], ...]
-    roles: tuple[Role, ...]  # One for each heading.
+    roles: tuple[ColumnRole, ...]  # One for each heading.
     responses: Responses = field(default_factory=Responses)
-    doubt: Doubt | None = None
+    ambiguity: Ambiguity | None = None
 
-    def settled(self) -> Responses:
+    def require_responses(self) -> Responses:
         """For callers that cannot ask."""
-        if self.doubt:
-            raise InputError(self.doubt.message)
+        if self.ambiguity:
+            raise InputError(self.ambiguity.message)
         return self.responses

@@ -7,6 +7,6 @@ too, `outline` cuts the lines into questions, and `sections` tells each one's wo
 
 from grader.formats.scheme_files.matching import match_sections
 from grader.formats.scheme_files.reading import is_document, read_scheme_file
-from grader.formats.scheme_files.values import Section
+from grader.formats.scheme_files.values import SchemeQuestion
 
-__all__ = ["Section", "is_document", "match_sections", "read_scheme_file"]
+__all__ = ["SchemeQuestion", "is_document", "match_sections", "read_scheme_file"]

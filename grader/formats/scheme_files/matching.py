@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from grader.formats.scheme_files.marks import stated_marks
 from grader.formats.scheme_files.number_labels import read_label
-from grader.formats.scheme_files.values import Section
+from grader.formats.scheme_files.values import SchemeQuestion
 
 _SIMILAR = 0.75
 _CLEAR_LEAD = 0.1
@@ -34,7 +34,9 @@ class _WordBag:
     pairs: frozenset[tuple[str, str]]  # Of neighbours, so that the order of the words counts too.
 
 
-def match_sections(sections: Sequence[Section], questions: Sequence[str]) -> list[Section | None]:
+def match_sections(
+    sections: Sequence[SchemeQuestion], questions: Sequence[str]
+) -> list[SchemeQuestion | None]:
     """For each question, the section that is its scheme. No section is given to two questions."""
     asked = [_word_bag(_without_label(question)) for question in questions]
     repeated = [_variants(section) for section in sections]
@@ -51,7 +53,7 @@ def match_sections(sections: Sequence[Section], questions: Sequence[str]) -> lis
     if not any(_contradicts(asked[question], repeated[index]) for question, index in in_order.items()):
         matched |= in_order
 
-    matches: list[Section | None] = [None] * len(questions)
+    matches: list[SchemeQuestion | None] = [None] * len(questions)
     for question, index in matched.items():
         if sections[index].scheme:
             matches[question] = sections[index]
@@ -75,7 +77,7 @@ def _by_wording(similarity: list[list[float]]) -> dict[int, int]:
     return matched
 
 
-def _by_number(sections: Sequence[Section], questions: Sequence[str]) -> dict[int, int]:
+def _by_number(sections: Sequence[SchemeQuestion], questions: Sequence[str]) -> dict[int, int]:
     in_document = [_comparable(section.number) for section in sections]
     in_quiz = [_comparable(_number_of(question)) for question in questions]
     matched = {}
@@ -85,7 +87,9 @@ def _by_number(sections: Sequence[Section], questions: Sequence[str]) -> dict[in
     return matched
 
 
-def _by_order(sections: Sequence[Section], questions: Sequence[str], known: dict[int, int]) -> dict[int, int]:
+def _by_order(
+    sections: Sequence[SchemeQuestion], questions: Sequence[str], known: dict[int, int]
+) -> dict[int, int]:
     """For the rest of the questions, if the counts agree and so does all that is known."""
     indexes = list(range(len(sections)))
     choices = {index for index in indexes if _is_choice(sections[index])}
@@ -110,7 +114,7 @@ def _by_order(sections: Sequence[Section], questions: Sequence[str], known: dict
     return matched
 
 
-def _is_choice(section: Section) -> bool:
+def _is_choice(section: SchemeQuestion) -> bool:
     lines = section.scheme.splitlines()
     if len(lines) != 1:
         return False
@@ -140,7 +144,7 @@ def _without_label(question: str) -> str:
     return marks.rest if marks else text
 
 
-def _variants(section: Section) -> list[_WordBag]:
+def _variants(section: SchemeQuestion) -> list[_WordBag]:
     """The quiz may have a part without the opening that it shares, or a choice without its options."""
     lines = section.question.splitlines()
     texts = [section.question, lines[0], lines[-1]] if lines else []

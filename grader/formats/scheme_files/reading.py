@@ -8,7 +8,7 @@ from grader.formats.scheme_files.pdf import read_pdf
 from grader.formats.scheme_files.plain_text import read_plain
 from grader.formats.scheme_files.sections import to_sections
 from grader.formats.scheme_files.tables import tables_to_lines
-from grader.formats.scheme_files.values import Block, Section, TextLine
+from grader.formats.scheme_files.values import Block, SchemeQuestion, TextLine
 from grader.formats.scheme_files.word import read_word
 from grader.formats.text import check_size, decode
 
@@ -26,7 +26,7 @@ def is_document(data: bytes) -> bool:
         return b"word/document" in data
 
 
-def read_scheme_file(data: bytes) -> list[Section]:
+def read_scheme_file(data: bytes) -> list[SchemeQuestion]:
     """At least one section, in the document's order."""
     blocks = _read_blocks(data)
     _check_length(blocks)

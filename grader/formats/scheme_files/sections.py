@@ -9,13 +9,13 @@ from grader.formats.scheme_files import cues
 from grader.formats.scheme_files.marks import MarksStyle, StatedMarks, named_total, stated_marks
 from grader.formats.scheme_files.number_labels import read_label
 from grader.formats.scheme_files.outline import OutlineItem
-from grader.formats.scheme_files.values import Section, TextLine
+from grader.formats.scheme_files.values import SchemeQuestion, TextLine
 
 
-def to_sections(questions: list[OutlineItem]) -> list[Section]:
+def to_sections(questions: list[OutlineItem]) -> list[SchemeQuestion]:
     shared_totals = _parts_with_a_shared_total(questions)
     sections = []
-    openings: list[Section] = []  # What stands before the parts of the question at hand.
+    openings: list[SchemeQuestion] = []  # What stands before the parts of the question at hand.
     for index, question in enumerate(questions):
         number = question.label.number
         openings = [opening for opening in openings if _is_inside(number, opening.number)]
@@ -63,11 +63,11 @@ def _has_named_total(question: OutlineItem) -> bool:
     return any(named_total(line.text) for line in question.lines)
 
 
-def _is_only_wording(section: Section) -> bool:
+def _is_only_wording(section: SchemeQuestion) -> bool:
     return not any(cues.is_scheme(text) for text in section.scheme.splitlines())
 
 
-def _section(question: OutlineItem, total_is_shared: bool) -> Section:
+def _section(question: OutlineItem, total_is_shared: bool) -> SchemeQuestion:
     table_totals = [line.total for line in question.lines if line.total is not None]
     lines, named_totals = _without_named_totals(question, total_is_shared)
     wording, scheme = _split(lines)
@@ -81,7 +81,7 @@ def _section(question: OutlineItem, total_is_shared: bool) -> Section:
         marks = sum(table_totals, Decimal(0))
     if marks is None and named_totals:
         marks = named_totals[0]
-    return Section(question.label.number, "\n".join(wording), "\n".join(_marks_joined(scheme)), marks)
+    return SchemeQuestion(question.label.number, "\n".join(wording), "\n".join(_marks_joined(scheme)), marks)
 
 
 def _without_named_totals(

@@ -7,7 +7,7 @@ PICTURE = "[picture]"  # Stands where a picture was, since it may hold a part of
 
 
 @dataclass(frozen=True)
-class Section:
+class SchemeQuestion:
     """One question's part of the document."""
 
     number: str  # Such as "1", "2(b)(ii)" or "01.3". Empty if it has none.

@@ -15,7 +15,7 @@ from grader.text import excerpt
 
 
 def compare_with_stored(planned: AnswersImport, takes_older: bool) -> None:
-    """Raises DoubtError where the order of two attempts depends on how their dates are read."""
+    """Raises AmbiguityError where the order of two attempts depends on how their dates are read."""
     rows_set_aside = [row for row in planned.placement.rows if row.fingerprint in planned.set_aside]
     with_older_attempts = _choose_answers(planned, rows_set_aside, takes_older)
     _plan_answers(planned)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from grader.errors import InputError
-from grader.formats.responses import Answer, Doubt, Options, Responses, understand
+from grader.formats.responses import Ambiguity, FileAnswer, Options, Responses, parse_response_file
 from grader.formats.responses.earlier_marking import with_earlier_marking
 from grader.formats.responses.other_questions import other_questions
 from grader.models import Assignment, Item, Response, Student, Submission, User
@@ -14,7 +14,7 @@ from grader.services.importing import students
 from grader.services.importing.attempt_order import set_aside
 from grader.services.importing.choices import Remembered
 from grader.services.importing.plan import Plan
-from grader.services.importing.questions import Asked, QuestionMatcher
+from grader.services.importing.questions import FileQuestion, QuestionMatcher
 from grader.services.importing.students import PlacedRow, Placement
 from grader.services.reports.auto_points import commonest
 from grader.text import excerpt
@@ -42,11 +42,11 @@ class AnswersImport:
     remembered: Remembered  # The choices made at earlier uploads.
     set_aside: set[str] = field(default_factory=set)  # Fingerprints of rows that a teacher chose against.
     graded_before: dict[str, Item] = field(default_factory=dict)  # By the file's text.
-    doubt: Doubt | None = None
-    asked: list[Asked] = field(default_factory=list)
+    ambiguity: Ambiguity | None = None
+    asked: list[FileQuestion] = field(default_factory=list)
 
     # Filled in by `answer_changes.compare_with_stored`:
-    answers: list[Answer] = field(default_factory=list)  # Those to store.
+    answers: list[FileAnswer] = field(default_factory=list)  # Those to store.
     outranked: set[str] = field(default_factory=set)  # Keys of students for whom the file is out of date.
     moves: list[tuple[Submission, PlacedRow]] = field(default_factory=list)  # Stored rows that change hands.
     withdrawn: list[Response] = field(default_factory=list)  # Of an attempt that another now replaces.
@@ -81,8 +81,8 @@ class AnswersImport:
         return commonest(sums.values()) + self.auto_points
 
     def check_settled(self) -> None:
-        if self.doubt:
-            raise InputError(self.doubt.message)
+        if self.ambiguity:
+            raise InputError(self.ambiguity.message)
         for asked in self.asked:
             if not asked.choice:
                 raise InputError(f"say which question {excerpt(asked.in_file.text)} is.")
@@ -179,10 +179,10 @@ def _read_regrouped(planned: AnswersImport, data: bytes) -> None:
         by_key[row.student.key] = row.student
         owners |= dict.fromkeys(row.submission.rows, row.student.key)
 
-    reading = understand(data, replace(planned.options, owners=owners))
-    if reading.doubt:
-        planned.doubt = reading.doubt
+    parsed = parse_response_file(data, replace(planned.options, owners=owners))
+    if parsed.ambiguity:
+        planned.ambiguity = parsed.ambiguity
         planned.students = {}
     else:
-        planned.file = with_earlier_marking(reading.responses, planned.remembered.auto_marking)
+        planned.file = with_earlier_marking(parsed.responses, planned.remembered.auto_marking)
         planned.students = by_key

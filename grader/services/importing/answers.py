@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from grader.errors import InputError
-from grader.formats.responses import Answer, Options, Reading, Responses
+from grader.formats.responses import FileAnswer, Options, ParsedResponseFile, Responses
 from grader.formats.responses.earlier_marking import marking_of
-from grader.formats.responses.values import DoubtError
+from grader.formats.responses.values import AmbiguityError
 from grader.models import Assignment, Event, Item, Listing, Student, Submission, Upload, User
 from grader.services import audit, submitting
 from grader.services.importing import (
@@ -32,8 +32,8 @@ def import_file(assignment: Assignment, data: bytes, name: str, user: User | Non
     upload = assignment.uploads.create(
         kind=Upload.Kind.ANSWERS, course=assignment.course, user=user, name=name
     )
-    options, reading = Remembered.of(assignment).read(data)
-    import_answers(upload, data, options, reading, Choices(), user)
+    options, parsed = Remembered.of(assignment).read(data)
+    import_answers(upload, data, options, parsed, Choices(), user)
     return upload
 
 
@@ -49,8 +49,8 @@ def prepare(
     planned = answer_planning.match(assignment, data, options, file, choices, user)
     try:
         answer_changes.compare_with_stored(planned, choices.takes_older)
-    except DoubtError as error:
-        planned.doubt = error.doubt
+    except AmbiguityError as error:
+        planned.ambiguity = error.ambiguity
     return planned
 
 
@@ -59,7 +59,7 @@ def import_answers(
     upload: Upload,
     data: bytes,
     options: Options,
-    reading: Reading,
+    parsed: ParsedResponseFile,
     choices: Choices,
     user: User | None,
     seen: str | None = None,
@@ -67,7 +67,7 @@ def import_answers(
     """`seen` is the `overwriting` of the plan that the teacher was shown."""
     staging.claim(upload)
     assignment = Assignment.objects.select_related("course").get(uploads=upload)
-    planned = prepare(assignment, data, options, reading.settled(), choices, user)
+    planned = prepare(assignment, data, options, parsed.require_responses(), choices, user)
     planned.check_settled()
     planned.plan.check_seen(seen)
     journal = Journal()
@@ -86,7 +86,7 @@ def import_answers(
     moving_answers.store(assignment, texts, upload, journal)
     _keep_submissions(planned, graded, upload)
     journal.save_in(upload)
-    _choices_made(planned, graded, reading).save_in(upload)
+    _choices_made(planned, graded, parsed).save_in(upload)
     upload.summary = planned.plan.summary
     upload.save(update_fields=["summary"])
     audit.record(
@@ -95,7 +95,7 @@ def import_answers(
 
 
 def _texts(planned: AnswersImport, graded: Mapping[str, Item]) -> dict[submitting.Place, str]:
-    kept: dict[submitting.Place, Answer] = {}
+    kept: dict[submitting.Place, FileAnswer] = {}
     for answer in planned.answers:
         # One question can be named by its id in one row and by its text in another.
         first = kept.setdefault((graded[answer.question].pk, planned.students[answer.student].pk), answer)
@@ -181,8 +181,10 @@ def _keep_submissions(planned: AnswersImport, graded: Mapping[str, Item], upload
     Submission.objects.bulk_create(submissions, batch_size=1000)
 
 
-def _choices_made(planned: AnswersImport, graded: Mapping[str, Item], reading: Reading) -> Remembered:
-    choices = Remembered(planned.options.to_fields(), fingerprint(reading.headings))
+def _choices_made(
+    planned: AnswersImport, graded: Mapping[str, Item], parsed: ParsedResponseFile
+) -> Remembered:
+    choices = Remembered(planned.options.to_fields(), fingerprint(parsed.headings))
     for asked in planned.asked:
         item = graded.get(asked.in_file.text)
         choice = str(item.question_id) if item else LEAVE_OUT

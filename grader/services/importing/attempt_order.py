@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
-from grader.formats.responses import AttemptPolicy, DateOrder, Options, Topic
+from grader.formats.responses import AmbiguousOption, AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
-from grader.formats.responses.values import DoubtError
+from grader.formats.responses.values import AmbiguityError
 from grader.models import Assignment, Submission
 from grader.text import excerpt
 
@@ -66,8 +66,8 @@ class StoredAttempts:
     def _goes_before(self, stored: str, given: str) -> bool:
         orderings = self._orderings(stored, given)
         if len(orderings) > 1:
-            raise DoubtError(
-                Topic.DATE_ORDER,
+            raise AmbiguityError(
+                AmbiguousOption.DATE_ORDER,
                 f"a student handed in on {excerpt(given)} in this file, and on {excerpt(stored)} in an "
                 "earlier one. Which is later depends on whether the day or the month comes first.",
                 (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST),

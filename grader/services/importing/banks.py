@@ -11,7 +11,7 @@ from grader.engine import rubric as plain
 from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.formats.banks import Bank, read_bank
 from grader.models import Event, Question, Upload, User
-from grader.services import audit, authoring, drafts, versions
+from grader.services import audit, authoring, edits, versions
 from grader.services.importing import bank_planning, staging
 from grader.services.importing.choices import NEW
 from grader.services.importing.journal import Journal
@@ -80,16 +80,16 @@ def _replace(question: Question, content: plain.Question, author: User | None, j
     before = {"key": question.key, "current": question.current_id, "latest": latest}
     journal.note_change(question, before, {"wording": _fingerprint_of(content)})
     if author and authoring.differs(question, content):
-        drafts.save_or_preview(question, content, author)
+        edits.save_or_preview(question, content, author)
     else:
         authoring.save_question(content, author, question)
 
 
 def _revert(question: Question, before: dict[str, Any], after: dict[str, Any], author: User) -> bool:
     """False if the question is no longer as the file left it."""
-    waiting = drafts.pending_edit(question, author)
+    waiting = edits.pending_edit(question, author)
     if waiting and _fingerprint_of(waiting.content) == after["wording"]:
-        drafts.discard(question, author)
+        edits.discard(question, author)
     if question.current_id != before["current"]:
         later = question.versions.filter(version__gt=before["latest"], based_on=None, scaled_from=None)
         if question.rubric != later.order_by("version").first():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from grader.errors import InputError
-from grader.formats.responses import Options, Reading, understand
+from grader.formats.responses import Options, ParsedResponseFile, parse_response_file
 from grader.formats.responses.earlier_marking import Marking
 from grader.models import Assignment, Upload
 from grader.text import fingerprint
@@ -67,15 +67,15 @@ class Remembered:
         }
         upload.save(update_fields=["choices"])
 
-    def read(self, data: bytes) -> tuple[Options, Reading]:
+    def read(self, data: bytes) -> tuple[Options, ParsedResponseFile]:
         """Choices about columns hold only for a table with the same headings."""
         options = Options.from_fields(self.options)
         general = Options(attempt=options.attempt, date_order=options.date_order)
         if options != general:
             try:
-                reading = understand(data, options)
-                if fingerprint(reading.headings) == self.headings:
-                    return options, reading
+                parsed = parse_response_file(data, options)
+                if fingerprint(parsed.headings) == self.headings:
+                    return options, parsed
             except InputError:
                 pass  # This file lacks that sheet or row.
-        return general, understand(data, general)
+        return general, parse_response_file(data, general)

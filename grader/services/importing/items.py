@@ -12,11 +12,11 @@ from grader.formats.questions import parse_question
 from grader.models import Assignment, Item, Question, Rubric, User
 from grader.services import assignments, authoring, versions
 from grader.services.importing.journal import Journal
-from grader.services.importing.questions import Asked
+from grader.services.importing.questions import FileQuestion
 
 
 def add(
-    assignment: Assignment, all_asked: Sequence[Asked], user: User | None, journal: Journal
+    assignment: Assignment, all_asked: Sequence[FileQuestion], user: User | None, journal: Journal
 ) -> dict[str, Item]:
     """The item for each text of the file that is to be graded."""
     stored = [asked.question.pk for asked in all_asked if asked.question]
@@ -57,7 +57,7 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
     unused.filter(Q(current__references=None) | Q(current__version=1)).delete()
 
 
-def _new_question(asked: Asked, user: User | None, journal: Journal) -> Question:
+def _new_question(asked: FileQuestion, user: User | None, journal: Journal) -> Question:
     text = asked.in_file.text[:MOST_TEXT_CHARACTERS]
     references = asked.in_file.reference.split("\nOR\n") if asked.takes_key else []
     if asked.points:

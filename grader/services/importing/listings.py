@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.formats import students as plain
+from grader.formats.students import FileStudent
 from grader.models import Course, Identifier, Listing, Student, Upload
 from grader.services import courses
 from grader.text import squeeze
@@ -19,13 +19,13 @@ DETAILS = ("key", "name", "section")
 class ListingEntry:
     """A file's row, and the student whom it means. A new student is not saved yet."""
 
-    listed: plain.Student
+    listed: FileStudent
     student: Student
     is_own: bool = True  # False where the row's identifiers are someone else's.
     signature: str = ""
 
 
-def details_after(student: Student, listed: plain.Student, source: Listing.Source) -> dict[str, str]:
+def details_after(student: Student, listed: FileStudent, source: Listing.Source) -> dict[str, str]:
     details = {name: getattr(student, name) for name in DETAILS}
     _apply(details, _details_of(listed), source)
     return details
@@ -126,7 +126,7 @@ def _apply(details: dict[str, str], details_given: dict[str, str], source: str) 
             details[name] = value
 
 
-def _details_of(listed: plain.Student) -> dict[str, str]:
+def _details_of(listed: FileStudent) -> dict[str, str]:
     return {name: getattr(listed, name) for name in DETAILS if getattr(listed, name)}
 
 

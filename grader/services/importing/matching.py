@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from grader.formats import students as plain
-from grader.formats.names import is_one_slip_apart, looks_mistyped, name_words, names_agree
-from grader.formats.responses import Submission
+from grader.formats.names import is_one_typo_apart, looks_mistyped, name_words, names_agree
+from grader.formats.responses import FileSubmission
+from grader.formats.students import FileStudent
 from grader.models import Student
 from grader.services.importing.choices import NEW
 from grader.services.importing.student_index import StudentIndex
@@ -28,28 +28,28 @@ class QueryReason(Enum):
 
 
 @dataclass(frozen=True)
-class Query:
+class StudentQuery:
     """A student of the file, or one submission, for the teacher to place."""
 
-    listed: plain.Student
+    listed: FileStudent
     reason: QueryReason
     likely: list[Student] = field(default_factory=list)
-    twins: list[plain.Student] = field(default_factory=list)  # Others in the file who may be the same.
+    twins: list[FileStudent] = field(default_factory=list)  # Others in the file who may be the same.
     default: str = ""  # Empty where only the teacher can tell.
-    submission: Submission | None = None
+    submission: FileSubmission | None = None
 
     @property
     def subject(self) -> str:
         return fingerprint_of(self.listed, self.submission) if self.submission else signature_of(self.listed)
 
 
-def signature_of(file_student: plain.Student) -> str:
+def signature_of(file_student: FileStudent) -> str:
     return fingerprint(
         (sorted(file_student.identifiers.items()) or file_student.key, name_words(file_student.name))
     )
 
 
-def fingerprint_of(file_student: plain.Student, submission: Submission) -> str:
+def fingerprint_of(file_student: FileStudent, submission: FileSubmission) -> str:
     """The same in a later export, wherever the row has moved and however its questions are worded."""
     texts = sorted(answer.text for answer in submission.answers if answer.text)
     return fingerprint(
@@ -63,11 +63,11 @@ def fingerprint_of(file_student: plain.Student, submission: Submission) -> str:
 
 
 class Matching:
-    def __init__(self, index: StudentIndex, listed: Sequence[plain.Student], settled: Mapping[str, Student]):
+    def __init__(self, index: StudentIndex, listed: Sequence[FileStudent], settled: Mapping[str, Student]):
         """`settled` has the students whom the teacher named before, by key in the file."""
         self._index = index
         self.found = dict(settled)
-        self.queries: list[Query] = []
+        self.queries: list[StudentQuery] = []
         rest = [file_student for file_student in listed if file_student.key not in settled]
         self._names_in_file = Counter(
             name_words(file_student.name or file_student.key) for file_student in listed
@@ -80,7 +80,7 @@ class Matching:
                 strangers.append(file_student)
             elif self._has_other_name(file_student, student):
                 likely = list(dict.fromkeys([student, *index.namesakes(file_student)]))
-                self.queries.append(Query(file_student, QueryReason.OTHER_NAME, likely))
+                self.queries.append(StudentQuery(file_student, QueryReason.OTHER_NAME, likely))
             else:
                 self.found[file_student.key] = student
         claimed = {student.pk for student in self.found.values()}
@@ -91,7 +91,7 @@ class Matching:
                 self._about_stranger(file_student, twins.get(file_student.key, []), len(strangers))
             )
 
-    def absent_rivals(self, file_student: plain.Student, attempts: int) -> list[Student]:
+    def absent_rivals(self, file_student: FileStudent, attempts: int) -> list[Student]:
         """Classmates with no row, one of whom may have typed this student's identifier for their own."""
         namesakes = [student for student in self._index.namesakes(file_student) if student.pk in self._absent]
         if attempts == 1:
@@ -100,12 +100,12 @@ class Matching:
             return namesakes
         if len(self._absent) > _MOST_STRANGERS_COMPARED:
             return []
-        return [student for student in self._absent.values() if _is_one_slip_from(file_student, student)]
+        return [student for student in self._absent.values() if _is_one_typo_from(file_student, student)]
 
-    def _has_only_a_shared_name(self, file_student: plain.Student) -> bool:
+    def _has_only_a_shared_name(self, file_student: FileStudent) -> bool:
         return not file_student.identifiers and self._names_in_file[name_words(file_student.name)] > 1
 
-    def _has_other_name(self, file_student: plain.Student, student: Student) -> bool:
+    def _has_other_name(self, file_student: FileStudent, student: Student) -> bool:
         if not file_student.name or file_student.name == student.name or not file_student.identifiers:
             return False
         namesakes = self._index.namesakes(file_student)
@@ -114,17 +114,19 @@ class Matching:
         return not names_agree(file_student.name, student.name)
 
     def _about_stranger(
-        self, file_student: plain.Student, twins: list[plain.Student], strangers: int
-    ) -> Query:
+        self, file_student: FileStudent, twins: list[FileStudent], strangers: int
+    ) -> StudentQuery:
         namesakes = self._index.namesakes(file_student)
         holders = self._index.holders(file_student)
         if holders or any(twin.identifiers == file_student.identifiers for twin in twins):
-            return Query(file_student, QueryReason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins)
+            return StudentQuery(
+                file_student, QueryReason.SHARED, list(dict.fromkeys([*holders, *namesakes])), twins
+            )
         is_compared = strangers <= _MOST_STRANGERS_COMPARED
         lookalikes = self._lookalikes(file_student, strangers) if is_compared else []
         if lookalikes or twins:
             likely = list(dict.fromkeys([*lookalikes, *namesakes]))
-            return Query(
+            return StudentQuery(
                 file_student,
                 QueryReason.MISTYPED,
                 likely,
@@ -132,7 +134,7 @@ class Matching:
                 self._in_another_form(file_student, lookalikes),
             )
         if namesakes:
-            return Query(
+            return StudentQuery(
                 file_student,
                 QueryReason.SAME_NAME,
                 namesakes,
@@ -140,10 +142,10 @@ class Matching:
             )
         similar = self._with_similar_name(file_student) if is_compared else []
         if similar:
-            return Query(file_student, QueryReason.SAME_NAME, similar)
-        return Query(file_student, QueryReason.UNKNOWN, default=NEW)
+            return StudentQuery(file_student, QueryReason.SAME_NAME, similar)
+        return StudentQuery(file_student, QueryReason.UNKNOWN, default=NEW)
 
-    def _lookalikes(self, file_student: plain.Student, strangers: int) -> list[Student]:
+    def _lookalikes(self, file_student: FileStudent, strangers: int) -> list[Student]:
         # A few unknown numbers in a known class are slips. Many are a new section.
         is_odd_one_out = strangers <= max(1, len(self.found) // 4)
         close = self._index.lookalikes(file_student, self._index.students.values(), digits_count=False)
@@ -151,14 +153,14 @@ class Matching:
             close += self._index.lookalikes(file_student, self._index.students.values(), digits_count=True)
         return [student for student in dict.fromkeys(close) if names_agree(file_student.name, student.name)]
 
-    def _in_another_form(self, file_student: plain.Student, lookalikes: list[Student]) -> str:
+    def _in_another_form(self, file_student: FileStudent, lookalikes: list[Student]) -> str:
         """The default choice, where the identifier differs in a way that a whole class's would."""
         fitting = [
             student for student in lookalikes if _differs_only_in_form(file_student, student.as_plain())
         ]
         return str(fitting[0].pk) if len(fitting) == 1 and fitting[0].pk in self._absent else ""
 
-    def _only_namesake(self, file_student: plain.Student, namesakes: list[Student]) -> str:
+    def _only_namesake(self, file_student: FileStudent, namesakes: list[Student]) -> str:
         """The default choice, where the file and the course each have one student of that name."""
         student = namesakes[0]
         is_alone = (
@@ -169,7 +171,7 @@ class Matching:
             return str(student.pk)
         return ""
 
-    def _with_similar_name(self, file_student: plain.Student) -> list[Student]:
+    def _with_similar_name(self, file_student: FileStudent) -> list[Student]:
         if not file_student.name:
             return []
         similar = []
@@ -183,7 +185,7 @@ class Matching:
         return similar
 
 
-def _differs_only_in_form(one: plain.Student, other: plain.Student) -> bool:
+def _differs_only_in_form(one: FileStudent, other: FileStudent) -> bool:
     """A spreadsheet drops a number's zeros, and one system's username is the start of another's address."""
     if one.id and other.id:
         return one.id.lstrip("0") == other.id.lstrip("0")
@@ -193,21 +195,21 @@ def _differs_only_in_form(one: plain.Student, other: plain.Student) -> bool:
     return any(value.partition("@")[0] in starts for value in other.identifiers.values())
 
 
-def _can_be_compared(file_student: plain.Student, student: Student) -> bool:
+def _can_be_compared(file_student: FileStudent, student: Student) -> bool:
     return bool(file_student.identifiers.keys() & student.as_plain().identifiers.keys())
 
 
-def _is_one_slip_from(file_student: plain.Student, student: Student) -> bool:
+def _is_one_typo_from(file_student: FileStudent, student: Student) -> bool:
     known = student.as_plain().identifiers
     for kind, value in file_student.identifiers.items():
-        if kind in known and is_one_slip_apart(value, known[kind]):
+        if kind in known and is_one_typo_apart(value, known[kind]):
             return True
     return False
 
 
-def _twins(strangers: Sequence[plain.Student]) -> dict[str, list[plain.Student]]:
+def _twins(strangers: Sequence[FileStudent]) -> dict[str, list[FileStudent]]:
     """For each stranger, the others in the file with the same identifiers, or their right spelling."""
-    alike: dict[object, list[plain.Student]] = defaultdict(list)
+    alike: dict[object, list[FileStudent]] = defaultdict(list)
     domains: Counter[str] = Counter()
     for file_student in strangers:
         user, _, domain = file_student.identifiers.get("email", "").partition("@")
@@ -215,7 +217,7 @@ def _twins(strangers: Sequence[plain.Student]) -> dict[str, list[plain.Student]]
         for clue in (tuple(file_student.identifiers.items()), user, name_words(file_student.name)):
             if clue and file_student.identifiers and len(alike[clue]) < _MOST_STRANGERS_COMPARED:
                 alike[clue].append(file_student)
-    twins: dict[str, list[plain.Student]] = defaultdict(list)
+    twins: dict[str, list[FileStudent]] = defaultdict(list)
     for group in alike.values():
         # The address at the commonest domain, or else the first, is taken for the right spelling.
         first, *others = sorted(
@@ -232,7 +234,7 @@ def _twins(strangers: Sequence[plain.Student]) -> dict[str, list[plain.Student]]
     return twins
 
 
-def _is_misspelling(file_student: plain.Student, other: plain.Student) -> bool:
+def _is_misspelling(file_student: FileStudent, other: FileStudent) -> bool:
     """Whether some of their identifiers differ, and each of those looks mistyped."""
     differing = []
     for kind, typed in file_student.identifiers.items():

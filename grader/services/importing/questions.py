@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from grader.engine.fields import MOST_POINTS
 from grader.formats.amounts import rounded
-from grader.formats.responses import Kind, QuestionFinder, QuizQuestion, Responses
+from grader.formats.responses import QuestionFinder, QuestionKind, QuizQuestion, Responses
 from grader.models import Assignment, Item, Question, Response, Student, User
 from grader.services import versions
 from grader.services.importing.choices import LEAVE_OUT, NEW, Remembered
@@ -18,7 +18,7 @@ _FEWEST_ANSWERS_AS_PROOF = 2
 
 
 @dataclass
-class Asked:
+class FileQuestion:
     """A question of the file, and what it is taken for."""
 
     in_file: QuizQuestion
@@ -91,9 +91,11 @@ class QuestionMatcher:
         students: Mapping[str, Student],
         choices: Mapping[str, str],
         keeps_points: Mapping[str, bool],
-    ) -> list[Asked]:
+    ) -> list[FileQuestion]:
         """Those whose answers the file holds. The teacher's choices go by the file's text."""
-        all_asked = [Asked(question) for question in file.questions if question.kind is not Kind.AUTO]
+        all_asked = [
+            FileQuestion(question) for question in file.questions if question.kind is not QuestionKind.AUTO
+        ]
         for asked in all_asked:
             self._find_in_assignment(asked)
         self._find_reworded(all_asked, file, students)
@@ -103,7 +105,7 @@ class QuestionMatcher:
             self._choose_points(asked, keeps_points.get(asked.in_file.text))
         return all_asked
 
-    def _find_in_assignment(self, asked: Asked) -> None:
+    def _find_in_assignment(self, asked: FileQuestion) -> None:
         text = squeeze(asked.in_file.text)
         earlier = self._remembered.questions.get(text, "")
         if earlier.isdecimal() and int(earlier) in self._items:
@@ -117,7 +119,7 @@ class QuestionMatcher:
             asked.choice = str(asked.candidates[0].pk)
 
     def _find_reworded(
-        self, all_asked: Sequence[Asked], file: Responses, students: Mapping[str, Student]
+        self, all_asked: Sequence[FileQuestion], file: Responses, students: Mapping[str, Student]
     ) -> None:
         """A question that seems new may be one of the assignment's, which the file now words otherwise."""
         unknown = [asked for asked in all_asked if asked.is_unmatched]
@@ -154,7 +156,7 @@ class QuestionMatcher:
                 if read_alike(asked.in_file.text, item.heading or item.rubric.text):
                     likely.append(item)
             is_same_quiz = bool(matched_ids)
-            if not likely and is_same_quiz and asked.in_file.kind is Kind.WRITTEN:
+            if not likely and is_same_quiz and asked.in_file.kind is QuestionKind.WRITTEN:
                 likely = missing
             asked.candidates = [item.question for item in likely]
             asked.is_reworded = bool(asked.candidates)
@@ -173,12 +175,12 @@ class QuestionMatcher:
                 undone.append(item)
         return missing, undone
 
-    def _left_out_and_gone(self, all_asked: Sequence[Asked]) -> list[str]:
+    def _left_out_and_gone(self, all_asked: Sequence[FileQuestion]) -> list[str]:
         texts = {squeeze(asked.in_file.text) for asked in all_asked}
         earlier = self._remembered.questions
         return [text for text in earlier if earlier[text] == LEAVE_OUT and text not in texts]
 
-    def _find_in_banks(self, unknown: Sequence[Asked]) -> None:
+    def _find_in_banks(self, unknown: Sequence[FileQuestion]) -> None:
         """A text that does not stand alone is taken for a bank's only beside others of the same quiz."""
         certain = []
         for asked in unknown:
@@ -193,7 +195,7 @@ class QuestionMatcher:
             fitting = asked.candidates
             if not any(_identifies(asked, question) for question in fitting):
                 fitting = _from_the_same_quiz(asked.candidates, certain)
-            is_written = asked.in_file.kind is Kind.WRITTEN or bool(asked.in_file.reference)
+            is_written = asked.in_file.kind is QuestionKind.WRITTEN or bool(asked.in_file.reference)
             if len(fitting) == 1 and (is_written or fitting[0].rubric.references.exists()):
                 asked.choice = str(fitting[0].pk)
             elif not is_written:
@@ -201,12 +203,12 @@ class QuestionMatcher:
             elif not fitting and not any(_is_unused(question) for question in asked.candidates):
                 asked.choice = NEW
 
-    def _choose(self, asked: Asked, choice: str) -> None:
+    def _choose(self, asked: FileQuestion, choice: str) -> None:
         asked.question = self._questions.get(int(choice[:18])) if choice.isdecimal() else None
         asked.choice = choice if asked.question or choice in (NEW, LEAVE_OUT) else ""
         asked.item = self._items.get(asked.question.pk) if asked.question else None
 
-    def _choose_points(self, asked: Asked, keeps_points: bool | None) -> None:
+    def _choose_points(self, asked: FileQuestion, keeps_points: bool | None) -> None:
         """The file's points count, unless the teacher has had them before and marks out of others."""
         if not (asked.question and asked.file_points):
             return
@@ -229,7 +231,7 @@ def _finder(questions: Sequence[Question]) -> QuestionFinder[Question]:
     return QuestionFinder((question.key, question.rubric.text, question) for question in questions)
 
 
-def _identifies(asked: Asked, question: Question) -> bool:
+def _identifies(asked: FileQuestion, question: Question) -> bool:
     """By a text that stands alone, or by an id that someone gave it."""
     has_own_id = not read_alike(question.key, question.rubric.text)
     is_by_id = question.lookup in (squeeze(asked.in_file.text), squeeze(asked.in_file.id))

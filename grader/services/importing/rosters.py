@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from grader.errors import InputError
-from grader.formats import students as plain
 from grader.formats.sections import join_sections
+from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
 from grader.models import Course, Event, Listing, Upload, User
 from grader.services import audit
 from grader.services.importing import listings, staging, students
@@ -24,12 +24,12 @@ class RosterImport:
 
 
 def prepare(
-    course: Course, listed: Sequence[plain.Student], choices: Mapping[str, str], keeps_sections: bool
+    course: Course, listed: Sequence[FileStudent], choices: Mapping[str, str], keeps_sections: bool
 ) -> RosterImport:
     placement = students.place(course, listed, choices)
     changes_sections = False
     for index, entry in enumerate(placement.entries):
-        both = join_sections([entry.student.section, entry.listed.section])[: plain.MOST_KEY_CHARACTERS]
+        both = join_sections([entry.student.section, entry.listed.section])[:MOST_KEY_CHARACTERS]
         if entry.listed.section and len(both) > len(join_sections([entry.listed.section])):
             changes_sections = True
             if keeps_sections:
@@ -44,7 +44,7 @@ def prepare(
 @transaction.atomic
 def import_roster(
     upload: Upload,
-    listed: Sequence[plain.Student],
+    listed: Sequence[FileStudent],
     choices: Mapping[str, str],
     user: User,
     keeps_sections: bool = False,
@@ -63,7 +63,7 @@ def import_roster(
 
 
 def _check_one_row_each(placement: Placement) -> None:
-    firsts: dict[str, plain.Student] = {}
+    firsts: dict[str, FileStudent] = {}
     for entry in placement.entries:
         first = firsts.setdefault(entry.student.key, entry.listed)
         if first is not entry.listed:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from grader.errors import InputError
-from grader.formats import students as plain
 from grader.formats.responses import ResponseRow
+from grader.formats.students import FileStudent
 from grader.models import Assignment, Course, Event, Item, Listing, Response, Student, User
 from grader.services import assignments, audit, authoring, submitting
 from grader.services.importing import listings, students
@@ -48,12 +48,12 @@ def import_rows(
     return stored, [ids[place] for place in places]
 
 
-def _student(row: ResponseRow) -> plain.Student:
+def _student(row: ResponseRow) -> FileStudent:
     identifier = {"email" if "@" in row.student else "id": row.student}
-    return plain.Student(row.student, name=row.name, section=row.section, **identifier)
+    return FileStudent(row.student, name=row.name, section=row.section, **identifier)
 
 
-def _enrol(course: Course, listed: Sequence[plain.Student]) -> dict[str, Student]:
+def _enrol(course: Course, listed: Sequence[FileStudent]) -> dict[str, Student]:
     """A program's keys are not mistyped, so one that nobody has is a new student."""
     index = StudentIndex(course)
     enrolled = index.by_identifiers(listed)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from grader.formats import students as plain
 from grader.formats.gradebooks.matching import pair_students
 from grader.formats.names import looks_mistyped, name_words
+from grader.formats.students import IDENTIFIERS, FileStudent
 from grader.models import Course, Student
 from grader.text import squeeze
 
@@ -21,10 +21,10 @@ class StudentIndex:
             self._by_name[name_words(student.name or student.key)].append(student)
             for identifier in student.identifiers.all():
                 self._holders[identifier.kind, identifier.lookup] = student
-                if identifier.kind in plain.IDENTIFIERS and identifier.kind != "lms_id":
+                if identifier.kind in IDENTIFIERS and identifier.kind != "lms_id":
                     self._values[student.pk].append(identifier.lookup)
 
-    def by_identifiers(self, listed: Sequence[plain.Student]) -> dict[str, Student]:
+    def by_identifiers(self, listed: Sequence[FileStudent]) -> dict[str, Student]:
         """By key in the file. A bare name counts once a teacher has settled it, while nobody shares it."""
         found = {}
         for file_student in listed:
@@ -40,16 +40,16 @@ class StudentIndex:
                 found[rest[in_file].key] = unclaimed[in_course]
         return found
 
-    def holders(self, file_student: plain.Student) -> list[Student]:
+    def holders(self, file_student: FileStudent) -> list[Student]:
         """Those who have any of the row's identifiers."""
         found = [self._holders.get(identifier) for identifier in file_student.identifiers.items()]
         return list(dict.fromkeys(student for student in found if student))
 
-    def namesakes(self, file_student: plain.Student) -> list[Student]:
+    def namesakes(self, file_student: FileStudent) -> list[Student]:
         return self._by_name.get(name_words(file_student.name or file_student.key), [])
 
     def lookalikes(
-        self, file_student: plain.Student, among: Iterable[Student], digits_count: bool
+        self, file_student: FileStudent, among: Iterable[Student], digits_count: bool
     ) -> list[Student]:
         typed = [value for kind, value in file_student.identifiers.items() if kind != "lms_id"]
         found = []
@@ -59,7 +59,7 @@ class StudentIndex:
                 found.append(student)
         return found
 
-    def _holder_of_all(self, file_student: plain.Student) -> Student | None:
+    def _holder_of_all(self, file_student: FileStudent) -> Student | None:
         if not file_student.identifiers:
             is_shared = len(self.namesakes(file_student)) > 1 or file_student.key != file_student.name
             return None if is_shared else self._holders.get(("name", squeeze(file_student.name)))

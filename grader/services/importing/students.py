@@ -8,13 +8,18 @@ from itertools import count
 from django.db.models import Q
 
 from grader.errors import InputError
-from grader.formats import students as plain
-from grader.formats.responses import Submission
-from grader.models import Assignment, Course, Listing, Student
-from grader.models import Submission as StoredSubmission
+from grader.formats.responses import FileSubmission
+from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
+from grader.models import Assignment, Course, Listing, Student, Submission
 from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.listings import ListingEntry, details_after
-from grader.services.importing.matching import Matching, Query, QueryReason, fingerprint_of, signature_of
+from grader.services.importing.matching import (
+    Matching,
+    QueryReason,
+    StudentQuery,
+    fingerprint_of,
+    signature_of,
+)
 from grader.services.importing.plan import Plan
 from grader.services.importing.student_index import StudentIndex
 from grader.text import excerpt, squeeze
@@ -25,8 +30,8 @@ SAME_AS = "as:"  # Followed by the signature of another student in the file.
 
 @dataclass(frozen=True)
 class PlacedRow:
-    listed: plain.Student
-    submission: Submission
+    listed: FileStudent
+    submission: FileSubmission
     fingerprint: str
     student: Student | None  # None where it is left out, or the teacher has yet to say.
 
@@ -35,10 +40,10 @@ class PlacedRow:
 class Placement:
     """Who each row means. New students are not saved yet, but have a key that is free in the course."""
 
-    register: StudentIndex
+    index: StudentIndex
     entries: list[ListingEntry] = field(default_factory=list)
     rows: list[PlacedRow] = field(default_factory=list)
-    queries: list[tuple[Query, str]] = field(default_factory=list)  # Each with the choice that stands.
+    queries: list[tuple[StudentQuery, str]] = field(default_factory=list)  # Each with the choice that stands.
     known: int = 0  # Matched with no query.
 
     @property
@@ -84,9 +89,9 @@ class Placement:
 
 def place(
     into: Course | Assignment,
-    listed: Sequence[plain.Student],
+    listed: Sequence[FileStudent],
     choices: Mapping[str, str],
-    submissions: Sequence[Submission] = (),
+    submissions: Sequence[FileSubmission] = (),
     left_out: Mapping[str, bool] | None = None,
 ) -> Placement:
     """`choices` and `left_out` go by a query's subject."""
@@ -94,12 +99,12 @@ def place(
     return _Placer(into, listed, remembered | dict(choices), submissions).place()
 
 
-def newcomer(course: Course, file_student: plain.Student, taken: set[str]) -> Student:
+def newcomer(course: Course, file_student: FileStudent, taken: set[str]) -> Student:
     key = file_student.key
     for number in count(2):
         if squeeze(key) not in taken:
             break
-        key = f"{file_student.key[: plain.MOST_KEY_CHARACTERS - 10]} ({number})"
+        key = f"{file_student.key[: MOST_KEY_CHARACTERS - 10]} ({number})"
     taken.add(squeeze(key))
     return Student(
         course=course, key=key, lookup=squeeze(key), name=file_student.name, section=file_student.section
@@ -110,9 +115,9 @@ class _Placer:
     def __init__(
         self,
         into: Course | Assignment,
-        listed: Sequence[plain.Student],
+        listed: Sequence[FileStudent],
         choices: Mapping[str, str],
-        submissions: Sequence[Submission],
+        submissions: Sequence[FileSubmission],
     ) -> None:
         self._assignment = into if isinstance(into, Assignment) else None
         self._course = into.course if isinstance(into, Assignment) else into
@@ -122,7 +127,8 @@ class _Placer:
         self._taken = {student.lookup for student in self._index.students.values()}
         self._signatures = {file_student.key: signature_of(file_student) for file_student in listed}
         self._by_signature = {self._signatures[file_student.key]: file_student for file_student in listed}
-        self._submissions: dict[str, dict[str, Submission]] = defaultdict(dict)  # By key, then fingerprint.
+        # By key, then fingerprint.
+        self._submissions: dict[str, dict[str, FileSubmission]] = defaultdict(dict)
         by_key = {file_student.key: file_student for file_student in listed}
         for submission in submissions:
             fingerprint = fingerprint_of(by_key[submission.student], submission)
@@ -145,7 +151,7 @@ class _Placer:
     def _owners_of_stored_rows(self) -> dict[str, Student]:
         owners = {}
         if self._assignment:
-            stored = StoredSubmission.objects.filter(upload__assignment=self._assignment)
+            stored = Submission.objects.filter(upload__assignment=self._assignment)
             for fingerprint, student_id in stored.values_list("fingerprint", "student"):
                 owners[fingerprint] = self._index.students[student_id]
         return owners
@@ -176,7 +182,9 @@ class _Placer:
                 entries[file_student.key] = ListingEntry(file_student, matching.found[file_student.key])
                 self._placement.known += 1
             elif query is None or not self._all_rows_are_placed(file_student):
-                query = query or Query(file_student, QueryReason.CHOSEN, [matching.found[file_student.key]])
+                query = query or StudentQuery(
+                    file_student, QueryReason.CHOSEN, [matching.found[file_student.key]]
+                )
                 choice = self._choices.get(signature) or query.default
                 if choice.startswith(SAME_AS):
                     followers.append((query, choice))
@@ -187,12 +195,12 @@ class _Placer:
             self._enter(query, choice)
         self._placement.entries += entries.values()
 
-    def _enter(self, query: Query, choice: str) -> None:
+    def _enter(self, query: StudentQuery, choice: str) -> None:
         entry = self._choose(query, choice)
         if entry:
             self._entries[query.listed.key] = entry
 
-    def _all_rows_are_placed(self, file_student: plain.Student) -> bool:
+    def _all_rows_are_placed(self, file_student: FileStudent) -> bool:
         rows = self._submissions[file_student.key]
         own = SAME_AS + self._signatures[file_student.key]
         for fingerprint in rows:
@@ -200,7 +208,7 @@ class _Placer:
                 return False
         return bool(rows)
 
-    def _place_rows(self, file_student: plain.Student, matching: Matching) -> None:
+    def _place_rows(self, file_student: FileStudent, matching: Matching) -> None:
         entry = self._entries.get(file_student.key)
         rows = self._submissions[file_student.key]
         rivals = []
@@ -221,14 +229,14 @@ class _Placer:
             if is_doubtful or fingerprint in self._choices:
                 likely = [candidate for candidate in (student, *rivals) if candidate and candidate.pk]
                 reason = QueryReason.MAYBE_ABSENT if is_doubtful else QueryReason.CHOSEN
-                query = Query(file_student, reason, likely, submission=submission)
+                query = StudentQuery(file_student, reason, likely, submission=submission)
                 chosen = self._choose(query, self._choices.get(fingerprint, ""))
                 student = chosen.student if chosen else None
                 if chosen and not chosen.student.pk:
                     self._placement.entries.append(replace(chosen, is_own=False))
             self._placement.rows.append(PlacedRow(file_student, submission, fingerprint, student))
 
-    def _choose(self, query: Query, choice: str) -> ListingEntry | None:
+    def _choose(self, query: StudentQuery, choice: str) -> ListingEntry | None:
         """Notes the query, and gives the entry that the choice makes."""
         file_student = query.listed
         student = self._student_for(query, choice)
@@ -242,7 +250,7 @@ class _Placer:
         signature = query.subject if is_worth_keeping else ""
         return ListingEntry(file_student, student, is_own=choice != APART, signature=signature)
 
-    def _student_for(self, query: Query, choice: str) -> Student | None:
+    def _student_for(self, query: StudentQuery, choice: str) -> Student | None:
         file_student = query.listed
         if choice == APART:
             return newcomer(

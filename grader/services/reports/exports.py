@@ -9,7 +9,7 @@ from django.db.models import prefetch_related_objects
 
 from grader.engine.rubric import Point
 from grader.formats.amounts import rounded
-from grader.formats.gradebooks import Mark
+from grader.formats.gradebooks import StudentGrade
 from grader.formats.table import Cell
 from grader.models import Item, Reference, Response, Student, effective
 from grader.services.reports import gradebook
@@ -35,7 +35,7 @@ class Policy:
         return row.total
 
 
-class _Answer(NamedTuple):
+class _ExportedAnswer(NamedTuple):
     """A response with the grade that counts. The defaults are for a student who has none."""
 
     text: str | None = None
@@ -46,7 +46,7 @@ class _Answer(NamedTuple):
     comment: str | None = None
 
 
-def marks(book: Gradebook, policy: Policy) -> list[Mark]:
+def marks(book: Gradebook, policy: Policy) -> list[StudentGrade]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
     comments = {}
     commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
@@ -56,7 +56,7 @@ def marks(book: Gradebook, policy: Policy) -> list[Mark]:
     for row in book.rows:
         feedback = "\n".join(comments[cell.response_id] for cell in row.cells if cell.response_id in comments)
         student_marks.append(
-            Mark(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback)
+            StudentGrade(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback)
         )
     return student_marks
 
@@ -87,9 +87,9 @@ def answers_table(book: Gradebook) -> Table:
             if cell.status == NOT_GIVEN:
                 continue
             if cell.make_up:
-                answer = _Answer(teacher=cell.make_up.teacher.username)
+                answer = _ExportedAnswer(teacher=cell.make_up.teacher.username)
             else:
-                answer = answers.get(cell.response_id, _Answer())
+                answer = answers.get(cell.response_id, _ExportedAnswer())
             rows.append(_answer_row(row.student, item, cell, answer, points))
 
     headings: list[Cell] = ["student", "name", "section", "question", "answer", "score", "out of", "notes"]
@@ -137,7 +137,7 @@ def _notes(row: GradebookRow, question_keys: Sequence[str]) -> list[str]:
     return notes
 
 
-def _answers(book: Gradebook) -> dict[int | None, _Answer]:
+def _answers(book: Gradebook) -> dict[int | None, _ExportedAnswer]:
     """By the response's id."""
     responses = Response.objects.filter(item__in=book.items, is_current=True)
     rows = responses.values_list(
@@ -149,11 +149,15 @@ def _answers(book: Gradebook) -> dict[int | None, _Answer]:
         "reason",
         "comment",
     )
-    return {row[0]: _Answer(*row[1:]) for row in rows}
+    return {row[0]: _ExportedAnswer(*row[1:]) for row in rows}
 
 
 def _answer_row(
-    student: Student, item: Item, cell: gradebook.Cell, answer: _Answer, points: Mapping[int, Sequence[Point]]
+    student: Student,
+    item: Item,
+    cell: gradebook.Cell,
+    answer: _ExportedAnswer,
+    points: Mapping[int, Sequence[Point]],
 ) -> list[Cell]:
     """`points` has the marking points of each reference, by its id."""
     has_score = cell.score is not None

@@ -85,7 +85,7 @@ class QuestionScores:
         return self.scores.count(Decimal(0))
 
 
-class _Answer(NamedTuple):
+class _CountedAnswer(NamedTuple):
     pk: int
     item: int
     student: int
@@ -207,7 +207,7 @@ class Insight:
             for number, point in enumerate(points.values(), 1):
                 self._ideas[item.pk, point.id] = IdeaSummary(item, f"{item.position}.{number}", str(point))
 
-    def _answers(self) -> list[_Answer]:
+    def _answers(self) -> list[_CountedAnswer]:
         responses = Response.objects.filter(item__in=self.book.items, is_current=True)
         rows = responses.values_list(
             "pk",
@@ -225,12 +225,12 @@ class Insight:
             Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),
             "decision__suggestion__misconception_ids",
         )
-        return [_Answer(*row) for row in rows.iterator()]
+        return [_CountedAnswer(*row) for row in rows.iterator()]
 
-    def _has_full_marks(self, answer: _Answer) -> bool:
+    def _has_full_marks(self, answer: _CountedAnswer) -> bool:
         return answer.earned >= self._items[answer.item].rubric.points
 
-    def _read_labels(self, answer: _Answer) -> None:
+    def _read_labels(self, answer: _CountedAnswer) -> None:
         """A typed score says nothing of the labels, but that full marks missed nothing."""
         if not answer.labels or (answer.is_typed and not self._has_full_marks(answer)):
             return
@@ -252,7 +252,7 @@ class Insight:
                 elif was_suggested and not is_given:
                     idea.withdrawn += 1
 
-    def _outcomes_of(self, answer: _Answer) -> list[tuple[Requirement, bool]]:
+    def _outcomes_of(self, answer: _CountedAnswer) -> list[tuple[Requirement, bool]]:
         """Most answers share their labels with others, so each set of labels is worked out once."""
         key = (answer.item, answer.reference_id, tuple(answer.labels.items()))
         if key not in self._outcomes and answer.reference_id:
@@ -268,7 +268,7 @@ class Insight:
                     self._outcomes[key].append((requirement, is_met(rules, reference, points, answer.labels)))
         return self._outcomes.get(key, [])
 
-    def _read_mistakes(self, answer: _Answer) -> None:
+    def _read_mistakes(self, answer: _CountedAnswer) -> None:
         item = self._items[answer.item]
         statements = self._mistakes_in(answer)
         for statement in statements:
@@ -278,7 +278,7 @@ class Insight:
             key = (item.pk, "", answer.duplicate_key or answer.text)
             self._mistakes.setdefault(key, MisconceptionSummary(item, "")).answers.append(answer.text)
 
-    def _mistakes_in(self, answer: _Answer) -> list[str]:
+    def _mistakes_in(self, answer: _CountedAnswer) -> list[str]:
         """The statements of its misconceptions, or else of the ideas that it contradicts."""
         # Full marks from a teacher overrule the mistakes that the grader found.
         is_cleared = answer.is_typed is not None and self._has_full_marks(answer)

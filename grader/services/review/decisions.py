@@ -190,7 +190,7 @@ def _give(
         second_look = response.appealed_at
     responses = [response, *duplicates]
     history.add(mark, teacher, item, responses, seen.suggestion_id, second_look)
-    score = plain_number(mark.calculate_score(item.rubric.points).score)
+    score = plain_number(mark.score_breakdown(item.rubric.points).score)
     _audit_and_learn(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
 
 

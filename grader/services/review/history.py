@@ -26,7 +26,7 @@ def add(
 ) -> None:
     """The responses are locked. The first was on the card, with that suggestion and that request."""
     act = uuid.uuid4()
-    score = mark.calculate_score(item.rubric.points).score
+    score = mark.score_breakdown(item.rubric.points).score
     _tell_colleagues([response.decision_id for response in responses if response.decision_id], teacher)
     decisions = []
     for response in responses:

@@ -85,7 +85,7 @@ class Mark:
             new = replace(new, misconception_ids=self.misconception_ids)
         return self._carried_to(new)
 
-    def calculate_score(self, points: Decimal) -> scoring.ScoreBreakdown:
+    def score_breakdown(self, points: Decimal) -> scoring.ScoreBreakdown:
         """Its score out of those points, by the scoring rule of its reference's version."""
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())

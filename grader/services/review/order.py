@@ -23,21 +23,24 @@ def next_to_review(
     with_colleagues = list(
         others.filter(response__item__assignment=assignment).values_list("response", flat=True)
     )
-    survey = spot_check.Survey(assignment)
-    response_id = _next(assignment, survey, start, [*skipped, *with_colleagues])
+    spot_checks = spot_check.SpotChecks(assignment)
+    response_id = _next(assignment, spot_checks, start, [*skipped, *with_colleagues])
     if not response_id and with_colleagues:
         # A colleague's answer is still better than none: they may have walked away from it.
-        response_id = _next(assignment, survey, start, skipped)
+        response_id = _next(assignment, spot_checks, start, skipped)
     return response_id
 
 
 def _next(
-    assignment: Assignment, survey: spot_check.Survey, start: Item | None, passed_over: Collection[int]
+    assignment: Assignment,
+    spot_checks: spot_check.SpotChecks,
+    start: Item | None,
+    passed_over: Collection[int],
 ) -> int | None:
     for item in _questions(assignment, start):
         response_id = _first(item, passed_over)
         # Drawn this late, checks sample the marks as learning has left them.
-        if not response_id and survey.draw_round(item):
+        if not response_id and spot_checks.draw_round(item):
             response_id = _first(item, passed_over)
         if response_id:
             return response_id

@@ -86,4 +86,4 @@ def _only_excuses(decision: Decision, previous: Decision) -> bool:
 def _score_by_labels(decision: Decision, points: Decimal) -> Decimal | None:
     if not decision.reference:
         return None
-    return replace(Mark.of_decision(decision), score=None).calculate_score(points).score
+    return replace(Mark.of_decision(decision), score=None).score_breakdown(points).score

@@ -30,7 +30,7 @@ MOST_NEWCOMERS = 0.25  # Of a question's unreviewed answers, before they need ch
 _FINDINGS = ("suggestion__facets", "suggestion__chances", "suggestion__meaning")  # Large, and not needed.
 
 
-class Survey:
+class SpotChecks:
     """What is known of an assignment's unreviewed marks. It is read on first use, in a few queries."""
 
     def __init__(self, assignment: Assignment) -> None:
@@ -130,7 +130,7 @@ class Survey:
 def draw_more(assignment: Assignment) -> int:
     """At the teacher's request, from all the questions together. Says how many."""
     whole = assurance.QuestionAnswers()
-    for question in Survey(assignment).questions.values():
+    for question in SpotChecks(assignment).questions.values():
         whole.unreviewed += question.unreviewed
     at_random, _ = assurance.draw(whole, assurance.Round(ASKED_FOR), Random())
     _store(at_random, [])

@@ -132,7 +132,7 @@ def _scores(suggestion: Suggestion, points: dict[str, ReadPoint]) -> list[Decima
         for point_id, point in points.items():
             labels[point_id] = Label(point["label"])
         mark = Mark(suggestion.reference, labels, tuple(suggestion.misconception_ids))
-        scores.append(mark.calculate_score(suggestion.reference.rubric.points).score)
+        scores.append(mark.score_breakdown(suggestion.reference.rubric.points).score)
     return scores
 
 

@@ -11,7 +11,7 @@ from grader.engine.results import FacetResult, Grade
 from grader.formats.reasons import sentences
 from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
-from grader.models.json_types import Finding
+from grader.models.json_types import StoredFinding
 from grader.services import versions
 from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks, leases
@@ -77,8 +77,8 @@ def _suggestion(
     return suggestion
 
 
-def _findings(results: Sequence[FacetResult]) -> list[Finding]:
-    return [cast(Finding, facet_result_entry(result)) for result in results]
+def _findings(results: Sequence[FacetResult]) -> list[StoredFinding]:
+    return [cast(StoredFinding, facet_result_entry(result)) for result in results]
 
 
 @transaction.atomic

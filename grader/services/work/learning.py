@@ -59,16 +59,16 @@ def _graded_responses(item: Item) -> QuerySet[Any]:
     return graded.defer("suggestion__facets", "suggestion__base__facets").order_by("pk")
 
 
-def _known(response: Response) -> learning.Known | None:
+def _known(response: Response) -> learning.GradedText | None:
     """None unless the calibrated mechanism graded it."""
     assert response.suggestion
     original = response.suggestion.original
     belief = original.belief
-    return learning.Known(response.text, original.reference_id, belief) if belief else None
+    return learning.GradedText(response.text, original.reference_id, belief) if belief else None
 
 
 def _lesson(
-    answer: learning.Known, reference: plain.Reference, decision: Decision, item: Item
+    answer: learning.GradedText, reference: plain.Reference, decision: Decision, item: Item
 ) -> learning.Lesson | None:
     """A typed score teaches only whether the answer is fully right, and labels only of unchanged points."""
     if not decision.reference:
@@ -130,7 +130,7 @@ class _Reviser:
             mechanism=base.mechanism,
             engine_version=base.engine_version,
             base=base,
-            like=self._decisions[revision.like],
+            like=self._decisions[revision.nearest_lesson],
         )
 
 

@@ -1,4 +1,4 @@
-"""Grading by a rubric that is not saved yet. `services.drafts` and `services.updates` ask for it."""
+"""Grading by a rubric that is not saved yet. `services.edits` and `services.updates` ask for it."""
 
 from decimal import Decimal
 from typing import cast

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine.aggregate import scoring
-from grader.engine.aggregate.calibrated.labelling import Call, Labeller
+from grader.engine.aggregate.calibrated.labelling import LabelChoice, Labeller
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
 from grader.engine.aggregate.learning import Revision
 from grader.engine.aggregate.rubric_flags import rubric_flags
@@ -39,25 +39,25 @@ class Rescorer:
         self, revision: Revision, belief: Belief, misconception_ids: Sequence[int], warnings: Sequence[str]
     ) -> Rescored:
         """The belief, the misconceptions and the warnings are those of the engine's own grade, as stored."""
-        call = self._label(revision, belief)
+        choice = self._label(revision, belief)
         labels = {}
-        for point, label in zip(self._reference.facets, call.labels, strict=True):
+        for point, label in zip(self._reference.facets, choice.labels, strict=True):
             labels[point.id] = label
         flags = sentences(rubric_flags(self._question, self._reference, labels))
         all_warnings = list(dict.fromkeys([*warnings, *flags]))
         # Marks on other answers do not answer a warning about this one.
-        caution = Caution.LIGHT if all_warnings else call.caution
+        caution = Caution.LIGHT if all_warnings else choice.caution
         return Rescored(
             labels=labels,
             score=scoring.calculate_score(self._question, self._reference, labels, misconception_ids).score,
             verdict=scoring.verdict(self._question, self._reference, labels),
-            confidence=call.confidence,
+            confidence=choice.confidence,
             caution=caution,
             warnings=all_warnings,
-            doubts=sentences(call.doubts) if caution < Caution.EVERYTHING else [],
+            doubts=sentences(choice.doubts) if caution < Caution.EVERYTHING else [],
         )
 
-    def _label(self, revision: Revision, belief: Belief) -> Call:
+    def _label(self, revision: Revision, belief: Belief) -> LabelChoice:
         if self._reference.is_model_answer(self._question):
             return self._labeller.as_a_whole(revision.facets, revision.verdict)
         # Answers that read alike can differ in a digit or a rejected word, so what a rule found stays.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine.fields import plain_number
-from grader.formats.responses import Answer
+from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.questions import Asked
+from grader.services.importing.questions import FileQuestion
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
 KEEP_POINTS = "stored"
@@ -18,37 +18,37 @@ TAKE_POINTS = "file"
 
 @dataclass(frozen=True)
 class QuestionRow:
-    asked: Asked
-    example: Answer | None
+    asked: FileQuestion
+    example: FileAnswer | None
     select: Select
     points: Select | None
     scheme: str  # Shown so that the teacher notices a wrong match in the bank.
 
 
-def rows(job: AnswersImport, user: User) -> list[QuestionRow]:
-    examples: dict[str, Answer] = {}
-    for answer in job.file.answers:
+def rows(planned: AnswersImport, user: User) -> list[QuestionRow]:
+    examples: dict[str, FileAnswer] = {}
+    for answer in planned.file.answers:
         if answer.text:
             examples.setdefault(answer.question, answer)
-    bank = _bank_options(job, user)
+    bank = _bank_options(planned, user)
     question_rows = []
-    for asked in job.asked:
+    for asked in planned.asked:
         example = examples.get(asked.in_file.text)
         select = _question_select(asked, bank, user)
         question_rows.append(QuestionRow(asked, example, select, _points(asked), _scheme(asked)))
     return question_rows
 
 
-def _bank_options(job: AnswersImport, user: User) -> dict[str, str]:
+def _bank_options(planned: AnswersImport, user: User) -> dict[str, str]:
     """The assignment's own questions, then the most recent."""
-    items = job.assignment.items.select_related("question__current", "question__owner")
+    items = planned.assignment.items.select_related("question__current", "question__owner")
     questions = [item.question for item in items]
     recent = Question.objects.visible_to(user).select_related("current", "owner").order_by("-pk")
     questions.extend(recent[:MOST_OFFERED])
     return dict(options(questions, user))
 
 
-def _question_select(asked: Asked, bank: dict[str, str], user: User) -> Select:
+def _question_select(asked: FileQuestion, bank: dict[str, str], user: User) -> Select:
     candidates = list(asked.candidates)
     if asked.question:
         candidates.append(asked.question)
@@ -67,7 +67,7 @@ def options(questions: Sequence[Question], user: User) -> list[Option]:
     return labelled
 
 
-def _points(asked: Asked) -> Select | None:
+def _points(asked: FileQuestion) -> Select | None:
     if not asked.points_differ or asked.has_marks:
         return None
     where = "this assignment" if asked.item else "the bank"
@@ -80,7 +80,7 @@ def _points(asked: Asked) -> Select | None:
     )
 
 
-def _scheme(asked: Asked) -> str:
+def _scheme(asked: FileQuestion) -> str:
     if asked.takes_key:
         return asked.in_file.reference
     if asked.item or not asked.question:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from grader.formats import students as plain
+from grader.formats.students import FileStudent
 from grader.models import Student
 from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.matching import Query, QueryReason, signature_of
+from grader.services.importing.matching import QueryReason, StudentQuery, signature_of
 from grader.services.importing.students import APART, SAME_AS, PlacedRow, Placement
 from grader.text import excerpt
 from grader.web.import_preview.selects import Option, Select
@@ -27,7 +27,7 @@ _WHY = {
 
 @dataclass(frozen=True)
 class StudentRow:
-    query: Query
+    query: StudentQuery
     identifier: str  # As the file has it.
     why: str
     sample: str
@@ -113,14 +113,14 @@ def _joined(*parts: str) -> str:
     return ", ".join(kept)
 
 
-def _identifier(student: plain.Student) -> str:
+def _identifier(student: FileStudent) -> str:
     return _joined(student.id, student.username, student.email) or student.lms_id
 
 
-def _worth_showing(placement: Placement) -> list[tuple[Query, str]]:
+def _worth_showing(placement: Placement) -> list[tuple[StudentQuery, str]]:
     """Unanswered queries come first. New students are not listed if everyone is new, or too many are."""
     unknown = [query for query, _ in placement.queries if query.reason is QueryReason.UNKNOWN]
-    shows_unknown = bool(placement.register.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
+    shows_unknown = bool(placement.index.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
     shown = []
     for query, choice in placement.queries:
         if shows_unknown or query.reason is not QueryReason.UNKNOWN or choice != NEW:
@@ -129,14 +129,14 @@ def _worth_showing(placement: Placement) -> list[tuple[Query, str]]:
 
 
 def _everyone(placement: Placement) -> dict[str, str]:
-    everyone = {str(student.pk): described(student) for student in placement.register.students.values()}
+    everyone = {str(student.pk): described(student) for student in placement.index.students.values()}
     for entry in placement.entries:
         if not entry.student.pk and entry.is_own and entry.listed.key == entry.student.key:
             everyone[SAME_AS + signature_of(entry.listed)] = f"{entry.student}, new in this file"
     return everyone
 
 
-def _likely(query: Query) -> dict[str, str]:
+def _likely(query: StudentQuery) -> dict[str, str]:
     likely = {str(student.pk): described(student) for student in query.likely}
     for twin in query.twins:
         same = f"{twin.name} ({_identifier(twin)})" if twin.name else twin.key
@@ -152,7 +152,7 @@ def _likely(query: Query) -> dict[str, str]:
     return likely
 
 
-def _sample(query: Query, rows: dict[str, PlacedRow]) -> str:
+def _sample(query: StudentQuery, rows: dict[str, PlacedRow]) -> str:
     submission = query.submission
     if not submission and query.listed.key in rows and not query.default:
         submission = rows[query.listed.key].submission

@@ -176,7 +176,7 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
     counts = order.counts_by_caution(assignment)
     return {
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],
-        "survey": spot_check.Survey(assignment),
+        "spot_checks": spot_check.SpotChecks(assignment),
         "moved": responses.filter(MOVED).count(),
         "outdated": outdated.responses(assignment).count(),
         "second_looks": responses.filter(AWAITS_SECOND_LOOK).count(),

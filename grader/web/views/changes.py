@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from grader.errors import InputError
 from grader.models import Item, Question
-from grader.services import authoring, drafts, updates
+from grader.services import authoring, edits, updates
 from grader.services.queue import workers
 from grader.web import access
 from grader.web.scheme_summary import SchemeSummary
@@ -20,15 +20,15 @@ def pending_change(request: HttpRequest, pk: int) -> HttpResponse:
     question = access.question(request, pk)
     if request.method == "POST":
         return _settle(request, question)
-    edit = drafts.pending_edit(question, author)
-    preview = drafts.preview(edit, author) if edit else None
+    edit = edits.pending_edit(question, author)
+    preview = edits.preview(edit, author) if edit else None
     if not edit or not preview:
-        drafts.discard(question, author)
+        edits.discard(question, author)
         return redirect("question", pk)
-    changes_the_bank = edit.changes_scheme and drafts.changes_the_bank(edit, author)
+    changes_the_bank = edit.changes_scheme and edits.changes_the_bank(edit, author)
     left_behind = 0
     if changes_the_bank:
-        reached = [*authoring.following_items(question, edit.content.points, author), *preview.stakes]
+        reached = [*authoring.following_items(question, edit.content.points, author), *preview.points_by_item]
         asking = question.items.filter(assignment__course__is_archived=False)
         left_behind = asking.exclude(pk__in=[item.pk for item in reached]).count()
     context = {
@@ -73,12 +73,12 @@ def _settle(request: HttpRequest, question: Question) -> HttpResponse:
     else:
         back = redirect("question", question.pk)
     if request.POST.get("action") != "apply":
-        if drafts.pending_edit(question, author):
+        if edits.pending_edit(question, author):
             messages.info(request, "The change is discarded.")
-        drafts.discard(question, author)
+        edits.discard(question, author)
         return back
     try:
-        if drafts.apply(question, author, _scale_marks(request)):
+        if edits.apply(question, author, _scale_marks(request)):
             messages.success(request, "Saved. Its answers are being graded again.")
     except InputError as error:
         messages.error(request, f"Not applied. {error}")

@@ -14,8 +14,8 @@ from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
 from grader.models import BackgroundTask, Item, Question, Rubric, State
-from grader.services import drafts
-from grader.services.drafts import Edit
+from grader.services import edits
+from grader.services.edits import Edit
 from grader.services.queue import background_tasks, workers
 from grader.text import storable
 from grader.web import access, editor_form
@@ -59,10 +59,10 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
         if not answer:
             return HttpResponse()
         try:
-            drafts.try_answer(question, _posted(request).question(), answer, author)
+            edits.try_answer(question, _posted(request).question(), answer, author)
         except InputError as error:
             return render(request, "questions/trial.html", context | {"problem": str(error)})
-    task = drafts.tried_answer(question, author)
+    task = edits.tried_answer(question, author)
     if task and task.state == State.DONE:
         evidence = [facet["evidence"] for facet in task.result["facets"]]
         context |= {"grade": task.result, "answer_html": highlight(task.request["answer"], evidence)}
@@ -74,7 +74,7 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
     author = access.author(request)
     if request.method == "POST":
         return _act(request, Edit.of(rubric, item))
-    start = drafts.starting_point(rubric, item, author)
+    start = edits.starting_point(rubric, item, author)
     if _awaits_proposals(rubric.as_written) and not start.changes_scheme:
         # Asked for again, in case it failed before.
         background_tasks.enqueue(BackgroundTask.Kind.PROPOSE, rubric.as_written.pk)
@@ -110,9 +110,9 @@ def _act(request: HttpRequest, stored: Edit) -> HttpResponse:
         if draft.has_doubts:
             raise InputError("The answer is reworded. Check the key ideas that are pointed out, then save.")
         if edit.version != stored.version and edit.changes_grading:
-            problem = f"{drafts.saved_meanwhile(edit.stored)} Save again to replace that version."
+            problem = f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version."
             return _show(request, stored, draft, problem)
-        is_pending = drafts.submit(edit, access.user(request))
+        is_pending = edits.submit(edit, access.user(request))
     except InputError as error:
         return _show(request, start, draft, str(error))
     if is_pending:
@@ -134,7 +134,7 @@ def _show(request: HttpRequest, start: Edit, draft: DraftQuestion, problem: str 
     context = {
         "question": start.question,
         "item": start.item,
-        "changes_the_bank": drafts.changes_the_bank(start, access.user(request)),
+        "changes_the_bank": edits.changes_the_bank(start, access.user(request)),
         "draft": draft.lay_out(),
         "version": start.version,
         "problem": problem,

@@ -39,12 +39,12 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     marks = exports.marks(book, policy)
     uploads = []
     for lms, system in SYSTEMS.items():
-        uploads.append((system, gradebooks.write_upload(lms, assignment.title, Scale(), marks)))
+        uploads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), marks)))
     context = {
         "assignment": assignment,
         "book": book,
         "policy": policy,
-        "survey": spot_check.Survey(assignment),
+        "spot_checks": spot_check.SpotChecks(assignment),
         "other": other_points.form(book, request.POST) if book.auto.needs_answer else None,
         "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],
         "outdated": [row.student for row in book.rows if row.has_outdated],
@@ -100,7 +100,7 @@ def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> Http
         if request.GET.get("display") == Display.PERCENTAGE:
             scale = Scale()
     marks = exports.marks(book, _policy(request))
-    upload = gradebooks.write_upload(lms, book.assignment.title, scale, marks, column_id)
+    upload = gradebooks.write_new_file(lms, book.assignment.title, scale, marks, column_id)
     if "comments" in request.GET and upload.comments:
         return files.download(upload.comments, f"{book.assignment} comments for {lms}", ".csv")
     return files.download(upload.data, f"{book.assignment} for {lms}", ".csv")

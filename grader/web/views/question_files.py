@@ -45,13 +45,15 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("questions")
         except InputError as error:
             problem = str(error)
-    job = bank_planning.prepare(bank, choices, author)
+    planned = bank_planning.prepare(bank, choices, author)
     context = {
         "upload": staged,
         "bank": bank,
         "problem": problem,
-        "plan": job.plan,
-        "rows": [(incoming, _select(incoming, author)) for incoming in job.incoming if incoming.candidates],
+        "plan": planned.plan,
+        "rows": [
+            (incoming, _select(incoming, author)) for incoming in planned.incoming if incoming.candidates
+        ],
     }
     return render(request, "uploads/questions.html", context)
 

@@ -18,7 +18,7 @@ from grader.formats.banks import BankFormat, write_bank
 from grader.formats.questions import parse_question
 from grader.models import Event, Question, Reference, User
 from grader.models.questions import QuestionQuerySet
-from grader.services import audit, authoring, drafts
+from grader.services import audit, authoring, edits
 from grader.services.importing import undoing
 from grader.text import squeeze
 from grader.web import access, files
@@ -46,7 +46,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "page": Paginator(found, PAGE).get_page(request.GET.get("page")),
-        "with_pending_edits": drafts.questions_with_pending_edits(user),
+        "with_pending_edits": edits.questions_with_pending_edits(user),
         "formats": FORMAT_NAMES,
         "imports": undoing.question_files(access.user(request))[:5],
         "has_other_banks": access.questions(request).exclude(owner=user).exists(),
@@ -68,7 +68,7 @@ def question(request: HttpRequest, pk: int) -> HttpResponse:
         "summaries": [SchemeSummary(reference, content.points) for reference in content.references],
         "versions": bank_versions.select_related("created_by").order_by("-version"),
         "items": items.select_related("assignment__course"),
-        "is_pending": drafts.questions_with_pending_edits(user).filter(pk=pk).exists(),
+        "is_pending": edits.questions_with_pending_edits(user).filter(pk=pk).exists(),
         "is_editable": Question.objects.editable_by(user).filter(pk=pk).exists(),
         "offers_sharing": _has_colleagues(user)
         and Question.objects.shareable_by(user).filter(pk=pk).exists(),

@@ -140,7 +140,7 @@ def _finished(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         "skipped": responses.in_queue().count(),
         "ungraded": responses.in_status(*UNGRADED).exists(),
         "is_empty": not responses.filter(is_current=True).exists(),
-        "survey": spot_check.Survey(assignment),
+        "spot_checks": spot_check.SpotChecks(assignment),
     }
     return _render(request, assignment, "review/finished.html", context)
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.roster import ROSTER_ROLES, Roster, read_roster
 from grader.models import Student, Upload
 from grader.services import courses
@@ -111,7 +111,7 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("roster", staged.course_id)
         except InputError as error:
             problem = str(error)
-    job = rosters.prepare(staged.course, listed.students, choices, keeps_sections)
+    planned = rosters.prepare(staged.course, listed.students, choices, keeps_sections)
     context = {
         "upload": staged,
         "course": staged.course,
@@ -120,9 +120,9 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "shown": shown,
         "roles": [(role.value, role.label) for role in ROSTER_ROLES],
         "columns": tables.columns(listed.headings, listed.samples, listed.roles),
-        "students": students.panel(job.placement),
-        "plan": job.plan,
-        "changes_sections": job.changes_sections,
+        "students": students.panel(planned.placement),
+        "plan": planned.plan,
+        "changes_sections": planned.changes_sections,
     }
     return render(request, "uploads/roster.html", context)
 
@@ -131,7 +131,7 @@ def _read(request: HttpRequest, staged: Upload) -> Roster:
     sheet = request.POST.get("sheet", "")
     same_sheet = sheet in ("", request.POST.get("shown_sheet"))
     try:
-        roles = [Role(value) for name, value in request.POST.dict().items() if name.startswith("role_")]
+        roles = [ColumnRole(value) for name, value in request.POST.dict().items() if name.startswith("role_")]
     except ValueError as error:
         raise BadRequest("This is not the class list's form.") from error
     return read_roster(bytes(staged.data), roles if same_sheet else (), sheet)

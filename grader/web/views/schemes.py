@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 
 from grader.engine.fields import plain_number
 from grader.errors import InputError
-from grader.formats.scheme_files import Section, match_sections, read_scheme_file
+from grader.formats.scheme_files import SchemeQuestion, match_sections, read_scheme_file
 from grader.models import Assignment, BackgroundTask, Item, Reference, Rubric, State, User
-from grader.services import drafts, schemes, updates
+from grader.services import edits, schemes, updates
 from grader.services.queue import background_tasks, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
@@ -45,7 +45,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "failed": failures.exists(),
         "no_worker": not workers.alive().exists(),
         "behind": updates.items_behind(assignment),
-        "with_pending_edits": drafts.questions_with_pending_edits(access.user(request)).filter(
+        "with_pending_edits": edits.questions_with_pending_edits(access.user(request)).filter(
             items__in=items
         ),
     }
@@ -98,7 +98,7 @@ def _posted(form: QueryDict, item: Item, author: User) -> Scheme:
 
 
 def _fill_in(
-    request: HttpRequest, assignment: Assignment, rows: list[Scheme], sections: list[Section]
+    request: HttpRequest, assignment: Assignment, rows: list[Scheme], sections: list[SchemeQuestion]
 ) -> HttpResponse:
     matched = match_sections(sections, [row.item.rubric.text for row in rows])
     filled = []
@@ -110,7 +110,7 @@ def _fill_in(
     return _form(request, assignment, filled, left_over=left_over)
 
 
-def _marks_of(section: Section) -> str:
+def _marks_of(section: SchemeQuestion) -> str:
     return plain_number(section.marks) if section.marks else ""
 
 
@@ -135,7 +135,7 @@ def _form(
     request: HttpRequest,
     assignment: Assignment,
     rows: list[Scheme],
-    left_over: list[Section] | None = None,
+    left_over: list[SchemeQuestion] | None = None,
     problem: str = "",
 ) -> HttpResponse:
     context = {

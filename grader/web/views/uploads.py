@@ -9,7 +9,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
-from grader.formats.responses import LAYOUTS, Kind, Options, Reading, Responses, Role, understand
+from grader.formats.responses import (
+    LAYOUTS,
+    ColumnRole,
+    Options,
+    ParsedResponseFile,
+    QuestionKind,
+    Responses,
+    parse_response_file,
+)
 from grader.models import Assignment, Upload
 from grader.services.importing import answer_planning, answers, staging, undoing
 from grader.services.importing.choices import Remembered
@@ -40,30 +48,30 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         if request.method == "POST":
             options = tables.posted_options(request.POST)
-            reading = understand(data, options)
+            parsed = parse_response_file(data, options)
         else:
-            options, reading = Remembered.of(assignment).read(data)
+            options, parsed = Remembered.of(assignment).read(data)
     except InputError as error:
         if request.method == "POST":
             messages.error(request, f"With those choices, {error}")
             return redirect("check-answers", pk)
         files.refuse(request, staged, error)
         return redirect("assignment", assignment.pk)
-    choices = _posted_choices(request.POST, reading.responses)
+    choices = _posted_choices(request.POST, parsed.responses)
     problem = ""
-    if request.POST.get("action") == "import" and not reading.doubt:
+    if request.POST.get("action") == "import" and not parsed.ambiguity:
         try:
             _check_options_were_shown(request.POST, options)
             seen = request.POST.get("seen", "")
-            answers.import_answers(staged, data, options, reading, choices, access.user(request), seen)
+            answers.import_answers(staged, data, options, parsed, choices, access.user(request), seen)
             messages.success(request, f"Read {staged.summary}.")
             return redirect("assignment", assignment.pk)
         except InputError as error:
             problem = str(error)
     context = {"upload": staged, "assignment": assignment, "problem": problem, "choices": choices}
-    context |= _how_it_was_read(options, reading)
-    if not reading.doubt:
-        context |= _what_it_would_do(request, assignment, data, options, reading.responses, choices)
+    context |= _how_it_was_read(options, parsed)
+    if not parsed.ambiguity:
+        context |= _what_it_would_do(request, assignment, data, options, parsed.responses, choices)
     return render(request, "uploads/answers.html", context)
 
 
@@ -97,20 +105,20 @@ def _check_options_were_shown(form: QueryDict, options: Options) -> None:
         raise InputError("the file has been read again with your changes. Check it once more.")
 
 
-def _how_it_was_read(options: Options, reading: Reading) -> dict[str, Any]:
+def _how_it_was_read(options: Options, parsed: ParsedResponseFile) -> dict[str, Any]:
     return {
         "options": options,
-        "reading": reading,
-        "doubt": reading.doubt,
+        "parsed": parsed,
+        "ambiguity": parsed.ambiguity,
         "fingerprints": {
             "options": fingerprint(options),
             "table": tables.table_of(options),
-            "roles": ",".join(reading.roles),
+            "roles": ",".join(parsed.roles),
             "own_roles": "on" if options.roles else "",
         },
         "layouts": LAYOUTS,
-        "roles": [(role.value, role.label) for role in Role],
-        "columns": tables.columns(reading.headings, reading.samples, reading.roles),
+        "roles": [(role.value, role.label) for role in ColumnRole],
+        "columns": tables.columns(parsed.headings, parsed.samples, parsed.roles),
     }
 
 
@@ -125,12 +133,12 @@ def _what_it_would_do(
     user = access.user(request)
     planned = answers.prepare(assignment, data, options, file, choices, user)
     file = planned.whole_file
-    written = len([question for question in file.questions if question.kind is Kind.WRITTEN])
+    written = len([question for question in file.questions if question.kind is QuestionKind.WRITTEN])
     return {
         "file": file,
-        "job": planned,
+        "planned": planned,
         "plan": planned.plan,
-        "doubt": planned.doubt,
+        "ambiguity": planned.ambiguity,
         "written": written,
         "auto_marked": len(file.questions) - written,
         "offers_key": user.can_author and any(asked.has_key for asked in planned.asked),

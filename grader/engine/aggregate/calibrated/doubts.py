@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.engine.aggregate.calibrated.features import Observation, content_lemmas
+from grader.engine.aggregate.calibrated.features import content_lemmas
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, LABELS
+from grader.engine.recognise.observation import Observation
 from grader.engine.results import Chances, Label
 from grader.engine.text.numbers import Number, numbers
 

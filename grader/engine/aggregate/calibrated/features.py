@@ -2,39 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from statistics import fmean
 
-from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, UNADDRESSED, Prediction
-from grader.engine.results import Vote
-from grader.engine.text.facet_terms import CONTENT_POS, ParsedFacet
+from grader.engine.recognise.observation import Observation, log_odds_contradicted, log_odds_expressed
+from grader.engine.text.facet_terms import CONTENT_POS
 from grader.engine.text.parse import Parse
 
-LEAST_CHANCE = 1e-4
-
 Features = dict[str, float]
-
-
-@dataclass(frozen=True)
-class Observation:
-    """Everything known about one answer against one reference."""
-
-    question: Parse
-    answer: Parse
-    reference: Parse  # A full answer in prose.
-    facets: Sequence[ParsedFacet]
-    votes: Sequence[Sequence[Vote]]  # Of the paper's modules, by facet.
-    prediction: Prediction
-
-    def only(self, positions: list[int]) -> "Observation":
-        """Of those facets alone."""
-        prediction = replace(
-            self.prediction,
-            facets=self.prediction.facets[positions],
-            attention=self.prediction.attention[positions],
-        )
-        facets = [self.facets[at] for at in positions]
-        return replace(self, facets=facets, votes=[self.votes[at] for at in positions], prediction=prediction)
 
 
 def facet_features(observation: Observation) -> list[Features]:
@@ -77,12 +51,6 @@ def _word_features(observation: Observation) -> Features:
     }
 
 
-def term_log_odds(prediction: Prediction) -> float:
-    """The mean of the two opinions: of the term's likeliest wording, and of the whole."""
-    best = prediction.facets[prediction.facets[:, EXPRESSED].argmax()]
-    return fmean(log_odds("", chances.tolist())[".expressed"] for chances in (best, prediction.whole))
-
-
 def content_lemmas(text: Parse) -> set[str]:
     return {word.lemma for word in text.words if word.pos in CONTENT_POS}
 
@@ -92,10 +60,7 @@ def _whole_features(observation: Observation) -> Features:
 
 
 def log_odds(source: str, chances: Sequence[float]) -> Features:
-    expressed = max(chances[EXPRESSED], LEAST_CHANCE)
-    unaddressed = max(chances[UNADDRESSED], LEAST_CHANCE)
-    contradicted = max(chances[CONTRADICTED], LEAST_CHANCE)
     return {
-        f"{source}.expressed": math.log(expressed / (unaddressed + contradicted)),
-        f"{source}.contradicted": math.log(contradicted / unaddressed),
+        f"{source}.expressed": log_odds_expressed(chances),
+        f"{source}.contradicted": log_odds_contradicted(chances),
     }

@@ -23,7 +23,7 @@ Outcome = tuple[bool, ...]  # Whether each point is expressed.
 
 
 @dataclass(frozen=True)
-class Call:
+class LabelChoice:
     """The labels that were chosen for an answer, and how sure that choice is."""
 
     labels: tuple[Label, ...]
@@ -47,21 +47,21 @@ class Labeller:
         self.may_say_more = reference.may_say_more(question)
         self._scores: dict[Outcome, Decimal] = {}
 
-    def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> Call:
+    def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> LabelChoice:
         """For a model answer, where evidence about the whole answer acts through the labels."""
         facet_worth = 0 if self.may_say_more else FACET_WORTH
-        call = call_verdict(facets, verdict, self._review_below, facet_worth)
-        score = self._score(_outcome(call.labels))
+        choice = choose_verdict(facets, verdict, self._review_below, facet_worth)
+        score = self._score(_outcome(choice.labels))
         chances = self._chances_of_scores(facets)
         chances.pop(self._question.points, None)
         if score == self._question.points or len(chances) < 2:
-            return call
+            return choice
         # The verdict says only that the answer falls short. Which part of the marks it gets is unsure too.
-        confidence = round(call.confidence * chances.get(score, 0) / sum(chances.values()), 3)
-        caution = min(call.caution, self._caution(confidence))
-        return replace(call, confidence=confidence, caution=caution)
+        confidence = round(choice.confidence * chances.get(score, 0) / sum(chances.values()), 3)
+        caution = min(choice.caution, self._caution(confidence))
+        return replace(choice, confidence=confidence, caution=caution)
 
-    def point_by_point(self, facets: Sequence[Chances]) -> Call:
+    def point_by_point(self, facets: Sequence[Chances]) -> LabelChoice:
         """For a mark scheme, whose points are judged each by itself."""
         labels = tuple(likeliest_label(chances) for chances in facets)
         outcome = _outcome(labels)
@@ -69,7 +69,7 @@ class Labeller:
         confidence = round(chances.get(self._score(outcome), 0), 3)
         doubts = doubtful_points(labels, facets, self._decisive_points(outcome))
         chance_correct = chances.get(self._question.points, 0)
-        return Call(labels, confidence, chance_correct, self._caution(confidence), tuple(doubts))
+        return LabelChoice(labels, confidence, chance_correct, self._caution(confidence), tuple(doubts))
 
     def _caution(self, confidence: float) -> Caution:
         if confidence < self._mark_below:
@@ -121,15 +121,17 @@ def likeliest_label(chances: Chances) -> Label:
     return Label.CONTRADICTED if chances[CONTRADICTED] > chances[UNADDRESSED] else Label.UNADDRESSED
 
 
-def call_verdict(
+def choose_verdict(
     facets: Sequence[Chances], verdict: Chances, review_below: float, facet_worth: float = FACET_WORTH
-) -> Call:
+) -> LabelChoice:
     """Its confidence is in whether the answer is fully right."""
     labels = choose_labels(facets, verdict, facet_worth)
     is_correct = set(labels) == {Label.EXPRESSED}
     confidence = round(verdict[EXPRESSED] if is_correct else 1 - verdict[EXPRESSED], 3)
     caution = caution_for(confidence, review_below)
-    return Call(tuple(labels), confidence, verdict[EXPRESSED], caution, tuple(close_call(labels, facets)))
+    return LabelChoice(
+        tuple(labels), confidence, verdict[EXPRESSED], caution, tuple(close_call(labels, facets))
+    )
 
 
 def caution_for(confidence: float, review_below: float) -> Caution:

@@ -1,13 +1,14 @@
 """From what the modules observed of an answer to labelled facets of a model answer."""
 
 from grader.engine.aggregate.calibrated import doubts
-from grader.engine.aggregate.calibrated.features import Observation, answer_features, facet_features
+from grader.engine.aggregate.calibrated.features import answer_features, facet_features
 from grader.engine.aggregate.calibrated.highlight import highlights
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.aggregate.calibrated.length_correction import allowing_for_length, leniency
 from grader.engine.aggregate.calibrated.weights import Weights
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.prediction import EXPRESSED, LABELS, MODULE
+from grader.engine.recognise.observation import Observation
 from grader.engine.results import Belief, FacetResult, Label, ReferenceResult, Vote
 from grader.engine.rubric import Reference
 from grader.engine.text.parse import Parse
@@ -28,22 +29,22 @@ def label_facets(
     if is_copy(observation.answer, observation.reference):
         facets = [COPY_OF_REFERENCE] * len(facets)
         verdict = COPY_OF_REFERENCE
-    call = labeller.as_a_whole(facets, verdict)
+    choice = labeller.as_a_whole(facets, verdict)
     spans = highlights(
-        observation.answer, observation.facets, observation.prediction.attention.tolist(), call.labels
+        observation.answer, observation.facets, observation.prediction.attention.tolist(), choice.labels
     )
     results = []
-    for position, label in enumerate(call.labels):
+    for position, label in enumerate(choice.labels):
         evidence = () if label is Label.UNADDRESSED else spans[position]
         votes = all_votes(observation, position, spans[position])
         results.append(FacetResult(observation.facets[position].facet, label, evidence, votes))
     return ReferenceResult(
         facets=tuple(results),
-        caution=call.caution,
-        confidence=call.confidence,
-        chance_correct=call.chance_correct,
-        doubts=call.doubts,
-        warnings=tuple(doubts.warning_signs(observation, call.labels, range(1, len(results) + 1))),
+        caution=choice.caution,
+        confidence=choice.confidence,
+        chance_correct=choice.chance_correct,
+        doubts=choice.doubts,
+        warnings=tuple(doubts.warning_signs(observation, choice.labels, range(1, len(results) + 1))),
         belief=Belief(verdict, tuple(facets), spans, observation.prediction.meaning),
     )
 

@@ -2,7 +2,8 @@
 
 from statistics import fmean
 
-from grader.engine.aggregate.calibrated.features import Features, Observation, content_lemmas, log_odds
+from grader.engine.aggregate.calibrated.features import Features, content_lemmas, log_odds
+from grader.engine.recognise.observation import Observation
 from grader.engine.recognise.probes import Probe, ProbeRole, Probes
 from grader.engine.text.facet_terms import CONTENT_POS, has_word, same_word
 from grader.engine.text.lexicon import Lexicon

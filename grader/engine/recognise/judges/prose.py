@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from grader.engine.recognise.judges.protocol import Finding, Setting
-from grader.engine.recognise.probes import ProbeRole, Probes
 from grader.engine.rubric import Point
 
 
@@ -15,12 +14,3 @@ class ProseJudge:
 
     def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
         return [self._findings[answer][point.id] for answer in answers]
-
-
-def wordings_of(point: Point, probes: Probes) -> list[int]:
-    """The positions of the probes that earn the point."""
-    positions = []
-    for position, probe in enumerate(probes.members):
-        if probe.point_id == point.id and probe.role is ProbeRole.EARNS:
-            positions.append(position)
-    return positions

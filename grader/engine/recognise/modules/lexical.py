@@ -45,7 +45,7 @@ class LexicalInference:
         similarity = {word: best[0].similarity if best else 0.0 for word, best in options.items()}
         needed = [word for word in options if word not in facet.given]
         strength = fmean(similarity[word] for word in needed)
-        unmatched = [word for word in options if similarity[word] < self._thresholds[kind_of(word, facet)]]
+        unmatched = [word for word in options if similarity[word] < self._thresholds[word_class(word, facet)]]
         missing = [word for word in needed if word in unmatched]
         if missing or max(similarity[word] for word in needed) < self._thresholds[BEST]:
             explanation = [Reason(Code.NO_RELATED_WORD, word=word.text) for word in missing or needed]
@@ -62,7 +62,7 @@ class LexicalInference:
         )
 
 
-def kind_of(word: Word, facet: ParsedFacet) -> str:
+def word_class(word: Word, facet: ParsedFacet) -> str:
     if all(term.head is not word for term in facet.terms):
         return "modifier"
     return {"NOUN": "noun", "PROPN": "noun", "VERB": "verb"}.get(word.pos, "other")

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import gcd
 
 from grader.formats.responses.answer_key.search import KeyColumn, KeySearch, QuestionKey, SearchTooLongError
-from grader.formats.responses.values import Kind, Responses
+from grader.formats.responses.values import QuestionKind, Responses
 from grader.text import squeeze
 
 MOST_QUESTIONS = 60
@@ -100,7 +100,7 @@ def _columns(responses: Responses) -> tuple[dict[str, KeyColumn], dict[str, KeyC
     typed = {}
     for question in responses.questions:
         answers = [texts.get((question.text, student), "") for student in responses.totals]
-        if question.kind is Kind.LIKELY_AUTO and any(answers):
+        if question.kind is QuestionKind.LIKELY_AUTO and any(answers):
             chosen[question.text] = KeyColumn(answers, _with_single_spellings(_spellings(answers)))
         elif possible_keys := _possible_typed_keys(answers):
             typed[question.text] = KeyColumn(answers, possible_keys)

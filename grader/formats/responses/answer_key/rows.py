@@ -9,12 +9,12 @@ from functools import lru_cache
 from grader.engine.fields import MOST_POINTS
 from grader.errors import InputError
 from grader.formats.amounts import read_amount
-from grader.formats.columns import KEY_ROLES, NAME_ROLES, Heading, Role
+from grader.formats.columns import KEY_ROLES, NAME_ROLES, ColumnRole, Heading
 from grader.formats.responses.attempts import AttemptReader
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.slots import Slot
 from grader.formats.responses.values import QuizQuestion
-from grader.formats.table import Row
+from grader.formats.table import SheetRow
 from grader.text import squeeze
 
 _LONGEST_LABEL = 40
@@ -82,11 +82,11 @@ def take_answer_key(table: ResponseTable, slots: list[Slot]) -> tuple[ResponseTa
     return replace(table, rows=student_rows), AnswerKey(references, points, _notes(table, key_rows))
 
 
-def _notes(table: ResponseTable, key_rows: list[Row]) -> tuple[str, ...]:
+def _notes(table: ResponseTable, key_rows: list[SheetRow]) -> tuple[str, ...]:
     """With an address beside it, the row could be that of a student who typed such a name."""
     notes = []
     for row in key_rows:
-        address = row.at(table.column(Role.EMAIL))
+        address = row.at(table.column(ColumnRole.EMAIL))
         if "@" in address:
             notes.append(
                 f"Row {row.number} is taken as your answer key, and not as the answers of {address}."
@@ -94,7 +94,7 @@ def _notes(table: ResponseTable, key_rows: list[Row]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _read(table: ResponseTable, slots: list[Slot], rows: list[Row]) -> Iterator[tuple[str, str]]:
+def _read(table: ResponseTable, slots: list[Slot], rows: list[SheetRow]) -> Iterator[tuple[str, str]]:
     """Reads the rows as a student's would be, so that their questions get the same texts."""
     reader = AttemptReader(replace(table, rows=rows), slots)
     for attempt in reader.read({row.number: "key" for row in rows}):
@@ -105,16 +105,16 @@ def _read(table: ResponseTable, slots: list[Slot], rows: list[Row]) -> Iterator[
 
 class _TeacherRowDetector:
     def __init__(self, table: ResponseTable, slots: list[Slot]) -> None:
-        self._answer_columns = [slot.columns[Role.ANSWER] for slot in slots]
+        self._answer_columns = [slot.columns[ColumnRole.ANSWER] for slot in slots]
         self._name_columns = table.columns(*NAME_ROLES)
         self._identifier_columns = table.columns(*KEY_ROLES)
-        self._number_column = table.column(Role.ID)
-        self._has_whole_names = Role.NAME in table.roles or len(self._name_columns) > 1
+        self._number_column = table.column(ColumnRole.ID)
+        self._has_whole_names = ColumnRole.NAME in table.roles or len(self._name_columns) > 1
         # The label is often typed into the first column, whatever that holds.
         starts_with_a_question = any(0 in slot.columns.values() for slot in slots)
         self._label_column = None if starts_with_a_question else 0
 
-    def is_key_row(self, row: Row) -> bool:
+    def is_key_row(self, row: SheetRow) -> bool:
         names = [row.at(column) for column in self._name_columns]
         identifiers = [row.at(column) for column in self._identifier_columns]
         first_cell = row.at(self._label_column)
@@ -133,7 +133,7 @@ class _TeacherRowDetector:
             return False
         return any(_fits(_AMBIGUOUS_KEY_LABEL, label) for label in (*identifiers, first_cell))
 
-    def is_points_row(self, row: Row) -> bool:
+    def is_points_row(self, row: SheetRow) -> bool:
         student_cells = _filled(row, [*self._identifier_columns, *self._name_columns])
         labels = student_cells + _filled(row, [self._label_column])
         if labels and not any(_fits(_POINTS_ROW, label) for label in labels):
@@ -147,7 +147,7 @@ class _TeacherRowDetector:
         return all(_fits(_POINTS_ROW, cell) and cell.casefold() != "max" for cell in student_cells)
 
 
-def _filled(row: Row, columns: Sequence[int | None]) -> list[str]:
+def _filled(row: SheetRow, columns: Sequence[int | None]) -> list[str]:
     return [row.at(column) for column in columns if row.at(column)]
 
 

@@ -5,12 +5,12 @@ Each function here gives the roles of the export's own columns, or nothing if th
 
 from collections.abc import Callable
 
-from grader.formats.columns import Role, has_all, has_heading
+from grader.formats.columns import ColumnRole, has_all, has_heading
 from grader.formats.responses.grid import Grid
 from grader.formats.responses.layouts import LAYOUTS, PLAIN_WIDE, Layout
 from grader.formats.responses.translated import forms, lms, moodle
 
-_SHAPES: dict[str, Callable[[Grid], dict[int, Role]]] = {
+_SHAPES: dict[str, Callable[[Grid], dict[int, ColumnRole]]] = {
     "canvas_classic": lms.canvas_classic,
     "canvas_new_quizzes": lms.canvas_new_quizzes,
     "blackboard_wide": lms.blackboard_wide,
@@ -23,13 +23,13 @@ _SHAPES: dict[str, Callable[[Grid], dict[int, Role]]] = {
 }
 
 
-def detect_layout(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout, dict[int, Role]]:
+def detect_layout(grid: Grid, by_headings: Layout, is_chosen: bool) -> tuple[Layout, dict[int, ColumnRole]]:
     """The layout, and the roles that come from its shape. An export with English headings has none."""
     for key in _candidate_layouts(grid, by_headings, is_chosen):
         if roles := _SHAPES[key](grid):
             return LAYOUTS[key], roles
     # Microsoft Forms can head its first columns in one language, and its scores in another.
-    score = by_headings.rules.get(Role.SCORE, "")
+    score = by_headings.rules.get(ColumnRole.SCORE, "")
     if by_headings.key == "microsoft_forms" and not has_heading(grid.headings, score):
         return by_headings, forms.microsoft_score_columns(grid)
     return by_headings, {}

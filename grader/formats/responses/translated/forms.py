@@ -3,14 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.grid import ADDRESS, NUMBER, SCORE_OUT_OF, TIME, WHOLE_NUMBER, Grid
 
 _WITH_A_TAG = re.compile(r"(?P<field>.*?) ?\[(?P<tag>[^\[\]]+)\]")
-_MICROSOFT_START = (Role.IGNORE, Role.IGNORE, Role.SUBMITTED, Role.EMAIL, Role.NAME)
+_MICROSOFT_START = (
+    ColumnRole.IGNORE,
+    ColumnRole.IGNORE,
+    ColumnRole.SUBMITTED,
+    ColumnRole.EMAIL,
+    ColumnRole.NAME,
+)
 
 
-def google_download(grid: Grid) -> dict[int, Role]:
+def google_download(grid: Grid) -> dict[int, ColumnRole]:
     """Has headings such as "Why? [Puntuación]" and "Why? [Comentarios]"."""
     tags = {}
     for column in range(grid.width):
@@ -26,23 +32,29 @@ def google_download(grid: Grid) -> dict[int, Role]:
         if grid.heading(column) in fields:
             continue
         if column in tags and tags[column]["field"] in fields:
-            roles[column] = Role.SCORE if tags[column]["tag"] in score_tags else Role.IGNORE
+            roles[column] = ColumnRole.SCORE if tags[column]["tag"] in score_tags else ColumnRole.IGNORE
         else:
             others.append(column)
     return roles | _google_start(grid, others)
 
 
-def google_sheet(grid: Grid) -> dict[int, Role]:
+def google_sheet(grid: Grid) -> dict[int, ColumnRole]:
     """Starts with the time, and then the address, the total or both."""
     roles = _google_start(grid, range(min(3, grid.width - 1)))
-    return roles if roles.get(0) is Role.SUBMITTED and 1 in roles else {}
+    return roles if roles.get(0) is ColumnRole.SUBMITTED and 1 in roles else {}
 
 
-def _google_start(grid: Grid, columns: Sequence[int]) -> dict[int, Role]:
-    roles: dict[int, Role] = {}
-    for role, pattern in ((Role.SUBMITTED, TIME), (Role.EMAIL, ADDRESS), (Role.TOTAL, SCORE_OUT_OF)):
+def _google_start(grid: Grid, columns: Sequence[int]) -> dict[int, ColumnRole]:
+    roles: dict[int, ColumnRole] = {}
+    for role, pattern in (
+        (ColumnRole.SUBMITTED, TIME),
+        (ColumnRole.EMAIL, ADDRESS),
+        (ColumnRole.TOTAL, SCORE_OUT_OF),
+    ):
         for column in columns:
-            if grid.mostly_matches(column, pattern) and (role is not Role.TOTAL or _is_total(grid, column)):
+            if grid.mostly_matches(column, pattern) and (
+                role is not ColumnRole.TOTAL or _is_total(grid, column)
+            ):
                 roles[column] = role
                 break
     return roles
@@ -56,7 +68,7 @@ def _is_total(grid: Grid, column: int) -> bool:
     return grid.mostly_matches(column, r".+ / .+")
 
 
-def microsoft(grid: Grid) -> dict[int, Role]:
+def microsoft(grid: Grid) -> dict[int, ColumnRole]:
     """Starts with the response's number, two times, the address and the name."""
     start = len(_MICROSOFT_START)
     if grid.width <= start:
@@ -65,23 +77,23 @@ def microsoft(grid: Grid) -> dict[int, Role]:
         if not grid.mostly_matches(column, pattern):
             return {}
     roles = dict(enumerate(_MICROSOFT_START))
-    address = _MICROSOFT_START.index(Role.EMAIL)
+    address = _MICROSOFT_START.index(ColumnRole.EMAIL)
     if not grid.mostly_matches(address, ADDRESS):  # An anonymous form has a word there, and no name.
-        if grid.filled(_MICROSOFT_START.index(Role.NAME)):
+        if grid.filled(_MICROSOFT_START.index(ColumnRole.NAME)):
             return {}
-        roles[address] = Role.IGNORE
+        roles[address] = ColumnRole.IGNORE
     score_columns = microsoft_score_columns(grid)
     if not score_columns:
         if not grid.filled(start) or grid.mostly_matches(start, TIME):  # When it was last changed.
-            roles[start] = Role.IGNORE
+            roles[start] = ColumnRole.IGNORE
         return roles
     for column in range(start, min(score_columns) - 1):
         is_total = column == start and grid.mostly_matches(column, NUMBER)
-        roles[column] = Role.TOTAL if is_total else Role.IGNORE
+        roles[column] = ColumnRole.TOTAL if is_total else ColumnRole.IGNORE
     return roles | score_columns
 
 
-def microsoft_score_columns(grid: Grid) -> dict[int, Role]:
+def microsoft_score_columns(grid: Grid) -> dict[int, ColumnRole]:
     """Has headings such as "Puntos: Why?" and "Comentarios: Why?". One field shows the two words."""
     for column in range(len(_MICROSOFT_START), grid.width - 2):
         field = grid.heading(column).casefold()
@@ -91,12 +103,15 @@ def microsoft_score_columns(grid: Grid) -> dict[int, Role]:
         if not field or not repeat_it:
             continue
         if grid.mostly_matches(column + 1, NUMBER) or not grid.filled(column + 1):
-            words = {score.removesuffix(field): Role.SCORE, feedback.removesuffix(field): Role.IGNORE}
+            words = {
+                score.removesuffix(field): ColumnRole.SCORE,
+                feedback.removesuffix(field): ColumnRole.IGNORE,
+            }
             return _starting_with(grid, words)
     return {}
 
 
-def _starting_with(grid: Grid, words: dict[str, Role]) -> dict[int, Role]:
+def _starting_with(grid: Grid, words: dict[str, ColumnRole]) -> dict[int, ColumnRole]:
     roles = {}
     for column in range(len(_MICROSOFT_START), grid.width):
         for word, role in words.items():

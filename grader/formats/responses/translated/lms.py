@@ -3,27 +3,48 @@
 import re
 from collections.abc import Sequence
 
-from grader.formats.columns import Role
+from grader.formats.columns import ColumnRole
 from grader.formats.responses.grid import NUMBER, TIME, WHOLE_NUMBER, Grid
 
-_UNUSED = Role.IGNORE
+_UNUSED = ColumnRole.IGNORE
 _NEW_QUIZZES_START = (
-    *(Role.NAME, Role.LMS_ID, Role.ID, _UNUSED, Role.SECTION, _UNUSED),
-    *(Role.SUBMITTED, _UNUSED, Role.ATTEMPT),
+    *(ColumnRole.NAME, ColumnRole.LMS_ID, ColumnRole.ID, _UNUSED, ColumnRole.SECTION, _UNUSED),
+    *(ColumnRole.SUBMITTED, _UNUSED, ColumnRole.ATTEMPT),
 )
-_NEW_QUIZZES_ITEM = (Role.QUESTION_ID, Role.QUESTION_TYPE, Role.ANSWER, Role.SCORE, _UNUSED)
-_NEW_QUIZZES_END = (_UNUSED, _UNUSED, _UNUSED, _UNUSED, Role.TOTAL)
-_BLACKBOARD_START = (Role.USERNAME, Role.LAST_NAME, Role.FIRST_NAME)
-_BLACKBOARD_ITEM = (Role.POSITION, Role.QUESTION, Role.ANSWER, Role.POINTS, Role.SCORE, Role.MANUAL_SCORE)
+_NEW_QUIZZES_ITEM = (
+    ColumnRole.QUESTION_ID,
+    ColumnRole.QUESTION_TYPE,
+    ColumnRole.ANSWER,
+    ColumnRole.SCORE,
+    _UNUSED,
+)
+_NEW_QUIZZES_END = (_UNUSED, _UNUSED, _UNUSED, _UNUSED, ColumnRole.TOTAL)
+_BLACKBOARD_START = (ColumnRole.USERNAME, ColumnRole.LAST_NAME, ColumnRole.FIRST_NAME)
+_BLACKBOARD_ITEM = (
+    ColumnRole.POSITION,
+    ColumnRole.QUESTION,
+    ColumnRole.ANSWER,
+    ColumnRole.POINTS,
+    ColumnRole.SCORE,
+    ColumnRole.MANUAL_SCORE,
+)
 _BRIGHTSPACE = (
-    *(Role.ID, Role.USERNAME, Role.FIRST_NAME, Role.LAST_NAME, Role.ATTEMPT, _UNUSED, Role.SUBMITTED),
-    *(_UNUSED, Role.POSITION, Role.QUESTION_TYPE, _UNUSED, Role.QUESTION, _UNUSED, _UNUSED),
-    *(Role.ANSWER, Role.TYPED_ANSWER, Role.SCORE, Role.POINTS),
+    *(
+        ColumnRole.ID,
+        ColumnRole.USERNAME,
+        ColumnRole.FIRST_NAME,
+        ColumnRole.LAST_NAME,
+        ColumnRole.ATTEMPT,
+        _UNUSED,
+        ColumnRole.SUBMITTED,
+    ),
+    *(_UNUSED, ColumnRole.POSITION, ColumnRole.QUESTION_TYPE, _UNUSED, ColumnRole.QUESTION, _UNUSED, _UNUSED),
+    *(ColumnRole.ANSWER, ColumnRole.TYPED_ANSWER, ColumnRole.SCORE, ColumnRole.POINTS),
 )
 _FIRST_COLUMN_WITH_SIS_IDS = 6
 
 
-def canvas_classic(grid: Grid) -> dict[int, Role]:
+def canvas_classic(grid: Grid) -> dict[int, ColumnRole]:
     """A question is headed "90011: Why?", and its scores by the points. Neither is translated."""
     scores = [column for column in range(1, grid.width) if re.fullmatch(NUMBER, grid.heading(column))]
     if not any(re.match(r"\d+:", grid.heading(column - 1)) for column in scores):
@@ -34,26 +55,26 @@ def canvas_classic(grid: Grid) -> dict[int, Role]:
         return {}
     submitted = times[0]
     roles = dict.fromkeys(range(first_question), _UNUSED)
-    roles |= {0: Role.NAME, 1: Role.LMS_ID, submitted: Role.SUBMITTED}
+    roles |= {0: ColumnRole.NAME, 1: ColumnRole.LMS_ID, submitted: ColumnRole.SUBMITTED}
     if submitted >= _FIRST_COLUMN_WITH_SIS_IDS:
-        roles |= {2: Role.ID, submitted - 3: Role.SECTION}
+        roles |= {2: ColumnRole.ID, submitted - 3: ColumnRole.SECTION}
     else:
-        roles[submitted - 2] = Role.SECTION
+        roles[submitted - 2] = ColumnRole.SECTION
     if submitted + 1 < first_question and grid.mostly_matches(submitted + 1, WHOLE_NUMBER):
-        roles[submitted + 1] = Role.ATTEMPT
+        roles[submitted + 1] = ColumnRole.ATTEMPT
     total = scores[-1] + 3  # After the counts of right and wrong answers.
     if grid.mostly_matches(total, NUMBER):
-        roles[total] = Role.TOTAL
+        roles[total] = ColumnRole.TOTAL
     return roles
 
 
-def canvas_new_quizzes(grid: Grid) -> dict[int, Role]:
+def canvas_new_quizzes(grid: Grid) -> dict[int, ColumnRole]:
     if not grid.mostly_matches(1, WHOLE_NUMBER) or not grid.mostly_matches(6, TIME):
         return {}
     roles = list(_NEW_QUIZZES_START)
     while _is_new_quizzes_item(grid, len(roles)):
         roles += _NEW_QUIZZES_ITEM
-    if Role.ANSWER not in roles:
+    if ColumnRole.ANSWER not in roles:
         return {}
     return _from_the_left(grid, [*roles, *_NEW_QUIZZES_END])
 
@@ -63,15 +84,15 @@ def _is_new_quizzes_item(grid: Grid, column: int) -> bool:
     return grid.mostly_matches(column, WHOLE_NUMBER) and grid.mostly_matches(column + 1, "[a-z][a-z_-]+")
 
 
-def blackboard_wide(grid: Grid) -> dict[int, Role]:
+def blackboard_wide(grid: Grid) -> dict[int, ColumnRole]:
     """The first of a question's six columns holds its own heading, such as "Question ID 1", in every row."""
     roles = list(_BLACKBOARD_START)
     while _is_blackboard_item(grid, len(roles), re.escape(grid.heading(len(roles)))):
         roles += _BLACKBOARD_ITEM
-    return _from_the_left(grid, roles) if Role.ANSWER in roles else {}
+    return _from_the_left(grid, roles) if ColumnRole.ANSWER in roles else {}
 
 
-def blackboard_long(grid: Grid) -> dict[int, Role]:
+def blackboard_long(grid: Grid) -> dict[int, ColumnRole]:
     start = len(_BLACKBOARD_START)
     if not _is_blackboard_item(grid, start, re.escape(grid.heading(start)) + r" ?\d+"):
         return {}
@@ -80,24 +101,24 @@ def blackboard_long(grid: Grid) -> dict[int, Role]:
 
 def _is_blackboard_item(grid: Grid, column: int, position: str) -> bool:
     return grid.mostly_matches(column, position) and grid.mostly_matches(
-        column + _BLACKBOARD_ITEM.index(Role.POINTS), NUMBER
+        column + _BLACKBOARD_ITEM.index(ColumnRole.POINTS), NUMBER
     )
 
 
-def brightspace(grid: Grid) -> dict[int, Role]:
+def brightspace(grid: Grid) -> dict[int, ColumnRole]:
     looks = {
-        Role.ATTEMPT: WHOLE_NUMBER,
-        Role.SUBMITTED: TIME,
-        Role.POSITION: WHOLE_NUMBER,
-        Role.QUESTION_TYPE: "[A-Z/]{1,4}",
-        Role.POINTS: NUMBER,
+        ColumnRole.ATTEMPT: WHOLE_NUMBER,
+        ColumnRole.SUBMITTED: TIME,
+        ColumnRole.POSITION: WHOLE_NUMBER,
+        ColumnRole.QUESTION_TYPE: "[A-Z/]{1,4}",
+        ColumnRole.POINTS: NUMBER,
     }
     if all(grid.mostly_matches(_BRIGHTSPACE.index(role), pattern) for role, pattern in looks.items()):
         return _from_the_left(grid, _BRIGHTSPACE)
     return {}
 
 
-def _from_the_left(grid: Grid, roles: Sequence[Role]) -> dict[int, Role]:
+def _from_the_left(grid: Grid, roles: Sequence[ColumnRole]) -> dict[int, ColumnRole]:
     """Any further columns are the teacher's own."""
     if len(roles) > grid.width:
         return {}

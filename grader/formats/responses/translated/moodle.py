@@ -8,7 +8,7 @@ and the right answer.
 import re
 from typing import NamedTuple
 
-from grader.formats.columns import STUDENT_RULES, Role
+from grader.formats.columns import STUDENT_RULES, ColumnRole
 from grader.formats.responses.grid import ADDRESS, TIME, Grid
 
 _GRADE = re.compile(r"\D+/ ?\d+([.,]\d+)?")
@@ -28,7 +28,7 @@ class _NumberedHeading(NamedTuple):
         return has_number and heading.startswith(self.before) and heading.endswith(self.after)
 
 
-def responses(grid: Grid) -> dict[int, Role]:
+def responses(grid: Grid) -> dict[int, ColumnRole]:
     roles = _attempt_roles(grid)
     if not roles:
         return {}
@@ -37,48 +37,59 @@ def responses(grid: Grid) -> dict[int, Role]:
         return {}
     students = _student_roles(grid, min(roles))
     later = range(min(roles), grid.width)
-    if Role.EMAIL not in students.values() and any(grid.mostly_matches(column, ADDRESS) for column in later):
+    if ColumnRole.EMAIL not in students.values() and any(
+        grid.mostly_matches(column, ADDRESS) for column in later
+    ):
         return {}  # The columns have been moved about, so their order tells nothing.
-    return dict.fromkeys(later, Role.IGNORE) | students | roles | questions
+    return dict.fromkeys(later, ColumnRole.IGNORE) | students | roles | questions
 
 
-def _attempt_roles(grid: Grid) -> dict[int, Role]:
+def _attempt_roles(grid: Grid) -> dict[int, ColumnRole]:
     """The columns between the student and the questions. The times alone, or the grade, are enough."""
-    roles: dict[int, Role] = {}
+    roles: dict[int, ColumnRole] = {}
     for column in range(3, grid.width - 3):
         if grid.mostly_matches(column, TIME) and grid.mostly_matches(column + 1, TIME):
             has_state = grid.mostly_matches(column - 1, r"[^\d@]+")
             has_duration = grid.mostly_matches(column + 2, r"\d.{1,40}")
             if has_state and has_duration:
-                roles = {column - 1: Role.STATUS, column + 1: Role.SUBMITTED, column + 2: Role.IGNORE}
+                roles = {
+                    column - 1: ColumnRole.STATUS,
+                    column + 1: ColumnRole.SUBMITTED,
+                    column + 2: ColumnRole.IGNORE,
+                }
             break
     for column in range(2, grid.width):
         if (_GRADE if roles else _GRADE_WITH_DECIMALS).fullmatch(grid.heading(column)):
-            return (roles or _last_time(grid, column)) | {column: Role.TOTAL}
+            return (roles or _last_time(grid, column)) | {column: ColumnRole.TOTAL}
     return roles
 
 
-def _last_time(grid: Grid, end: int) -> dict[int, Role]:
+def _last_time(grid: Grid, end: int) -> dict[int, ColumnRole]:
     times = [column for column in range(2, end) if grid.mostly_matches(column, TIME)]
-    return {times[-1]: Role.SUBMITTED} if times else {}
+    return {times[-1]: ColumnRole.SUBMITTED} if times else {}
 
 
-def _student_roles(grid: Grid, end: int) -> dict[int, Role]:
-    roles: dict[int, Role] = {}
+def _student_roles(grid: Grid, end: int) -> dict[int, ColumnRole]:
+    roles: dict[int, ColumnRole] = {}
     for column in range(end):
-        if grid.mostly_matches(column, ADDRESS) and Role.EMAIL not in roles.values():
-            roles[column] = Role.EMAIL
+        if grid.mostly_matches(column, ADDRESS) and ColumnRole.EMAIL not in roles.values():
+            roles[column] = ColumnRole.EMAIL
         else:
             roles[column] = grid.headings[column].role(STUDENT_RULES)
-    if {roles[0], roles[1]} <= {Role.IGNORE, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}:
+    if {roles[0], roles[1]} <= {
+        ColumnRole.IGNORE,
+        ColumnRole.NAME,
+        ColumnRole.FIRST_NAME,
+        ColumnRole.LAST_NAME,
+    }:
         # The order of the names is a site's choice.
-        first_name_first = roles[0] is Role.FIRST_NAME or roles[1] is Role.LAST_NAME
-        roles[0] = Role.FIRST_NAME if first_name_first else Role.LAST_NAME
-        roles[1] = Role.LAST_NAME if first_name_first else Role.FIRST_NAME
+        first_name_first = roles[0] is ColumnRole.FIRST_NAME or roles[1] is ColumnRole.LAST_NAME
+        roles[0] = ColumnRole.FIRST_NAME if first_name_first else ColumnRole.LAST_NAME
+        roles[1] = ColumnRole.LAST_NAME if first_name_first else ColumnRole.FIRST_NAME
     return roles
 
 
-def _question_roles(grid: Grid, start: int) -> dict[int, Role]:
+def _question_roles(grid: Grid, start: int) -> dict[int, ColumnRole]:
     """The first question shows this language's words, by which the others are found."""
     first = _first_question(grid, start)
     if not first:
@@ -116,14 +127,14 @@ def _numbered(heading: str) -> _NumberedHeading | None:
     return None
 
 
-def _roles_of(grid: Grid, question: dict[int, _NumberedHeading]) -> tuple[Role, ...]:
+def _roles_of(grid: Grid, question: dict[int, _NumberedHeading]) -> tuple[ColumnRole, ...]:
     if len(question) == 1:
-        return (Role.ANSWER,)
+        return (ColumnRole.ANSWER,)
     if len(question) == 3:
-        return (Role.QUESTION, Role.ANSWER, Role.RIGHT_ANSWER)
+        return (ColumnRole.QUESTION, ColumnRole.ANSWER, ColumnRole.RIGHT_ANSWER)
     if _second_is_right_answer(grid, question):
-        return (Role.ANSWER, Role.RIGHT_ANSWER)
-    return (Role.QUESTION, Role.ANSWER)
+        return (ColumnRole.ANSWER, ColumnRole.RIGHT_ANSWER)
+    return (ColumnRole.QUESTION, ColumnRole.ANSWER)
 
 
 def _second_is_right_answer(grid: Grid, question: dict[int, _NumberedHeading]) -> bool:

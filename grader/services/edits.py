@@ -72,9 +72,9 @@ def submit(edit: Edit, author: User) -> bool:
     if edit.version != edit.stored.version and edit.changes_grading:
         raise InputError(saved_meanwhile(edit.stored))
     waiting = pending_edit(edit.question, author)
-    stakes = _stakes(edit, author)
-    is_graded = any(authoring.is_graded(item) for item in stakes)
-    if not is_graded and not previews.asks_about_marks(stakes):
+    points_by_item = _points_by_item(edit, author)
+    is_graded = any(authoring.is_graded(item) for item in points_by_item)
+    if not is_graded and not previews.asks_about_marks(points_by_item):
         if waiting and _continues(edit, waiting):
             discard(edit.question, author)
         _save(edit, author, scale_marks=None)
@@ -85,7 +85,7 @@ def submit(edit: Edit, author: User) -> bool:
         raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
     if changes_the_bank(edit, author):
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
-    request = previews.request_for(edit.content, edit.version, stakes)
+    request = previews.request_for(edit.content, edit.version, points_by_item)
     request["item"] = edit.item.pk if edit.item else None
     request["item_points"] = str(edit.item_points or "")
     background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, edit.question.pk, author, request)
@@ -123,7 +123,7 @@ def starting_point(rubric: Rubric, item: Item | None, author: User) -> Edit:
 
 def preview(edit: Edit, author: User) -> previews.Preview | None:
     task = _previews(edit.question, author).first()
-    return previews.read(task, _stakes(edit, author)) if task else None
+    return previews.read(task, _points_by_item(edit, author)) if task else None
 
 
 @transaction.atomic
@@ -134,7 +134,7 @@ def apply(question: Question, author: User, scale_marks: bool | None) -> bool:
         return False
     if edit.version != edit.stored.version:
         raise InputError(saved_meanwhile(edit.stored))
-    if scale_marks is None and previews.asks_about_marks(_stakes(edit, author)):
+    if scale_marks is None and previews.asks_about_marks(_points_by_item(edit, author)):
         raise InputError(updates.SAY_IF_MARKS_SCALE)
     _save(edit, author, scale_marks)
     discard(question, author)
@@ -162,15 +162,15 @@ def _continues(edit: Edit, waiting: Edit) -> bool:
     return edit.version == waiting.version and not (edit.item and waiting.item)
 
 
-def _stakes(edit: Edit, author: User) -> previews.Stakes:
-    stakes = {}
+def _points_by_item(edit: Edit, author: User) -> previews.PointsByItem:
+    points_by_item = {}
     if edit.changes_scheme and changes_the_bank(edit, author):
         for item in authoring.following_items(edit.question, edit.content.points, author):
             if authoring.teaches(author, item):  # Other teachers' follow only where no score can move.
-                stakes[item] = versions.points_by(item, edit.content.points)
+                points_by_item[item] = versions.points_by(item, edit.content.points)
     if edit.item and edit.changes_grading:
-        stakes[edit.item] = edit.points
-    return stakes
+        points_by_item[edit.item] = edit.points
+    return points_by_item
 
 
 def _save(edit: Edit, author: User, scale_marks: bool | None) -> None:
