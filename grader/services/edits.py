@@ -65,6 +65,14 @@ def save_or_preview(question: Question, content: plain.Question, author: User) -
     return submit(Edit(question, question.rubric.version, content), author)
 
 
+def would_lose_pending_edit(question: Question, content: plain.Question, author: User) -> bool:
+    """Whether `save_or_preview` would put this content in the place of a different change that is waiting."""
+    waiting = pending_edit(question, author)
+    if not waiting or not _continues(Edit(question, question.rubric.version, content), waiting):
+        return False
+    return waiting.content != content or waiting.item_points is not None
+
+
 @transaction.atomic
 def submit(edit: Edit, author: User) -> bool:
     """Saves the edit, unless it could move a score. Returns whether it waits for a preview instead."""

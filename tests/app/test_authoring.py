@@ -10,6 +10,7 @@ from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
 from grader.models import BackgroundTask, Question
 from grader.services import authoring, housekeeping, reworded_references
+from grader.services.importing.choices import LEAVE_OUT
 from tests.app.forms import Form, text_of
 from tests.app.imports import import_bank
 from tests.examples import MUSCLES, RIGHT, questions_file
@@ -279,6 +280,41 @@ def test_a_file_that_would_move_scores_waits_for_the_authors_word_too(author, gr
     author.post(f"/questions/{Question.objects.get().pk}/change/", {"action": "discard"})
     assert stored().points == 2
     assert "is not applied yet" not in author.get("/questions/").text
+
+
+def check_page(author, data):
+    file = SimpleUploadedFile("bank", data)
+    return Form(author, author.post("/questions/upload/", {"file": file}, follow=True))
+
+
+def test_a_file_says_that_it_would_discard_a_waiting_edit(author, graded):
+    Editor(author).press("save", points="4")
+    form = check_page(author, questions_file(MUSCLES | {"points": 9}))
+    assert "1 unapplied edit of yours discarded" in form.text
+    assert Editor(author).fields()["points"] == ["4"]
+    assert "1 unapplied edit of yours discarded" in form.press("import").text
+    assert Editor(author).fields()["points"] == ["9"]
+
+
+def test_a_file_does_not_discard_an_edit_made_since_it_was_checked(author, graded):
+    form = check_page(author, questions_file(MUSCLES | {"points": 9}))
+    Editor(author).press("save", points="4")
+    assert "Check the list once more" in form.press("import").text
+    assert Editor(author).fields()["points"] == ["4"]
+
+
+def test_a_waiting_edit_stays_if_the_file_leaves_its_question_alone(author, graded):
+    Editor(author).press("save", points="4")
+    assert "unapplied edit" not in import_bank(author, questions_file()).text
+    form = check_page(author, questions_file(MUSCLES | {"points": 9}))
+    form.press("import", **{form.form.select_one("select")["name"]: LEAVE_OUT})
+    assert Editor(author).fields()["points"] == ["4"]
+
+
+def test_the_same_file_again_discards_nothing(author, graded):
+    data = questions_file(MUSCLES | {"points": 9})
+    import_bank(author, data)
+    assert "unapplied edit" not in check_page(author, data).text
 
 
 def tidy_a_year_later():

@@ -11,7 +11,7 @@ from grader.errors import InputError
 from grader.formats.banks import Bank, BankFormat
 from grader.formats.responses import QuestionFinder
 from grader.models import Question, User
-from grader.services import authoring
+from grader.services import authoring, edits
 from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.plan import Plan
 from grader.services.importing.question_similarity import read_alike, stands_alone
@@ -68,7 +68,7 @@ def prepare(bank: Bank, choices: Mapping[str, str], author: User | None) -> Bank
         elif choice not in (NEW, LEAVE_OUT):
             incoming.choice = ""
         all_incoming.append(incoming)
-    return BankImport(bank, all_incoming, _plan(all_incoming))
+    return BankImport(bank, all_incoming, _plan(all_incoming, author))
 
 
 def _own_first(questions: list[Question], author: User | None) -> list[Question]:
@@ -130,7 +130,7 @@ def _merged(question: Question, content: plain.Question, bank: Bank) -> plain.Qu
     return due_for_reading(merged, stored)
 
 
-def _plan(all_incoming: list[Incoming]) -> Plan:
+def _plan(all_incoming: list[Incoming], author: User | None) -> Plan:
     added = []
     changed = []
     unchanged = 0
@@ -146,8 +146,24 @@ def _plan(all_incoming: list[Incoming]) -> Plan:
     plan = Plan()
     plan.name("new question", added)
     plan.name("changed question", changed, overwrites=True)
+    if author:
+        plan.name("unapplied edit| of yours discarded", _lost_edits(all_incoming, author), overwrites=True)
     plan.count("unchanged question", unchanged)
     return plan
+
+
+def _lost_edits(all_incoming: list[Incoming], author: User) -> list[str]:
+    with_edits = set(edits.questions_with_pending_edits(author))
+    lines = []
+    for incoming in all_incoming:
+        question = incoming.replaces
+        if not question or question not in with_edits or not authoring.differs(question, incoming.content):
+            continue
+        if edits.would_lose_pending_edit(question, incoming.content, author):
+            lines.append(
+                f"{question}: to keep your edit, leave this question out, or cancel and apply the edit first"
+            )
+    return lines
 
 
 def _differences(question: Question, content: plain.Question) -> list[str]:
