@@ -16,13 +16,27 @@ BO = FileStudent(
 
 
 def sample_marks():
-    canvas = rows_of(sample("gradebook/canvas_upload.csv"))[2:]
-    moodle = rows_of(sample("gradebook/moodle_upload.csv"))[1:]
-    for (name, lms_id, sis_id, login, section, total), (email, _, feedback) in zip(
-        canvas, moodle, strict=True
-    ):
-        student = FileStudent(login, sis_id, lms_id, login, email, name, section)
-        yield StudentGrade(student, Decimal(total).quantize(Decimal("0.01")), FIVE, feedback=feedback)
+    """The class of the sample uploads, marked out of 30 here where the LMS's column is out of 5."""
+    revisit = "Revisit: where the plant's mass comes from, and how."
+    for username, number, lms_id, name, total, feedback in [
+        ("a01", "007301", "4101", "A01, Student", 30, "All key ideas present."),
+        ("a02", "007302", "4102", "A02, Student", 0, revisit),
+        ("a03", "007303", "4103", "A02, Student", 12, revisit),
+        ("a04", "007304", "4104", "O'Sample, Zoë", 27, revisit),
+        ("a05", "007305", "4105", "Muñoz-Prueba, José", 20, revisit),
+        ("a06", "", "4106", "Nguyễn-Test, Łucja", 12, revisit),
+        ("a07", "007307", "4107", "A07, Student", None, ""),  # Handed nothing in, so has no row.
+    ]:
+        student = FileStudent(
+            f"key of {username}",
+            id=number,
+            lms_id=lms_id,
+            username=username,
+            email=f"{username}@school.example",
+            name=name,
+            section="Period 1",
+        )
+        yield StudentGrade(student, None if total is None else Decimal(total), Decimal(30), feedback=feedback)
 
 
 def upload(lms, *marks, title="Quiz", column_id=""):
@@ -40,9 +54,7 @@ def upload(lms, *marks, title="Quiz", column_id=""):
 )
 def test_an_upload_is_the_file_that_the_lms_expects(lms, name, column_id):
     data = upload(lms, *sample_marks(), title="Week 3 quiz", column_id=column_id).data
-    assert (
-        data.decode().splitlines() == sample(f"gradebook/{name}_upload.csv").decode("utf-8-sig").splitlines()
-    )
+    assert data.splitlines() == sample(f"gradebook/{name}_upload.csv").splitlines()
 
 
 @pytest.mark.parametrize("lms", Lms)
