@@ -1,4 +1,4 @@
-"""How many unreviewed marks differ from a teacher's, and which answers to check until few do.
+"""The statistics of spot checks: estimates how many unreviewed marks are wrong, and picks answers to check.
 
 The grader's confidence is only where the estimate starts. The odds that a mark differs are those that its
 confidence gives, times a factor for the assignment and another for the question. Both factors are unknown,

@@ -13,7 +13,7 @@ from grader import assurance
 from grader.engine.aggregate import learning
 from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 from grader.services.work.rescoring import Rescorer
 
 # A worker learns while the teacher goes on, so it is behind by up to this many cards.

@@ -11,7 +11,7 @@ from grader.engine.aggregate.mechanisms import CALIBRATED
 from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import CorpusItem, read_split
-from grader.evaluation.teacher import SimulatedAnswer, errors_left
+from grader.evaluation.simulated_teacher import SimulatedAnswer, errors_left
 from grader.resources import nli_model
 
 PERCENTS = (0, 10, 20, 30)

@@ -93,7 +93,7 @@ def bare_seconds() -> float:
     work = []
     for stored in Question.objects.all():
         texts = [row.answer for row in rows if row.question == stored.key]
-        work.append((stored.rubric.as_plain(), texts))
+        work.append((stored.rubric.to_engine(), texts))
     started = time.perf_counter()
     for question, texts in work:
         engine.grade(question, texts)

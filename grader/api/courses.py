@@ -43,7 +43,7 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     return {
         "questions": [item.question.key for item in book.items],
         "points": book.points,
-        "is_partial": book.auto.needs_answer,
+        "is_partial": book.external.needs_answer,
         "rows": [_row(row) for row in book.rows],
     }
 

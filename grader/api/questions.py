@@ -49,7 +49,7 @@ def change_question(
     """
     author = access.author(request)
     question = access.editable_question(request, number)
-    stored = question.rubric.as_plain()
+    stored = question.rubric.to_engine()
     if "rounding" not in json.loads(request.body):  # A stored question keeps its own.
         body = replace(body, rounding=stored.rounding)
     question = authoring.save_question(due_for_reading(body, stored), author, question, scale_marks)
@@ -73,5 +73,5 @@ def _stored(question: Question) -> dict[str, Any]:
         "version": question.rubric.version,
         "owner": question.owner.username if question.owner else None,
         "is_shared": question.is_shared,
-        "question": replace(question.rubric.as_plain(), id=question.key),
+        "question": replace(question.rubric.to_engine(), id=question.key),
     }

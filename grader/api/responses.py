@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.formats.responses import ResponseRow
 from grader.models import Event, Reference, Response, Status
 from grader.services import audit
-from grader.services.importing import rows
+from grader.services.importing import api_answers
 from grader.services.review import decisions
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
@@ -29,7 +29,9 @@ def submit_responses(request: HttpRequest, assignment_id: int, body: schemas.Sub
     listed = []
     for number, submission in enumerate(body.responses, 1):
         listed.append(ResponseRow(number, **submission.model_dump()))
-    stored, ids = rows.import_rows(access.assignment(request, assignment_id), listed, access.user(request))
+    stored, ids = api_answers.import_rows(
+        access.assignment(request, assignment_id), listed, access.user(request)
+    )
     return {"added": stored.added, "changed": stored.changed, "unchanged": stored.unchanged, "ids": ids}
 
 
@@ -73,7 +75,9 @@ def decide(request: HttpRequest, response_id: int, body: schemas.NewDecision) ->
     if body.seen_score is not None and Decimal(str(body.seen_score)) != response.score:
         raise decisions.StaleDecisionError("The answer's score has changed since you read it.")
     mark = None if _is_only_a_note(body) and not response.decision_id else _mark(response, body)
-    decisions.decide(response, access.user(request), _seen(response, body), mark, _note(response, body))
+    decisions.decide(
+        response, access.user(request), _shown_state(response, body), mark, _note(response, body)
+    )
     return get_result(request, response_id)
 
 
@@ -82,10 +86,10 @@ def _is_only_a_note(body: schemas.NewDecision) -> bool:
     return bool(said) and said <= {"comment", "reason"}
 
 
-def _seen(response: Response, body: schemas.NewDecision) -> decisions.ShownState:
-    points = response.item.rubric.points if body.seen_points is None else Decimal(str(body.seen_points))
+def _shown_state(response: Response, body: schemas.NewDecision) -> decisions.ShownState:
+    max_score = response.item.rubric.points if body.seen_points is None else Decimal(str(body.seen_points))
     return decisions.ShownState(
-        points=points,
+        max_score=max_score,
         decision_id=body.seen_decision,
         suggestion_id=response.suggestion_id,
         note=Note.on(response),
@@ -140,7 +144,7 @@ def _result(response: Any) -> dict[str, Any]:
         "answer": response.text,
         "status": response.status,
         "score": response.score,
-        "points": explanation.points,
+        "points": explanation.max_score,
         "scoring": explanation.steps,
         "verdict": suggestion.verdict if suggestion else None,
         "confidence": suggestion.confidence if suggestion else None,

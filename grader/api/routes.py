@@ -9,13 +9,13 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.security import HttpBearer
 
-from grader.api import courses, questions, responses, updates
+from grader.api import courses, question_updates, questions, responses
 from grader.api.refusals import TOO_LARGE
 from grader.errors import InputError
 from grader.models import User
 from grader.services import people
+from grader.services.question_updates import NewerUpdateError
 from grader.services.review.decisions import ReplacedError, StaleDecisionError
-from grader.services.updates import NewerUpdateError
 
 
 class Token(HttpBearer):
@@ -28,7 +28,7 @@ class Token(HttpBearer):
 
 # The browsable docs would load scripts from another host.
 api = NinjaAPI(title="Facet Grader", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for _module in (questions, courses, responses, updates):
+for _module in (questions, courses, responses, question_updates):
     api.add_router("", _module.router)
 
 

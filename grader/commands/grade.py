@@ -12,7 +12,7 @@ from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
 from grader.formats.banks import read_bank
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 from grader.formats.responses import ResponseRow
 from grader.formats.results import grade_entry
 from grader.formats.table import Cell, write_csv

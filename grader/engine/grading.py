@@ -37,7 +37,7 @@ class Engine:
         self.weights = Weights.load()
         self.point_weights = PointWeights.load()
         self.recogniser = Recogniser(self.parameters, graph)
-        self._read_references = lru_cache(maxsize=256)(self._read_references_afresh)
+        self._decompose_cached = lru_cache(maxsize=256)(self._decompose_uncached)
         learned = repr((self.parameters, self.weights, self.point_weights, graph and nli_model.version()))
         self.version = f"{__version__}+{hashlib.sha256(learned.encode()).hexdigest()[:8]}"
 
@@ -49,8 +49,8 @@ class Engine:
         return self.aggregate(recognition, mechanism)
 
     def decompose(self, question: Question) -> Question:
-        """Step 1: the question, with the marking points of every reference that has not been read yet."""
-        return self._read_references(question)
+        """Step 1: the question, with the marking points of every reference that has none yet."""
+        return self._decompose_cached(question)
 
     def recognise(self, question: Question, answers: Sequence[str], neural: bool) -> Recognition:
         """Step 2: look for a decomposed question's points and misconceptions in each distinct answer.
@@ -60,11 +60,11 @@ class Engine:
         reword = Reworder(self.recogniser.stated_points(question))
         reworded = [reword(answer) for answer in answers]
         texts = list(dict.fromkeys(answer.text for answer in reworded))
-        points = self._run_modules(question, texts, neural)
+        point_results = self._run_modules(question, texts, neural)
         misconceptions = []
         for misconception in misconception_questions(question):
             misconceptions.append(self._run_modules(self.decompose(misconception), texts, neural))
-        return Recognition(reworded, points, misconceptions)
+        return Recognition(reworded, point_results, misconceptions)
 
     def aggregate(self, recognition: Recognition, mechanism: str) -> list[Grade]:
         """Step 3: a grade for each answer."""
@@ -98,13 +98,13 @@ class Engine:
         """Load now what would otherwise load on first use."""
         self.grade(Question("warm-up", "Why?", (Reference("Water boils."),)), ["It gets hot."])
 
-    def _read_references_afresh(self, question: Question) -> Question:
+    def _decompose_uncached(self, question: Question) -> Question:
         references = []
         for reference in question.references:
-            read = read_reference(question, reference, self.recogniser.parser, self.recogniser.lexicon)
+            decomposed = read_reference(question, reference, self.recogniser.parser, self.recogniser.lexicon)
             if not reference.facets and not reference.read_from:
-                read = with_guidance(read, reference)
-            references.append(read)
+                decomposed = with_guidance(decomposed, reference)
+            references.append(decomposed)
         return replace(question, references=tuple(references))
 
     def _run_modules(self, question: Question, texts: Sequence[str], neural: bool) -> QuestionResults:

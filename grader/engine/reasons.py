@@ -1,4 +1,4 @@
-"""Why the engine says what it does, as codes. `grader.formats.reasons` has the sentence for each."""
+"""Why the engine says what it does, as codes. `grader.formats.reason_wording` has the sentence for each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

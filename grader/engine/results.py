@@ -71,7 +71,7 @@ class Belief:
     verdict: Chances
     facets: tuple[Chances, ...]
     spans: tuple[tuple[Span, ...], ...]  # Each facet's evidence, should it be needed.
-    meaning: bytes  # The network's picture of the answer, as half floats.
+    meaning: bytes  # The answer's embedding, as float16.
     settled: tuple[int, ...] = ()  # The positions of points that a rule decided, which learning leaves alone.
 
 
@@ -105,7 +105,7 @@ class Grade:
     facets: tuple[FacetResult, ...]  # One for each of them.
     mechanism: str
     confidence: float
-    caution: Caution  # The least at which the answer goes to review.
+    caution: Caution  # The lowest setting that sends it to review, so LIGHT is the most doubtful.
     warnings: tuple[Reason, ...] = ()  # Reasons for review, however sure the grader is.
     doubts: tuple[Reason, ...] = ()  # Why it is not surer.
     misconceptions: tuple[FacetResult, ...] = ()  # Expressed, for those that the answer shows.

@@ -239,8 +239,8 @@ class Reference(_Part):
                 yield f"group {number}: “instead_of” must name a group that has no “instead_of” itself."
 
     @property
-    def is_read(self) -> bool:
-        """Until it is, nothing can be graded by it. See `engine.decompose`."""
+    def is_decomposed(self) -> bool:
+        """Whether `engine.decompose` has been over its text. Until then nothing can be graded by it."""
         return bool(self.facets or self.levels or self.unread) and not self.read_from
 
     def is_model_answer(self, question: "Question") -> bool:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from grader.formats.majority import most
+from grader.formats.most_cells import most
 from grader.formats.table import SheetRow
 
 MOST_TITLE_ROWS = 20

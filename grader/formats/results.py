@@ -5,7 +5,7 @@ from typing import Any
 from grader.engine.aggregate import scoring
 from grader.engine.results import FacetResult, Grade, Vote
 from grader.engine.rubric import Question
-from grader.formats.reasons import sentence, sentences
+from grader.formats.reason_wording import sentence, sentences
 
 
 def grade_entry(question: Question, grade: Grade) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from grader.formats.columns import (
     Heading,
     columns_with,
 )
-from grader.formats.majority import most
+from grader.formats.most_cells import most
 from grader.formats.names import names_agree
 from grader.formats.sections import join_sections, separate_listed_sections
 from grader.formats.table import SheetRow

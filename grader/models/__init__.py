@@ -1,16 +1,34 @@
+"""The tables. These are the words that are easily confused; docs/architecture.md has the rest.
+
+What an answer is marked against:
+    Rubric          one version of a question, with its references. `to_engine` gives the engine's `Question`.
+    marking point   one thing that a reference asks for: `Point` in the engine, "key idea" on the pages and
+                    `Idea` on a card. Fields named `facets` hold these, as the JSON format does.
+    Facet           the paper's pair of terms, by which the engine looks for a marking point in prose.
+    points          as a number, a maximum score.
+
+What an answer is given:
+    Grade           the engine's result, in memory.
+    Suggestion      a Grade, stored.
+    Mark            the labels and score that a card shows or a teacher gives, in memory.
+    Decision        a teacher's Mark, stored. It counts in place of the Suggestion: see `Response.grade`.
+"""
+
 from grader.models.answer_drafts import AnswerDraft
 from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Participation
+from grader.models.audit_log import Event
 from grader.models.courses import Course, Identifier, Student
-from grader.models.departures import Departure
 from grader.models.erasures import Erasure
+from grader.models.form_receipts import Receipt
 from grader.models.grades import Decision, Suggestion
 from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import BackgroundTask, Job, State, Worker
-from grader.models.records import Event, Throttle
 from grader.models.rescalings import Rescaling
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing, effective
 from grader.models.second_reader import SecondReader, SecondReading
+from grader.models.teacher_departures import Departure
+from grader.models.throttles import Throttle
 from grader.models.uploads import Listing, Submission, Upload
 
 __all__ = [
@@ -33,6 +51,7 @@ __all__ = [
     "OtherPoints",
     "Participation",
     "Question",
+    "Receipt",
     "Reference",
     "Rescaling",
     "Response",

@@ -23,6 +23,7 @@ class Assignment(models.Model):
     course = models.ForeignKey(Course, on_delete=models.CASCADE, related_name="assignments")
     title = models.CharField(max_length=200)
     created_at = models.DateTimeField(default=timezone.now)
+    # How much the teacher reviews: an answer is flagged if its `Suggestion.caution` is this or lower.
     caution = models.PositiveSmallIntegerField(default=Caution.STANDARD.value)
     learns = models.BooleanField(default=True)
     is_open = models.BooleanField(default=False)  # For answers through students' links.

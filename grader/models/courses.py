@@ -61,7 +61,7 @@ class Student(models.Model):
     def sections(self) -> list[str]:
         return split_sections(self.section)
 
-    def as_plain(self) -> FileStudent:
+    def to_file_student(self) -> FileStudent:
         """With one identifier of each kind: a class list's, or else the earliest."""
         known = {identifier.kind: identifier.value for identifier in reversed(self.identifiers.all())}
         known.pop(Identifier.Kind.NAME, None)

@@ -31,20 +31,24 @@ class Suggestion(StoredGrade):
     reference = models.ForeignKey(Reference, on_delete=models.PROTECT, related_name="+")
     verdict = models.CharField(max_length=20)
     confidence = models.FloatField()
+    # The lowest `Assignment.caution` that sends this answer to review. So a low value means more doubt:
+    # LIGHT is flagged even by the lightest review, and EVERYTHING only when the teacher reviews everything.
     caution = models.PositiveSmallIntegerField()
     warnings: Json[Sequence[str]] = models.JSONField()
     doubts: Json[Sequence[str]] = models.JSONField()
     mechanism = models.CharField(max_length=20)
     engine_version = models.CharField(max_length=100)
 
-    # What the engine found of each point and misconception, and the two parts of its `belief`.
+    # What the engine found of each point and misconception.
     facets: Json[list[StoredFinding]] = models.JSONField(default=list)
     misconceptions: Json[list[StoredFinding]] = models.JSONField(default=list)
+    # The two parts of its `belief`, which learning revises: the probability of each verdict and label,
     chances: Json[StoredBelief | None] = models.JSONField(null=True)
-    meaning = models.BinaryField(default=b"")
+    meaning = models.BinaryField(default=b"")  # and the answer's embedding, as float16.
 
     # One that was learned from a teacher's decisions has no findings of its own. They are in its `base`.
     base = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    # The teacher's decision on the most similar answer, which it was learned from.
     like = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
 
     def __str__(self) -> str:
@@ -113,7 +117,7 @@ class Decision(StoredGrade):
     # For the history: as the answer had them when this was given. Those that count are the response's.
     reason = models.TextField(blank=True)
     comment = models.TextField(blank=True)
-    second_look = models.DateTimeField(null=True)  # The `appealed_at` of the request that it answers.
+    second_look = models.DateTimeField(null=True)  # The `appealed_at` of the appeal that it answers.
 
     act = models.UUIDField(db_index=True)  # Shared by the decisions that one key press made.
     is_by_group = models.BooleanField(default=False)  # Made on another answer of its group.
@@ -136,5 +140,5 @@ class Decision(StoredGrade):
 
     @property
     def labels_in_order(self) -> list[str]:
-        points = self.reference.as_plain().facets if self.reference else ()
+        points = self.reference.to_engine().facets if self.reference else ()
         return [self.labels[point.id] for point in points]

@@ -98,7 +98,7 @@ class StoredJournal(TypedDict, total=False):
 
 
 class StoredChoices(TypedDict, total=False):
-    """The fields of `importing.choices.Remembered`."""
+    """The fields of `importing.remembered_choices.Remembered`."""
 
     options: dict[str, str]
     headings: str

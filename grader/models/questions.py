@@ -134,8 +134,8 @@ class Rubric(models.Model):
     def has_own_points(self) -> bool:
         return self.scaled_from_id is not None or self.points != self.bank_version.points
 
-    def as_plain(self) -> plain.Question:
-        references = tuple(reference.as_plain() for reference in self.references.all())
+    def to_engine(self) -> plain.Question:
+        references = tuple(reference.to_engine() for reference in self.references.all())
         return replace(self.rules(), id=self.question.key, references=references)
 
     def rules(self) -> plain.Question:
@@ -145,14 +145,14 @@ class Rubric(models.Model):
 
 
 class Reference(models.Model):
-    """Saved unread, it gets its points from a worker before anything is graded by it."""
+    """A mark scheme or model answer. A worker decomposes it into points before anything is graded by it."""
 
     rubric = models.ForeignKey(Rubric, on_delete=models.CASCADE, related_name="references")
     position = models.PositiveIntegerField()
     text = models.TextField()
-    # Its other fields. `as_plain` reads them as an `engine.rubric.Reference`.
+    # Its other fields. `to_engine` reads them as an `engine.rubric.Reference`.
     content: Json[dict[str, object]] = models.JSONField(default=dict)
-    is_read = models.BooleanField(default=False)
+    is_read = models.BooleanField(default=False)  # The column behind `is_decomposed`, for queries.
 
     class Meta:
         ordering = ["position"]
@@ -160,7 +160,12 @@ class Reference(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    def as_plain(self) -> plain.Reference:
+    @property
+    def is_decomposed(self) -> bool:
+        """Whether a worker has turned its text into marking points."""
+        return self.is_read
+
+    def to_engine(self) -> plain.Reference:
         return _parsed_reference(json.dumps(self.content | {"text": self.text}))
 
 

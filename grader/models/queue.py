@@ -47,7 +47,7 @@ class BackgroundTask(Work):
     """Short work that somebody is waiting for. It goes before any job."""
 
     class Kind(models.TextChoices):
-        PROPOSE = "propose"  # facets, for a rubric
+        PROPOSE = "propose"  # marking points, by decomposing a rubric's references
         TRY = "try"  # an answer, for an author
         PREVIEW = "preview"  # a change to a question
         LEARN = "learn"  # from the decisions on an item

@@ -39,13 +39,13 @@ def effective(field: str) -> Coalesce:
 
 class ResponseQuerySet(QuerySet["Response"]):
     def with_status(self) -> QuerySet[Any]:
-        """The current responses. This is the one definition of where each stands."""
+        """Keeps the current responses, and gives each its `status`. This is the one definition of it."""
         doubtful = Q(suggestion__caution__lte=F("item__assignment__caution"))
         status = Case(
             When(AWAITS_SECOND_LOOK, then=Value(Status.FLAGGED)),
             When(decision__is_excused=True, then=Value(Status.EXCUSED)),
             When(decision__rubric__points=F("item__rubric__points"), then=Value(Status.DECIDED)),
-            When(decision__isnull=False, then=Value(Status.FLAGGED)),  # Decided out of other points.
+            When(decision__isnull=False, then=Value(Status.FLAGGED)),  # Its maximum has changed since.
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
@@ -92,12 +92,15 @@ class Response(models.Model):
 
     # These send it to a teacher, however sure the grader is.
     superseded_decision = models.ForeignKey(Decision, null=True, on_delete=models.SET_NULL, related_name="+")
+    # A "second look" is a student's appeal: when it was made, and its words. It is not the second reader.
     appealed_at = models.DateTimeField(null=True)
     appeal = models.TextField(blank=True)
 
-    rank = models.FloatField(default=0)  # The confidence in its suggestion, as learning last left it.
+    # A confidence from 0 to 1, not a position: that of its suggestion, as learning last left it.
+    rank = models.FloatField(default=0)
     duplicate_key = models.CharField(max_length=32, blank=True)  # Shared by answers that are reviewed as one.
-    is_alone = models.BooleanField(default=False)  # A teacher took it out of its group.
+    # A teacher took it out of its group of duplicates, so it is reviewed and marked by itself.
+    is_alone = models.BooleanField(default=False)
 
     objects = ResponseQuerySet.as_manager()
 

@@ -24,7 +24,7 @@ def save_question(
 ) -> Question:
     """Add a question to the author's bank, or a version to a question.
 
-    Until `scale_marks` is given, an assignment whose marks would be out of other points keeps its version.
+    Until `scale_marks` is given, an assignment whose marks would get a different maximum keeps its version.
     """
     check_key(content.id, question.owner if question else author, question)
     if question is None:
@@ -52,7 +52,7 @@ def check_key(key: str, owner: User | None, question: Question | None) -> None:
 
 
 def differs(question: Question, content: plain.Question) -> bool:
-    return question.current is None or replace(question.current.as_plain(), id=content.id) != content
+    return question.current is None or replace(question.current.to_engine(), id=content.id) != content
 
 
 def following_items(question: Question, points: Decimal, author: User | None) -> list[Item]:
@@ -88,7 +88,7 @@ def _no_score_can_move(item: Item, points: Decimal) -> bool:
 
 def copy_question(question: Question, author: User) -> Question:
     key = unused_key(f"{question.key[: MOST_ID_CHARACTERS - 15]}-copy", author)
-    return save_question(replace(question.rubric.as_plain(), id=key), author)
+    return save_question(replace(question.rubric.to_engine(), id=key), author)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from grader.errors import InputError
 from grader.formats.questions import parse_question, question_entry
 from grader.models import BackgroundTask, Event, Item, Question, Rubric, User
 from grader.models.json_types import TaskRequest
-from grader.services import audit, authoring, previews, updates, versions
+from grader.services import audit, authoring, previews, question_updates, versions
 from grader.services.queue import background_tasks
 
 
@@ -29,7 +29,7 @@ class Edit:
     def of(cls, rubric: Rubric, item: Item | None = None) -> "Edit":
         """One that changes nothing yet."""
         item_points = rubric.points if rubric.scaled_from else None
-        return cls(rubric.question, rubric.version, rubric.as_written.as_plain(), item, item_points)
+        return cls(rubric.question, rubric.version, rubric.as_written.to_engine(), item, item_points)
 
     @property
     def points(self) -> Decimal:
@@ -42,7 +42,7 @@ class Edit:
 
     @property
     def changes_scheme(self) -> bool:
-        return replace(self.stored.as_written.as_plain(), id=self.content.id) != self.content
+        return replace(self.stored.as_written.to_engine(), id=self.content.id) != self.content
 
     @property
     def changes_grading(self) -> bool:
@@ -143,7 +143,7 @@ def apply(question: Question, author: User, scale_marks: bool | None) -> bool:
     if edit.version != edit.stored.version:
         raise InputError(saved_meanwhile(edit.stored))
     if scale_marks is None and previews.asks_about_marks(_points_by_item(edit, author)):
-        raise InputError(updates.SAY_IF_MARKS_SCALE)
+        raise InputError(question_updates.SAY_IF_MARKS_SCALE)
     _save(edit, author, scale_marks)
     discard(question, author)
     return True

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from grader.errors import InputError
 from grader.models import AnswerDraft, Assignment, Event, Response, Student, User
-from grader.services import audit, submitting
+from grader.services import audit, storing_answers
 from grader.services.batching import in_batches
 from grader.services.locks import lock_course
 from grader.services.throttling import Limit
@@ -73,8 +73,8 @@ def hand_in(assignment: Assignment, student: Student, answers: Mapping[int, Type
     texts = {}
     for item_id, typed in answers.items():
         if item_id in changed or item_id not in stored:
-            texts[item_id, student.pk] = typed.text
-    submitting.store(assignment, texts)
+            texts[storing_answers.AnswerPosition(item_id, student.pk)] = typed.text
+    storing_answers.store(assignment, texts)
     student.answer_drafts.filter(item__in=changed).delete()
 
 
@@ -90,8 +90,10 @@ def accept_drafts(assignment: Assignment, teacher: User) -> int:
     """For students who ran out of time. Returns how many answers that makes."""
     lock_course(assignment.course_id)
     stranded = list(stranded_drafts(assignment))
-    texts = {(draft.item_id, draft.student_id): draft.text for draft in stranded}
-    submitting.store(assignment, texts)
+    texts = {
+        storing_answers.AnswerPosition(draft.item_id, draft.student_id): draft.text for draft in stranded
+    }
+    storing_answers.store(assignment, texts)
     for ids in in_batches([draft.pk for draft in stranded]):
         AnswerDraft.objects.filter(pk__in=ids).delete()
     text = f"Took {len(stranded)} drafts as answers to “{assignment}”."

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from grader.models import ApiToken, Course, Event, User
-from grader.services import audit, courses, departures
+from grader.services import audit, courses, teacher_departures
 from grader.services.locks import lock_course
 
 _LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
@@ -48,7 +48,7 @@ def add_person(person: User, admin: User) -> None:
 def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
     """Fields that are not among the changes stay as they are stored."""
     before = User.objects.select_for_update(no_key=True).get(pk=pk)
-    with departures.watching():
+    with teacher_departures.watching():
         User.objects.filter(pk=pk).update(**changes)
     person = User.objects.get(pk=pk)
 
@@ -73,7 +73,7 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
 def change_teachers(course: Course, added: Collection[User], removed: Collection[int], admin: User) -> None:
     lock_course(course.pk)
     staying = course.members.exclude(pk__in=removed)
-    with departures.watching():
+    with teacher_departures.watching():
         courses.set_teachers(course, [*staying, *added], admin)
 
 

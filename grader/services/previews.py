@@ -28,7 +28,7 @@ class Move:
 
 @dataclass(frozen=True)
 class CarriedMark:
-    """A teacher's mark that would be out of other points."""
+    """A teacher's mark that would be out of a different maximum."""
 
     response: Response
     points: Decimal

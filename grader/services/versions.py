@@ -10,7 +10,7 @@ from grader.engine import rubric as plain
 from grader.engine.fields import plain_number
 from grader.formats.questions import question_entry, reference_entry
 from grader.models import BackgroundTask, Event, Item, Question, Reference, Rubric, User
-from grader.services import audit, scaling
+from grader.services import audit, scheme_scaling
 from grader.services.queue import background_tasks, jobs
 from grader.services.review import rescaling
 
@@ -44,13 +44,13 @@ def add(
     )
     for position, reference in enumerate(content.references):
         rubric.references.create(position=position, **_columns(reference))
-    if not all(reference.is_read for reference in content.references):
+    if not all(reference.is_decomposed for reference in content.references):
         background_tasks.enqueue(BackgroundTask.Kind.PROPOSE, rubric.pk)
     return rubric
 
 
 def with_points(rubric: Rubric, points: Decimal, user: User | None) -> Rubric:
-    """That version out of other points, for an assignment. The bank keeps its own."""
+    """That version with a different maximum, for an assignment. The bank keeps its own."""
     if points == rubric.points:
         return rubric
     if points == rubric.as_written.points:
@@ -64,7 +64,9 @@ def scaled(written: Rubric, points: Decimal, user: User | None) -> Rubric:
     existing = question.versions.filter(scaled_from=written, points=points).first()
     if existing:
         return existing
-    return add(question, scaling.scaled_question(written.as_plain(), points), user, scaled_from=written)
+    return add(
+        question, scheme_scaling.scaled_question(written.to_engine(), points), user, scaled_from=written
+    )
 
 
 def points_by(item: Item, bank_points: Decimal) -> Decimal:
@@ -110,11 +112,11 @@ def move_item(item: Item, rubric: Rubric, teacher: User | None, scale_marks: boo
 
 def store_reading(reference: Reference, read: plain.Reference) -> None:
     """`read` is by the points that the scheme was written for."""
-    read = scaling.scaled_reference(read, reference.rubric.as_written.points, reference.rubric.points)
+    read = scheme_scaling.scaled_reference(read, reference.rubric.as_written.points, reference.rubric.points)
     # Two workers may read it at once; they read the same.
     Reference.objects.filter(pk=reference.pk, is_read=False).update(**_columns(read))
 
 
 def _columns(reference: plain.Reference) -> dict[str, Any]:
     content = reference_entry(reference)
-    return {"text": content.pop("text"), "content": content, "is_read": reference.is_read}
+    return {"text": content.pop("text"), "content": content, "is_read": reference.is_decomposed}

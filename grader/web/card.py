@@ -26,10 +26,10 @@ class Card(Explanation):
 
     @cached_property
     def mark(self) -> Mark:
-        return self.draft or Mark.on(self.response, self.points)
+        return self.draft or Mark.on(self.response, self.max_score)
 
     @property
-    def points(self) -> Decimal:
+    def max_score(self) -> Decimal:
         return self.response.item.rubric.points
 
     @property
@@ -38,7 +38,7 @@ class Card(Explanation):
             return self.response.score
         if not self.response.grade and not self.draft:
             return None
-        return self.mark.score_breakdown(self.points).score
+        return self.mark.score_breakdown(self.max_score).score
 
     @property
     def own_score(self) -> str:
@@ -53,7 +53,7 @@ class Card(Explanation):
 
     @cached_property
     def summary(self) -> SchemeSummary | None:
-        return SchemeSummary(self.mark.reference.as_plain(), self.points) if self.mark.reference else None
+        return SchemeSummary(self.mark.reference.to_engine(), self.max_score) if self.mark.reference else None
 
     @property
     def ideas_with_notes(self) -> list[tuple[Idea, str]]:
@@ -125,12 +125,12 @@ class Card(Explanation):
 
     @property
     def score_afresh(self) -> Decimal:
-        return self.mark.afresh(self.response).score_breakdown(self.points).score
+        return self.mark.afresh(self.response).score_breakdown(self.max_score).score
 
     @property
     def points_changed(self) -> bool:
         decision = self.response.decision
-        return decision is not None and decision.rubric.points != self.points
+        return decision is not None and decision.rubric.points != self.max_score
 
     @property
     def lacks_model(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum
 
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
@@ -17,57 +18,87 @@ from grader.text import storable
 from grader.web.forms import PointsField
 
 
+class Verb(StrEnum):
+    """The first word of a button's value."""
+
+    ACCEPT = "accept"  # Give the mark that is shown, and go to the next answer.
+    SAVE = "save"  # Store a typed score or a draft, and stay.
+    SKIP = "skip"
+    UNDO = "undo"
+    COMMENT = "comment"  # In a conflict: keep the stored mark, and save only the note.
+    EXPRESSED = "expressed"  # These three label the key idea at a position.
+    UNADDRESSED = "unaddressed"
+    CONTRADICTED = "contradicted"
+    TOGGLE_MISCONCEPTION = "misconception"
+    TOGGLE_EXCUSED = "excuse"
+    TOGGLE_NAMES = "names"  # Show or hide students' names.
+    USE_REFERENCE = "reference"  # Draft a mark by another right answer.
+    SET_APART = "apart"  # Take an answer out of the card's group of duplicates.
+    START_AFRESH = "afresh"  # Mark by the question's present version: see `Mark.afresh`.
+
+
 @dataclass(frozen=True)
 class Posted:
-    verb: str
+    verb: Verb
     number: int | None  # What the verb is about: a key idea's position, say, or an answer's id.
-    seen: ShownState
-    shown: Mark
+    shown_state: ShownState
+    shown_mark: Mark
     is_draft: bool  # The mark that was shown is not the answer's own.
     is_settled: bool  # It is a teacher's, with nothing left to confirm.
     typed_score: str | None  # None where the box was left as it was.
     note: Note
 
     def given_mark(self, response: Response) -> Mark | None:
-        """A teacher gives a mark by accepting one, changing one or typing a score, and in no other way."""
-        if self.verb in ("undo", "comment", "reference"):
+        """Returns the mark that the button gives, if any.
+
+        A teacher gives a mark by accepting one, changing one or typing a score, and in no other way.
+        """
+        if self.verb in (Verb.UNDO, Verb.COMMENT, Verb.USE_REFERENCE):
             return None
         has_score = self.typed_score is not None
-        mark = self.shown if self.typed_score is None else replace(self.shown, score=_score(self.typed_score))
+        mark = (
+            self.shown_mark
+            if self.typed_score is None
+            else replace(self.shown_mark, score=_score(self.typed_score))
+        )
         match self.verb, self.number:
-            case "accept", None:
+            case Verb.ACCEPT, None:
                 return self._confirmed(mark) if has_score or not self.is_settled else None
-            case "save", None:
+            case Verb.SAVE, None:
                 return self._confirmed(mark) if has_score or self.is_draft else None
-            case "skip" | "apart" | "names", _:
+            case Verb.SKIP | Verb.SET_APART | Verb.TOGGLE_NAMES, _:
                 return mark if has_score else None
-            case "expressed" | "unaddressed" | "contradicted", int(position) if position < len(mark.labels):
-                return replace(mark, labels={**mark.labels, mark.points[position].id: Label(self.verb)})
-            case "misconception", int(position):
+            case Verb.EXPRESSED | Verb.UNADDRESSED | Verb.CONTRADICTED, int(position) if position < len(
+                mark.labels
+            ):
+                return replace(
+                    mark, labels={**mark.labels, mark.marking_points[position].id: Label(self.verb)}
+                )
+            case Verb.TOGGLE_MISCONCEPTION, int(position):
                 toggled = set(mark.misconception_ids) ^ {position}
                 return replace(mark, misconception_ids=tuple(sorted(toggled)))
-            case "excuse", None:
+            case Verb.TOGGLE_EXCUSED, None:
                 if self.is_draft and not has_score:  # Counting it again must not store the draft.
-                    mark = Mark.on(response, self.seen.points)
+                    mark = Mark.on(response, self.shown_state.max_score)
                 return replace(mark, is_excused=not mark.is_excused)
-            case "afresh", None:
+            case Verb.START_AFRESH, None:
                 return mark.afresh(response)
         raise BadRequest("Unknown action.")
 
     def next_draft(self, response: Response) -> Mark | None:
         """The mark that the next card shows unsaved, if this one gave none."""
-        if self.verb == "reference" and self.number:
+        if self.verb == Verb.USE_REFERENCE and self.number:
             references = response.item.rubric.references.filter(is_read=True)
             reference = references.filter(pk=self.number).first()
             if not reference:
                 raise InputError("The question has been edited. These are its right answers now.")
-            return self.shown.by_reference(reference, response)
-        if self.is_draft and self.verb in ("apart", "names"):
-            return self.shown
+            return self.shown_mark.by_reference(reference, response)
+        if self.is_draft and self.verb in (Verb.SET_APART, Verb.TOGGLE_NAMES):
+            return self.shown_mark
         return None
 
     def _confirmed(self, mark: Mark) -> Mark:
-        showed_a_score = self.seen.decision_id or self.seen.suggestion_id or self.is_draft
+        showed_a_score = self.shown_state.decision_id or self.shown_state.suggestion_id or self.is_draft
         is_empty = mark.score is None and not mark.is_excused and Label.EXPRESSED not in mark.labels.values()
         if is_empty and not showed_a_score:
             raise InputError("The card showed no score. Mark the key ideas, or type a score.")
@@ -75,33 +106,37 @@ class Posted:
 
 
 def read(form: QueryDict, response: Response) -> Posted:
+    """Parses a card's form. One that no card could have sent is a bad request."""
     verb, _, number = form.get("action", "").partition(" ")
     shown_score = _text(form, "shown-score")
     score = _text(form, "score", shown_score)
     try:
-        seen = _seen(form, response)
+        shown_state = _shown_state(form, response)
         return Posted(
-            verb=verb,
+            verb=Verb(verb),
             number=_number(number),
-            seen=seen,
-            shown=_shown_mark(form, response),
+            shown_state=shown_state,
+            shown_mark=_shown_mark(form, response),
             is_draft="draft" in form,
             is_settled="settled" in form,
             typed_score=None if score == shown_score else score,
-            note=Note(_text(form, "comment", seen.note.comment), _text(form, "reason", seen.note.reason)),
+            note=Note(
+                _text(form, "comment", shown_state.note.comment),
+                _text(form, "reason", shown_state.note.reason),
+            ),
         )
     except (ValueError, ValidationError, InputError, Reference.DoesNotExist) as error:
         raise BadRequest("This is not the review form.") from error
 
 
-def _seen(form: QueryDict, response: Response) -> ShownState:
+def _shown_state(form: QueryDict, response: Response) -> ShownState:
     duplicates = {}
     for pair in form.get("fellows", "").split():
         response_id, decision_id = pair.split(":")
         duplicates[int(response_id[:18])] = _number(decision_id)
     second_look = form.get("second-look")
     return ShownState(
-        points=PointsField().clean(form.get("points", response.item.rubric.points)),
+        max_score=PointsField().clean(form.get("points", response.item.rubric.points)),
         decision_id=_number(form.get("decision")),
         suggestion_id=_number(form.get("suggestion")),
         note=Note(_text(form, "shown-comment"), _text(form, "shown-reason")),

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from grader.engine.results import Label
 from grader.engine.rubric import Misconception, Point
 from grader.engine.text.spans import Span
-from grader.formats.reasons import CHECK_NAMES, sentences
+from grader.formats.reason_wording import CHECK_NAMES, sentences
 from grader.models import Response, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services.review.marks import Mark
@@ -103,7 +103,7 @@ class Explanation:
         return Mark.on(self.response)
 
     @property
-    def points(self) -> Decimal:
+    def max_score(self) -> Decimal:
         if self.response.decision:
             return self.response.decision.rubric.points
         if self.mark.reference:
@@ -114,7 +114,7 @@ class Explanation:
     def ideas(self) -> list[Idea]:
         findings = self._findings
         ideas = []
-        for position, point in enumerate(self.mark.points):
+        for position, point in enumerate(self.mark.marking_points):
             finding = findings.facets[position] if findings else {}
             nearest = findings.chances["spans"][position] if findings and findings.chances else []
             ideas.append(Idea(position + 1, point, self.mark.labels[point.id], finding, nearest))
@@ -122,7 +122,7 @@ class Explanation:
 
     @property
     def has_full_marks(self) -> bool:
-        return self.response.score == self.points
+        return self.response.score == self.max_score
 
     @property
     def mistakes_to_tell(self) -> list[Mistake]:
@@ -145,7 +145,7 @@ class Explanation:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return sentences(self.mark.score_breakdown(self.points).steps) if self.response.grade else ()
+        return sentences(self.mark.score_breakdown(self.max_score).steps) if self.response.grade else ()
 
     @property
     def answer_html(self) -> SafeString:

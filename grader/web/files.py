@@ -40,7 +40,7 @@ def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
 
 
 def refuse(request: HttpRequest, staged: Upload, error: InputError) -> None:
-    """For a kept file that can no longer be read, as after an upgrade."""
+    """Discards a staged file that cannot be read, and tells the teacher why."""
     staging.discard(staged)
     messages.error(request, f"Nothing was stored. {staged.name}: {error}")
 

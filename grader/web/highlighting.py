@@ -42,7 +42,7 @@ def highlight(text: str, spans_by_idea: Sequence[Iterable[Span]]) -> SafeString:
 
 def highlight_reference(reference: Reference) -> SafeString:
     """Each key idea's terms or, where it names none, the words that it was read from."""
-    if not reference.is_read:
+    if not reference.is_decomposed:
         return highlight(reference.text, [])
     spans_by_idea: list[Iterable[Span]] = []
     for point in reference.facets:

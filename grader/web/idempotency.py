@@ -25,8 +25,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from filelock import FileLock
 
+from grader.models import Receipt
 from grader.models.json_types import Destination
-from grader.models.records import Receipt
 from grader.web.middleware import Handler
 
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')

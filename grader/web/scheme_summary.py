@@ -45,7 +45,7 @@ class SchemeSummary:
     @property
     def points(self) -> list[tuple[Point, str, str]]:
         """Each with the name of its kind, unless it is prose, and its notes."""
-        if not self.reference.is_read:
+        if not self.reference.is_decomposed:
             return []
         shown = []
         for point in self.reference.facets:

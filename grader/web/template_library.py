@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
-from grader.web import sentences
+from grader.web import page_wording
 from grader.web.clickable_words import ClickableWord
 
 register = template.Library()
@@ -29,21 +29,21 @@ HTMX_CONFIG = {
     "timeout": 90_000,
 }
 
-register.filter(sentences.archive_question)
-register.filter(sentences.assurance)
-register.filter(sentences.column_summary)
-register.filter(sentences.counted)
-register.filter(sentences.decision_summary)
-register.filter(sentences.erase_question)
-register.filter(sentences.name_and_key)
-register.filter(sentences.new_links_question)
-register.filter(sentences.numbers)
-register.filter(sentences.scoring_summary)
-register.filter(sentences.teachers)
-register.filter(sentences.undo_question)
-register.filter(sentences.whose)
-register.simple_tag(sentences.file_summary)
-register.simple_tag(sentences.points_summary)
+register.filter(page_wording.archive_question)
+register.filter(page_wording.assurance)
+register.filter(page_wording.column_summary)
+register.filter(page_wording.counted)
+register.filter(page_wording.decision_summary)
+register.filter(page_wording.erase_question)
+register.filter(page_wording.name_and_key)
+register.filter(page_wording.new_links_question)
+register.filter(page_wording.numbers)
+register.filter(page_wording.scoring_summary)
+register.filter(page_wording.teachers)
+register.filter(page_wording.undo_question)
+register.filter(page_wording.whose)
+register.simple_tag(page_wording.file_summary)
+register.simple_tag(page_wording.points_summary)
 
 
 @register.filter

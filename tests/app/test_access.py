@@ -114,7 +114,7 @@ def addresses(graded, answer_of, teacher, admin):
         prefix, *rest = str(route.pattern).strip("/").split("/")
         own = staged.get(rest[-1]) if prefix == "uploads" else None
         own = bank if name in OWN_FILE else own
-        named = {"token": token, "student_pk": response.student_id, "form": "scores"}
+        named = {"token": token, "student_pk": response.student_id, "file_format": "scores"}
         return reverse(
             name,
             kwargs={

@@ -10,7 +10,7 @@ from grader.formats.banks import BankFormat
 from grader.formats.questions import read_questions
 from grader.models import BackgroundTask, Question
 from grader.services import authoring, housekeeping, reworded_references
-from grader.services.importing.choices import LEAVE_OUT
+from grader.services.importing.remembered_choices import LEAVE_OUT
 from tests.app.forms import Form, text_of
 from tests.app.imports import import_bank
 from tests.examples import MUSCLES, RIGHT, questions_file
@@ -28,7 +28,7 @@ class Editor(Form):
 
 
 def stored():
-    return Question.objects.get().rubric.as_plain()
+    return Question.objects.get().rubric.to_engine()
 
 
 def terms(reference=0):

@@ -10,5 +10,5 @@ def test_a_stored_mechanism_is_not_offered_and_outlasts_an_edit(bank, console):
 
     editor.press("add-misconception").press("save", points="3")
 
-    saved = Question.objects.get().rubric.as_plain()
+    saved = Question.objects.get().rubric.to_engine()
     assert (saved.points, saved.mechanism) == (3, "disjunction")

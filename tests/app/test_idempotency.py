@@ -7,8 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from grader.models import Assignment, Decision, Question, Upload
-from grader.models.records import Receipt
+from grader.models import Assignment, Decision, Question, Receipt, Upload
 from grader.services import assignments, edits, links
 from tests.app.forms import Form, text_of
 from tests.examples import RIGHT, WRONG, answers_file
@@ -60,7 +59,7 @@ def test_applying_a_change_twice_says_nothing_of_a_failure(page, teacher, graded
     teacher.is_admin = True
     teacher.save()
     question = Question.objects.get()
-    edits.save_or_preview(question, replace(question.rubric.as_plain(), text="What do muscles do?"), teacher)
+    edits.save_or_preview(question, replace(question.rubric.to_engine(), text="What do muscles do?"), teacher)
     work()
     send = filled(page, f"/questions/{question.pk}/change/", action="apply")
     assert "Saved." in text_of(send())

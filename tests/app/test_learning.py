@@ -108,7 +108,7 @@ def test_typed_scores_still_teach_after_an_edit_that_leaves_the_key_ideas_alone(
 def test_the_models_own_belief_is_stored_whole(neural, hand_in, answer_of):
     hand_in({"a": ALIKE})
     response = answer_of("a")
-    (grade,) = neural.grade(response.item.rubric.as_plain(), [ALIKE])
+    (grade,) = neural.grade(response.item.rubric.to_engine(), [ALIKE])
     stored = response.suggestion.belief
     assert (stored.meaning, stored.settled) == (grade.belief.meaning, grade.belief.settled)
     assert stored.verdict == pytest.approx(grade.belief.verdict)

@@ -119,7 +119,7 @@ def test_merging_asks_which_answers_count_and_keeps_the_mark(twice, merge, uploa
     assert "Say which answers count" in form.press("merge", **{radios[0]["name"]: ""}).text
     form.press("merge", **{radios[1]["name"]: radios[1]["value"]})
     assert (answers(), marks(), Response.objects.count()) == ({"1": RIGHT}, {"1": 1.5}, 2)
-    assert Student.objects.get().as_plain().email == ANN[3]
+    assert Student.objects.get().to_file_student().email == ANN[3]
     assert (
         "1 is in the course already" in upload(form_export(("9:30", "a.sample@home.example", "", RIGHT))).text
     )

@@ -111,7 +111,7 @@ def test_a_classmates_address_beside_ones_own_name_is_asked_about(enrol, upload,
     assert "say who “Bo Sample” is" in form.press("import").text
     form.choose("Bo Sample", "Bo Sample").press("import")
     assert answers() == ({"2": WRONG} if ann_is_absent else {"1": RIGHT, "2": WRONG})
-    assert [student.as_plain().email for student in Student.objects.all()] == [ANN[3], BO[3]]
+    assert [student.to_file_student().email for student in Student.objects.all()] == [ANN[3], BO[3]]
 
 
 def test_in_a_new_course_the_teacher_says_whose_a_shared_address_is(upload):
@@ -119,7 +119,7 @@ def test_in_a_new_course_the_teacher_says_whose_a_shared_address_is(upload):
     form = upload(form_export(*rows))
     assert "say who" in form.press("import").text
     form.choose("Bo", "A new student, who gave").choose("Ann", "A new student, whose").press("import")
-    owners = {student.name: student.as_plain().email for student in Student.objects.all()}
+    owners = {student.name: student.to_file_student().email for student in Student.objects.all()}
     assert owners == {"Ann Sample": ANN[3], "Bo Sample": ""}
 
 
@@ -137,7 +137,7 @@ def test_a_mistyped_address_is_not_a_new_student_by_default(enrol, upload, typed
     assert "say who" in form.press("import").text
     form.choose(typed, "Ann Sample").press("import")
     assert answers() == {"1": RIGHT}
-    assert Student.objects.get(key="1").as_plain().email == ANN[3]
+    assert Student.objects.get(key="1").to_file_student().email == ANN[3]
 
 
 @pytest.mark.parametrize("has_class_list", [True, False])
@@ -150,7 +150,9 @@ def test_a_resubmission_under_a_mistyped_address_goes_to_its_student(enrol, uplo
     form = upload(file)
     assert "say who" in form.press("import").text
     form.choose("ann@shcool", "Ann Sample" if has_class_list else "The same student").press("import")
-    by_address = {student.as_plain().email: answers()[student.key] for student in Student.objects.all()}
+    by_address = {
+        student.to_file_student().email: answers()[student.key] for student in Student.objects.all()
+    }
     assert by_address == {ANN[3]: RIGHT, BO[3]: HALF}
 
 
@@ -165,7 +167,7 @@ def test_numbers_that_lost_their_zeros_are_put_forward(enrol, upload):
     enrol(("007301", "Ann Sample", "A"), ("007302", "Bo Sample", "A"))
     upload(quiz(["Student ID"], ("7301", RIGHT), ("7302", WRONG))).press("import")
     assert answers() == {"007301": RIGHT, "007302": WRONG}
-    assert [student.as_plain().id for student in Student.objects.all()] == ["007301", "007302"]
+    assert [student.to_file_student().id for student in Student.objects.all()] == ["007301", "007302"]
 
 
 def test_addresses_that_start_with_the_students_usernames_are_put_forward(enrol, upload):
@@ -184,7 +186,7 @@ def test_a_second_sections_numbers_are_not_taken_for_slips(enrol, upload):
 def test_a_class_list_corrects_an_address_that_was_mistyped_first(upload, class_list):
     upload(form_export(("9:00", "ann@shcool.example", "", RIGHT))).press("import")
     class_list(ANN).choose("Ann Sample", "ann@shcool").press("import")
-    assert Student.objects.get().as_plain().email == ANN[3]
+    assert Student.objects.get().to_file_student().email == ANN[3]
 
 
 def test_any_row_can_be_given_to_any_student_before_the_import(enrol, upload):

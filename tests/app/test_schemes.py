@@ -45,7 +45,7 @@ def paste(scheme_form, work):
 
 
 def stored(item):
-    return Question.objects.get(pk=item.question_id).rubric.as_plain()
+    return Question.objects.get(pk=item.question_id).rubric.to_engine()
 
 
 def scores(item):
@@ -265,7 +265,7 @@ def test_learning_does_not_give_back_a_point_that_the_scheme_rejects(
         card(student, question="rate").press("expressed 0").press("expressed 1")
     work()
     suggestion = answer_of("rejected", "rate").suggestion
-    _, rejected_point = suggestion.reference.as_plain().facets
+    _, rejected_point = suggestion.reference.to_engine().facets
     assert suggestion.labels[rejected_point.id] != "expressed"
     assert suggestion.original.belief.settled == (1,)
 

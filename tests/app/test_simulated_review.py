@@ -19,7 +19,7 @@ MARKS = {RIGHT: 2, WRONG: 0, HALF: 2, "Muscles make movement in the body.": 2, "
 def question(assignment, hand_in, neural):
     hand_in({f"s{number}": text for number, text in enumerate(MARKS)})
     marked = [(text, Decimal(mark)) for text, mark in MARKS.items()]
-    return corpora.grade(neural, assignment.items.get().rubric.as_plain(), marked)
+    return corpora.grade(neural, assignment.items.get().rubric.to_engine(), marked)
 
 
 def test_the_simulation_learns_as_a_worker_does_and_ends_as_the_app_would(question, assignment, decide, work):

@@ -158,7 +158,7 @@ class Marking:
     def card_now(self, student):
         suggestion = Response.objects.get(pk=self.ids[student]).suggestion
         found = [
-            suggestion.labels[point.id] == "expressed" for point in suggestion.reference.as_plain().facets
+            suggestion.labels[point.id] == "expressed" for point in suggestion.reference.to_engine().facets
         ]
         return self.model.card(student, Mark(tuple(found), None, False))
 

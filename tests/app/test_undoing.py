@@ -145,7 +145,7 @@ class School:
         return Response.objects.filter(item__assignment__course=self.course, is_current=True).order_by("pk")
 
     def state(self):
-        students = [student.as_plain() for student in self.course.students.order_by("key")]
+        students = [student.to_file_student() for student in self.course.students.order_by("key")]
         texts = self.current().values_list("item__heading", "item__rubric__points", "student__key", "text")
         quizzes = []
         for assignment in self.course.assignments.order_by("title"):
@@ -189,7 +189,7 @@ def place_of(response):
     return (
         response.item.assignment_id,
         response.item.heading,
-        response.student.as_plain().email,
+        response.student.to_file_student().email,
         response.text,
     )
 

@@ -10,7 +10,7 @@ from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.formats.questions import parse_question
 from grader.models import Decision, Item, Question, Response, Status, User
-from grader.services import assignments, authoring, links, scaling, updates, versions
+from grader.services import assignments, authoring, links, question_updates, scheme_scaling, versions
 from grader.services.reports import gradebook
 from tests.app.forms import Form, text_of
 from tests.examples import MUSCLES, RIGHT, WRONG
@@ -222,7 +222,7 @@ def test_an_assignment_keeps_its_own_points_through_later_edits(
     hand_in({"a": "45 m/s"}, "speed")
     set_points(10, scale_marks=False, key="speed")
     assert Question.objects.get(key="speed").rubric.points == 2
-    assert (answer_of("a", "speed").score, updates.items_behind(assignment)) == (5, [])
+    assert (answer_of("a", "speed").score, question_updates.items_behind(assignment)) == (5, [])
     edit(author, SPEED, points=4, references=["22.5 (3) m/s (1)"])
     assert answer_of("a", "speed").score == Decimal("2.5")
     edit(outsider, SPEED, references=["45 (1) m/s (1)"])
@@ -312,7 +312,7 @@ def test_a_scaled_scheme_scores_in_proportion(weights, spare, is_grouped, found,
     groups = [{"id": "all", "most": written_for}] if is_grouped else []
     reference = {"text": "Ideas.", "in_marks": True, "facets": facets, "groups": groups}
     written = parse_question(MUSCLES | {"points": written_for, "references": [reference]})
-    scaled = scaling.scaled_question(written, Decimal(points))
+    scaled = scheme_scaling.scaled_question(written, Decimal(points))
     labels = {f"p{position}": Label.EXPRESSED for position in found}
     before = scoring.calculate_score(written, written.references[0], labels).score
     after = scoring.calculate_score(scaled, scaled.references[0], labels).score

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.models import Item, Response, Student, User
-from grader.services import make_ups, submitting
+from grader.services import make_ups, storing_answers
 from grader.services.reports import exports, gradebook
 from tests.app.forms import Form
 from tests.app.imports import answers
@@ -74,7 +74,7 @@ def grade(assignment):
     def of(username):
         assignment.refresh_from_db()
         book = gradebook.build(assignment, [student(username)])
-        assert not book.auto.needs_answer
+        assert not book.external.needs_answer
         return exports.Policy().total(book.rows[0]), book.rows[0].possible
 
     return of
@@ -116,7 +116,7 @@ def test_an_earlier_key_is_not_used_where_it_does_not_explain_a_total(upload, as
     upload(sheet(*CLASS)).press("import")
     upload(sheet(("9:40", "eve", "Warm air does it.", True)).replace(b"2 / 5", b"1 / 5")).press("import")
     assignment.refresh_from_db()
-    assert gradebook.build(assignment).auto.needs_answer
+    assert gradebook.build(assignment).external.needs_answer
 
 
 @pytest.mark.parametrize("export", [google, sheet])
@@ -213,7 +213,7 @@ def test_the_plan_names_grades_that_change_or_hold_where_no_written_answer_shows
 
 def test_the_same_file_again_does_not_revert_an_answer_that_was_sent_since(upload, assignment):
     upload(google(*CLASS)).press("import")
-    submitting.store(assignment, {(Item.objects.get().pk, student("ann").pk): "Sent through a link."})
+    storing_answers.store(assignment, {(Item.objects.get().pk, student("ann").pk): "Sent through a link."})
     upload(google(*CLASS)).press("import")
     assert answers()["ann@school.example"] == "Sent through a link."
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.engine.rubric import Group, Misconception, Point, Question, Reference, Scoring
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 
 LABELS = {"E": Label.EXPRESSED, "U": Label.UNADDRESSED, "C": Label.CONTRADICTED}
 SIX = Question("q", "Why?", (), Decimal(6), misconceptions=(Misconception("No.", deduction=Decimal(1)),))

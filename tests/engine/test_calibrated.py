@@ -11,7 +11,7 @@ from grader.engine.grading import Engine
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import AcceptedPhrase, Point, Question, Reference, Scoring
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 
 OWLS = Question(
     "owls",

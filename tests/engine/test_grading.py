@@ -10,7 +10,7 @@ from grader.engine.reasons import Code
 from grader.engine.recognise.modules.lexical import LexicalInference
 from grader.engine.results import Label, Vote
 from grader.engine.rubric import Facet, Point, Question, Reference
-from grader.formats.reasons import sentence
+from grader.formats.reason_wording import sentence
 
 MUSCLES = Question(
     "muscles",

@@ -5,7 +5,7 @@ from grader.engine.recognise.modules.syntactic.hypothesis import Hypothesis
 from grader.engine.recognise.modules.syntactic.proof import Operation
 from grader.engine.rubric import Point, Question, Reference
 from grader.engine.text.parse import Parse, Word
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 
 MUSCLES = "The main job of muscles is to move bones."
 BEES = "Bees carry pollen."

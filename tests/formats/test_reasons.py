@@ -9,7 +9,7 @@ import pytest
 
 import grader.engine
 from grader.engine.reasons import Code, Reason
-from grader.formats.reasons import SENTENCES, Plural, sentence
+from grader.formats.reason_wording import SENTENCES, Plural, sentence
 
 # These files choose a code in one place, and it is given these values in another.
 GIVEN_ELSEWHERE = {

@@ -11,7 +11,7 @@ from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 from grader.engine.recognise.judges.protocol import SURE, UNSURE
 from grader.engine.recognise.judges.quantities.figures import figures
 from grader.engine.rubric import Kind, Point
-from grader.formats.reasons import sentence
+from grader.formats.reason_wording import sentence
 
 KEYS = {
     Kind.TERM: "left ventricle",

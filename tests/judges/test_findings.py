@@ -3,7 +3,7 @@
 import pytest
 
 from grader.engine.rubric import Group, Kind, Point
-from grader.formats.reasons import sentence
+from grader.formats.reason_wording import sentence
 
 
 @pytest.mark.parametrize(

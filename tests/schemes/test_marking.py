@@ -7,7 +7,7 @@ import pytest
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.network import Network
 from grader.engine.rubric import Kind, Question, Reference
-from grader.formats.reasons import sentence
+from grader.formats.reason_wording import sentence
 
 
 def question(text, scheme, points, **rules):

@@ -196,7 +196,7 @@ QUESTIONS = st.sampled_from(
 def test_any_text_gives_a_rubric_that_can_be_stored_and_graded_by(engine, text, points, asked):
     question = engine.decompose(Question("q", asked, (Reference(f"{text} x"),), points))
     (reference,) = question.references
-    assert reference.is_read
+    assert reference.is_decomposed
     assert parse_question(question_entry(question)) == question
     assert likely_marks(text, asked) > 0
     for point in reference.facets:

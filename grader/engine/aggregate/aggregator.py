@@ -27,9 +27,9 @@ class Aggregator:
     point_weights: PointWeights
 
     def grades(self, recognition: Recognition) -> list[Grade]:
-        """One for each answer, in order."""
-        question = recognition.points.question
-        on_points = self._grades_by_text(recognition.points)
+        """Returns a grade for each answer, in order."""
+        question = recognition.point_results.question
+        on_points = self._grades_by_text(recognition.point_results)
         on_misconceptions = [self._grades_by_text(results) for results in recognition.misconceptions]
         grades = []
         for answer in recognition.answers:

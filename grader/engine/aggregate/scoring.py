@@ -69,7 +69,10 @@ def counted(reference: Reference, labels: Labels) -> list[Point]:
 def calculate_score(
     question: Question, reference: Reference, labels: Labels, misconception_ids: Sequence[int] = ()
 ) -> ScoreBreakdown:
-    """`misconception_ids` has the positions of the question's misconceptions that the answer shows."""
+    """Turns an answer's labels into its score, with the steps that explain it.
+
+    `misconception_ids` has the positions of the question's misconceptions that the answer shows.
+    """
     earned, steps = _earned(question, reference, labels)
     deductions = []
     cost = question.contradiction_cost

@@ -21,7 +21,7 @@ def due_for_reading(question: Question, stored: Question | None = None) -> Quest
     earlier_texts = [reference.text for reference in stored.references] if stored else []
     references = []
     for position, reference in enumerate(question.references):
-        if reference.is_read and reference.read_for is not None:
+        if reference.is_decomposed and reference.read_for is not None:
             if position < len(earlier_texts) and reference.text not in earlier_texts:
                 reference = replace(reference, read_from=earlier_texts[position])
             elif reference.read_for != question.points:
@@ -54,7 +54,7 @@ def with_corrections(
         read, corrected, as_first_read, leaving=("text", "read_for", "read_from", "facets", "groups")
     )
     merged = replace(read, **changes, facets=tuple(points), groups=tuple(groups))
-    return merged if merged.is_read else read
+    return merged if merged.is_decomposed else read
 
 
 def _is_respelled(before: str, after: str, is_word: IsWord) -> bool:

@@ -25,7 +25,7 @@ _ASKS_FOR_A_NAME = re.compile(r"\b(?:name|called|term|identify|label)\b", re.I)
 
 
 def read_reference(question: Question, reference: Reference, parser: Parser, lexicon: Lexicon) -> Reference:
-    if reference.is_read:
+    if reference.is_decomposed:
         return reference
     asked = next(parser.parse([question.text]))
     read = _read(Context(asked, reference.text, parser, lexicon), question.points)

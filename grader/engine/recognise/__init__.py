@@ -2,9 +2,6 @@
 
 `substitutions` puts the rubric's words in place of accepted ones, `probes` makes a facet of each wording in
 prose, and `recogniser` runs the paper's `modules` and the `neural` one over them, to give a `recognition`.
-`judges` check exact answers, such as numbers and terms, and `term_reader` is the network's second look at a
+`judges` check exact answers, such as numbers and terms, and `term_reader` has the network check a
 term. `parameters` has the modules' learned numbers.
-
-The one import from `aggregate` is `calibrated.features`, which defines the form in which the calibrated
-mechanism, and its training, take the network's output.
 """

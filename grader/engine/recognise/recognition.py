@@ -20,5 +20,5 @@ class Recognition:
     """No mechanism has been applied yet, so one of these serves them all."""
 
     answers: list[Reworded]  # In the given order, as the modules read them.
-    points: QuestionResults
+    point_results: QuestionResults
     misconceptions: list[QuestionResults]

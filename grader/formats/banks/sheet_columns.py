@@ -16,7 +16,7 @@ from grader.formats.banks.sheet_headings import (
     role_of_heading,
 )
 from grader.formats.columns import MOST_TITLE_ROWS, likely_header, rows_below
-from grader.formats.majority import most
+from grader.formats.most_cells import most
 from grader.formats.scheme_files.cues import asks
 from grader.formats.table import SheetRow
 from grader.text import excerpt

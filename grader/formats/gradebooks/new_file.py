@@ -45,7 +45,10 @@ class _NewColumn:
 def write_new_file(
     lms: Lms, title: str, scale: Scale, marks: Sequence[StudentGrade], column_id: str = ""
 ) -> NewGradeFile:
-    """`column_id` is the number that Canvas and Blackboard put in an existing column's heading."""
+    """Writes the grades as a file for that LMS to import.
+
+    `column_id` is the number that Canvas and Blackboard put in an existing column's heading.
+    """
     column = _NewColumn(lms, " ".join(title.split()), scale, column_id)
     graded = []
     without_grade = []

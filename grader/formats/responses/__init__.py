@@ -24,12 +24,12 @@ from grader.formats.responses.values import (
     Ambiguity,
     AmbiguousOption,
     FileAnswer,
+    FileContents,
     FileSubmission,
     ParsedResponseFile,
     QuestionKind,
     QuizQuestion,
     ResponseRow,
-    Responses,
 )
 
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "ColumnRole",
     "DateOrder",
     "FileAnswer",
+    "FileContents",
     "FileSubmission",
     "Options",
     "ParsedResponseFile",
@@ -47,7 +48,6 @@ __all__ = [
     "QuestionKind",
     "QuizQuestion",
     "ResponseRow",
-    "Responses",
     "parse_response_file",
     "read_responses",
 ]

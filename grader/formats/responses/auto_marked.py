@@ -7,7 +7,7 @@ only where its scores, or the totals, can show that something has marked it.
 from dataclasses import replace
 
 from grader.formats.responses.grid import word_count
-from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind, QuizQuestion
 from grader.text import squeeze
 
 _FEWEST_ANSWERS_TO_JUDGE = 4
@@ -16,7 +16,7 @@ _MOST_WORDS_OF_A_SHORT_CHOICE = 3
 _BARE_CHOICES = {*"abcdef", "true", "false", "yes", "no"}
 
 
-def flag_auto_marked(responses: Responses, has_quiz_totals: bool, may_have_choices: bool) -> Responses:
+def flag_auto_marked(responses: FileContents, has_quiz_totals: bool, may_have_choices: bool) -> FileContents:
     totals = responses.totals.values()
     has_totals = has_quiz_totals and len(totals) >= _FEWEST_ANSWERS_TO_JUDGE and any(totals)
     only_in_totals = has_totals and not responses.has_scores

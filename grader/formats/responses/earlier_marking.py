@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from grader.formats.responses.other_questions import possible_if_scored
 from grader.formats.responses.totals import NO_KEY
-from grader.formats.responses.values import FileAnswer, QuestionKind, Responses
+from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind
 from grader.text import squeeze
 
 
@@ -20,7 +20,7 @@ class Marking(TypedDict):
     right_answers: list[str]  # Only where they were worked out from the totals.
 
 
-def marking_of(file: Responses, graded: Collection[str]) -> dict[str, Marking]:
+def marking_of(file: FileContents, graded: Collection[str]) -> dict[str, Marking]:
     """By the squeezed text of each scored question that is not among the `graded`."""
     answers_to = file.answers_by_question()
     markings = {}
@@ -36,7 +36,7 @@ def marking_of(file: Responses, graded: Collection[str]) -> dict[str, Marking]:
     return markings
 
 
-def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Responses:
+def with_earlier_marking(file: FileContents, earlier: Mapping[str, Marking]) -> FileContents:
     known = {}
     for question in file.questions:
         if marking := earlier.get(squeeze(question.text)):
@@ -56,7 +56,7 @@ def with_earlier_marking(file: Responses, earlier: Mapping[str, Marking]) -> Res
     return replace(file, questions=tuple(questions))
 
 
-def _scored_by_the_key(file: Responses, known: Mapping[str, Marking]) -> Responses:
+def _scored_by_the_key(file: FileContents, known: Mapping[str, Marking]) -> FileContents:
     """Only if the key explains every total of this file too."""
     scored = file.rescored(lambda answer: _score(answer, known))
     sums: dict[str, Decimal] = defaultdict(Decimal)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from grader.formats.columns import Heading
-from grader.formats.majority import most
+from grader.formats.most_cells import most
 from grader.formats.table import SheetRow
 
 _ROWS_LOOKED_AT = 200

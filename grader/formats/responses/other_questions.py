@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind, QuizQuestion
 from grader.text import squeeze
 
 
@@ -37,11 +37,11 @@ class OtherQuestions:
     unscored: list[Unscored] = field(default_factory=list)
 
 
-def has_points(file: Responses) -> bool:
+def has_points(file: FileContents) -> bool:
     return bool(file.full_marks or file.totals) or file.has_scores
 
 
-def other_questions(file: Responses, graded: Collection[str]) -> OtherQuestions:
+def other_questions(file: FileContents, graded: Collection[str]) -> OtherQuestions:
     """`graded` has the texts of the questions that are graded here."""
     answers_to = file.answers_by_question()
     is_marked_quiz = has_points(file)

@@ -20,9 +20,9 @@ from grader.formats.responses.values import (
     AmbiguityError,
     AmbiguousOption,
     FileAnswer,
+    FileContents,
     ParsedResponseFile,
     ResponseRow,
-    Responses,
 )
 from grader.formats.sheets import pick_sheets, read_sheets, sheet_names
 from grader.text import excerpt
@@ -31,7 +31,10 @@ _BY_ROWS = "The file does not say which of some attempts came last, so a lower r
 
 
 def parse_response_file(data: bytes, options: Options | None = None) -> ParsedResponseFile:
-    """Raises InputError only where no choice could help; anything else is the result's `ambiguity`."""
+    """Reads the students, questions and answers in an exported file.
+
+    Raises InputError only where no choice could help; anything else is the result's `ambiguity`.
+    """
     options = options or Options()
     sheets = read_sheets(data)
     tables = best_tables(pick_sheets(sheets, options.sheet), options)
@@ -70,7 +73,7 @@ def _check_one_sheet(tables: list[ResponseTable]) -> None:
         )
 
 
-def _responses(table: ResponseTable, options: Options) -> Responses:
+def _responses(table: ResponseTable, options: Options) -> FileContents:
     check_table(table, options)
     slots = find_slots(table)
     table, answer_key = take_answer_key(table, slots)
@@ -90,7 +93,7 @@ def _responses(table: ResponseTable, options: Options) -> Responses:
 
 def _read_student_rows(
     table: ResponseTable, slots: list[Slot], answer_key: AnswerKey, options: Options
-) -> Responses:
+) -> FileContents:
     many_rows_each = has_row_for_each_answer(slots) or ColumnRole.ATTEMPT in table.roles
     identified = identify_students(table, options, many_rows_each)
     reader = AttemptReader(table, slots)
@@ -112,7 +115,7 @@ def _read_student_rows(
     submitted = {attempt.student for attempt in chosen.attempts}
     without_submission = [student.key for student in identified.students if student.key not in submitted]
     unfinished = [attempt for attempt in attempts if not attempt.finished]
-    return Responses(
+    return FileContents(
         students=tuple(identified.students),
         questions=answer_key.added_to(reader.labels.questions(answers)),
         answers=tuple(answers),

@@ -9,7 +9,7 @@ from grader.formats.amounts import read_amount, read_score, rounded
 from grader.formats.columns import ColumnRole
 from grader.formats.responses.answer_key.inference import InferredKey, infer_key
 from grader.formats.responses.detection import ResponseTable
-from grader.formats.responses.values import FileAnswer, QuestionKind, QuizQuestion, Responses
+from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind, QuizQuestion
 from grader.text import excerpt
 
 MOST_FULL_MARKS = 10_000
@@ -49,7 +49,7 @@ def _follows_points_possible(table: ResponseTable, total: int) -> bool:
     return table.layout.key == "canvas_new_quizzes" and is_translated
 
 
-def with_scores_from_totals(responses: Responses) -> Responses:
+def with_scores_from_totals(responses: FileContents) -> FileContents:
     """Scores each answer as the form did. Failing that, leaves no question out, so that no point is lost."""
     if responses.has_scores or len(responses.totals) < _FEWEST_TOTALS:
         return responses
@@ -76,7 +76,7 @@ def _graded_here(question: QuizQuestion) -> QuizQuestion:
     )
 
 
-def _questions_by_key(responses: Responses, key: Mapping[str, InferredKey]) -> tuple[QuizQuestion, ...]:
+def _questions_by_key(responses: FileContents, key: Mapping[str, InferredKey]) -> tuple[QuizQuestion, ...]:
     has_marks_left = sum(entry.points for entry in key.values()) != responses.full_marks
     questions = []
     for question in responses.questions:
@@ -100,7 +100,7 @@ def _score(answer: FileAnswer, key: Mapping[str, InferredKey]) -> Decimal | None
     return entry.points if answer.text in entry.right_answers else Decimal(0)
 
 
-def _describe_key(responses: Responses, key: Mapping[str, InferredKey]) -> str:
+def _describe_key(responses: FileContents, key: Mapping[str, InferredKey]) -> str:
     entries = [key[question.text] for question in responses.questions if question.text in key]
     if not entries:
         return ""

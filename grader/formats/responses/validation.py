@@ -13,7 +13,7 @@ from grader.formats.columns import (
 from grader.formats.responses.detection import ResponseTable, column_headed
 from grader.formats.responses.layouts import PLAIN_LONG
 from grader.formats.responses.options import Options
-from grader.formats.responses.values import AmbiguityError, AmbiguousOption, QuestionKind, Responses
+from grader.formats.responses.values import AmbiguityError, AmbiguousOption, FileContents, QuestionKind
 from grader.text import excerpt
 
 _MOST_ROWS_SEARCHED = 1_000
@@ -62,7 +62,7 @@ def possible_student_columns(table: ResponseTable) -> tuple[str, ...]:
     return tuple(sorted(ranks, key=lambda heading: ranks[heading]))
 
 
-def check_question_lengths(responses: Responses) -> None:
+def check_question_lengths(responses: FileContents) -> None:
     for question in responses.questions:
         if question.kind is QuestionKind.WRITTEN and len(question.text) > MOST_TEXT_CHARACTERS:
             raise InputError(

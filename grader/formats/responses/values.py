@@ -31,9 +31,9 @@ class QuizQuestion:
 @dataclass(frozen=True, slots=True)
 class FileAnswer:
     row: int
-    student: str  # A `Student.key`.
+    student: str  # A `FileStudent.key`.
     question: str  # A `QuizQuestion.text`.
-    text: str  # Empty when left blank. A question that the student was not shown has no Answer.
+    text: str  # Empty when left blank. A question that the student was not shown has none.
     score: Decimal | None = None  # The LMS's own mark.
     submitted: str = ""  # When, as the file writes it.
 
@@ -43,7 +43,7 @@ class FileSubmission:
     """What someone handed in at one time, whether or not it is the attempt that is graded."""
 
     rows: tuple[int, ...]
-    student: str  # A `Student.key`.
+    student: str  # A `FileStudent.key`.
     submitted: str
     answers: tuple[FileAnswer, ...]
     total: Decimal | None = None  # The LMS's.
@@ -64,7 +64,9 @@ class ResponseRow:
 
 
 @dataclass(frozen=True)
-class Responses:
+class FileContents:
+    """What a file of answers holds, once parsed. Nothing in it is stored yet."""
+
     students: tuple[FileStudent, ...] = ()  # Everyone listed, with a submission or without.
     questions: tuple[QuizQuestion, ...] = ()
     answers: tuple[FileAnswer, ...] = ()  # Of each student's chosen attempt.
@@ -89,7 +91,7 @@ class Responses:
             grouped[answer.question].append(answer)
         return grouped
 
-    def rescored(self, score: Callable[[FileAnswer], Decimal | None]) -> "Responses":
+    def rescored(self, score: Callable[[FileAnswer], Decimal | None]) -> "FileContents":
         """With a new score for each answer, in every attempt."""
 
         def with_scores(answers: tuple[FileAnswer, ...]) -> tuple[FileAnswer, ...]:
@@ -159,10 +161,10 @@ class ParsedResponseFile:
     headings: tuple[str, ...]
     samples: tuple[tuple[str, ...], ...]
     roles: tuple[ColumnRole, ...]  # One for each heading.
-    responses: Responses = field(default_factory=Responses)
+    responses: FileContents = field(default_factory=FileContents)
     ambiguity: Ambiguity | None = None
 
-    def require_responses(self) -> Responses:
+    def require_responses(self) -> FileContents:
         """For callers that cannot ask."""
         if self.ambiguity:
             raise InputError(self.ambiguity.message)

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from grader.formats.majority import most
+from grader.formats.most_cells import most
 from grader.formats.scheme_files import cues
 from grader.formats.scheme_files.number_labels import NumberLabel, read_label
 from grader.formats.scheme_files.values import TableRow, text_of

@@ -15,8 +15,11 @@ from grader.text import excerpt
 
 
 def compare_with_stored(planned: AnswersImport, takes_older: bool) -> None:
-    """Raises AmbiguityError where the order of two attempts depends on how their dates are read."""
-    rows_set_aside = [row for row in planned.placement.rows if row.fingerprint in planned.set_aside]
+    """Fills in which answers the import would store, move and withdraw, and the plan that says so.
+
+    Raises AmbiguityError where the order of two attempts depends on how their dates are read.
+    """
+    rows_set_aside = [row for row in planned.student_matches.rows if row.fingerprint in planned.set_aside]
     with_older_attempts = _choose_answers(planned, rows_set_aside, takes_older)
     _plan_answers(planned)
     older = sorted(str(planned.students[key]) for key in with_older_attempts)
@@ -26,17 +29,17 @@ def compare_with_stored(planned: AnswersImport, takes_older: bool) -> None:
     _plan_auto_points(planned)
     _plan_make_ups(planned)
     _plan_superseded_rows(planned)
-    planned.placement.add_to(planned.plan, Listing.Source.ANSWERS)
+    planned.student_matches.add_to(planned.plan, Listing.Source.ANSWERS)
     _plan_questions(planned)
 
 
 def _choose_answers(planned: AnswersImport, rows_set_aside: list[PlacedRow], takes_older: bool) -> set[str]:
     """Fills in `answers` and `outranked`. Returns the keys of students whose stored attempt goes first."""
-    fingerprints = {row.fingerprint for row in planned.placement.rows}
+    fingerprints = {row.fingerprint for row in planned.student_matches.rows}
     times = [answer.submitted for answer in planned.file.answers]
     attempts = StoredAttempts(planned.assignment, planned.options, fingerprints, times)
     resubmitted = _resubmitted_since(planned)
-    graded_texts = planned.graded_texts
+    texts_to_grade = planned.texts_to_grade
     items = planned.items
     numbers_set_aside: set[int] = set()
     for row in rows_set_aside:
@@ -45,7 +48,7 @@ def _choose_answers(planned: AnswersImport, rows_set_aside: list[PlacedRow], tak
     with_older_attempts = set()
     for answer in planned.file.answers:
         student = planned.students.get(answer.student)
-        if student is None or answer.question not in graded_texts:
+        if student is None or answer.question not in texts_to_grade:
             continue
         if answer.row in numbers_set_aside:
             planned.outranked.add(answer.student)
@@ -72,7 +75,7 @@ def _resubmitted_since(planned: AnswersImport) -> set[tuple[int, int]]:
     stored = Submission.objects.filter(upload__assignment=planned.assignment)
     imported = set(stored.values_list("student", "fingerprint"))
     resubmitted: set[tuple[int, int]] = set()
-    for row in planned.placement.rows:
+    for row in planned.student_matches.rows:
         if row.student and (row.student.pk, row.fingerprint) in imported:
             resubmitted.update(product(row.submission.rows, items_by_student[row.student.pk]))
     return resubmitted
@@ -115,9 +118,9 @@ def _plan_auto_points(planned: AnswersImport) -> None:
     stored = dict(with_points.values_list("student", "auto_points"))
     if not stored:
         return
-    graded_texts = planned.graded_texts | planned.graded_before.keys()
+    texts_to_grade = planned.texts_to_grade | planned.earlier_items_by_text.keys()
     changes = []
-    for key, share in other_questions(planned.file, graded_texts).shares.items():
+    for key, share in other_questions(planned.file, texts_to_grade).shares.items():
         student = planned.students.get(key)
         if not student or key in planned.outranked or not share.possible:
             continue
@@ -145,7 +148,7 @@ def _plan_make_ups(planned: AnswersImport) -> None:
 
 def _plan_superseded_rows(planned: AnswersImport) -> None:
     """Stored rows that now belong to someone else, or whose student has another attempt in their place."""
-    rows = {row.fingerprint: row for row in planned.placement.rows}
+    rows = {row.fingerprint: row for row in planned.student_matches.rows}
     stored = Submission.objects.filter(upload__assignment=planned.assignment).select_related("student")
     latest = {submission.fingerprint: submission for submission in stored}
     counting_rows = {answer.row for answer in planned.file.answers}
@@ -194,16 +197,18 @@ def _plan_questions(planned: AnswersImport) -> None:
     new = []
     reworded = []
     with_other_points = []
-    for asked in planned.asked:
-        if asked.is_graded and not asked.question:
-            new.append(excerpt(asked.in_file.text))
-        item = asked.item
-        if item and asked.is_reworded:
+    for file_question in planned.file_questions:
+        if file_question.is_graded and not file_question.question:
+            new.append(excerpt(file_question.in_file.text))
+        item = file_question.item
+        if item and file_question.is_reworded:
             before = excerpt(item.heading or item.rubric.text)
-            reworded.append(f"{before} is now {excerpt(asked.in_file.text)}")
-        if item and asked.points and asked.points_differ and not asked.keeps_points:
+            reworded.append(f"{before} is now {excerpt(file_question.in_file.text)}")
+        if item and file_question.points and file_question.points_differ and not file_question.keeps_points:
             before = plain_number(item.rubric.points)
-            with_other_points.append(f"{item}: out of {plain_number(asked.points)}, in place of {before}")
+            with_other_points.append(
+                f"{item}: out of {plain_number(file_question.points)}, in place of {before}"
+            )
     planned.plan.name("new question", new)
     planned.plan.name("reworded question", reworded)
     planned.plan.name("question| with other points", with_other_points, overwrites=True)

@@ -5,30 +5,31 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from grader.errors import InputError
-from grader.formats.responses import FileAnswer, Options, ParsedResponseFile, Responses
+from grader.formats.responses import FileAnswer, FileContents, Options, ParsedResponseFile
 from grader.formats.responses.earlier_marking import marking_of
 from grader.formats.responses.values import AmbiguityError
 from grader.models import Assignment, Event, Item, Listing, Student, Submission, Upload, User
-from grader.services import audit, submitting
+from grader.services import audit
 from grader.services.importing import (
     answer_changes,
     answer_planning,
     attempt_participation,
     items,
-    listings,
     moving_answers,
     participations,
     staging,
+    student_details,
 )
 from grader.services.importing.answer_planning import AnswersImport, Choices
-from grader.services.importing.choices import LEAVE_OUT, Remembered
 from grader.services.importing.journal import Journal
+from grader.services.importing.remembered_choices import LEAVE_OUT, Remembered
+from grader.services.storing_answers import AnswerPosition
 from grader.text import excerpt, fingerprint, squeeze
 
 
 @transaction.atomic
 def import_file(assignment: Assignment, data: bytes, name: str, user: User | None = None) -> Upload:
-    """For a file that needs no checking by a teacher."""
+    """Imports a file as it is understood, with no check page."""
     upload = assignment.uploads.create(
         kind=Upload.Kind.ANSWERS, course=assignment.course, user=user, name=name
     )
@@ -41,11 +42,11 @@ def prepare(
     assignment: Assignment,
     data: bytes,
     options: Options,
-    file: Responses,
+    file: FileContents,
     choices: Choices,
     user: User | None,
 ) -> AnswersImport:
-    """What importing would do. `file` is the `data` as read with those options."""
+    """Works out what importing would do, and stores nothing. `file` is `data` parsed with `options`."""
     planned = answer_planning.match(assignment, data, options, file, choices, user)
     try:
         answer_changes.compare_with_stored(planned, choices.takes_older)
@@ -62,31 +63,43 @@ def import_answers(
     parsed: ParsedResponseFile,
     choices: Choices,
     user: User | None,
-    seen: str | None = None,
+    shown_fingerprint: str | None = None,
 ) -> None:
-    """`seen` is the `overwriting` of the plan that the teacher was shown."""
+    """Stores a staged file's students, questions and answers, and queues the answers for grading.
+
+    `shown_fingerprint` is the `overwrite_fingerprint` of the plan that the teacher was shown.
+    """
+    # Validate: plan again under the lock, since the course may have changed since the check page.
     staging.claim(upload)
     assignment = Assignment.objects.select_related("course").get(uploads=upload)
     planned = prepare(assignment, data, options, parsed.require_responses(), choices, user)
     planned.check_settled()
-    planned.plan.check_seen(seen)
+    planned.plan.check_shown(shown_fingerprint)
+
+    # Add students and questions.
     journal = Journal()
-    earlier_items = set(assignment.items.filter(is_dropped=False).values_list("pk", flat=True))
-    listings.add(assignment.course, planned.placement.entries, Listing.Source.ANSWERS, upload)
-    graded = items.add(assignment, planned.asked, user, journal)
-    texts = _texts(planned, graded)
+    earlier_item_ids = set(assignment.items.filter(is_dropped=False).values_list("pk", flat=True))
+    student_details.add(assignment.course, planned.student_matches.entries, Listing.Source.ANSWERS, upload)
+    items_by_text = items.add(assignment, planned.file_questions, user, journal)
+    texts = _answer_texts(planned, items_by_text)
+
+    # Correct earlier imports: whose rows they were, which attempt counts, and its auto-marked points.
     with (
         journal.watching(Assignment.objects.filter(pk=assignment.pk)),
         journal.watching(assignment.participations.all()),
     ):
         _move_rows(planned, journal)
-        _store_participations(planned, graded, earlier_items)
+        _store_participations(planned, items_by_text, earlier_item_ids)
     moving_answers.withdraw(planned.withdrawn, journal)
     _return_marks_of_removed_students(planned, texts)
-    moving_answers.store(assignment, texts, upload, journal)
-    _keep_submissions(planned, graded, upload)
+
+    # Store the answers, and queue them for grading.
+    moving_answers.store_and_queue(assignment, texts, upload, journal)
+
+    # Record what was done, for undoing and for the next upload.
+    _keep_submissions(planned, items_by_text, upload)
     journal.save_in(upload)
-    _choices_made(planned, graded, parsed).save_in(upload)
+    _choices_made(planned, items_by_text, parsed).save_in(upload)
     upload.summary = planned.plan.summary
     upload.save(update_fields=["summary"])
     audit.record(
@@ -94,17 +107,18 @@ def import_answers(
     )
 
 
-def _texts(planned: AnswersImport, graded: Mapping[str, Item]) -> dict[submitting.Place, str]:
-    kept: dict[submitting.Place, FileAnswer] = {}
+def _answer_texts(planned: AnswersImport, items_by_text: Mapping[str, Item]) -> dict[AnswerPosition, str]:
+    kept: dict[AnswerPosition, FileAnswer] = {}
     for answer in planned.answers:
         # One question can be named by its id in one row and by its text in another.
-        first = kept.setdefault((graded[answer.question].pk, planned.students[answer.student].pk), answer)
+        position = AnswerPosition(items_by_text[answer.question].pk, planned.students[answer.student].pk)
+        first = kept.setdefault(position, answer)
         if first.text != answer.text:
             raise InputError(
                 f"row {answer.row}: {excerpt(answer.student)} would have two answers to one question, "
                 f"as {excerpt(first.question)} and as {excerpt(answer.question)}. Leave one of them out."
             )
-    return {place: answer.text for place, answer in kept.items()}
+    return {position: answer.text for position, answer in kept.items()}
 
 
 def _move_rows(planned: AnswersImport, journal: Journal) -> None:
@@ -124,21 +138,25 @@ def _move_rows(planned: AnswersImport, journal: Journal) -> None:
 
 
 def _store_participations(
-    planned: AnswersImport, graded: Mapping[str, Item], earlier_items: set[int]
+    planned: AnswersImport, items_by_text: Mapping[str, Item], earlier_item_ids: set[int]
 ) -> None:
     taken = {key: student for key, student in planned.students.items() if key not in planned.outranked}
     participations.store(
-        planned.assignment, planned.file, planned.graded_before | dict(graded), taken, earlier_items
+        planned.assignment,
+        planned.file,
+        planned.earlier_items_by_text | dict(items_by_text),
+        taken,
+        earlier_item_ids,
     )
 
 
-def _return_marks_of_removed_students(planned: AnswersImport, texts: Mapping[submitting.Place, str]) -> None:
+def _return_marks_of_removed_students(planned: AnswersImport, texts: Mapping[AnswerPosition, str]) -> None:
     """Undoing an import keeps marks aside. The same answer from the same student takes its mark back."""
     removed = Student.with_removed.filter(course=planned.assignment.course).exclude(removed_at=None)
     if not removed.exists():
         return
     owners = {}
-    for row in planned.placement.rows:
+    for row in planned.student_matches.rows:
         for lookup in (squeeze(row.listed.key), *row.listed.identifiers.values()):
             owners[lookup] = row.student
     for student in removed:
@@ -146,24 +164,24 @@ def _return_marks_of_removed_students(planned: AnswersImport, texts: Mapping[sub
         if not owner:
             continue
         for response in student.responses.filter(item__assignment=planned.assignment):
-            if texts.get((response.item_id, owner.pk)) == response.text:
+            if texts.get(AnswerPosition(response.item_id, owner.pk)) == response.text:
                 student.responses.filter(pk=response.pk).update(student=owner, replaces=None)
         make_ups = student.make_ups.filter(item__assignment=planned.assignment)
         make_ups.exclude(item__make_ups__student=owner).update(student=owner)
     removed.filter(responses=None, make_ups=None).delete()
 
 
-def _keep_submissions(planned: AnswersImport, graded: Mapping[str, Item], upload: Upload) -> None:
+def _keep_submissions(planned: AnswersImport, items_by_text: Mapping[str, Item], upload: Upload) -> None:
     submissions = []
     scored = {submission.rows: submission for submission in planned.whole_file.submissions}
-    attempts = [scored.get(row.submission.rows, row.submission) for row in planned.placement.rows]
+    attempts = [scored.get(row.submission.rows, row.submission) for row in planned.student_matches.rows]
     own_participations = attempt_participation.of_file(
-        planned.file, attempts, planned.graded_before | dict(graded)
+        planned.file, attempts, planned.earlier_items_by_text | dict(items_by_text)
     )
-    for row, participation in zip(planned.placement.rows, own_participations, strict=True):
+    for row, participation in zip(planned.student_matches.rows, own_participations, strict=True):
         answers = {}
         for answer in row.submission.answers:
-            item = graded.get(answer.question)
+            item = items_by_text.get(answer.question)
             if item:
                 answers[item.pk] = (item.pk, answer.text, answer.submitted)
         if row.student and answers:
@@ -182,19 +200,19 @@ def _keep_submissions(planned: AnswersImport, graded: Mapping[str, Item], upload
 
 
 def _choices_made(
-    planned: AnswersImport, graded: Mapping[str, Item], parsed: ParsedResponseFile
+    planned: AnswersImport, items_by_text: Mapping[str, Item], parsed: ParsedResponseFile
 ) -> Remembered:
     choices = Remembered(planned.options.to_fields(), fingerprint(parsed.headings))
-    for asked in planned.asked:
-        item = graded.get(asked.in_file.text)
+    for file_question in planned.file_questions:
+        item = items_by_text.get(file_question.in_file.text)
         choice = str(item.question_id) if item else LEAVE_OUT
-        choices.questions[squeeze(asked.in_file.text)] = choice
-        if item and asked.in_file.id:
-            choices.lms_ids[asked.in_file.id] = choice
-        if item and asked.file_points:
-            choices.points[choice] = str(asked.file_points)
-    choices.marking = marking_of(planned.file, graded)
-    for subject, is_left_out in planned.placement.left_out.items():
-        if is_left_out or subject in planned.remembered.left_out:
-            choices.left_out[subject] = is_left_out
+        choices.questions[squeeze(file_question.in_file.text)] = choice
+        if item and file_question.in_file.id:
+            choices.lms_ids[file_question.in_file.id] = choice
+        if item and file_question.file_points:
+            choices.points[choice] = str(file_question.file_points)
+    choices.marking = marking_of(planned.file, items_by_text)
+    for query_key, is_left_out in planned.student_matches.left_out.items():
+        if is_left_out or query_key in planned.remembered.left_out:
+            choices.left_out[query_key] = is_left_out
     return choices

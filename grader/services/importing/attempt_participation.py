@@ -13,7 +13,7 @@ from grader.services.importing.participations import file_fields, storable_point
 
 
 def of_file(
-    file: plain.Responses, attempts: Sequence[plain.FileSubmission], items: Mapping[str, Item]
+    file: plain.FileContents, attempts: Sequence[plain.FileSubmission], items: Mapping[str, Item]
 ) -> list[AttemptParticipation]:
     """One for each attempt. `items` has the questions that are graded here."""
     # Each attempt stands in as a student of its own, so that it gets its own share of the points.

@@ -12,9 +12,9 @@ from grader.formats.banks import Bank, BankFormat
 from grader.formats.responses import QuestionFinder
 from grader.models import Question, User
 from grader.services import authoring, edits
-from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.plan import Plan
 from grader.services.importing.question_similarity import read_alike, stands_alone
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
 from grader.text import excerpt, squeeze
 
 
@@ -88,7 +88,7 @@ def _likeliest(
     certain = []
     is_in_doubt = False
     for question in candidates:
-        stored = question.rubric.as_plain()
+        stored = question.rubric.to_engine()
         same_scheme = _have_a_reference_alike(content, stored)
         if question not in same_text:
             similar = read_alike(content.text, stored.text)
@@ -115,9 +115,9 @@ def _have_a_reference_alike(one: plain.Question, other: plain.Question) -> bool:
 
 def _merged(question: Question, content: plain.Question, bank: Bank) -> plain.Question:
     """What a file cannot say, or leaves unsaid, stays as it is: points, facets, and the scoring rule."""
-    stored = question.rubric.as_plain()
+    stored = question.rubric.to_engine()
     by_text = {reference.text: reference for reference in stored.references}
-    references = tuple(new if new.is_read else by_text.get(new.text, new) for new in content.references)
+    references = tuple(new if new.is_decomposed else by_text.get(new.text, new) for new in content.references)
     references = references or stored.references
     points = stored.points if content.id in bank.without_points else content.points
     if bank.format is BankFormat.JSON:
@@ -167,7 +167,7 @@ def _lost_edits(all_incoming: list[Incoming], author: User) -> list[str]:
 
 
 def _differences(question: Question, content: plain.Question) -> list[str]:
-    stored = question.rubric.as_plain()
+    stored = question.rubric.to_engine()
     differences = []
     if stored.id != content.id:
         differences.append(f"renamed {content.id}")

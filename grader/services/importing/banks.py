@@ -13,8 +13,8 @@ from grader.formats.banks import Bank, read_bank
 from grader.models import Event, Question, Upload, User
 from grader.services import audit, authoring, edits, versions
 from grader.services.importing import bank_planning, staging
-from grader.services.importing.choices import NEW
 from grader.services.importing.journal import Journal
+from grader.services.importing.remembered_choices import NEW
 from grader.text import fingerprint
 
 
@@ -28,13 +28,17 @@ def import_questions(data: bytes, author: User | None) -> None:
 
 @transaction.atomic
 def import_bank(
-    upload: Upload, bank: Bank, choices: Mapping[str, str], author: User | None, seen: str | None = None
+    upload: Upload,
+    bank: Bank,
+    choices: Mapping[str, str],
+    author: User | None,
+    shown_fingerprint: str | None = None,
 ) -> None:
     """A change that could move scores waits for its author's preview, as one made in the editor does."""
     staging.claim(upload)
     planned = bank_planning.prepare(bank, choices, author)
     planned.check_settled()
-    planned.plan.check_seen(seen)
+    planned.plan.check_shown(shown_fingerprint)
     journal = Journal()
     for incoming in planned.incoming:
         if incoming.choice == NEW:
@@ -94,7 +98,7 @@ def _revert(question: Question, before: dict[str, Any], after: dict[str, Any], a
         later = question.versions.filter(version__gt=before["latest"], based_on=None, scaled_from=None)
         if question.rubric != later.order_by("version").first():
             return False
-        if _fingerprint_of(question.rubric.as_plain()) != after["wording"]:
+        if _fingerprint_of(question.rubric.to_engine()) != after["wording"]:
             return False
     earlier = question.versions.get(pk=before["current"])
     if earlier != question.current:

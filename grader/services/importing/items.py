@@ -16,33 +16,36 @@ from grader.services.importing.questions import FileQuestion
 
 
 def add(
-    assignment: Assignment, all_asked: Sequence[FileQuestion], user: User | None, journal: Journal
+    assignment: Assignment, file_questions: Sequence[FileQuestion], user: User | None, journal: Journal
 ) -> dict[str, Item]:
-    """The item for each text of the file that is to be graded."""
-    stored = [asked.question.pk for asked in all_asked if asked.question]
+    """Adds the questions to be graded to the assignment, and returns their items by the file's text."""
+    stored = [file_question.question.pk for file_question in file_questions if file_question.question]
     # In one order, so that two courses that import the same questions at once cannot block each other.
     list(Question.objects.filter(pk__in=stored).select_for_update(no_key=True).order_by("pk"))
     items = {}
-    for asked in all_asked:
-        if not asked.is_graded:
+    for file_question in file_questions:
+        if not file_question.is_graded:
             continue
-        question = asked.question or _new_question(asked, user, journal)
-        item = assignments.ask(assignment, question, heading=asked.in_file.text)
-        if asked.item:
-            before = {"heading": asked.item.heading, "is_dropped": asked.item.is_dropped}
+        question = file_question.question or _new_question(file_question, user, journal)
+        item = assignments.ask(assignment, question, heading=file_question.in_file.text)
+        if file_question.item:
+            before = {"heading": file_question.item.heading, "is_dropped": file_question.item.is_dropped}
             journal.note_change(item, before, {"heading": item.heading, "is_dropped": item.is_dropped})
         else:
             journal.note_added(item)
-        if asked.points and asked.points != item.rubric.points:
-            rubric = versions.with_points(item.rubric, asked.points, user)
+        if file_question.points and file_question.points != item.rubric.points:
+            rubric = versions.with_points(item.rubric, file_question.points, user)
             journal.note_change(item.rubric, {"item": item.pk}, {"id": rubric.pk})
             versions.move_item(item, rubric, user, scale_marks=True)
-        items[asked.in_file.text] = item
+        items[file_question.in_file.text] = item
     return items
 
 
 def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
-    """A question that has been given a scheme stays in the bank, and one with marks stays as dropped."""
+    """Removes the questions that an import added.
+
+    A question that has been given a scheme stays in the bank, and one with marks stays as dropped.
+    """
     journal.put_back(Item)
     added = assignment.items.filter(pk__in=journal.added_ids(Item))
     added.filter(responses=None, make_ups=None, answer_drafts=None).delete()
@@ -57,18 +60,18 @@ def take_out(assignment: Assignment, user: User, journal: Journal) -> None:
     unused.filter(Q(current__references=None) | Q(current__version=1)).delete()
 
 
-def _new_question(asked: FileQuestion, user: User | None, journal: Journal) -> Question:
-    text = asked.in_file.text[:MOST_TEXT_CHARACTERS]
-    references = asked.in_file.reference.split("\nOR\n") if asked.takes_key else []
-    if asked.points:
-        points = asked.points
+def _new_question(file_question: FileQuestion, user: User | None, journal: Journal) -> Question:
+    text = file_question.in_file.text[:MOST_TEXT_CHARACTERS]
+    references = file_question.in_file.reference.split("\nOR\n") if file_question.takes_key else []
+    if file_question.points:
+        points = file_question.points
     elif references:
         points = likely_marks(references[0], text)
     else:
         points = Decimal(1)
     entry = {"id": authoring.key_for(text, user), "text": text, "points": points, "references": references}
     question = authoring.save_question(parse_question(entry), user)
-    if not (asked.points or references):
+    if not (file_question.points or references):
         question.versions.update(lacks_points=True)
     journal.note_added(question)
     return question

@@ -42,7 +42,7 @@ class Journal:
         self.changed.append({"model": _name(type(row)), "id": row.pk, "before": before, "after": after})
 
     def changes_to(self, model: type[Model]) -> list[RowChange]:
-        """The latest first."""
+        """Returns the changes noted for that model's rows, the latest first."""
         return [change for change in reversed(self.changed) if change["model"] == _name(model)]
 
     def note_answers(self, responses: Iterable[Response]) -> None:
@@ -75,7 +75,7 @@ class Journal:
                 self.note_change(model(pk=row["id"]), before, {name: row[name] for name in names})
 
     def put_back(self, model: type[Model]) -> None:
-        """A field that someone has changed since stays as they left it."""
+        """Restores that model's changed fields, but for any that someone has changed since."""
         changes = self.changes_to(model)
         rows = model._base_manager.in_bulk({change["id"] for change in changes})
         for change in changes:

@@ -9,7 +9,7 @@ from grader.formats.names import is_one_typo_apart, looks_mistyped, name_words, 
 from grader.formats.responses import FileSubmission
 from grader.formats.students import FileStudent
 from grader.models import Student
-from grader.services.importing.choices import NEW
+from grader.services.importing.remembered_choices import NEW
 from grader.services.importing.student_index import StudentIndex
 from grader.text import fingerprint
 
@@ -39,7 +39,8 @@ class StudentQuery:
     submission: FileSubmission | None = None
 
     @property
-    def subject(self) -> str:
+    def key(self) -> str:
+        """What the teacher's choice is kept under, on the check page and for later uploads."""
         return fingerprint_of(self.listed, self.submission) if self.submission else signature_of(self.listed)
 
 
@@ -50,7 +51,7 @@ def signature_of(file_student: FileStudent) -> str:
 
 
 def fingerprint_of(file_student: FileStudent, submission: FileSubmission) -> str:
-    """The same in a later export, wherever the row has moved and however its questions are worded."""
+    """Identifies a row, even in a later export that has moved it or reworded its questions."""
     texts = sorted(answer.text for answer in submission.answers if answer.text)
     return fingerprint(
         (
@@ -156,7 +157,9 @@ class Matching:
     def _in_another_form(self, file_student: FileStudent, lookalikes: list[Student]) -> str:
         """The default choice, where the identifier differs in a way that a whole class's would."""
         fitting = [
-            student for student in lookalikes if _differs_only_in_form(file_student, student.as_plain())
+            student
+            for student in lookalikes
+            if _differs_only_in_form(file_student, student.to_file_student())
         ]
         return str(fitting[0].pk) if len(fitting) == 1 and fitting[0].pk in self._absent else ""
 
@@ -196,11 +199,11 @@ def _differs_only_in_form(one: FileStudent, other: FileStudent) -> bool:
 
 
 def _can_be_compared(file_student: FileStudent, student: Student) -> bool:
-    return bool(file_student.identifiers.keys() & student.as_plain().identifiers.keys())
+    return bool(file_student.identifiers.keys() & student.to_file_student().identifiers.keys())
 
 
 def _is_one_typo_from(file_student: FileStudent, student: Student) -> bool:
-    known = student.as_plain().identifiers
+    known = student.to_file_student().identifiers
     for kind, value in file_student.identifiers.items():
         if kind in known and is_one_typo_apart(value, known[kind]):
             return True

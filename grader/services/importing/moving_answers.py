@@ -6,27 +6,34 @@ from typing import Any
 from django.db.models import QuerySet
 
 from grader.models import Assignment, Job, Participation, Response, Student, Submission, Upload
-from grader.services import submitting
+from grader.services import storing_answers
 from grader.services.batching import in_batches
 from grader.services.importing import participations
 from grader.services.importing.journal import Journal
 
 
 def withdraw(responses: Sequence[Response], journal: Journal, to: Student | None = None) -> None:
-    """They stop counting. One comes back if the same text is stored for its student."""
+    """Retires the answers, so they stop counting. One comes back if its student gives the same text."""
     journal.note_answers(responses)
     for ids in in_batches(sorted(response.pk for response in responses)):
         changes = {"student": to, "replaces": None} if to else {}
         Response.objects.filter(pk__in=ids).update(is_current=False, **changes)
-        Job.objects.filter(pk__in=ids).delete()
+        Job.objects.filter(response__in=ids).delete()
 
 
-def store(
-    assignment: Assignment, texts: Mapping[submitting.Place, str], upload: Upload, journal: Journal
+def store_and_queue(
+    assignment: Assignment,
+    texts: Mapping[storing_answers.AnswerPosition, str],
+    upload: Upload,
+    journal: Journal,
 ) -> None:
-    """An answer that was moved stays the same row, so that a later mark goes back with it on undoing."""
+    """Stores the answers and queues them for grading, noting for undo the retired ones that came back.
+
+    An answer that was moved stays the same row, so that a later mark goes back with it on undoing.
+    """
     moved = {state["id"] for state in journal.answers}
-    journal.note_answers(submitting.store(assignment, texts, upload, reused=moved).revived)
+    stored = storing_answers.store(assignment, texts, upload, reused=moved)
+    journal.note_answers(stored.revived)
 
 
 def answers_from(submission: Submission, others: Sequence[Submission] = ()) -> list[Response]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.formats.amounts import rounded
-from grader.formats.responses import Responses
+from grader.formats.responses import FileContents
 from grader.formats.responses.other_questions import OtherQuestions, has_points, other_questions
 from grader.models import Assignment, Item, Participation, Student
-from grader.services.reports.auto_points import commonest, pool_item_ids, stated_auto_possible
+from grader.services.reports.external_points import commonest, pool_item_ids, stated_auto_possible
 
 MOST_AUTO_POINTS = 1_000_000
 FROM_THE_FILE = ["auto_points", "auto_possible", "file_total", "matches_key", "not_given"]
@@ -18,12 +18,14 @@ FROM_THE_FILE = ["auto_points", "auto_possible", "file_total", "matches_key", "n
 
 def store(
     assignment: Assignment,
-    file: Responses,
+    file: FileContents,
     items: Mapping[str, Item],
     students: Mapping[str, Student],
     earlier_items: Collection[int],
 ) -> None:
-    """Writes only to the assignment and its participations, which is what undoing puts back.
+    """Stores what the file says of each student's attempt, such as its auto-marked points.
+
+    Writes only to the assignment and its participations, which is what undoing puts back.
 
     `items` has the file's questions that the assignment grades, by their text, and `students` those whose
     attempt is taken, by their key. `earlier_items` has the ids of those that it graded before this file.
@@ -52,7 +54,7 @@ def store(
 class _Participations:
     """The assignment's participations, changed in memory and then saved together."""
 
-    def __init__(self, assignment: Assignment, file: Responses, students: Mapping[str, Student]) -> None:
+    def __init__(self, assignment: Assignment, file: FileContents, students: Mapping[str, Student]) -> None:
         by_student = {}
         self._before = {}
         for participation in assignment.participations.all():
@@ -99,7 +101,7 @@ def file_fields(participation: Participation) -> dict[str, Any]:
 
 def _store_draws(
     assignment: Assignment,
-    file: Responses,
+    file: FileContents,
     items: Mapping[str, Item],
     participations: _Participations,
     earlier_items: set[int],
@@ -135,7 +137,7 @@ def _store_draws(
 
 
 def _store_auto_points(
-    assignment: Assignment, file: Responses, rest: OtherQuestions, participations: _Participations
+    assignment: Assignment, file: FileContents, rest: OtherQuestions, participations: _Participations
 ) -> None:
     usual = storable_points(commonest(rest.shares[key].possible for key in participations.taken))
     for participation in participations.others:
@@ -155,7 +157,7 @@ def _store_auto_points(
             participation.file_total = storable_points(file.totals[key])
 
 
-def _store_unscored(assignment: Assignment, file: Responses, rest: OtherQuestions) -> None:
+def _store_unscored(assignment: Assignment, file: FileContents, rest: OtherQuestions) -> None:
     """Those of earlier files stay, unless this one has them too."""
     in_file = {question.text for question in file.questions}
     assignment.unscored = [stored for stored in assignment.unscored if stored["text"] not in in_file]
@@ -170,7 +172,7 @@ def _store_unscored(assignment: Assignment, file: Responses, rest: OtherQuestion
         )
 
 
-def _sum_of_points(file: Responses) -> Decimal | None:
+def _sum_of_points(file: FileContents) -> Decimal | None:
     """What most students' questions add up to, if an LMS's export gives the points of each."""
     points = {question.text: question.points for question in file.questions if question.points is not None}
     if file.is_homemade or len(points) < len(file.questions):

@@ -34,9 +34,12 @@ class Plan:
         if lines:
             self.steps.append(PlanStep(noun, len(lines), lines, overwrites))
 
-    def check_seen(self, seen: str | None) -> None:
-        """`seen` is None where there is nobody to show it to."""
-        if seen is not None and self.overwriting not in ("", seen):
+    def check_shown(self, shown_fingerprint: str | None) -> None:
+        """Refuses a plan that would replace something that the teacher was not shown.
+
+        `shown_fingerprint` is None where there is nobody to show it to.
+        """
+        if shown_fingerprint is not None and self.overwrite_fingerprint not in ("", shown_fingerprint):
             raise InputError("with your choices, other things would be replaced. Check the list once more.")
 
     @property
@@ -45,7 +48,7 @@ class Plan:
         return ", ".join(str(step) for step in self.steps) or "nothing new"
 
     @property
-    def overwriting(self) -> str:
+    def overwrite_fingerprint(self) -> str:
         """Stands for all that would be replaced, which the teacher must have seen. Empty if nothing is."""
         lines = [step.lines for step in self.steps if step.overwrites]
         return fingerprint(lines) if lines else ""

@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from grader.engine.fields import MOST_POINTS
 from grader.formats.amounts import rounded
-from grader.formats.responses import QuestionFinder, QuestionKind, QuizQuestion, Responses
+from grader.formats.responses import FileContents, QuestionFinder, QuestionKind, QuizQuestion
 from grader.models import Assignment, Item, Question, Response, Student, User
 from grader.services import versions
-from grader.services.importing.choices import LEAVE_OUT, NEW, Remembered
 from grader.services.importing.question_similarity import read_alike, stands_alone
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW, Remembered
 from grader.text import squeeze
 
 _FEWEST_ANSWERS_AS_PROOF = 2
@@ -87,81 +87,85 @@ class QuestionMatcher:
 
     def match(
         self,
-        file: Responses,
+        file: FileContents,
         students: Mapping[str, Student],
         choices: Mapping[str, str],
         keeps_points: Mapping[str, bool],
     ) -> list[FileQuestion]:
         """Those whose answers the file holds. The teacher's choices go by the file's text."""
-        all_asked = [
+        file_questions = [
             FileQuestion(question) for question in file.questions if question.kind is not QuestionKind.AUTO
         ]
-        for asked in all_asked:
-            self._find_in_assignment(asked)
-        self._find_reworded(all_asked, file, students)
-        self._find_in_banks([asked for asked in all_asked if asked.is_unmatched])
-        for asked in all_asked:
-            self._choose(asked, choices.get(asked.in_file.text) or asked.choice)
-            self._choose_points(asked, keeps_points.get(asked.in_file.text))
-        return all_asked
+        for file_question in file_questions:
+            self._find_in_assignment(file_question)
+        self._find_reworded(file_questions, file, students)
+        self._find_in_banks([file_question for file_question in file_questions if file_question.is_unmatched])
+        for file_question in file_questions:
+            self._choose(file_question, choices.get(file_question.in_file.text) or file_question.choice)
+            self._choose_points(file_question, keeps_points.get(file_question.in_file.text))
+        return file_questions
 
-    def _find_in_assignment(self, asked: FileQuestion) -> None:
-        text = squeeze(asked.in_file.text)
+    def _find_in_assignment(self, file_question: FileQuestion) -> None:
+        text = squeeze(file_question.in_file.text)
         earlier = self._remembered.questions.get(text, "")
         if earlier.isdecimal() and int(earlier) in self._items:
-            asked.candidates = [self._questions[int(earlier)]]
+            file_question.candidates = [self._questions[int(earlier)]]
         else:
             headed = [item.question for item in self._items.values() if squeeze(item.heading) == text]
-            asked.candidates = headed or self._in_assignment.candidates(asked.in_file.text, asked.in_file.id)
+            file_question.candidates = headed or self._in_assignment.candidates(
+                file_question.in_file.text, file_question.in_file.id
+            )
         if earlier == LEAVE_OUT:
-            asked.choice = LEAVE_OUT
-        elif len(asked.candidates) == 1:
-            asked.choice = str(asked.candidates[0].pk)
+            file_question.choice = LEAVE_OUT
+        elif len(file_question.candidates) == 1:
+            file_question.choice = str(file_question.candidates[0].pk)
 
     def _find_reworded(
-        self, all_asked: Sequence[FileQuestion], file: Responses, students: Mapping[str, Student]
+        self, file_questions: Sequence[FileQuestion], file: FileContents, students: Mapping[str, Student]
     ) -> None:
         """A question that seems new may be one of the assignment's, which the file now words otherwise."""
-        unknown = [asked for asked in all_asked if asked.is_unmatched]
+        unknown = [file_question for file_question in file_questions if file_question.is_unmatched]
         if not unknown:
             return
         matched_ids: set[int] = set()
-        for asked in all_asked:
-            matched_ids.update(question.pk for question in asked.candidates)
+        for file_question in file_questions:
+            matched_ids.update(question.pk for question in file_question.candidates)
         missing, undone = self._items_not_in(file, matched_ids)
-        left_out = self._left_out_and_gone(all_asked)
+        left_out = self._left_out_and_gone(file_questions)
         answers = _answers_by_question(file, students) if missing else {}
         stored = {item.pk: _stored_answers(item) for item in missing}
 
-        for asked in unknown:
+        for file_question in unknown:
             proven = []
             for item in missing:
-                has_its_id = self._remembered.lms_ids.get(asked.in_file.id) == str(item.question_id)
-                if has_its_id or _are_the_same_answers(answers.get(asked.in_file.text, {}), stored[item.pk]):
+                has_its_id = self._remembered.lms_ids.get(file_question.in_file.id) == str(item.question_id)
+                if has_its_id or _are_the_same_answers(
+                    answers.get(file_question.in_file.text, {}), stored[item.pk]
+                ):
                     proven.append(item)
             if len(proven) == 1:
                 missing.remove(proven[0])
-                asked.candidates = [proven[0].question]
-                asked.choice = str(proven[0].question_id)
-                asked.is_reworded = True
-            elif any(read_alike(asked.in_file.text, text) for text in left_out):
-                asked.choice = LEAVE_OUT
+                file_question.candidates = [proven[0].question]
+                file_question.choice = str(proven[0].question_id)
+                file_question.is_reworded = True
+            elif any(read_alike(file_question.in_file.text, text) for text in left_out):
+                file_question.choice = LEAVE_OUT
 
         # Without proof, the teacher is asked.
-        for asked in unknown:
-            if asked.choice:
+        for file_question in unknown:
+            if file_question.choice:
                 continue
             likely = []
             for item in (*missing, *undone):
-                if read_alike(asked.in_file.text, item.heading or item.rubric.text):
+                if read_alike(file_question.in_file.text, item.heading or item.rubric.text):
                     likely.append(item)
             is_same_quiz = bool(matched_ids)
-            if not likely and is_same_quiz and asked.in_file.kind is QuestionKind.WRITTEN:
+            if not likely and is_same_quiz and file_question.in_file.kind is QuestionKind.WRITTEN:
                 likely = missing
-            asked.candidates = [item.question for item in likely]
-            asked.is_reworded = bool(asked.candidates)
+            file_question.candidates = [item.question for item in likely]
+            file_question.is_reworded = bool(file_question.candidates)
 
-    def _items_not_in(self, file: Responses, matched_ids: set[int]) -> tuple[list[Item], list[Item]]:
+    def _items_not_in(self, file: FileContents, matched_ids: set[int]) -> tuple[list[Item], list[Item]]:
         """Those with current answers, and those whose marked answers were put aside by an undo."""
         texts = {squeeze(text) for text in question_texts(file)}
         missing = []
@@ -175,51 +179,61 @@ class QuestionMatcher:
                 undone.append(item)
         return missing, undone
 
-    def _left_out_and_gone(self, all_asked: Sequence[FileQuestion]) -> list[str]:
-        texts = {squeeze(asked.in_file.text) for asked in all_asked}
+    def _left_out_and_gone(self, file_questions: Sequence[FileQuestion]) -> list[str]:
+        texts = {squeeze(file_question.in_file.text) for file_question in file_questions}
         earlier = self._remembered.questions
         return [text for text in earlier if earlier[text] == LEAVE_OUT and text not in texts]
 
     def _find_in_banks(self, unknown: Sequence[FileQuestion]) -> None:
         """A text that does not stand alone is taken for a bank's only beside others of the same quiz."""
         certain = []
-        for asked in unknown:
-            if not asked.in_file.has_text:  # "Response 1" of this quiz is not "Response 1" of another.
+        for file_question in unknown:
+            if (
+                not file_question.in_file.has_text
+            ):  # "Response 1" of this quiz is not "Response 1" of another.
                 continue
             for bank in self._banks:
-                asked.candidates = asked.candidates or bank.candidates(asked.in_file.text, asked.in_file.id)
-            if len(asked.candidates) == 1 and _identifies(asked, asked.candidates[0]):
-                certain.append(asked.candidates[0])
+                file_question.candidates = file_question.candidates or bank.candidates(
+                    file_question.in_file.text, file_question.in_file.id
+                )
+            if len(file_question.candidates) == 1 and _identifies(file_question, file_question.candidates[0]):
+                certain.append(file_question.candidates[0])
 
-        for asked in unknown:
-            fitting = asked.candidates
-            if not any(_identifies(asked, question) for question in fitting):
-                fitting = _from_the_same_quiz(asked.candidates, certain)
-            is_written = asked.in_file.kind is QuestionKind.WRITTEN or bool(asked.in_file.reference)
+        for file_question in unknown:
+            fitting = file_question.candidates
+            if not any(_identifies(file_question, question) for question in fitting):
+                fitting = _from_the_same_quiz(file_question.candidates, certain)
+            is_written = file_question.in_file.kind is QuestionKind.WRITTEN or bool(
+                file_question.in_file.reference
+            )
             if len(fitting) == 1 and (is_written or fitting[0].rubric.references.exists()):
-                asked.choice = str(fitting[0].pk)
+                file_question.choice = str(fitting[0].pk)
             elif not is_written:
-                asked.choice = LEAVE_OUT
-            elif not fitting and not any(_is_unused(question) for question in asked.candidates):
-                asked.choice = NEW
+                file_question.choice = LEAVE_OUT
+            elif not fitting and not any(_is_unused(question) for question in file_question.candidates):
+                file_question.choice = NEW
 
-    def _choose(self, asked: FileQuestion, choice: str) -> None:
-        asked.question = self._questions.get(int(choice[:18])) if choice.isdecimal() else None
-        asked.choice = choice if asked.question or choice in (NEW, LEAVE_OUT) else ""
-        asked.item = self._items.get(asked.question.pk) if asked.question else None
+    def _choose(self, file_question: FileQuestion, choice: str) -> None:
+        file_question.question = self._questions.get(int(choice[:18])) if choice.isdecimal() else None
+        file_question.choice = choice if file_question.question or choice in (NEW, LEAVE_OUT) else ""
+        file_question.item = self._items.get(file_question.question.pk) if file_question.question else None
 
-    def _choose_points(self, asked: FileQuestion, keeps_points: bool | None) -> None:
+    def _choose_points(self, file_question: FileQuestion, keeps_points: bool | None) -> None:
         """The file's points count, unless the teacher has had them before and marks out of others."""
-        if not (asked.question and asked.file_points):
+        if not (file_question.question and file_question.file_points):
             return
-        asked.has_marks = bool(asked.item and versions.asks_about_marks(asked.item, asked.file_points))
+        file_question.has_marks = bool(
+            file_question.item and versions.asks_about_marks(file_question.item, file_question.file_points)
+        )
         if keeps_points is None:
-            is_known = self._remembered.points.get(str(asked.question.pk)) == str(asked.file_points)
-            keeps_points = bool(asked.item and (is_known or self._assignment.is_released))
-        asked.keeps_points = asked.has_marks or (keeps_points and asked.points_differ)
+            is_known = self._remembered.points.get(str(file_question.question.pk)) == str(
+                file_question.file_points
+            )
+            keeps_points = bool(file_question.item and (is_known or self._assignment.is_released))
+        file_question.keeps_points = file_question.has_marks or (keeps_points and file_question.points_differ)
 
 
-def question_texts(file: Responses) -> set[str]:
+def question_texts(file: FileContents) -> set[str]:
     """Of every attempt, since a question from a pool may be only in attempts that are passed over."""
     texts: set[str] = set()
     for submission in file.submissions:
@@ -231,19 +245,21 @@ def _finder(questions: Sequence[Question]) -> QuestionFinder[Question]:
     return QuestionFinder((question.key, question.rubric.text, question) for question in questions)
 
 
-def _identifies(asked: FileQuestion, question: Question) -> bool:
+def _identifies(file_question: FileQuestion, question: Question) -> bool:
     """By a text that stands alone, or by an id that someone gave it."""
     has_own_id = not read_alike(question.key, question.rubric.text)
-    is_by_id = question.lookup in (squeeze(asked.in_file.text), squeeze(asked.in_file.id))
+    is_by_id = question.lookup in (squeeze(file_question.in_file.text), squeeze(file_question.in_file.id))
     return (is_by_id and has_own_id) or stands_alone(question.rubric.text)
 
 
 def _from_the_same_quiz(candidates: Sequence[Question], others: Sequence[Question]) -> list[Question]:
     """Those that were asked beside one of the others, or that wait with them to be asked."""
     quizzes = Assignment.objects.filter(items__question__in=others)
-    asked = [question for question in candidates if question.items.filter(assignment__in=quizzes).exists()]
-    if asked or not any(_is_unused(question) for question in others):
-        return asked
+    already_asked = [
+        question for question in candidates if question.items.filter(assignment__in=quizzes).exists()
+    ]
+    if already_asked or not any(_is_unused(question) for question in others):
+        return already_asked
     return [question for question in candidates if _is_unused(question)]
 
 
@@ -252,7 +268,7 @@ def _is_unused(question: Question) -> bool:
     return question.rubric.references.exists() and not question.items.exists()
 
 
-def _answers_by_question(file: Responses, students: Mapping[str, Student]) -> dict[str, dict[int, str]]:
+def _answers_by_question(file: FileContents, students: Mapping[str, Student]) -> dict[str, dict[int, str]]:
     answers: dict[str, dict[int, str]] = defaultdict(dict)
     for answer in file.answers:
         student = students.get(answer.student)

@@ -8,11 +8,11 @@ from django.utils import timezone
 from grader.errors import InputError
 from grader.formats.responses import Options
 from grader.models import Assignment, Event, Response, Student, Submission, Upload, User
-from grader.services import audit, submitting
+from grader.services import audit, storing_answers
 from grader.services.importing import attempt_participation, moving_answers
 from grader.services.importing.attempt_order import StoredAttempts
-from grader.services.importing.choices import Remembered
 from grader.services.importing.journal import Journal
+from grader.services.importing.remembered_choices import Remembered
 from grader.services.locks import lock_course
 from grader.text import fingerprint
 
@@ -126,8 +126,8 @@ def restore_attempt(assignment: Assignment, student: Student) -> None:
     if counting and not texts:
         answers = {}
         for item in assignment.items.filter(pk__in=counting.texts):
-            answers[item.pk, student.pk] = counting.texts[item.pk]
-        submitting.store(assignment, answers, counting.upload)
+            answers[storing_answers.AnswerPosition(item.pk, student.pk)] = counting.texts[item.pk]
+        storing_answers.store(assignment, answers, counting.upload)
     moving_answers.set_participation(
         assignment, student, attempt_participation.values_for(assignment, counting)
     )
@@ -177,6 +177,6 @@ def _move_answers(
         moving_answers.withdraw(
             list(responses.filter(student=to, is_current=True).exclude(item__in=attempt.texts)), journal
         )
-        for item, text in attempt.texts.items():
-            texts[item, to.pk] = text
-    moving_answers.store(assignment, texts, upload, journal)
+        for item_id, text in attempt.texts.items():
+            texts[storing_answers.AnswerPosition(item_id, to.pk)] = text
+    moving_answers.store_and_queue(assignment, texts, upload, journal)

@@ -10,15 +10,15 @@ from grader.formats.sections import join_sections
 from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
 from grader.models import Course, Event, Listing, Upload, User
 from grader.services import audit
-from grader.services.importing import listings, staging, students
+from grader.services.importing import staging, student_details, students
 from grader.services.importing.plan import Plan
-from grader.services.importing.students import Placement
+from grader.services.importing.students import StudentMatches
 from grader.text import excerpt
 
 
 @dataclass(frozen=True)
 class RosterImport:
-    placement: Placement
+    student_matches: StudentMatches
     plan: Plan
     changes_sections: bool  # Some student is in a section that the list does not give.
 
@@ -26,19 +26,19 @@ class RosterImport:
 def prepare(
     course: Course, listed: Sequence[FileStudent], choices: Mapping[str, str], keeps_sections: bool
 ) -> RosterImport:
-    placement = students.place(course, listed, choices)
+    student_matches = students.place(course, listed, choices)
     changes_sections = False
-    for index, entry in enumerate(placement.entries):
+    for index, entry in enumerate(student_matches.entries):
         both = join_sections([entry.student.section, entry.listed.section])[:MOST_KEY_CHARACTERS]
         if entry.listed.section and len(both) > len(join_sections([entry.listed.section])):
             changes_sections = True
             if keeps_sections:
-                placement.entries[index] = replace(entry, listed=replace(entry.listed, section=both))
+                student_matches.entries[index] = replace(entry, listed=replace(entry.listed, section=both))
     plan = Plan()
-    placement.add_to(plan, Listing.Source.ROSTER)
-    known = [entry for entry in placement.entries if entry.student.pk]
+    student_matches.add_to(plan, Listing.Source.ROSTER)
+    known = [entry for entry in student_matches.entries if entry.student.pk]
     plan.count("student| already known", len(known))
-    return RosterImport(placement, plan, changes_sections)
+    return RosterImport(student_matches, plan, changes_sections)
 
 
 @transaction.atomic
@@ -48,23 +48,23 @@ def import_roster(
     choices: Mapping[str, str],
     user: User,
     keeps_sections: bool = False,
-    seen: str | None = None,
+    shown_fingerprint: str | None = None,
 ) -> None:
     staging.claim(upload)
     course = Course.objects.get(uploads=upload)
     planned = prepare(course, listed, choices, keeps_sections)
-    planned.placement.check_settled()
-    _check_one_row_each(planned.placement)
-    planned.plan.check_seen(seen)
-    listings.add(course, planned.placement.entries, Listing.Source.ROSTER, upload)
+    planned.student_matches.check_settled()
+    _check_one_row_each(planned.student_matches)
+    planned.plan.check_shown(shown_fingerprint)
+    student_details.add(course, planned.student_matches.entries, Listing.Source.ROSTER, upload)
     upload.summary = planned.plan.summary
     upload.save(update_fields=["summary"])
     audit.record(Event.Kind.IMPORT, user, f"Imported a class list: {upload.summary}.", course)
 
 
-def _check_one_row_each(placement: Placement) -> None:
+def _check_one_row_each(student_matches: StudentMatches) -> None:
     firsts: dict[str, FileStudent] = {}
-    for entry in placement.entries:
+    for entry in student_matches.entries:
         first = firsts.setdefault(entry.student.key, entry.listed)
         if first is not entry.listed:
             raise InputError(

@@ -13,7 +13,7 @@ from grader.text import storable
 def stage(
     kind: Upload.Kind, into: Course | Assignment | None, user: User | None, name: str, data: bytes
 ) -> Upload:
-    """It is not parsed here: the check page does that next, and discards a file that it cannot read."""
+    """Keeps the file in an `Upload`, unparsed. The check page parses it, and discards what it cannot read."""
     check_size(data)
     if kind == Upload.Kind.GRADEBOOK:  # It is filled in and never imported, so it has no check page.
         read_gradebook(data)
@@ -25,12 +25,12 @@ def stage(
 
 
 def discard(upload: Upload) -> None:
-    """Unless it has been imported."""
+    """Deletes a staged file. One that has been imported is left alone."""
     Upload.objects.filter(pk=upload.pk, imported_at=None).delete()
 
 
 def lock(upload: Upload) -> None:
-    """A course, or a person's bank, takes one import at a time."""
+    """Locks the course, or the person's bank, so that it takes one import at a time."""
     if upload.course_id:
         lock_course(upload.course_id)
     else:
@@ -38,7 +38,7 @@ def lock(upload: Upload) -> None:
 
 
 def claim(upload: Upload) -> None:
-    """Start importing it, inside a transaction."""
+    """Marks the upload as imported and drops its bytes, or refuses if it was. Needs a transaction."""
     lock(upload)
     upload.imported_at = timezone.now()
     upload.data = b""

@@ -35,7 +35,7 @@ class StudentIndex:
         rest = [file_student for file_student in listed if file_student.key not in found]
         unclaimed = [student for student in self.students.values() if student.pk not in claimed]
         if rest and unclaimed:
-            pairing = pair_students(rest, [student.as_plain() for student in unclaimed])
+            pairing = pair_students(rest, [student.to_file_student() for student in unclaimed])
             for in_file, in_course in pairing.pairs.items():
                 found[rest[in_file].key] = unclaimed[in_course]
         return found

@@ -11,8 +11,6 @@ from grader.errors import InputError
 from grader.formats.responses import FileSubmission
 from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
 from grader.models import Assignment, Course, Listing, Student, Submission
-from grader.services.importing.choices import LEAVE_OUT, NEW
-from grader.services.importing.listings import ListingEntry, details_after
 from grader.services.importing.matching import (
     Matching,
     QueryReason,
@@ -21,6 +19,8 @@ from grader.services.importing.matching import (
     signature_of,
 )
 from grader.services.importing.plan import Plan
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
+from grader.services.importing.student_details import ListingEntry, details_after
 from grader.services.importing.student_index import StudentIndex
 from grader.text import excerpt, squeeze
 
@@ -37,7 +37,7 @@ class PlacedRow:
 
 
 @dataclass
-class Placement:
+class StudentMatches:
     """Who each row means. New students are not saved yet, but have a key that is free in the course."""
 
     index: StudentIndex
@@ -53,8 +53,8 @@ class Placement:
 
     @property
     def left_out(self) -> dict[str, bool]:
-        """Whether each subject of a query is left out."""
-        return {query.subject: choice == LEAVE_OUT for query, choice in self.queries}
+        """By each query's key, whether its rows are left out."""
+        return {query.key: choice == LEAVE_OUT for query, choice in self.queries}
 
     def add_to(self, plan: Plan, source: Listing.Source) -> None:
         renamed = []
@@ -93,9 +93,9 @@ def place(
     choices: Mapping[str, str],
     submissions: Sequence[FileSubmission] = (),
     left_out: Mapping[str, bool] | None = None,
-) -> Placement:
-    """`choices` and `left_out` go by a query's subject."""
-    remembered = {subject: LEAVE_OUT for subject, is_out in (left_out or {}).items() if is_out}
+) -> StudentMatches:
+    """Matches the file's rows to students. `choices` and `left_out` go by a query's key."""
+    remembered = {query_key: LEAVE_OUT for query_key, is_out in (left_out or {}).items() if is_out}
     return _Placer(into, listed, remembered | dict(choices), submissions).place()
 
 
@@ -139,9 +139,9 @@ class _Placer:
             self._earlier_rows[student.pk].add(fingerprint)
         self._entries: dict[str, ListingEntry] = {}  # By key in the file.
         self._newcomers: dict[object, Student] = {}
-        self._placement = Placement(self._index)
+        self._placement = StudentMatches(self._index)
 
-    def place(self) -> Placement:
+    def place(self) -> StudentMatches:
         matching = Matching(self._index, self._listed, self._settled_before())
         self._place_students(matching)
         for file_student in self._listed:
@@ -247,7 +247,7 @@ class _Placer:
             query.reason is QueryReason.UNKNOWN and choice == NEW
         )
         is_worth_keeping = bool(file_student.identifiers) and not is_plain and not query.submission
-        signature = query.subject if is_worth_keeping else ""
+        signature = query.key if is_worth_keeping else ""
         return ListingEntry(file_student, student, is_own=choice != APART, signature=signature)
 
     def _student_for(self, query: StudentQuery, choice: str) -> Student | None:

@@ -19,7 +19,7 @@ from grader.models import (
 )
 from grader.services import audit
 from grader.services.batching import in_batches
-from grader.services.importing import banks, items, listings, reassigning, staging
+from grader.services.importing import banks, items, reassigning, staging, student_details
 from grader.services.importing.journal import Journal
 from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks, jobs
@@ -49,7 +49,7 @@ def undo(upload: Upload, user: User) -> list[str]:
     if upload.assignment and imports(upload.assignment).first() == upload:
         _undo_answers(upload, upload.assignment, user)
     elif upload.course and class_lists(upload.course).contains(upload):
-        listings.take_out(upload.course, upload)
+        student_details.take_out(upload.course, upload)
     elif question_files(user).first() == upload:
         kept = banks.take_out(Journal.of(upload), user)
     else:
@@ -75,7 +75,7 @@ def _undo_answers(upload: Upload, assignment: Assignment, user: User) -> None:
     for student in assignment.course.students.filter(pk__in=journal.merged):
         reassigning.restore_attempt(assignment, student)
     items.take_out(assignment, user, journal)
-    listings.take_out(assignment.course, upload)
+    student_details.take_out(assignment.course, upload)
     # Learn again, without the marks that are now put aside.
     for item in assignment.items.filter(responses__decision__isnull=False).distinct():
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)

@@ -41,7 +41,7 @@ def still_claimed(task: BackgroundTask) -> QuerySet[BackgroundTask]:
 
 
 def finish(task: BackgroundTask, result: TaskResult | None = None) -> bool:
-    """Whether the attempt still held it."""
+    """Marks the task done, and returns whether this attempt still held it."""
     return bool(still_claimed(task).update(state=State.DONE, claim=None, result=result or {}))
 
 

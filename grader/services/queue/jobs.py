@@ -20,7 +20,11 @@ class Batch:
 
 @transaction.atomic
 def enqueue(responses: QuerySet[Response]) -> None:
-    """Any attempt that is running on one loses its claim. Those with no reference yet are left to wait."""
+    """Queues the current responses for grading, in batches, and wakes workers.
+
+    An attempt that is running on one loses its claim. One whose question has no reference gets no job, so its
+    status is UNREADY until the question has one.
+    """
     has_reference = Exists(Reference.objects.filter(rubric=OuterRef("item__rubric")))
     current = responses.filter(is_current=True)
     Job.objects.filter(response__in=current.filter(~has_reference)).delete()
@@ -47,6 +51,7 @@ def enqueue(responses: QuerySet[Response]) -> None:
 
 @transaction.atomic
 def claim() -> Batch | None:
+    """Takes a lease on the next batch of pending jobs, if there is one."""
     # PostgreSQL's workers pass over each other's rows. SQLite has one writer at a time.
     pending = Job.objects.filter(state=State.PENDING).select_for_update(skip_locked=True)
     job = pending.order_by("batch_number").first()

@@ -22,7 +22,7 @@ BUSY_FOR = timedelta(seconds=10)
 
 
 def beat(name: str, processes: int = 1) -> None:
-    """Each worker reports in the database, which works with any broker."""
+    """Records that a worker is alive. It does so in the database, which works with any broker."""
     now = timezone.now()
     Worker(name, processes=processes, version=__version__, seen_at=now).save()
     Worker.objects.filter(seen_at__lt=now - SILENCE_ALLOWED).delete()
@@ -48,7 +48,7 @@ def idle() -> int:
 
 
 def wake(most: int = 1) -> None:
-    """Once the transaction commits, so that the workers find the rows."""
+    """Wakes idle workers once the transaction commits, so that they find the rows."""
     transaction.on_commit(lambda: send(min(most, idle())))
 
 

@@ -46,7 +46,7 @@ class _ExportedAnswer(NamedTuple):
     comment: str | None = None
 
 
-def marks(book: Gradebook, policy: Policy) -> list[StudentGrade]:
+def student_grades(book: Gradebook, policy: Policy) -> list[StudentGrade]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
     comments = {}
     commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
@@ -56,7 +56,9 @@ def marks(book: Gradebook, policy: Policy) -> list[StudentGrade]:
     for row in book.rows:
         feedback = "\n".join(comments[cell.response_id] for cell in row.cells if cell.response_id in comments)
         student_marks.append(
-            StudentGrade(row.student.as_plain(), policy.total(row), row.possible, row.is_excused, feedback)
+            StudentGrade(
+                row.student.to_file_student(), policy.total(row), row.possible, row.is_excused, feedback
+            )
         )
     return student_marks
 
@@ -80,7 +82,7 @@ def answers_table(book: Gradebook) -> Table:
     """A row for each answer, with each of its key ideas and who decided."""
     answers = _answers(book)
     references = Reference.objects.filter(rubric__question__in=[item.question_id for item in book.items])
-    points = {reference.pk: reference.as_plain().facets for reference in references}
+    points = {reference.pk: reference.to_engine().facets for reference in references}
     rows: Table = []
     for row in book.rows:
         for item, cell in zip(book.items, row.cells, strict=True):

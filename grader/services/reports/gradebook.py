@@ -22,7 +22,7 @@ from grader.models import (
     Student,
     effective,
 )
-from grader.services.reports.auto_points import AutoPoints, AutoScore, pool_item_ids
+from grader.services.reports.external_points import ExternalPoints, ExternalScore, pool_item_ids
 
 MISSING = "missing"
 NOT_GIVEN = "not_given"  # A random pool did not draw the question for this student.
@@ -38,7 +38,7 @@ class Cell(NamedTuple):
     score: Decimal | None = None
     response_id: int | None = None
     blank: bool = False
-    is_outdated: bool = False  # Marked out of other points than the question has now.
+    is_outdated: bool = False  # Marked out of a different maximum than the question has now.
     make_up: MakeUp | None = None
 
     @property
@@ -56,7 +56,7 @@ class GradebookRow:
     student: Student
     cells: list[Cell]
     is_excused: bool  # From the whole assignment, or from every question of it.
-    auto_points: Decimal | None  # None unless they count.
+    auto_points: Decimal | None  # External points, never this grader's. None unless they count.
     auto_possible: Decimal
     total: Decimal | None  # None, not zero, for a student with no score at all.
     possible: Decimal  # Of the questions that the student was given.
@@ -105,13 +105,13 @@ class GradebookRow:
 class Gradebook:
     assignment: Assignment
     items: list[Item]  # Those that count.
-    auto: AutoPoints
+    external: ExternalPoints
     rows: list[GradebookRow]
 
     @property
     def points(self) -> Decimal:
         """What most students are marked out of. Each row has its own `possible`."""
-        return self.auto.graded_points + self.auto.possible
+        return self.external.points_graded_here + self.external.possible
 
     @property
     def differs_from_full_marks(self) -> bool:
@@ -119,7 +119,7 @@ class Gradebook:
 
     @cached_property
     def has_auto_points(self) -> bool:
-        return bool(self.auto.possible) or any(row.auto_possible for row in self.rows)
+        return bool(self.external.possible) or any(row.auto_possible for row in self.rows)
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -132,14 +132,14 @@ class Gradebook:
 
 
 def build(assignment: Assignment, students: Sequence[Student] | None = None) -> Gradebook:
-    """For the whole course, unless some `students` are given."""
+    """Adds up each student's scores. It covers the whole course, unless some `students` are given."""
     all_items = list(assignment.items.select_related("question", "rubric"))
     items = [item for item in all_items if not item.is_dropped]
     participations = {
         participation.student_id: participation for participation in assignment.participations.all()
     }
-    auto = AutoPoints(assignment, all_items, list(participations.values()))
-    book = Gradebook(assignment, items, auto, rows=[])
+    external = ExternalPoints(assignment, all_items, list(participations.values()))
+    book = Gradebook(assignment, items, external, rows=[])
     if students is None:
         students = list(assignment.course.students.all())
     only_student = students[0] if len(students) == 1 else None
@@ -156,8 +156,8 @@ def build(assignment: Assignment, students: Sequence[Student] | None = None) -> 
 def _cells(
     items: list[Item], participations: dict[int, Participation], only: Student | None
 ) -> dict[_CellKey, Cell]:
-    """Every cell but those that are missing."""
-    points = {item.pk: item.rubric.points for item in items}
+    """Every cell but those that are missing. An answer replaces "not given", and a make-up replaces both."""
+    max_scores = {item.pk: item.rubric.points for item in items}
     responses = Response.objects.filter(item__in=items)
     make_ups = MakeUp.objects.filter(item__in=items).select_related("teacher")
     if only:
@@ -165,9 +165,10 @@ def _cells(
         make_ups = make_ups.filter(student=only)
 
     cells = {}
-    for student, participation in participations.items():
-        for item in participation.not_given or ():
-            cells[student, item] = Cell(NOT_GIVEN)
+    for student_id, participation in participations.items():
+        for item_id in participation.not_given or ():
+            cells[student_id, item_id] = Cell(status=NOT_GIVEN)
+
     decided = set()
     rows = responses.with_status().values_list(
         "student",
@@ -179,27 +180,35 @@ def _cells(
         "decision__rubric__points",
         "suggestion__verdict",
     )
-    for student, item, pk, upload, status, score, out_of, verdict in rows:
-        if (student, item) in cells and upload is not None:
+    for student_id, item_id, response_id, upload_id, status, score, decided_out_of, verdict in rows:
+        key = (student_id, item_id)
+        was_not_given = key in cells
+        is_from_a_file = upload_id is not None
+        if was_not_given and is_from_a_file:
             continue  # From an earlier attempt, which drew other questions.
-        if out_of is not None:
-            decided.add((student, item))
-        if status in (Status.EXCUSED, *UNGRADED):
-            score = None
-        cells[student, item] = _flag_if_outdated(
-            Cell(status, score, pk, verdict == "blank"), out_of, points[item]
+        has_decision = decided_out_of is not None
+        if has_decision:
+            decided.add(key)
+        has_score = status not in (Status.EXCUSED, *UNGRADED)
+        cell = Cell(
+            status=status,
+            score=score if has_score else None,
+            response_id=response_id,
+            blank=verdict == "blank",
         )
+        cells[key] = _flag_if_outdated(cell, decided_out_of, max_scores[item_id])
+
     for make_up in make_ups:
         key = (make_up.student_id, make_up.item_id)
         if key not in decided:  # It holds until a teacher marks an answer that came later.
             status = Status.EXCUSED if make_up.score is None else Status.DECIDED
-            cell = Cell(status, make_up.score, make_up=make_up)
-            cells[key] = _flag_if_outdated(cell, make_up.out_of, points[make_up.item_id])
+            cell = Cell(status=status, score=make_up.score, make_up=make_up)
+            cells[key] = _flag_if_outdated(cell, make_up.out_of, max_scores[make_up.item_id])
     return cells
 
 
 def _flag_if_outdated(cell: Cell, marked_out_of: Decimal | None, points: Decimal) -> Cell:
-    """A mark out of other points is no final grade, and one above the maximum is no score at all."""
+    """A mark out of a different maximum is no final grade, and one above this one is no score at all."""
     if cell.score is None or (cell.score <= points and marked_out_of in (None, points)):
         return cell
     score = cell.score if cell.score <= points else None
@@ -216,15 +225,15 @@ def _without_the_rest_of_the_pool(book: Gradebook, cells: list[Cell], pool: set[
         else:
             shortened.append(cell)
             points += item.rubric.points
-    return shortened if points >= book.auto.graded_points else cells
+    return shortened if points >= book.external.points_graded_here else cells
 
 
 def _row(
     book: Gradebook, student: Student, cells: list[Cell], participation: Participation | None
 ) -> GradebookRow:
-    auto = book.auto.of(participation)
-    auto_points = _capped(auto)
-    possible = auto.possible
+    external = book.external.of(participation)
+    auto_points = _capped(external)
+    possible = external.possible
     waived = Decimal(0)
     for item, cell in zip(book.items, cells, strict=True):
         if cell.status != NOT_GIVEN:
@@ -232,7 +241,7 @@ def _row(
         if cell.status == Status.EXCUSED:
             waived += item.rubric.points
     if all(cell.status == MISSING for cell in cells):
-        possible = book.auto.graded_points + auto.possible  # Not the whole of a pool.
+        possible = book.external.points_graded_here + external.possible  # Not the whole of a pool.
 
     is_excused = waived > 0 and waived == possible
     if participation and participation.is_excused:
@@ -248,16 +257,16 @@ def _row(
         cells,
         is_excused,
         auto_points,
-        auto.possible,
+        external.possible,
         total,
         possible,
         is_scaled=bool(waived),
-        is_capped=auto_points != auto.earned,
+        is_capped=auto_points != external.earned,
     )
 
 
-def _capped(auto: AutoScore) -> Decimal | None:
-    return None if auto.earned is None else min(auto.earned, auto.possible)
+def _capped(external: ExternalScore) -> Decimal | None:
+    return None if external.earned is None else min(external.earned, external.possible)
 
 
 @dataclass(frozen=True)

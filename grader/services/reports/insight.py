@@ -15,7 +15,7 @@ from grader.engine.rubric import MARKED_BY_HAND, Point
 from grader.models import Assignment, Item, Reference, Response, Student, effective
 from grader.models.courses import sections_of
 from grader.services.reports import gradebook
-from grader.services.reports.requirements import is_met, requirements
+from grader.services.reports.scheme_requirements import is_met, requirements
 
 BANDS = 10
 NEEDS_HELP_BELOW = Decimal("0.5")
@@ -203,7 +203,7 @@ class Insight:
             points: dict[str, Point] = {}
             for reference in self._references.values():
                 if reference.rubric_id == item.rubric_id and reference.text != MARKED_BY_HAND:
-                    points |= {point.id: point for point in reference.as_plain().facets}
+                    points |= {point.id: point for point in reference.to_engine().facets}
             for number, point in enumerate(points.values(), 1):
                 self._ideas[item.pk, point.id] = IdeaSummary(item, f"{item.position}.{number}", str(point))
 
@@ -258,7 +258,7 @@ class Insight:
         if key not in self._outcomes and answer.reference_id:
             stored = self._references[answer.reference_id]
             rules = stored.rubric.rules()
-            reference = stored.as_plain()
+            reference = stored.to_engine()
             self._outcomes[key] = []
             for points in requirements(rules, reference):
                 places = [(answer.item, point.id) for point in points]

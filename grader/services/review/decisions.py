@@ -30,7 +30,7 @@ class ConflictingMarkError(StaleDecisionError):
 
 
 class PointsChangedError(StaleDecisionError):
-    """The question is out of other points now."""
+    """The question has a different maximum now."""
 
 
 class ReplacedError(InputError):
@@ -41,65 +41,51 @@ class ReplacedError(InputError):
 class ShownState:
     """What a teacher was shown of an answer."""
 
-    points: Decimal
+    max_score: Decimal
     decision_id: int | None
     suggestion_id: int | None
     note: Note
-    second_look: datetime | None = None  # When the request that was shown was made.
+    second_look: datetime | None = None  # When the student made the appeal that was shown.
     duplicates: Mapping[int, int | None] = field(default_factory=dict)  # The group, each with its decision.
 
 
 @transaction.atomic
-def decide(response: Response, teacher: User, seen: ShownState, mark: Mark | None, note: Note) -> int:
+def decide(response: Response, teacher: User, shown_state: ShownState, mark: Mark | None, note: Note) -> int:
     """Stores the note, and the mark if one is given: both or neither.
 
     Returns how many answers of the group did not get the mark, because they have changed since.
     """
-    response, others = _lock(response, seen)
-    item = response.item
-    stored_note = Note.on(response)
-    note = note.over(stored_note, seen.note)
-    note.check()
+    locked, others = _lock(response, shown_state)
+    stored_note = Note.on(locked)
+    merged_note = note.over(stored_note, shown_state.note)
+    merged_note.check()
     if mark:
-        _check_points(item, seen)
-        if not _excuses_lifted_by(mark, response):
-            mark.check(item)
-        is_new = not _has_mark_already(mark, response, seen)
-        if response.decision_id != seen.decision_id and (is_new or note != stored_note):
-            raise ConflictingMarkError("This answer has been marked since you opened it.")
-        if not is_new:
-            mark = None
-    _check_note(note, stored_note, seen.note)
+        _check_mark(mark, locked, shown_state, changes_note=merged_note != stored_note)
+    _check_note(merged_note, stored_note, shown_state.note)
 
-    concerns_one_student = _is_excused(response) or (mark is not None and mark.is_excused)
-    duplicates = [] if concerns_one_student else groups.still_with(response, others)
-    if not mark:
-        if note != stored_note:
-            written_on = notes.write(note, response, duplicates)
-            _audit(item, teacher, "Changed the comment or reason on", written_on)
-        return 0
-    unchanged = [other for other in duplicates if other.decision_id == seen.duplicates[other.pk]]
-    notes.write(note, response, unchanged)
-    _give(mark, teacher, seen, response, unchanged)
-    return 0 if concerns_one_student else len(seen.duplicates) - len(unchanged)
+    if mark and not _has_mark_already(mark, locked, shown_state):
+        return _store_mark_and_note(mark, merged_note, teacher, shown_state, locked, others)
+    if merged_note != stored_note:
+        _store_note(merged_note, teacher, locked, others)
+    return 0
 
 
 @transaction.atomic
-def set_apart(response: Response, teacher: User, seen: ShownState, leaving_id: int) -> ShownState:
+def set_apart(response: Response, teacher: User, shown_state: ShownState, leaving_id: int) -> ShownState:
     """Takes an answer out of the card's group, and returns what the card still stands for.
 
     The card's own answer keeps its mark. Any other loses the mark and the note that it had as a member.
     """
-    response, others = _lock(response, seen)
+    response, others = _lock(response, shown_state)
     if leaving_id == response.pk:
         groups.leave(response)
-        return replace(seen, duplicates={})
+        return replace(shown_state, duplicates={})
     for leaving in others:
         if leaving.pk == leaving_id and not leaving.is_alone:
-            _remove_from_group(leaving, response, teacher, seen)
-    duplicates = dict(seen.duplicates)
+            _remove_from_group(leaving, response, teacher, shown_state)
+    duplicates = dict(shown_state.duplicates)
     duplicates.pop(leaving_id, None)
-    return replace(seen, duplicates=duplicates)
+    return replace(shown_state, duplicates=duplicates)
 
 
 @transaction.atomic
@@ -126,9 +112,9 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
     return in_force[0].response_id
 
 
-def _lock(response: Response, seen: ShownState) -> tuple[Response, list[Response]]:
+def _lock(response: Response, shown_state: ShownState) -> tuple[Response, list[Response]]:
     """The answer and the others that were shown with it, as they are now."""
-    shown = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *seen.duplicates])
+    shown = Response.objects.filter(item=response.item_id, pk__in=[response.pk, *shown_state.duplicates])
     locked = {answer.pk: answer for answer in shown.select_for_update(no_key=True).order_by("pk")}
     current = locked.pop(response.pk, None)
     if not current or not current.is_current:
@@ -139,10 +125,20 @@ def _lock(response: Response, seen: ShownState) -> tuple[Response, list[Response
     return current, list(locked.values())
 
 
-def _check_points(item: Item, seen: ShownState) -> None:
-    if seen.points != item.rubric.points:
+def _check_mark(mark: Mark, response: Response, shown_state: ShownState, changes_note: bool) -> None:
+    """Refuses a mark that the question cannot have, or one given without seeing the present decision."""
+    _check_max_score(response.item, shown_state)
+    if not _excuses_lifted_by(mark, response):
+        mark.check(response.item)
+    is_marked_since = response.decision_id != shown_state.decision_id
+    if is_marked_since and (changes_note or not _has_mark_already(mark, response, shown_state)):
+        raise ConflictingMarkError("This answer has been marked since you opened it.")
+
+
+def _check_max_score(item: Item, shown_state: ShownState) -> None:
+    if shown_state.max_score != item.rubric.points:
         raise PointsChangedError(
-            f"You marked it out of {plain_number(seen.points)}, "
+            f"You marked it out of {plain_number(shown_state.max_score)}, "
             f"and the question is now worth {plain_number(item.rubric.points)}."
         )
 
@@ -159,12 +155,12 @@ def _check_note(note: Note, stored: Note, shown: Note) -> None:
         )
 
 
-def _has_mark_already(mark: Mark, response: Response, seen: ShownState) -> bool:
+def _has_mark_already(mark: Mark, response: Response, shown_state: ShownState) -> bool:
     """Whether the answer has this very mark already, with nothing left to confirm."""
     decision = response.decision
     if not decision or decision.rubric.points != response.item.rubric.points:
         return False
-    if response.awaits_second_look and seen.second_look == response.appealed_at:
+    if response.awaits_second_look and shown_state.second_look == response.appealed_at:
         return False
     return Mark.on(response) == mark
 
@@ -173,8 +169,31 @@ def _is_excused(response: Response) -> bool:
     return response.decision is not None and response.decision.is_excused
 
 
+def _store_note(note: Note, teacher: User, response: Response, others: Sequence[Response]) -> None:
+    duplicates = [] if _is_excused(response) else groups.still_with(response, others)
+    written_on = notes.write(note, response, duplicates)
+    _audit(response.item, teacher, "Changed the comment or reason on", written_on)
+
+
+def _store_mark_and_note(
+    mark: Mark,
+    note: Note,
+    teacher: User,
+    shown_state: ShownState,
+    response: Response,
+    others: Sequence[Response],
+) -> int:
+    """Stores both on the answer and its group, and returns how many of the group were passed over."""
+    concerns_one_student = _is_excused(response) or mark.is_excused
+    duplicates = [] if concerns_one_student else groups.still_with(response, others)
+    unchanged = [other for other in duplicates if other.decision_id == shown_state.duplicates[other.pk]]
+    notes.write(note, response, unchanged)
+    _give(mark, teacher, shown_state, response, unchanged)
+    return 0 if concerns_one_student else len(shown_state.duplicates) - len(unchanged)
+
+
 def _give(
-    mark: Mark, teacher: User, seen: ShownState, response: Response, duplicates: Sequence[Response]
+    mark: Mark, teacher: User, shown_state: ShownState, response: Response, duplicates: Sequence[Response]
 ) -> None:
     item = response.item
     excuses = _excuses_lifted_by(mark, response)
@@ -182,14 +201,14 @@ def _give(
         history.take_back(excuses, teacher, [response])
         _audit_and_learn(item, teacher, "No longer excused", [response])
         return
-    if seen.suggestion_id and not response.suggestions.filter(pk=seen.suggestion_id).exists():
+    if shown_state.suggestion_id and not response.suggestions.filter(pk=shown_state.suggestion_id).exists():
         raise InputError("That suggestion belongs to another answer.")
     # A request that was not shown stays open, and one that has been answered stays closed.
     second_look = response.decision.second_look if response.decision else None
-    if seen.second_look == response.appealed_at:
+    if shown_state.second_look == response.appealed_at:
         second_look = response.appealed_at
     responses = [response, *duplicates]
-    history.add(mark, teacher, item, responses, seen.suggestion_id, second_look)
+    history.add(mark, teacher, item, responses, shown_state.suggestion_id, second_look)
     score = plain_number(mark.score_breakdown(item.rubric.points).score)
     _audit_and_learn(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
 
@@ -209,8 +228,8 @@ def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
     return excuses if mark == before_excuse else []
 
 
-def _remove_from_group(leaving: Response, response: Response, teacher: User, seen: ShownState) -> None:
-    if leaving.decision_id != seen.duplicates[leaving.pk]:
+def _remove_from_group(leaving: Response, response: Response, teacher: User, shown_state: ShownState) -> None:
+    if leaving.decision_id != shown_state.duplicates[leaving.pk]:
         raise StaleDecisionError("The mark on that answer has changed since you opened this one.")
     if leaving.decision_id:
         history.take_back(history.in_force(leaving), teacher, [leaving])

@@ -39,7 +39,10 @@ def still_with(response: Response, others: Sequence[Response]) -> list[Response]
 
 
 def leave(response: Response) -> None:
-    """The response is locked. It drops what was learned, which may have come from the group's mark."""
+    """Takes an answer out of its group of duplicates.
+
+    The response is locked. It drops what was learned, which may have come from the group's mark.
+    """
     response.is_alone = True
     if response.suggestion:
         response.suggestion = response.suggestion.original

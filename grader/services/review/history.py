@@ -12,7 +12,7 @@ from grader.services.review.marks import Mark
 
 
 def in_force(response: Response) -> list[Decision]:
-    """Those that are not undone, the latest first."""
+    """Returns the answer's decisions that are not undone, the latest first."""
     return list(response.decisions.filter(undone_at=None, rescaled_to=None).order_by("-pk"))
 
 
@@ -24,7 +24,11 @@ def add(
     suggestion_id: int | None,
     second_look: datetime | None,
 ) -> None:
-    """The responses are locked. The first was on the card, with that suggestion and that request."""
+    """Stores the mark as a new decision on each response. The caller has locked them.
+
+    The first response was on the card, which showed `suggestion_id` and the appeal made at `second_look`. The
+    rest are its duplicates.
+    """
     act = uuid.uuid4()
     score = mark.score_breakdown(item.rubric.points).score
     _tell_colleagues([response.decision_id for response in responses if response.decision_id], teacher)
@@ -55,7 +59,7 @@ def add(
 
 
 def take_back(decisions: Sequence[Decision], teacher: User, responses: Sequence[Response]) -> None:
-    """The responses are those of the decisions, and are locked."""
+    """Undoes the decisions, so that each response has its previous one. The caller has locked them."""
     # By act, since a mark that was carried to other points has a row for each.
     acts = {decision.act for decision in decisions}
     taken = Decision.objects.filter(response__in=responses, act__in=acts, undone_at=None)

@@ -16,7 +16,7 @@ from grader.services.review import outdated
 
 @dataclass(frozen=True)
 class Mark:
-    """It names its own reference, so it means the same whatever a regrade has done since."""
+    """Labels and a score for one answer. It names its reference, so a regrade cannot change its meaning."""
 
     reference: Reference | None
     labels: Labels = field(default_factory=dict)
@@ -25,10 +25,10 @@ class Mark:
     is_excused: bool = False
 
     @classmethod
-    def on(cls, response: Response, points: Decimal | None = None) -> "Mark":
-        """As the answer stands."""
+    def on(cls, response: Response, max_score: Decimal | None = None) -> "Mark":
+        """Returns the answer's present mark: the teacher's decision, or else the grader's suggestion."""
         if response.decision:
-            return cls.of_decision(response.decision, points)
+            return cls.of_decision(response.decision, max_score)
         return cls.suggested(response)
 
     @classmethod
@@ -38,11 +38,11 @@ class Mark:
         return cls.empty(response.item.rubric.references.filter(is_read=True).first())
 
     @classmethod
-    def of_decision(cls, decision: Decision, points: Decimal | None = None) -> "Mark":
-        """With `points`, a score that was typed out of other points is put in proportion."""
+    def of_decision(cls, decision: Decision, max_score: Decimal | None = None) -> "Mark":
+        """Returns a stored decision's mark. With `max_score`, a typed score is scaled to that maximum."""
         score = decision.score if decision.is_override else None
-        if score and points:
-            score = rounded(score * points / decision.rubric.points)
+        if score and max_score:
+            score = rounded(score * max_score / decision.rubric.points)
         labels = _labels(decision.labels)
         return cls(decision.reference, labels, tuple(decision.misconception_ids), score, decision.is_excused)
 
@@ -52,22 +52,22 @@ class Mark:
 
     @classmethod
     def empty(cls, reference: Reference | None) -> "Mark":
-        labels = {point.id: Label.UNADDRESSED for point in cls(reference).points}
+        labels = {point.id: Label.UNADDRESSED for point in cls(reference).marking_points}
         return cls(reference, labels)
 
     @property
-    def points(self) -> tuple[Point, ...]:
+    def marking_points(self) -> tuple[Point, ...]:
         """The marking points of its reference."""
-        return self.reference.as_plain().facets if self.reference else ()
+        return self.reference.to_engine().facets if self.reference else ()
 
     @property
     def labels_in_order(self) -> list[Label]:
-        return [self.labels[point.id] for point in self.points]
+        return [self.labels[point.id] for point in self.marking_points]
 
     def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
-        if len(labels) != len(self.points):
-            raise InputError(f"The mark needs {len(self.points)} labels.")
-        point_ids = [point.id for point in self.points]
+        if len(labels) != len(self.marking_points):
+            raise InputError(f"The mark needs {len(self.marking_points)} labels.")
+        point_ids = [point.id for point in self.marking_points]
         return replace(self, labels=dict(zip(point_ids, labels, strict=True)))
 
     def afresh(self, response: Response) -> "Mark":
@@ -85,29 +85,29 @@ class Mark:
             new = replace(new, misconception_ids=self.misconception_ids)
         return self._carried_to(new)
 
-    def score_breakdown(self, points: Decimal) -> scoring.ScoreBreakdown:
-        """Its score out of those points, by the scoring rule of its reference's version."""
+    def score_breakdown(self, max_score: Decimal) -> scoring.ScoreBreakdown:
+        """Scores the mark out of `max_score`, by the scoring rule of its reference's version."""
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())
-        rules = replace(self.reference.rubric.rules(), points=points)
-        return scoring.calculate_score(rules, self.reference.as_plain(), self.labels, self.misconception_ids)
+        rules = replace(self.reference.rubric.rules(), points=max_score)
+        return scoring.calculate_score(rules, self.reference.to_engine(), self.labels, self.misconception_ids)
 
     def check(self, item: Item) -> None:
         """Refuses a mark that the question cannot have."""
-        points = item.rubric.points
-        if self.score is not None and not (0 <= self.score <= points and self.score % HUNDREDTH == 0):
+        max_score = item.rubric.points
+        if self.score is not None and not (0 <= self.score <= max_score and self.score % HUNDREDTH == 0):
             raise InputError(
-                f"The score must be from 0 to {plain_number(points)}, with at most two decimals."
+                f"The score must be from 0 to {plain_number(max_score)}, with at most two decimals."
             )
         if not self.reference:
             if self.score is None and not self.is_excused:
                 raise InputError("This question has no key ideas yet, so type a score.")
         elif self.reference.rubric.question_id != item.question_id:
             raise InputError("That reference answer belongs to another question.")
-        elif not self.reference.is_read:
+        elif not self.reference.is_decomposed:
             raise InputError("The grader has yet to read that reference answer.")
-        if self.labels.keys() != {point.id for point in self.points}:
-            raise InputError(f"The mark needs a label for each of its {len(self.points)} key ideas.")
+        if self.labels.keys() != {point.id for point in self.marking_points}:
+            raise InputError(f"The mark needs a label for each of its {len(self.marking_points)} key ideas.")
         misconceptions = self.reference.rubric.rules().misconceptions if self.reference else ()
         if not set(self.misconception_ids) <= set(range(len(misconceptions))):
             raise InputError("The mark may name only the question's own misconceptions.")
@@ -117,7 +117,7 @@ class Mark:
         if not self.reference or not new.reference:
             return new
         labels = dict(new.labels)
-        for point_id in outdated.unchanged_points(self.reference.as_plain(), new.reference.as_plain()):
+        for point_id in outdated.unchanged_points(self.reference.to_engine(), new.reference.to_engine()):
             labels[point_id] = self.labels[point_id]
         return replace(new, labels=labels)
 

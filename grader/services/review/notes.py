@@ -31,7 +31,10 @@ class Note:
 
 
 def write(note: Note, response: Response, duplicates: Sequence[Response] = ()) -> list[Response]:
-    """An answer of the group that has a note of its own keeps it. Returns the answers that changed."""
+    """Stores the note on the answer and its duplicates.
+
+    An answer of the group that has a note of its own keeps it. Returns the answers that changed.
+    """
     replaceable = (Note.on(response), Note())
     changed = []
     for answer in (response, *duplicates):

@@ -18,7 +18,10 @@ VIEW_LASTS = timedelta(minutes=2)
 def next_to_review(
     assignment: Assignment, teacher: User, start: Item | None = None, skipped: Collection[int] = ()
 ) -> int | None:
-    """Stays with the question `start` while it has any. Draws the spot checks that are due."""
+    """Returns the id of the next answer for this teacher to review, if any is left.
+
+    Stays with the question `start` while it has any. Draws the spot checks that are due.
+    """
     others = Viewing.objects.filter(since__gt=timezone.now() - VIEW_LASTS).exclude(user=teacher)
     with_colleagues = list(
         others.filter(response__item__assignment=assignment).values_list("response", flat=True)

@@ -13,8 +13,8 @@ def gone_points(reference: Reference, rubric: Rubric) -> list[plain.Point]:
         return []
     present = set()
     for current in rubric.references.all():
-        present |= {point.id for point in current.as_plain().facets}
-    return [point for point in reference.as_plain().facets if point.id not in present]
+        present |= {point.id for point in current.to_engine().facets}
+    return [point for point in reference.to_engine().facets if point.id not in present]
 
 
 def unchanged_points(earlier: plain.Reference, later: plain.Reference) -> set[str]:

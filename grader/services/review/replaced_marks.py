@@ -11,8 +11,8 @@ def marks_of(teacher: User) -> QuerySet[Decision]:
     return Decision.objects.filter(teacher=teacher).changed_by_colleagues()
 
 
-def read(teacher: User, response_ids: Sequence[int]) -> dict[int, Decision]:
-    """The teacher's latest changed mark on each of these answers. From now on they count as seen."""
+def fetch_and_mark_seen(teacher: User, response_ids: Sequence[int]) -> dict[int, Decision]:
+    """Returns the teacher's latest changed mark on each answer, and stores that they have been seen."""
     marks = list(marks_of(teacher).filter(response__in=response_ids).order_by("pk"))
     unseen = [mark.pk for mark in marks if mark.is_change_unseen]
     if unseen:

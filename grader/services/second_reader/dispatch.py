@@ -107,7 +107,7 @@ def _points_of_equal_answer(response: Response, reading: SecondReading) -> dict[
 
 def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> dict[str, ReadPoint]:
     assert response.suggestion
-    reference = reading.reference.as_plain()
+    reference = reading.reference.to_engine()
     statements = []
     for point, finding in zip(reference.facets, response.suggestion.original.facets, strict=True):
         statements.append(point.statement or finding.get("statement") or str(point))

@@ -11,7 +11,7 @@ from grader.services.work import grading, learning, previewing
 logger = logging.getLogger(__name__)
 
 _HANDLERS = {
-    BackgroundTask.Kind.PROPOSE.value: grading.propose,
+    BackgroundTask.Kind.PROPOSE.value: grading.decompose,
     BackgroundTask.Kind.TRY.value: previewing.try_answer,
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
@@ -19,7 +19,7 @@ _HANDLERS = {
 
 
 def run_next() -> None:
-    """One task and one batch, so that neither kind of work can starve the other."""
+    """Runs one background task and one batch, so that neither kind of work can starve the other."""
     if sweeping.has_no_room():
         return
     try:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from grader.engine.grading import shared_engine
 from grader.engine.results import FacetResult, Grade
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 from grader.formats.results import facet_result_entry
 from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
 from grader.models.json_types import StoredFinding
@@ -18,20 +18,22 @@ from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
 
 
-def propose(task: BackgroundTask) -> None:
-    _read_references(task.target)
+def decompose(task: BackgroundTask) -> None:
+    """Turns the references of the task's rubric into marking points, and stores them."""
+    _decompose_references(task.target)
     background_tasks.finish(task)
 
 
 def grade(batch: Batch) -> None:
+    """Runs the engine on a claimed batch, and stores a suggestion for each response."""
     # Read after the claim: a later change to the rubric takes the claim away.
     item = Item.objects.select_related("rubric__question").get(pk=batch.item_id)
     responses = list(Response.objects.filter(job__in=batch.jobs).order_by("pk"))
     if not responses:
         return
-    _read_references(item.rubric_id)
+    _decompose_references(item.rubric_id)
     engine = shared_engine()
-    question = item.rubric.as_plain()
+    question = item.rubric.to_engine()
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
@@ -46,9 +48,9 @@ def grade(batch: Batch) -> None:
             background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
-def _read_references(rubric_id: int) -> None:
+def _decompose_references(rubric_id: int) -> None:
     for reference in Reference.objects.filter(rubric=rubric_id, is_read=False).select_related("rubric"):
-        question = replace(reference.rubric.as_written.rules(), references=(reference.as_plain(),))
+        question = replace(reference.rubric.as_written.rules(), references=(reference.to_engine(),))
         versions.store_reading(reference, shared_engine().decompose(question).references[0])
 
 

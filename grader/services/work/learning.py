@@ -19,12 +19,15 @@ NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
 
 def learn(task: BackgroundTask) -> None:
-    """An answer that was taken out of its group is a case of its own: it neither teaches nor is moved."""
+    """Revises the suggestions for an item's undecided answers from the teacher's decisions.
+
+    An answer that was taken out of its group is a case of its own: it neither teaches nor is moved.
+    """
     item = Item.objects.select_related("assignment__course", "rubric").filter(pk=task.target).first()
     if not item or item.assignment.is_released or item.assignment.course.is_archived:
         background_tasks.finish(task)
         return
-    references = {reference.pk: reference.as_plain() for reference in item.rubric.references.all()}
+    references = {reference.pk: reference.to_engine() for reference in item.rubric.references.all()}
 
     lessons = []
     decisions = []  # The one behind each lesson.
@@ -75,7 +78,7 @@ def _lesson(
         return None
     is_model_answer = reference.is_model_answer(item.rubric.rules())
     has_full_marks = decision.score == item.rubric.points
-    unchanged = unchanged_points(decision.reference.as_plain(), reference)
+    unchanged = unchanged_points(decision.reference.to_engine(), reference)
     if decision.is_override:
         if not len(unchanged) == len(reference.facets) == len(decision.labels):
             return None

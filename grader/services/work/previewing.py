@@ -1,4 +1,4 @@
-"""Grading by a rubric that is not saved yet. `services.edits` and `services.updates` ask for it."""
+"""Grading by a rubric that is not saved yet. `edits` and `question_updates` ask for it."""
 
 from decimal import Decimal
 from typing import cast
@@ -8,7 +8,7 @@ from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
 from grader.models import BackgroundTask
 from grader.models.json_types import TaskResult
-from grader.services import previews, scaling
+from grader.services import previews, scheme_scaling
 from grader.services.queue import background_tasks
 from grader.services.queue.jobs import BATCH
 
@@ -36,7 +36,9 @@ def preview_change(task: BackgroundTask) -> None:
         answers = [response for response in responses if response.item_id == item_id]
         if not answers:
             continue
-        grades = engine.grade(scaling.scaled_question(written, points), [answer.text for answer in answers])
+        grades = engine.grade(
+            scheme_scaling.scaled_question(written, points), [answer.text for answer in answers]
+        )
         for answer, grade in zip(answers, grades, strict=True):
             new_scores.append((answer.pk, str(grade.score)))
 

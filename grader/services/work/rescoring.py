@@ -11,7 +11,7 @@ from grader.engine.aggregate.learning import Revision
 from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Belief, Caution, Label, Verdict
 from grader.engine.rubric import Question, Reference
-from grader.formats.reasons import sentences
+from grader.formats.reason_wording import sentences
 
 
 @dataclass(frozen=True)

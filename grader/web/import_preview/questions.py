@@ -8,8 +8,8 @@ from grader.engine.fields import plain_number
 from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
-from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.questions import FileQuestion
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
 KEEP_POINTS = "stored"
@@ -18,7 +18,7 @@ TAKE_POINTS = "file"
 
 @dataclass(frozen=True)
 class QuestionRow:
-    asked: FileQuestion
+    file_question: FileQuestion
     example: FileAnswer | None
     select: Select
     points: Select | None
@@ -32,10 +32,12 @@ def rows(planned: AnswersImport, user: User) -> list[QuestionRow]:
             examples.setdefault(answer.question, answer)
     bank = _bank_options(planned, user)
     question_rows = []
-    for asked in planned.asked:
-        example = examples.get(asked.in_file.text)
-        select = _question_select(asked, bank, user)
-        question_rows.append(QuestionRow(asked, example, select, _points(asked), _scheme(asked)))
+    for file_question in planned.file_questions:
+        example = examples.get(file_question.in_file.text)
+        select = _question_select(file_question, bank, user)
+        question_rows.append(
+            QuestionRow(file_question, example, select, _points(file_question), _scheme(file_question))
+        )
     return question_rows
 
 
@@ -48,15 +50,17 @@ def _bank_options(planned: AnswersImport, user: User) -> dict[str, str]:
     return dict(options(questions, user))
 
 
-def _question_select(asked: FileQuestion, bank: dict[str, str], user: User) -> Select:
-    candidates = list(asked.candidates)
-    if asked.question:
-        candidates.append(asked.question)
+def _question_select(file_question: FileQuestion, bank: dict[str, str], user: User) -> Select:
+    candidates = list(file_question.candidates)
+    if file_question.question:
+        candidates.append(file_question.question)
     likely = dict(options(candidates, user))
     likely[NEW] = "Add it as a new question"
     likely[LEAVE_OUT] = "Do not grade it"
     others = [(value, label) for value, label in bank.items() if value not in likely]
-    return Select(field_for("question", asked.in_file.text), asked.choice, list(likely.items()), others)
+    return Select(
+        field_for("question", file_question.in_file.text), file_question.choice, list(likely.items()), others
+    )
 
 
 def options(questions: Sequence[Question], user: User) -> list[Option]:
@@ -67,23 +71,25 @@ def options(questions: Sequence[Question], user: User) -> list[Option]:
     return labelled
 
 
-def _points(asked: FileQuestion) -> Select | None:
-    if not asked.points_differ or asked.has_marks:
+def _points(file_question: FileQuestion) -> Select | None:
+    if not file_question.points_differ or file_question.has_marks:
         return None
-    where = "this assignment" if asked.item else "the bank"
+    where = "this assignment" if file_question.item else "the bank"
     likely = [
-        (TAKE_POINTS, f"Out of {plain_number(asked.file_points or Decimal(0))}, as in the file"),
-        (KEEP_POINTS, f"Out of {plain_number(asked.stored_points or Decimal(0))}, as in {where}"),
+        (TAKE_POINTS, f"Out of {plain_number(file_question.file_points or Decimal(0))}, as in the file"),
+        (KEEP_POINTS, f"Out of {plain_number(file_question.stored_points or Decimal(0))}, as in {where}"),
     ]
     return Select(
-        field_for("points", asked.in_file.text), KEEP_POINTS if asked.keeps_points else TAKE_POINTS, likely
+        field_for("points", file_question.in_file.text),
+        KEEP_POINTS if file_question.keeps_points else TAKE_POINTS,
+        likely,
     )
 
 
-def _scheme(asked: FileQuestion) -> str:
-    if asked.takes_key:
-        return asked.in_file.reference
-    if asked.item or not asked.question:
+def _scheme(file_question: FileQuestion) -> str:
+    if file_question.takes_key:
+        return file_question.in_file.reference
+    if file_question.item or not file_question.question:
         return ""
-    reference = asked.question.rubric.references.first()
+    reference = file_question.question.rubric.references.first()
     return reference.text if reference else ""

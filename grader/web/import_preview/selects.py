@@ -1,4 +1,4 @@
-"""A select on a check page. Its field is named by its subject, so a choice cannot slip to another row."""
+"""A select on a check page. Its field is named by its row's key, so a choice cannot slip to another row."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,14 +20,14 @@ class Select:
     others: Sequence[Option] = ()
 
 
-def field_for(kind: str, subject: str) -> str:
-    return f"{kind}-{fingerprint(subject)}"
+def field_for(kind: str, key: str) -> str:
+    return f"{kind}-{fingerprint(key)}"
 
 
-def posted(form: QueryDict, kind: str, subjects: Sequence[str]) -> dict[str, str]:
+def posted(form: QueryDict, kind: str, keys: Sequence[str]) -> dict[str, str]:
     choices = {}
-    for subject in subjects:
-        choice = form.get(field_for(kind, subject))
+    for key in keys:
+        choice = form.get(field_for(kind, key))
         if choice:
-            choices[subject] = choice
+            choices[key] = choice
     return choices

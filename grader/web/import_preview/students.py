@@ -6,9 +6,9 @@ from django.http import QueryDict
 
 from grader.formats.students import FileStudent
 from grader.models import Student
-from grader.services.importing.choices import LEAVE_OUT, NEW
 from grader.services.importing.matching import QueryReason, StudentQuery, signature_of
-from grader.services.importing.students import APART, SAME_AS, PlacedRow, Placement
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
+from grader.services.importing.students import APART, SAME_AS, PlacedRow, StudentMatches
 from grader.text import excerpt
 from grader.web.import_preview.selects import Option, Select
 
@@ -56,15 +56,15 @@ class StudentPanel:
 
 
 def posted(form: QueryDict) -> dict[str, str]:
-    """By each query's subject."""
+    """By each query's key."""
     choices = {}
     for name in form:
         choice = form.get(name)
         if name.startswith(_PREFIX) and choice:
             choices[name.removeprefix(_PREFIX)] = choice
     for pair in form.get("accept", "").split():
-        subject, _, choice = pair.partition("=")
-        choices.setdefault(subject, choice)
+        query_key, _, choice = pair.partition("=")
+        choices.setdefault(query_key, choice)
     row, _, stranger = form.get("give_row", "").partition(" ")
     owner = form.get("give_to", "")
     if row and owner == LEAVE_OUT and stranger:
@@ -74,32 +74,34 @@ def posted(form: QueryDict) -> dict[str, str]:
     return choices
 
 
-def panel(placement: Placement) -> StudentPanel:
-    queries = _worth_showing(placement)
-    everyone = _everyone(placement)
+def panel(student_matches: StudentMatches) -> StudentPanel:
+    queries = _worth_showing(student_matches)
+    everyone = _everyone(student_matches)
     offered = everyone if len(queries) * len(everyone) <= _MOST_OPTIONS else {}
-    samples = {row.listed.key: row for row in placement.rows}
+    samples = {row.listed.key: row for row in student_matches.rows}
     rows = []
     for query, choice in queries:
         likely = _likely(query)
         if choice in everyone:
             likely.setdefault(choice, everyone[choice])
-        own = SAME_AS + query.subject
+        own = SAME_AS + query.key
         others = [option for option in offered.items() if option[0] not in likely and option[0] != own]
-        select = Select(_PREFIX + query.subject, choice, list(likely.items()), others)
+        select = Select(_PREFIX + query.key, choice, list(likely.items()), others)
         why = _WHY.get(query.reason, "")
         rows.append(StudentRow(query, _identifier(query.listed), why, _sample(query, samples), select))
     renamed = [query for query, choice in queries if query.reason is QueryReason.OTHER_NAME and not choice]
     if len(renamed) < _FEWEST_TO_ACCEPT_AT_ONCE:
         renamed = []
-    accept_all = " ".join(f"{query.subject}={query.likely[0].pk}" for query in renamed)
-    file_rows = [_row_option(row) for row in placement.rows]
-    return StudentPanel(placement.known, rows, file_rows, list(everyone.items()), len(renamed), accept_all)
+    accept_all = " ".join(f"{query.key}={query.likely[0].pk}" for query in renamed)
+    file_rows = [_row_option(row) for row in student_matches.rows]
+    return StudentPanel(
+        student_matches.known, rows, file_rows, list(everyone.items()), len(renamed), accept_all
+    )
 
 
 def described(student: Student) -> str:
     """With what tells two namesakes apart."""
-    known = student.as_plain()
+    known = student.to_file_student()
     details = [detail for detail in (known.username, known.email, student.section) if detail != student.key]
     return _joined(str(student), *details)
 
@@ -117,20 +119,20 @@ def _identifier(student: FileStudent) -> str:
     return _joined(student.id, student.username, student.email) or student.lms_id
 
 
-def _worth_showing(placement: Placement) -> list[tuple[StudentQuery, str]]:
+def _worth_showing(student_matches: StudentMatches) -> list[tuple[StudentQuery, str]]:
     """Unanswered queries come first. New students are not listed if everyone is new, or too many are."""
-    unknown = [query for query, _ in placement.queries if query.reason is QueryReason.UNKNOWN]
-    shows_unknown = bool(placement.index.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
+    unknown = [query for query, _ in student_matches.queries if query.reason is QueryReason.UNKNOWN]
+    shows_unknown = bool(student_matches.index.students) and len(unknown) <= _MOST_UNKNOWN_SHOWN
     shown = []
-    for query, choice in placement.queries:
+    for query, choice in student_matches.queries:
         if shows_unknown or query.reason is not QueryReason.UNKNOWN or choice != NEW:
             shown.append((query, choice))
     return sorted(shown, key=lambda pair: bool(pair[1]))
 
 
-def _everyone(placement: Placement) -> dict[str, str]:
-    everyone = {str(student.pk): described(student) for student in placement.index.students.values()}
-    for entry in placement.entries:
+def _everyone(student_matches: StudentMatches) -> dict[str, str]:
+    everyone = {str(student.pk): described(student) for student in student_matches.index.students.values()}
+    for entry in student_matches.entries:
         if not entry.student.pk and entry.is_own and entry.listed.key == entry.student.key:
             everyone[SAME_AS + signature_of(entry.listed)] = f"{entry.student}, new in this file"
     return everyone

@@ -45,7 +45,7 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
     )
     changes = {}
     if request.GET.get("show") == "changed":
-        changes = replaced_marks.read(teacher, [row["pk"] for row in page])
+        changes = replaced_marks.fetch_and_mark_seen(teacher, [row["pk"] for row in page])
     context = {
         "assignment": assignment,
         "items": assignment.items.select_related("rubric"),

@@ -15,7 +15,7 @@ from grader.engine.results import Caution
 from grader.errors import InputError
 from grader.models import Assignment, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
-from grader.services import assignments, updates
+from grader.services import assignments, question_updates
 from grader.services.importing import undoing
 from grader.services.queue import workers
 from grader.services.reports import gradebook
@@ -156,7 +156,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "assignment": assignment,
         "items": figures_by_item,
         "overall": overall,
-        "behind": updates.items_behind(assignment),
+        "behind": question_updates.items_behind(assignment),
         "no_worker": no_worker,
     }
     if overall["waiting"]:

@@ -21,7 +21,7 @@ from grader.services import audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
-from grader.web import access, files, other_points
+from grader.web import access, external_points, files
 
 _SETTLE_FIRST = "No file was written. First say what else counts in this quiz's grade."
 
@@ -30,22 +30,22 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     if request.method == "POST":
         try:
-            other_points.submit(assignment, request.POST, access.user(request))
+            external_points.submit(assignment, request.POST, access.user(request))
             return redirect(request.get_full_path())
         except InputError as error:
             messages.error(request, str(error))
     policy = _policy(request)
     book = gradebook.build(assignment)
-    marks = exports.marks(book, policy)
-    uploads = []
+    grades = exports.student_grades(book, policy)
+    downloads = []
     for lms, system in SYSTEMS.items():
-        uploads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), marks)))
+        downloads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), grades)))
     context = {
         "assignment": assignment,
         "book": book,
         "policy": policy,
         "spot_checks": spot_check.SpotChecks(assignment),
-        "other": other_points.form(book, request.POST) if book.auto.needs_answer else None,
+        "other": external_points.form(book, request.POST) if book.external.needs_answer else None,
         "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],
         "outdated": [row.student for row in book.rows if row.has_outdated],
         "ungraded": [row.student for row in book.rows if row.has_ungraded],
@@ -53,9 +53,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "excused": [row.student for row in book.rows if row.is_excused or row.is_scaled],
         "capped": [row.student for row in book.rows if row.is_capped],
         "uneven": [row.student for row in book.rows if row.total is not None and row.possible != book.points],
-        "ready": len([mark for mark in marks if mark.total is not None]),
+        "ready": len([grade for grade in grades if grade.total is not None]),
         "maximum": _likely_maximum(book),
-        "uploads": uploads,
+        "downloads": downloads,
     }
     return render(request, "assignments/export.html", context)
 
@@ -64,32 +64,32 @@ def readable_csv(request: HttpRequest, pk: int) -> HttpResponse:
     return download(request, pk, "scores")
 
 
-def download(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+def download(request: HttpRequest, pk: int, file_format: str) -> HttpResponse:
     assignment = access.assignment(request, pk)
     book = gradebook.build(assignment)
-    if form == "scores":
+    if file_format == "scores":
         file = files.download_table(exports.scores_table(book), f"{assignment} gradebook")
-    elif form == "answers":
+    elif file_format == "answers":
         file = files.download_table(exports.answers_table(book), f"{assignment} answers")
-    elif form == "workbook":
+    elif file_format == "workbook":
         from grader.formats.workbook import write_xlsx  # openpyxl is slow to import, and loads NumPy.
 
         sheets = {"Scores": exports.scores_table(book), "Answers": exports.answers_table(book)}
         file = files.download(write_xlsx(sheets), f"{assignment} gradebook", ".xlsx")
-    elif form in SYSTEMS:
+    elif file_format in SYSTEMS:
         try:
-            file = _new_file(request, Lms(form), book)
+            file = _new_file(request, Lms(file_format), book)
         except InputError as error:
             messages.error(request, str(error))
             return redirect(f"{reverse('export', args=[pk])}?{request.GET.urlencode()}")
     else:
         raise Http404
-    _record(request, assignment, form)
+    _record(request, assignment, file_format)
     return file
 
 
 def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> HttpResponse:
-    if book.auto.needs_answer:
+    if book.external.needs_answer:
         raise InputError(_SETTLE_FIRST)
     scale = Scale(gradebooks.read_maximum(request.GET.get("maximum", plain_number(_likely_maximum(book)))))
     column_id = ""
@@ -99,11 +99,11 @@ def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> Http
             raise InputError("Blackboard finds a column by its Column ID. Type that number first.")
         if request.GET.get("display") == Display.PERCENTAGE:
             scale = Scale()
-    marks = exports.marks(book, _policy(request))
-    upload = gradebooks.write_new_file(lms, book.assignment.title, scale, marks, column_id)
-    if "comments" in request.GET and upload.comments:
-        return files.download(upload.comments, f"{book.assignment} comments for {lms}", ".csv")
-    return files.download(upload.data, f"{book.assignment} for {lms}", ".csv")
+    grades = exports.student_grades(book, _policy(request))
+    new_file = gradebooks.write_new_file(lms, book.assignment.title, scale, grades, column_id)
+    if "comments" in request.GET and new_file.comments:
+        return files.download(new_file.comments, f"{book.assignment} comments for {lms}", ".csv")
+    return files.download(new_file.data, f"{book.assignment} for {lms}", ".csv")
 
 
 def _likely_maximum(book: gradebook.Gradebook) -> Decimal:
@@ -126,7 +126,7 @@ def fill(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = staged.assignment
     assert assignment
     book = gradebook.build(assignment)
-    if book.auto.needs_answer:
+    if book.external.needs_answer:
         messages.error(request, _SETTLE_FIRST)
         return redirect("export", assignment.pk)
     policy = _policy(request)
@@ -154,13 +154,15 @@ def fill(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "uploads/gradebook.html", context)
 
     keep = "keep" in request.GET
-    filled = gradebooks.fill_gradebook(export, column, scale, exports.marks(book, policy), keep)
-    seen = f"{column.index} {keep} {typed}"  # A file is written only with the choices that the page showed.
+    filled = gradebooks.fill_gradebook(export, column, scale, exports.student_grades(book, policy), keep)
+    shown_choices = (
+        f"{column.index} {keep} {typed}"  # A file is written only with the choices that the page showed.
+    )
     for part, data in (("filled", filled.data), ("comments", filled.comments)):
-        if data and request.GET.get("download") == f"{part} {seen}":
+        if data and request.GET.get("download") == f"{part} {shown_choices}":
             _record(request, assignment, f"a filled-in {export.system.name} gradebook")
             return _download_named_after(staged, part, data)
-    context |= {"filled": filled, "keep": keep, "seen": seen, "scale": scale}
+    context |= {"filled": filled, "keep": keep, "seen": shown_choices, "scale": scale}
     return render(request, "uploads/gradebook.html", context)
 
 
@@ -202,6 +204,6 @@ def _policy(request: HttpRequest) -> exports.Policy:
     return exports.Policy("zero" in request.GET, "hold" in request.GET)
 
 
-def _record(request: HttpRequest, assignment: Assignment, form: str) -> None:
-    text = f"Downloaded the grades of “{assignment}” ({form})."
+def _record(request: HttpRequest, assignment: Assignment, file_format: str) -> None:
+    text = f"Downloaded the grades of “{assignment}” ({file_format})."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from grader.errors import InputError
 from grader.models import Assignment, Course, Event, Student
-from grader.services import assignments, audit, make_ups, other_points
+from grader.services import assignments, audit, external_points, make_ups
 from grader.services.reports import exports, gradebook
 from grader.web import access, feedback, files
 from grader.web.grid import ScoreCells
@@ -56,7 +56,7 @@ def _change_result(request: HttpRequest, assignment: Assignment, student: Studen
         assignments.excuse(assignment, student, request.POST.get("excused") == "on", teacher)
         return
     if action == "auto-points":
-        other_points.give_to_one(assignment, student, typed, teacher)
+        external_points.give_to_one(assignment, student, typed, teacher)
         return
     items = {str(item.pk): item for item in assignment.items.select_related("rubric")}
     item = items.get(request.POST.get("item", ""))

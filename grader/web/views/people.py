@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from grader.models import Course, User
-from grader.services import courses, departures, passwords, people
+from grader.services import courses, passwords, people, teacher_departures
 from grader.web import access
 from grader.web.forms import CourseMembersForm, PersonForm
 from grader.web.views.accounts import link_address
@@ -19,8 +19,8 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "people": User.objects.all(),
         "courses": Course.objects.prefetch_related("members"),
-        "untaught": departures.untaught_courses(),
-        "with_known_links": departures.courses_with_known_links(),
+        "untaught": teacher_departures.untaught_courses(),
+        "with_known_links": teacher_departures.courses_with_known_links(),
     }
     return render(request, "people/index.html", context)
 
@@ -79,7 +79,7 @@ def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
     admin = access.admin(request)
     course = get_object_or_404(Course, pk=pk)
     replace = request.POST.get("action") == "replace"
-    if not departures.resolve(course, replace, admin):
+    if not teacher_departures.resolve(course, replace, admin):
         messages.info(request, f"The links of {course} have been seen to already.")
     elif replace:
         messages.success(request, f"The students of {course} have new links, for its teachers to hand out.")

@@ -12,7 +12,7 @@ from grader.formats.banks import read_bank
 from grader.models import Upload, User
 from grader.services.importing import bank_planning, banks, staging, undoing
 from grader.services.importing.bank_planning import Incoming
-from grader.services.importing.choices import LEAVE_OUT, NEW
+from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
 from grader.web import access, files
 from grader.web.import_preview import questions, selects
 

@@ -23,8 +23,8 @@ from grader.services.importing import undoing
 from grader.text import squeeze
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
+from grader.web.page_wording import counted
 from grader.web.scheme_summary import SchemeSummary
-from grader.web.sentences import counted
 
 PAGE = 100
 FORMAT_NAMES = {
@@ -59,7 +59,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def question(request: HttpRequest, pk: int) -> HttpResponse:
     user = access.user(request)
     question = access.question(request, pk)
-    content = question.rubric.as_plain()
+    content = question.rubric.to_engine()
     bank_versions = question.versions.filter(based_on=None, scaled_from=None)
     items = question.items.filter(assignment__course__in=access.courses(request))
     context = {
@@ -175,5 +175,5 @@ def _with_distinct_ids(questions: list[Question], user: User) -> list[plain.Ques
         if question.lookup in given:
             key = plain.unused_id(question.lookup[: MOST_ID_CHARACTERS - 10], lookups | given)
         given.add(squeeze(key))
-        contents[question] = replace(question.rubric.as_plain(), id=key)
+        contents[question] = replace(question.rubric.to_engine(), id=key)
     return [contents[question] for question in questions]

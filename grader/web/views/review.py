@@ -18,9 +18,9 @@ from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
 from grader.web import access, card_form
 from grader.web.card import Card
-from grader.web.card_form import Posted
+from grader.web.card_form import Posted, Verb
 from grader.web.explanation import explainable
-from grader.web.sentences import counted
+from grader.web.page_wording import counted
 
 SKIPPED = "skipped"  # In the session: the answers passed over since the teacher opened the queue.
 
@@ -48,14 +48,19 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         draft = None if mark else posted.next_draft(response)
         _save(request, response, posted, mark)
     except decisions.ConflictingMarkError:
-        return _show(request, response, unsaved=posted, refused=mark)
+        return _show(request, response, unsaved_form=posted, conflicting_mark=mark)
     except (decisions.PointsChangedError, decisions.ReplacedError) as error:
         # The score was meant for something else, so Enter must not store it now.
-        return _show(request, response, unsaved=posted, problem=str(error))
+        return _show(request, response, unsaved_form=posted, problem=str(error))
     except InputError as error:
-        draft = posted.shown if posted.is_draft else None
+        draft = posted.shown_mark if posted.is_draft else None
         return _show(
-            request, response, unsaved=posted, problem=str(error), draft=draft, typed_score=posted.typed_score
+            request,
+            response,
+            unsaved_form=posted,
+            problem=str(error),
+            draft=draft,
+            typed_score=posted.typed_score,
         )
     return _go_on(request, access.response(request, pk), posted, draft)
 
@@ -77,12 +82,12 @@ def draw_spot_check(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark | None) -> None:
     teacher = access.user(request)
-    seen = posted.seen
-    if posted.verb == "apart" and posted.number:
-        seen = decisions.set_apart(response, teacher, seen, posted.number)
-    if not mark and posted.note == seen.note:
+    shown_state = posted.shown_state
+    if posted.verb == Verb.SET_APART and posted.number:
+        shown_state = decisions.set_apart(response, teacher, shown_state, posted.number)
+    if not mark and posted.note == shown_state.note:
         return
-    passed_over = decisions.decide(response, teacher, seen, mark, posted.note)
+    passed_over = decisions.decide(response, teacher, shown_state, mark, posted.note)
     if passed_over:
         whose = f"{counted(passed_over, 'answer')} of that group"
         messages.warning(request, f"{whose} had changed meanwhile, and did not get your mark.")
@@ -91,18 +96,18 @@ def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark |
 def _go_on(request: HttpRequest, response: Response, posted: Posted, draft: Mark | None) -> HttpResponse:
     """Does the rest of what the button stands for, once the mark and the note are stored."""
     assignment = response.item.assignment
-    if posted.verb == "undo":
+    if posted.verb == Verb.UNDO:
         return _go_to(request, _undo(request, assignment) or response.pk)
-    if posted.verb == "skip":
+    if posted.verb == Verb.SKIP:
         request.session[SKIPPED] = [*request.session.get(SKIPPED, []), response.pk][-500:]
         return _advance(request, assignment, response.item)
-    if posted.verb == "names":
+    if posted.verb == Verb.TOGGLE_NAMES:
         teacher = access.user(request)
         teacher.hides_names = not teacher.hides_names
         teacher.save(update_fields=["hides_names"])
-    if response.awaits_second_look and response.appealed_at != posted.seen.second_look:
+    if response.awaits_second_look and response.appealed_at != posted.shown_state.second_look:
         return _show(request, response, has_new_second_look=True)
-    if posted.verb == "accept":
+    if posted.verb == Verb.ACCEPT:
         return _advance(request, assignment, response.item)
     if draft:
         return _show(request, response, draft=draft, typed_score=posted.typed_score)
@@ -150,13 +155,18 @@ def _show(
     response: Response,
     *,
     draft: Mark | None = None,
-    unsaved: Posted | None = None,
-    refused: Mark | None = None,
+    unsaved_form: Posted | None = None,
+    conflicting_mark: Mark | None = None,
     problem: str = "",
     typed_score: str | None = None,
     has_new_second_look: bool = False,
 ) -> HttpResponse:
-    """Shows the student's current answer, which a newer one may have put in place of this one."""
+    """Shows the student's current answer, which a newer one may have put in place of this one.
+
+    `draft` is an unstored mark to show in place of the answer's own.
+    `unsaved_form` is a form that was refused, whose comment and reason go back in their boxes.
+    `conflicting_mark` is the teacher's mark, shown beside the one that was stored meanwhile.
+    """
     item = response.item
     teacher = access.user(request)
     current = get_object_or_404(
@@ -166,11 +176,11 @@ def _show(
     order.note_viewing(teacher, current)
     card = Card(current, draft)
     note = Note.on(current)
-    if unsaved:
-        note = unsaved.note.over(note, unsaved.seen.note)
+    if unsaved_form:
+        note = unsaved_form.note.over(note, unsaved_form.shown_state.note)
     group = [current.pk, *(duplicate["pk"] for duplicate in card.duplicates)]
-    changes = replaced_marks.read(teacher, group)
-    shown_duplicates = unsaved.seen.duplicates if unsaved else {}
+    replaced_by_colleagues = replaced_marks.fetch_and_mark_seen(teacher, group)
+    shown_duplicates = unsaved_form.shown_state.duplicates if unsaved_form else {}
     context = {
         "response": current,
         "card": card,
@@ -179,9 +189,9 @@ def _show(
         "status": Status(current.status).label,
         "labels": list(Label),
         "left": Response.objects.filter(item=item).in_queue().count(),
-        "change": changes.get(current.pk),
+        "replaced_mark": replaced_by_colleagues.get(current.pk),
         "problem": problem,
-        "refused": Card(current, refused) if refused else None,
+        "conflicting_card": Card(current, conflicting_mark) if conflicting_mark else None,
         "left_out": [pk for pk in shown_duplicates if pk not in group],
         "has_new_second_look": has_new_second_look,
     }

@@ -120,7 +120,7 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "shown": shown,
         "roles": [(role.value, role.label) for role in ROSTER_ROLES],
         "columns": tables.columns(listed.headings, listed.samples, listed.roles),
-        "students": students.panel(planned.placement),
+        "students": students.panel(planned.student_matches),
         "plan": planned.plan,
         "changes_sections": planned.changes_sections,
     }

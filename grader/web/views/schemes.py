@@ -11,7 +11,7 @@ from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.scheme_files import SchemeQuestion, match_sections, read_scheme_file
 from grader.models import Assignment, BackgroundTask, Item, Reference, Rubric, State, User
-from grader.services import edits, schemes, updates
+from grader.services import edits, question_updates, schemes
 from grader.services.queue import background_tasks, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
@@ -27,9 +27,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     shown = []
     is_waiting = False
     for item in items:
-        content = item.rubric.as_plain()
+        content = item.rubric.to_engine()
         # Taken from what is shown. A second query could find the work done, and stop the polling too soon.
-        if not all(reference.is_read for reference in content.references):
+        if not all(reference.is_decomposed for reference in content.references):
             is_waiting = True
         summaries = [SchemeSummary(reference, content.points) for reference in content.references]
         shown.append((item, content, summaries))
@@ -44,7 +44,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "is_waiting": is_waiting,
         "failed": failures.exists(),
         "no_worker": not workers.alive().exists(),
-        "behind": updates.items_behind(assignment),
+        "behind": question_updates.items_behind(assignment),
         "with_pending_edits": edits.questions_with_pending_edits(access.user(request)).filter(
             items__in=items
         ),

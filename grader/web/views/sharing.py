@@ -11,7 +11,7 @@ from grader.formats.table import Cell
 from grader.models import Course, Event, Student
 from grader.services import audit, handing_in, links
 from grader.web import access, feedback, files
-from grader.web.sentences import counted
+from grader.web.page_wording import counted
 
 
 def share(request: HttpRequest, pk: int) -> HttpResponse:
@@ -72,7 +72,7 @@ def download_links(request: HttpRequest, pk: int) -> HttpResponse:
     audit.record(Event.Kind.EXPORT, access.user(request), "Downloaded the students' links.", course)
     table: list[list[Cell]] = [["student", "name", "section", "email", "link"]]
     for student, link in _links(request, course):
-        table.append([student.key, student.name, student.section, student.as_plain().email, link])
+        table.append([student.key, student.name, student.section, student.to_file_student().email, link])
     return files.download_table(table, f"{course} links")
 
 

@@ -12,16 +12,16 @@ from grader.errors import InputError
 from grader.formats.responses import (
     LAYOUTS,
     ColumnRole,
+    FileContents,
     Options,
     ParsedResponseFile,
     QuestionKind,
-    Responses,
     parse_response_file,
 )
 from grader.models import Assignment, Upload
 from grader.services.importing import answer_planning, answers, staging, undoing
-from grader.services.importing.choices import Remembered
 from grader.services.importing.questions import question_texts
+from grader.services.importing.remembered_choices import Remembered
 from grader.text import fingerprint
 from grader.web import access, files
 from grader.web.import_preview import questions, selects, students, tables
@@ -37,7 +37,8 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("check-answers", staged.pk)
 
 
-def check(request: HttpRequest, pk: int) -> HttpResponse:
+def check_and_import(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows what the staged file would change. Its form comes back here to reread, import or cancel."""
     staged = access.upload(request, pk, Upload.Kind.ANSWERS)
     assignment = staged.assignment
     assert assignment
@@ -62,8 +63,10 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
     if request.POST.get("action") == "import" and not parsed.ambiguity:
         try:
             _check_options_were_shown(request.POST, options)
-            seen = request.POST.get("seen", "")
-            answers.import_answers(staged, data, options, parsed, choices, access.user(request), seen)
+            shown_fingerprint = request.POST.get("seen", "")
+            answers.import_answers(
+                staged, data, options, parsed, choices, access.user(request), shown_fingerprint
+            )
             messages.success(request, f"Read {staged.summary}.")
             return redirect("assignment", assignment.pk)
         except InputError as error:
@@ -88,7 +91,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("roster", imported.course_id)
 
 
-def _posted_choices(form: QueryDict, file: Responses) -> answer_planning.Choices:
+def _posted_choices(form: QueryDict, file: FileContents) -> answer_planning.Choices:
     texts = list(question_texts(file))
     points = selects.posted(form, "points", texts)
     return answer_planning.Choices(
@@ -127,7 +130,7 @@ def _what_it_would_do(
     assignment: Assignment,
     data: bytes,
     options: Options,
-    file: Responses,
+    file: FileContents,
     choices: answer_planning.Choices,
 ) -> dict[str, Any]:
     user = access.user(request)
@@ -141,7 +144,8 @@ def _what_it_would_do(
         "ambiguity": planned.ambiguity,
         "written": written,
         "auto_marked": len(file.questions) - written,
-        "offers_key": user.can_author and any(asked.has_key for asked in planned.asked),
+        "offers_key": user.can_author
+        and any(file_question.has_key for file_question in planned.file_questions),
         "questions": questions.rows(planned, user),
-        "students": students.panel(planned.placement),
+        "students": students.panel(planned.student_matches),
     }

@@ -9,6 +9,6 @@
 
 `tables` and `notations` first bring the text to that form. `reader` walks the clauses and fills in an
 `outline` with `entries`, parting each answer from its `descriptions` and `annotations`. `resolving` decides
-what only the whole scheme shows, with `routes`, `criteria`, `counting` and `developments`. `marker_notes`
+what only the whole scheme shows, with `routes`, `criteria`, `counting` and `paired_points`. `marker_notes`
 catches whatever speaks to the marker and was not understood, so that it is never credited.
 """

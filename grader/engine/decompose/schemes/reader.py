@@ -10,10 +10,10 @@ from grader.engine.decompose.schemes.dependencies import Dependency, read_depend
 from grader.engine.decompose.schemes.entries import EntryWriter
 from grader.engine.decompose.schemes.guidance import Verb, about
 from grader.engine.decompose.schemes.instructions import Instruction, read_instruction
+from grader.engine.decompose.schemes.leading_instructions import read_opening
 from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER
 from grader.engine.decompose.schemes.marks import TRAILING_MARKS, amount
 from grader.engine.decompose.schemes.notations import usual_notation, without_emphasis
-from grader.engine.decompose.schemes.openings import read_opening
 from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.rewriting import Rewritten
 from grader.engine.decompose.schemes.tables import flatten_tables

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from grader.engine.decompose.schemes import choices, counting, criteria, developments, routes
+from grader.engine.decompose.schemes import choices, counting, criteria, paired_points, routes
 from grader.engine.decompose.schemes.marker_notes import is_garbled, is_marker_note
 from grader.engine.decompose.schemes.outline import Outline, OutlineEntry, Says
 from grader.engine.recognise.judges import question_cues
@@ -36,8 +36,8 @@ def resolve(outline: Outline, question: str, full_marks: Decimal | None) -> None
     criteria.add_evidence(outline, full_marks)
     _set_aside_strays(outline, full_marks)
     counting.split_inline_lists(outline, full_marks)
-    if Says.DEVELOPED in outline.says or developments.lists_pairs(outline, full_marks):
-        developments.link_developments(outline, full_marks)
+    if Says.DEVELOPED in outline.says or paired_points.lists_pairs(outline, full_marks):
+        paired_points.link_developments(outline, full_marks)
     counting.resolve_counts(outline)
     if full_marks:
         counting.resolve_surplus(outline, question, full_marks)

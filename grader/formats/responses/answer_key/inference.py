@@ -8,7 +8,7 @@ from itertools import combinations
 from math import gcd
 
 from grader.formats.responses.answer_key.search import KeyColumn, KeySearch, QuestionKey, SearchTooLongError
-from grader.formats.responses.values import QuestionKind, Responses
+from grader.formats.responses.values import FileContents, QuestionKind
 from grader.text import squeeze
 
 MOST_QUESTIONS = 60
@@ -23,7 +23,7 @@ class InferredKey:
     points: Decimal
 
 
-def infer_key(responses: Responses) -> dict[str, InferredKey] | None:
+def infer_key(responses: FileContents) -> dict[str, InferredKey] | None:
     """By the text of each question that earned points. None unless one key alone explains every total."""
     if min(responses.totals.values()) < 0:
         return None
@@ -87,13 +87,13 @@ def _search(columns: dict[str, KeyColumn], totals: list[int], full_marks: int) -
     return KeySearch(list(columns.values()), totals, full_marks)
 
 
-def _smallest_step(responses: Responses) -> Decimal:
+def _smallest_step(responses: FileContents) -> Decimal:
     """A whole point, unless the totals show halves or other fractions."""
     hundredths = [int(total * 100) for total in responses.totals.values()]
     return Decimal(gcd(100, *hundredths)) / 100
 
 
-def _columns(responses: Responses) -> tuple[dict[str, KeyColumn], dict[str, KeyColumn]]:
+def _columns(responses: FileContents) -> tuple[dict[str, KeyColumn], dict[str, KeyColumn]]:
     """The questions that look like choices, and the written ones that a key might have marked."""
     texts = {(answer.question, answer.student): answer.text for answer in responses.answers}
     chosen = {}

@@ -8,8 +8,8 @@ from grader.errors import InputError
 from grader.formats.responses import ResponseRow
 from grader.formats.students import FileStudent
 from grader.models import Assignment, Course, Event, Item, Listing, Response, Student, User
-from grader.services import assignments, audit, authoring, submitting
-from grader.services.importing import listings, students
+from grader.services import assignments, audit, authoring, storing_answers
+from grader.services.importing import student_details, students
 from grader.services.importing.student_index import StudentIndex
 from grader.services.locks import lock_course
 from grader.text import excerpt, squeeze
@@ -18,7 +18,7 @@ from grader.text import excerpt, squeeze
 @transaction.atomic
 def import_rows(
     assignment: Assignment, rows: Sequence[ResponseRow], user: User
-) -> tuple[submitting.Stored, list[int]]:
+) -> tuple[storing_answers.Stored, list[int]]:
     """Also returns the id of each row's response."""
     course = lock_course(assignment.course_id)
     listed = {squeeze(row.student): _student(row) for row in reversed(rows)}
@@ -27,17 +27,17 @@ def import_rows(
     for row in rows:
         if row.question not in items:
             items[row.question] = _item(assignment, row.question, user)
-    places = []
-    texts: dict[submitting.Place, str] = {}
+    positions = []
+    texts: dict[storing_answers.AnswerPosition, str] = {}
     for row in rows:
         key = listed[squeeze(row.student)].key
-        place = (items[row.question].pk, enrolled[key].pk)
-        places.append(place)
-        if texts.setdefault(place, row.answer) != row.answer:
+        position = storing_answers.AnswerPosition(items[row.question].pk, enrolled[key].pk)
+        positions.append(position)
+        if texts.setdefault(position, row.answer) != row.answer:
             raise InputError(
                 f"Response {row.number}: {excerpt(row.student)} has two answers to one question."
             )
-    stored = submitting.store(assignment, texts)
+    stored = storing_answers.store(assignment, texts)
     if stored.added or stored.changed:
         text = (
             f"Sent {stored.added} new and {stored.changed} changed answers to “{assignment}” through the API."
@@ -45,7 +45,7 @@ def import_rows(
         audit.record(Event.Kind.IMPORT, user, text, course)
     current = Response.objects.filter(item__in=items.values(), is_current=True)
     ids = {(item, student): pk for item, student, pk in current.values_list("item", "student", "pk")}
-    return stored, [ids[place] for place in places]
+    return stored, [ids[position] for position in positions]
 
 
 def _student(row: ResponseRow) -> FileStudent:
@@ -67,9 +67,9 @@ def _enrol(course: Course, listed: Sequence[FileStudent]) -> dict[str, Student]:
             or (file_student.name and not student.name)
             or (file_student.section and not student.section)
         ):
-            entries.append(listings.ListingEntry(file_student, student))
+            entries.append(student_details.ListingEntry(file_student, student))
     if entries:
-        listings.add(course, entries, Listing.Source.ADDED, upload=None)
+        student_details.add(course, entries, Listing.Source.ADDED, upload=None)
     return enrolled
 
 

@@ -46,7 +46,7 @@ def preview(item: Item) -> Update:
     points_by_item = {item: points}
     task = _previews(item).filter(request__version=latest.version).first()
     if not task:
-        request = previews.request_for(latest.as_plain(), latest.version, points_by_item)
+        request = previews.request_for(latest.to_engine(), latest.version, points_by_item)
         background_tasks.enqueue(BackgroundTask.Kind.PREVIEW, item.pk, request=request)
         task = _previews(item).get()
     return Update(item, latest, points, previews.read(task, points_by_item))

@@ -11,7 +11,7 @@ from grader.formats.gradebooks import read_maximum
 from grader.models import Assignment, OtherPoints, Participation, Student, User
 from grader.services import audit
 from grader.services.make_ups import read_score
-from grader.services.reports import auto_points, gradebook
+from grader.services.reports import external_points, gradebook
 
 
 def say_there_are_none(assignment: Assignment, teacher: User) -> None:
@@ -33,7 +33,7 @@ def start_again(assignment: Assignment, teacher: User) -> None:
 
 def use_key(assignment: Assignment, typed: Sequence[str], teacher: User) -> None:
     """`typed` has what each of the questions with a right answer is worth, in their order."""
-    keyed = gradebook.build(assignment, students=[]).auto.keyed
+    keyed = gradebook.build(assignment, students=[]).external.keyed
     if not keyed or len(typed) != len(keyed):
         raise InputError("The quiz's questions have changed. Say again what each is worth.")
     points = {}
@@ -44,7 +44,7 @@ def use_key(assignment: Assignment, typed: Sequence[str], teacher: User) -> None
 
 def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> None:
     possible = read_maximum(typed_maximum)
-    highest = gradebook.build(assignment, students=[]).auto.highest_total
+    highest = gradebook.build(assignment, students=[]).external.highest_total
     if highest is None:
         raise InputError("The file's totals hold more than the auto-marked points, or there are none.")
     if highest > possible:
@@ -96,7 +96,7 @@ def _save(participations: list[Participation]) -> None:
 @transaction.atomic
 def _settle(assignment: Assignment, answer: OtherPoints, teacher: User, what: str, **details: object) -> None:
     _set_typed_points_aside(assignment)
-    subject = auto_points.subject_of(assignment)
+    subject = external_points.subject_of(assignment)
     fields = {"other_points": answer, "other_points_subject": subject, "adds_auto_points": True, **details}
     Assignment.objects.filter(pk=assignment.pk).update(**fields)
     audit.record_in(assignment, teacher, what)

@@ -13,7 +13,7 @@ def scaled_question(question: Question, points: Decimal) -> Question:
         return question
     references = []
     for reference in question.references:
-        if reference.is_read:
+        if reference.is_decomposed:
             reference = scaled_reference(reference, question.points, points)
         references.append(reference)
     misconceptions = []

@@ -1,33 +1,22 @@
-"""For admins: the audit log, and one student's data."""
+"""For admins: finding, exporting and erasing one student's data."""
 
 import json
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from grader.models import Erasure, Event, Student
+from grader.models import Erasure, Student
 from grader.services import privacy, student_search
 from grader.web import access, files
 
 PAGE = 100
 
 
-def audit_log(request: HttpRequest) -> HttpResponse:
-    access.admin(request)
-    events = Event.objects.select_related("actor", "course")
-    kind = request.GET.get("kind")
-    if kind:
-        events = events.filter(kind=kind)
-    context = {"page": Paginator(events, PAGE).get_page(request.GET.get("page")), "kinds": Event.Kind.choices}
-    return render(request, "people/audit.html", context)
-
-
-def student_data(request: HttpRequest) -> HttpResponse:
+def page(request: HttpRequest) -> HttpResponse:
     access.admin(request)
     search = request.GET.get("q", "").strip()
     found = student_search.find(search, PAGE) if search else None

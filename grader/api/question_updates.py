@@ -7,29 +7,38 @@ from ninja import Router
 from grader.api import schemas
 from grader.api.schemas import or_problem
 from grader.models import Response
-from grader.services import updates
+from grader.services import question_updates
 from grader.web import access
 
 router = Router(tags=["questions"])
 
 
-@router.get("/assignments/{assignment_id}/updates", response=or_problem(list[schemas.UpdateSchema]))
+# Generated clients call these by their operation ids, which must not follow the name of this module.
+@router.get(
+    "/assignments/{assignment_id}/updates",
+    response=or_problem(list[schemas.UpdateSchema]),
+    operation_id="grader_api_updates_list_updates",
+)
 def list_updates(request: HttpRequest, assignment_id: int) -> Any:
     """The assignment's questions that have a newer version in the bank, and whose scores that would move."""
-    items = updates.items_behind(access.assignment(request, assignment_id))
-    return [_update(updates.preview(item)) for item in items]
+    items = question_updates.items_behind(access.assignment(request, assignment_id))
+    return [_update(question_updates.preview(item)) for item in items]
 
 
-@router.post("/assignments/{assignment_id}/updates", response=or_problem(schemas.AskedQuestion))
+@router.post(
+    "/assignments/{assignment_id}/updates",
+    response=or_problem(schemas.AskedQuestion),
+    operation_id="grader_api_updates_take_update",
+)
 def take_update(request: HttpRequest, assignment_id: int, body: schemas.TakenUpdate) -> Any:
     """Refused with 409 if the question has a version later than `version`."""
     item = get_object_or_404(access.assignment(request, assignment_id).items.all(), question=body.number)
-    updates.take(item, body.version, access.user(request), body.scale_marks)
+    question_updates.take(item, body.version, access.user(request), body.scale_marks)
     item.refresh_from_db()
     return {"number": body.number, "version": item.rubric.bank_version.version, "points": item.rubric.points}
 
 
-def _update(update: updates.Update) -> dict[str, Any]:
+def _update(update: question_updates.Update) -> dict[str, Any]:
     preview = update.preview
     moves = []
     for move in preview.moves:
@@ -40,7 +49,7 @@ def _update(update: updates.Update) -> dict[str, Any]:
     return {
         "number": update.item.question_id,
         "version": update.rubric.version,
-        "question": update.rubric.as_plain(),
+        "question": update.rubric.to_engine(),
         "points": update.item.rubric.points,
         "new_points": update.points,
         "replaces_own_scheme": update.item.rubric.has_own_scheme,

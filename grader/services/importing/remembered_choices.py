@@ -27,7 +27,7 @@ class Remembered:
 
     @classmethod
     def of(cls, assignment: Assignment) -> "Remembered":
-        """A later choice replaces an earlier one."""
+        """Collects the choices made at the assignment's uploads. A later one replaces an earlier one."""
         remembered = cls()
         imports = assignment.uploads.exclude(imported_at=None).order_by("imported_at")
         for stored in imports.values_list("choices", flat=True):
@@ -68,7 +68,7 @@ class Remembered:
         upload.save(update_fields=["choices"])
 
     def read(self, data: bytes) -> tuple[Options, ParsedResponseFile]:
-        """Choices about columns hold only for a table with the same headings."""
+        """Parses a file with the remembered options. Those about columns need the same headings."""
         options = Options.from_fields(self.options)
         general = Options(attempt=options.attempt, date_order=options.date_order)
         if options != general:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from grader.engine.fields import plain_number
 from grader.models import Assignment, User
-from grader.services import other_points
+from grader.services import external_points
 from grader.services.reports.gradebook import Gradebook
 
 
@@ -16,7 +16,7 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
     assignment = book.assignment
     worths = []
     typed_worths = iter(sent.getlist("worth"))
-    for question in book.auto.keyed:
+    for question in book.external.keyed:
         worths.append((question, next(typed_worths, assignment.key_points.get(question.text, "1"))))
     given = dict(assignment.participations.exclude(given_points=None).values_list("student", "given_points"))
     points = []
@@ -24,7 +24,7 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
         amount = given.get(row.student.pk)
         earlier = "" if amount is None else plain_number(amount)
         points.append((row.student, sent.get(f"points-{row.student.pk}", earlier)))
-    maximum = book.auto.marks_left or assignment.other_points_possible
+    maximum = book.external.marks_left or assignment.other_points_possible
     return {
         "worths": worths,
         "points": points,
@@ -36,19 +36,19 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
 def submit(assignment: Assignment, sent: QueryDict, teacher: User) -> None:
     action = sent.get("action")
     if action == "none":
-        other_points.say_there_are_none(assignment, teacher)
+        external_points.say_there_are_none(assignment, teacher)
     elif action == "take-out":
-        other_points.take_out(assignment, teacher)
+        external_points.take_out(assignment, teacher)
     elif action == "start-again":
-        other_points.start_again(assignment, teacher)
+        external_points.start_again(assignment, teacher)
     elif action == "key":
-        other_points.use_key(assignment, sent.getlist("worth"), teacher)
+        external_points.use_key(assignment, sent.getlist("worth"), teacher)
     elif action == "totals":
-        other_points.use_totals(assignment, sent.get("maximum", ""), teacher)
+        external_points.use_totals(assignment, sent.get("maximum", ""), teacher)
     elif action == "give":
         typed = {}
         for student in assignment.course.students.all():
             typed[student] = sent.get(f"points-{student.pk}", "")
-        other_points.give(assignment, sent.get("maximum", ""), typed, teacher)
+        external_points.give(assignment, sent.get("maximum", ""), typed, teacher)
     else:
         raise BadRequest("There is no such answer.")

@@ -10,8 +10,8 @@ from grader.models import Assignment, Item, OtherPoints, Participation
 from grader.models.json_types import OtherPointsSubject
 
 
-class AutoScore(NamedTuple):
-    """One student's auto-marked points."""
+class ExternalScore(NamedTuple):
+    """One student's external points."""
 
     earned: Decimal | None  # None where they are not known.
     possible: Decimal
@@ -55,7 +55,9 @@ def subject_of(assignment: Assignment) -> OtherPointsSubject:
     return {"unscored": texts, "auto_points": f"{assignment.auto_points:.2f}"}
 
 
-class AutoPoints:
+class ExternalPoints:
+    """Points that the LMS gave ("auto-marked") or a teacher typed in. None come from this grader."""
+
     def __init__(
         self, assignment: Assignment, items: Sequence[Item], participations: Sequence[Participation]
     ) -> None:
@@ -64,7 +66,9 @@ class AutoPoints:
         self._participations = participations
         self.unscored = [Unscored(**question) for question in assignment.unscored]
         self._with_points = [question for question in self.unscored if question.carries_points]
-        self.graded_points = usual_points([item for item in items if not item.is_dropped], participations)
+        self.points_graded_here = usual_points(
+            [item for item in items if not item.is_dropped], participations
+        )
         self._with_dropped = usual_points(items, participations)
 
         is_answered = assignment.other_points_subject == subject_of(assignment)
@@ -81,14 +85,14 @@ class AutoPoints:
         )
         self.possible = self.of(None).possible  # For most students.
 
-    def of(self, participation: Participation | None) -> AutoScore:
+    def of(self, participation: Participation | None) -> ExternalScore:
         if not self._assignment.adds_auto_points:
-            return AutoScore(None, Decimal(0))
+            return ExternalScore(None, Decimal(0))
         part = self._without_typed_points(participation)
         if not participation or participation.given_points is None or not part.possible:
             return part
         if participation.given_out_of == part.possible:
-            return AutoScore(participation.given_points, part.possible)
+            return ExternalScore(participation.given_points, part.possible)
         return part
 
     @property
@@ -149,27 +153,27 @@ class AutoPoints:
         return len(counts) == 1 and self._adds_up(self._assignment.auto_points + counts.pop())
 
     def _adds_up(self, auto_possible: Decimal) -> bool:
-        sums = (self.graded_points + auto_possible, self._with_dropped + auto_possible)
+        sums = (self.points_graded_here + auto_possible, self._with_dropped + auto_possible)
         return self._assignment.full_marks in sums
 
-    def _without_typed_points(self, participation: Participation | None) -> AutoScore:
+    def _without_typed_points(self, participation: Participation | None) -> ExternalScore:
         assignment = self._assignment
         if self.answer == OtherPoints.GIVEN:
-            return AutoScore(None, assignment.other_points_possible)
+            return ExternalScore(None, assignment.other_points_possible)
         if self.answer == OtherPoints.TOTALS:
             total = participation.file_total if participation else None
-            return AutoScore(total, assignment.other_points_possible)
+            return ExternalScore(total, assignment.other_points_possible)
         if participation is None or not _has_attempt(participation):
-            return AutoScore(None, assignment.auto_points + self._usual_key_points)
+            return ExternalScore(None, assignment.auto_points + self._usual_key_points)
         scored = stated_auto_possible(assignment, participation)
         by_key = self._key_part(participation)
         possible = scored + by_key.possible
         if not possible or (scored and participation.auto_points is None):
-            return AutoScore(None, possible)
+            return ExternalScore(None, possible)
         earned = (participation.auto_points or 0) + (by_key.earned or Decimal(0))
-        return AutoScore(earned, possible)
+        return ExternalScore(earned, possible)
 
-    def _key_part(self, participation: Participation) -> AutoScore:
+    def _key_part(self, participation: Participation) -> ExternalScore:
         earned = Decimal(0)
         possible = Decimal(0)
         for text, is_right in participation.matches_key.items():
@@ -177,7 +181,7 @@ class AutoPoints:
             possible += points
             if is_right:
                 earned += points
-        return AutoScore(earned, possible)
+        return ExternalScore(earned, possible)
 
 
 def _has_attempt(participation: Participation) -> bool:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from grader.errors import InputError
 from grader.models import Item, Question
-from grader.services import authoring, edits, updates
+from grader.services import authoring, edits, question_updates
 from grader.services.queue import workers
 from grader.web import access
 from grader.web.scheme_summary import SchemeSummary
@@ -46,12 +46,12 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
     item = access.item(request, pk)
     if request.method == "POST":
         return _take(request, item)
-    if not updates.is_behind(item):
+    if not question_updates.is_behind(item):
         return redirect("assignment", item.assignment_id)
-    update = updates.preview(item)
+    update = question_updates.preview(item)
     sides = []
     for rubric in (item.rubric.as_written, update.rubric):
-        content = rubric.as_plain()
+        content = rubric.to_engine()
         summaries = [SchemeSummary(reference, content.points) for reference in content.references]
         sides.append((content, summaries))
     context = {
@@ -91,7 +91,7 @@ def _take(request: HttpRequest, item: Item) -> HttpResponse:
     if not version.isdecimal():
         raise BadRequest("No version is named.")
     try:
-        if updates.take(item, int(version[:9]), access.user(request), _scale_marks(request)):
+        if question_updates.take(item, int(version[:9]), access.user(request), _scale_marks(request)):
             messages.success(request, "The question is up to date. Its answers are being graded again.")
     except InputError as error:
         messages.error(request, f"Not taken. {error}")

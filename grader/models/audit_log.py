@@ -1,4 +1,4 @@
-"""What is kept for safety's sake: the audit log, counts of recent attempts, and receipts for forms."""
+"""The audit log: who did what, and when."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from django.db import models
 from django.utils import timezone
 
 from grader.models.courses import Course
-from grader.models.json_types import Destination, Json
 from grader.models.people import User
 
 
@@ -32,24 +31,3 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-class Throttle(models.Model):
-    digest = models.CharField(max_length=64, primary_key=True)
-    count = models.PositiveIntegerField(default=0)
-    ends_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.digest
-
-
-class Receipt(models.Model):
-    """The last form from one page that changed something. It holds nothing that was typed or shown."""
-
-    page = models.CharField(max_length=64, primary_key=True)  # A digest, as is the form.
-    form = models.CharField(max_length=64)
-    led_to: Json[Destination] = models.JSONField(default=dict)
-    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.page

@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 from grader.engine import rubric
 from grader.engine.fields import plain_number
 from grader.formats.gradebooks import Display, GradeColumn
-from grader.formats.responses import Responses
+from grader.formats.responses import FileContents
 from grader.formats.students import FileStudent
 from grader.models import Course, Decision, Question, Response, Student, Upload, User
 from grader.services.importing.answer_planning import AnswersImport
@@ -111,7 +111,7 @@ def assurance(spot_checks: SpotChecks) -> str:
     return f"{likely}, at most {estimate.at_most}."
 
 
-def file_summary(file: Responses, written: int, auto_marked: int) -> str:
+def file_summary(file: FileContents, written: int, auto_marked: int) -> str:
     parts = [counted(len(file.students), "student"), counted(written, "written question")]
     if auto_marked:
         parts.append(f"{auto_marked} auto-marked")
@@ -124,7 +124,7 @@ def file_summary(file: Responses, written: int, auto_marked: int) -> str:
     return ", ".join(parts)
 
 
-def points_summary(planned: AnswersImport, file: Responses) -> str:
+def points_summary(planned: AnswersImport, file: FileContents) -> str:
     if not planned.total:
         return ""
     summary = f"{counted(planned.total, 'point')} in all"

@@ -65,7 +65,10 @@ def add(
 
 
 def take_out(course: Course, upload: Upload) -> None:
-    """Call it after the upload's answers are gone, since a student who has answers stays."""
+    """Removes what the upload said of its students.
+
+    Call it after the upload's answers are gone, since a student who has answers stays.
+    """
     students = list(
         course.students.filter(listings__upload=upload).distinct().prefetch_related("identifiers")
     )
