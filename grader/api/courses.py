@@ -14,13 +14,13 @@ from grader.web import access
 router = Router(tags=["courses"])
 
 
-@router.get("/courses", response=or_problem(list[schemas.CourseSchema]))
+@router.get("/courses", response=or_problem(list[schemas.Course]))
 def list_courses(request: HttpRequest) -> Any:
     """Those that the token's owner teaches."""
     return [_course(course) for course in access.courses(request).prefetch_related("assignments")]
 
 
-@router.post("/courses", response=or_problem(schemas.CourseSchema, 201))
+@router.post("/courses", response=or_problem(schemas.Course, 201))
 def add_course(request: HttpRequest, body: schemas.NewCourse) -> Any:
     if not access.user(request).is_teacher:
         raise PermissionDenied("Only a teacher can do this.")
@@ -28,13 +28,13 @@ def add_course(request: HttpRequest, body: schemas.NewCourse) -> Any:
     return Status(201, _course(course))
 
 
-@router.post("/courses/{course_id}/assignments", response=or_problem(schemas.AssignmentSchema, 201))
+@router.post("/courses/{course_id}/assignments", response=or_problem(schemas.Assignment, 201))
 def add_assignment(request: HttpRequest, course_id: int, body: schemas.NewAssignment) -> Any:
     assignment = access.course(request, course_id).assignments.create(title=body.title)
     return Status(201, _assignment(assignment))
 
 
-@router.get("/assignments/{assignment_id}/gradebook", response=or_problem(schemas.GradebookSchema))
+@router.get("/assignments/{assignment_id}/gradebook", response=or_problem(schemas.Gradebook))
 def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     assignment = access.assignment(request, assignment_id)
     book = gradebook.build(assignment)

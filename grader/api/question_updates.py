@@ -16,7 +16,7 @@ router = Router(tags=["questions"])
 # Generated clients call these by their operation ids, which must not follow the name of this module.
 @router.get(
     "/assignments/{assignment_id}/updates",
-    response=or_problem(list[schemas.UpdateSchema]),
+    response=or_problem(list[schemas.Update]),
     operation_id="grader_api_updates_list_updates",
 )
 def list_updates(request: HttpRequest, assignment_id: int) -> Any:

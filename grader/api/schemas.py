@@ -1,4 +1,7 @@
-"""What the API takes and gives. Unknown fields are refused, so that a misspelled one is not silently lost."""
+"""What the API takes and gives. Unknown fields are refused, so that a misspelled one is not silently lost.
+
+The class names are published in the OpenAPI schema, and clients are generated from them, so they stay.
+"""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -46,14 +49,14 @@ class Sharing(Shape):
     is_shared: bool
 
 
-class MoveSchema(Shape):
+class Move(Shape):
     response: int
     student: str
     score: float
     new_score: float
 
 
-class CarriedMarkSchema(Shape):
+class CarriedMark(Shape):
     response: int
     student: str
     score: float
@@ -61,7 +64,7 @@ class CarriedMarkSchema(Shape):
     if_kept: float
 
 
-class UpdateSchema(Shape):
+class Update(Shape):
     number: int = Field(description="The question's.")
     version: int = Field(description="The bank's newer version.")
     question: Question = Field(description="As the bank has it.")
@@ -69,9 +72,9 @@ class UpdateSchema(Shape):
     new_points: float
     replaces_own_scheme: bool = Field(description="The scheme was changed for this assignment alone.")
     state: State = Field(description="Of the preview. Poll until it is `done` or `failed`.")
-    moves: list[MoveSchema] = Field(description="The grader's scores that would change.")
+    moves: list[Move] = Field(description="The grader's scores that would change.")
     needs_scale_marks: bool
-    marks: list[CarriedMarkSchema] = Field(description="Teachers' marks, where the points would change.")
+    marks: list[CarriedMark] = Field(description="Teachers' marks, where the points would change.")
 
 
 class TakenUpdate(Shape):
@@ -94,20 +97,20 @@ class NewAssignment(Shape):
     title: FilledName
 
 
-class AssignmentSchema(Shape):
+class Assignment(Shape):
     id: int
     title: str
     is_released: bool
 
 
-class CourseSchema(Shape):
+class Course(Shape):
     id: int
     name: str
     is_archived: bool
-    assignments: list[AssignmentSchema]
+    assignments: list[Assignment]
 
 
-class SubmissionSchema(Shape):
+class Submission(Shape):
     student: FilledName = Field(description="A student number, username or e-mail address. Never a name.")
     question: FilledName = Field(
         description="The id of a question of the assignment, or else in a bank, yours first."
@@ -118,7 +121,7 @@ class SubmissionSchema(Shape):
 
 
 class Submissions(Shape):
-    responses: list[SubmissionSchema] = Field(min_length=1, max_length=MOST_SUBMITTED)
+    responses: list[Submission] = Field(min_length=1, max_length=MOST_SUBMITTED)
 
 
 class Submitted(Shape):
@@ -128,7 +131,7 @@ class Submitted(Shape):
     ids: list[int] = Field(description="Of the responses, in the order given.")
 
 
-class FacetResultSchema(Shape):
+class FacetResult(Shape):
     id: str
     kind: Kind
     w1: str
@@ -161,7 +164,7 @@ class Result(Shape):
     confidence: float | None
     reasons: list[str]
     reference: int | None = Field(description="The reference answer that the facets belong to.")
-    facets: list[FacetResultSchema]
+    facets: list[FacetResult]
     misconceptions: list[int] = Field(description="The positions of those that the answer shows.")
     comment: str = Field(description="For the student. An answer can have one without a decision.")
     second_look: str | None = Field(description="The student's message, while a second look is awaited.")
@@ -200,28 +203,28 @@ class NewDecision(Shape):
     excused: bool | None = None
 
 
-class CellSchema(Shape):
+class Cell(Shape):
     status: Status | Literal["missing", "not_given"]
     score: float | None
     response: int | None
 
 
-class RowSchema(Shape):
+class Row(Shape):
     student: str
     name: str
     section: str
-    cells: list[CellSchema] = Field(description="One for each question.")
+    cells: list[Cell] = Field(description="One for each question.")
     auto_points: float | None
     total: float | None
     out_of: float = Field(description="Of the questions that this student was given.")
     note: str
 
 
-class GradebookSchema(Shape):
+class Gradebook(Shape):
     questions: list[str]
     points: float = Field(description="What most students are marked out of.")
     is_partial: bool = Field(description="The Export page has a question about points that totals lack.")
-    rows: list[RowSchema]
+    rows: list[Row]
 
 
 def or_problem(shape: object, status: int = 200) -> dict[object, object]:

@@ -89,7 +89,7 @@ class _Part:
 
 
 @dataclass(frozen=True, config=_STRICT)
-class AcceptedPhrase(_Part):
+class Wording(_Part):
     """Words that a student may use for a term or, where none is named, for the whole point."""
 
     shorthand: ClassVar[str] = "text"
@@ -122,7 +122,7 @@ class Point(Facet):
     required: bool = False  # Without it, an answer earns nothing.
     alternatives: Texts = ()  # Each earns the point, as the statement does.
     rejects: Texts = ()  # An answer that says one of these does not earn the point.
-    accepted: Annotated[tuple[AcceptedPhrase, ...], Field(max_length=MOST_WORDINGS)] = ()
+    accepted: Annotated[tuple[Wording, ...], Field(max_length=MOST_WORDINGS)] = ()
     reversible: bool = False  # The reverse argument earns it too.
     depends_on: Annotated[tuple[FilledId, ...], Field(max_length=MOST_FACETS)] = ()
     implied_by: Id = ""  # As a right result implies its method.

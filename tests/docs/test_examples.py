@@ -54,7 +54,7 @@ def test_the_json_question_is_read_as_a_file():
     (question,) = read_bank(QUESTIONS.encode()).questions
     first, second = question.references[0].facets
     assert first.required
-    assert second.accepted == (rubric.AcceptedPhrase("moves the skeleton"),)
+    assert second.accepted == (rubric.Wording("moves the skeleton"),)
     assert question.misconceptions[0].deduction == 0.5
 
 

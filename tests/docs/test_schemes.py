@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from grader.engine.rubric import AcceptedPhrase, Kind, Question, Reference
+from grader.engine.rubric import Kind, Question, Reference, Wording
 from tests.docs.manual import blocks, code_spans, tables, text
 
 PAGE = text("docs/schemes.md")
@@ -143,7 +143,7 @@ def test_allowing(read, notation):
 
 def test_a_word_for_another(read):
     (notation,) = notations("That word may stand")
-    assert read(with_guidance(notation), 2).facets[0].accepted == (AcceptedPhrase("bugs", "bacteria"),)
+    assert read(with_guidance(notation), 2).facets[0].accepted == (Wording("bugs", "bacteria"),)
 
 
 @pytest.mark.parametrize("notation", notations("It earns nothing"))

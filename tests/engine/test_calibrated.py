@@ -10,7 +10,7 @@ from grader.engine.aggregate import scoring
 from grader.engine.grading import Engine
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.neural.network import Network
-from grader.engine.rubric import AcceptedPhrase, Point, Question, Reference, Scoring
+from grader.engine.rubric import Point, Question, Reference, Scoring, Wording
 from grader.formats.reason_wording import sentences
 
 OWLS = Question(
@@ -108,7 +108,7 @@ def test_numbers_are_read_in_any_spelling(neural):
 
 
 def test_an_accepted_wording_counts_and_its_evidence_is_the_students_words(neural):
-    facet = replace(OWLS.references[0].facets[0], accepted=(AcceptedPhrase("nix the Mm", "kill the mice"),))
+    facet = replace(OWLS.references[0].facets[0], accepted=(Wording("nix the Mm", "kill the mice"),))
     answer = "Owls nix the Mm."
     result = grade(neural, answer, replace(OWLS, references=(Reference("Owls kill the mice.", (facet,)),)))
     assert result.verdict == "correct"

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from grader.engine.rubric import (
     MECHANISMS,
-    AcceptedPhrase,
     Group,
     Kind,
     Misconception,
@@ -16,6 +15,7 @@ from grader.engine.rubric import (
     Question,
     Reference,
     Scoring,
+    Wording,
 )
 from grader.errors import InputError
 from grader.formats.questions import read_questions, write_questions
@@ -83,9 +83,7 @@ TEXTS = st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=30).map
 def references(draw):
     words = draw(st.lists(st.text("abcé北", min_size=1, max_size=5), min_size=1, max_size=6))
     terms, offsets = st.sampled_from(words), st.none() | st.integers(0, 9)
-    wordings = st.lists(st.builds(AcceptedPhrase, TEXTS.filter(bool), st.just("") | terms), max_size=2).map(
-        tuple
-    )
+    wordings = st.lists(st.builds(Wording, TEXTS.filter(bool), st.just("") | terms), max_size=2).map(tuple)
     texts = st.lists(TEXTS.filter(bool), max_size=2).map(tuple)
     point = st.builds(
         Point,

@@ -11,7 +11,7 @@ from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER, is_garbl
 from grader.engine.decompose.schemes.marks import amount
 from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry, Says
 from grader.engine.decompose.schemes.vocabulary import own_words, stems
-from grader.engine.rubric import AcceptedPhrase
+from grader.engine.rubric import Wording
 
 _FORBIDS = re.compile(r"do not|don't|never|no ", re.I)
 _CONDITION = re.compile(r"\b(?:if|provided|as long as|so long as|unless|only when)\b", re.I)
@@ -92,7 +92,7 @@ def _allow(outline: Outline, guidance: Guidance, words: str, clause: Clause) -> 
         if term and re.search(rf"(?<!\w){re.escape(term)}(?!\w)", entry.text, re.I):
             for wording in re.split(r" ?/ ?| or |, ", _without_term(words)):
                 if wording.strip():
-                    entry.accepted.append(AcceptedPhrase(wording, term))
+                    entry.accepted.append(Wording(wording, term))
             return
     entry = _target(outline, guidance, clause) or outline.entries[-1]
     worth = amount(guidance.worth) if guidance.worth else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 
-from grader.engine.rubric import AcceptedPhrase, Kind, Level
+from grader.engine.rubric import Kind, Level, Wording
 from grader.engine.text.spans import Span
 
 
@@ -66,7 +66,7 @@ class OutlineEntry:
     kind: Kind | None = None  # Where the scheme's own words settle it.
     allowed: list[str] = field(default_factory=list)
     rejects: list[str] = field(default_factory=list)
-    accepted: list[AcceptedPhrase] = field(default_factory=list)
+    accepted: list[Wording] = field(default_factory=list)
     reversible: bool = False
     depends_on: list["OutlineEntry"] = field(default_factory=list)
 
