@@ -21,15 +21,13 @@ def sharpening(before: Engine, after: Engine) -> float:
     rows = [row for row in read_responses((samples / "answers.csv").read_bytes()) if row.answer]
 
     def spread(engine: Engine) -> float:
-        odds = [
-            answer_features(seen)[name]
-            for question in read_questions((samples / "questions.json").read_bytes())
-            for found in engine.recogniser.run_modules(
-                question, [row.answer for row in rows if row.question == question.id], True
-            )
-            for seen in (found.observations or {}).values()
-            for name in OPINIONS
-        ]
+        odds = []
+        for question in read_questions((samples / "questions.json").read_bytes()):
+            answers = [row.answer for row in rows if row.question == question.id]
+            for results in engine.recogniser.run_modules(question, answers, neural=True):
+                for observation in (results.observations or {}).values():
+                    features = answer_features(observation)
+                    odds += [features[name] for name in OPINIONS]
         return float(np.sqrt(np.mean(np.square(odds))))
 
     return spread(after) / spread(before)
@@ -53,18 +51,16 @@ def softened(weights: Weights, factor: float) -> Weights:
     )
 
 
-def levelled(weights: Weights, cases: Sequence[Case]) -> Weights:
-    """With the bias at which it calls as many answers correct as their labels do.
-
-    The network is stricter on a question that it has not seen, so the cases must include such questions.
-    """
+def levelled(weights: Weights, name: str, cases: Sequence[Case]) -> Weights:
+    """With that weight of the verdict moved until as many answers are called correct as really are."""
     proposed = [case for case in cases if case.proposed]
     wanted = fmean(case.example.verdict == "E" for case in proposed)
 
     def gap(candidate: Weights) -> float:
         return abs(fmean(candidate.verdict_chances(case.answer)[0] > 0.5 for case in proposed) - wanted)
 
-    biases = (round(weights.answer_correct["bias"] + step / 50, 4) for step in range(-50, 51))
-    return min(
-        (replace(weights, answer_correct=weights.answer_correct | {"bias": bias}) for bias in biases), key=gap
-    )
+    candidates = []
+    for step in range(-50, 51):
+        moved = round(weights.answer_correct.get(name, 0) + step / 50, 4)
+        candidates.append(replace(weights, answer_correct=weights.answer_correct | {name: moved}))
+    return min(candidates, key=gap)

@@ -23,7 +23,7 @@ from training.typed import never_seen
 
 ROUNDS = 3  # Of choosing each point's best wording by the weights, and fitting them to it again.
 PENALTY = 0.3
-MOST_FLAGGED = 0.35
+MOST_FLAGGED = 0.32  # Other quizzes vary by a few points from these, and should stay under 35%.
 
 
 @dataclass(frozen=True)

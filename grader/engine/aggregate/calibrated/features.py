@@ -28,6 +28,7 @@ def answer_features(observation: Observation, may_say_more: bool = False) -> Fea
     features = _whole_features(observation)
     expressed = [facet["neural.expressed"] for facet in facets]
     features["neural.weakest"] = min(expressed)
+    features["reference.may_say_more"] = float(may_say_more)
     if may_say_more:
         features["neural.weakest"] = max(min(expressed), features["whole.expressed"])
     features["neural.mean"] = fmean(expressed)
