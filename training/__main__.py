@@ -57,8 +57,8 @@ def main() -> None:
     weights = adjust.softened(combine.fit(cases), adjust.sharpening(before, after))
     never_seen = [example for example in material.lenient if example.subject in NEVER_SEEN]
     weights = adjust.levelled(weights, "bias", combine.observe(after, material.science[::4] + never_seen))
-    # Forgiving a missing facet favours every answer. Only real answers to unseen questions show by how much.
-    weights = adjust.levelled(weights, "reference.may_say_more", [case for case in cases if case.real])
+    # Forgiving a long reference's missing facets favours every answer. Held-out real ones show by how much.
+    weights = adjust.levelled(weights, "reference.long_as_typed", [case for case in cases if case.real])
     weights.save()
     probe.record(material.lenient)
 

@@ -53,7 +53,7 @@ def softened(weights: Weights, factor: float) -> Weights:
 
 def levelled(weights: Weights, name: str, cases: Sequence[Case]) -> Weights:
     """With that weight of the verdict moved until as many answers are called correct as really are."""
-    proposed = [case for case in cases if case.proposed]
+    proposed = [case for case in cases if case.proposed and (name == "bias" or case.answer[name])]
     wanted = fmean(case.example.verdict == "E" for case in proposed)
 
     def gap(candidate: Weights) -> float:

@@ -8,6 +8,8 @@ from grader.engine.recognise.observation import Observation, log_odds_contradict
 from grader.engine.text.facet_terms import CONTENT_POS
 from grader.engine.text.parse import Parse
 
+SHORT_REFERENCE = 8  # Words. It has little to say in passing.
+
 Features = dict[str, float]
 
 
@@ -28,7 +30,8 @@ def answer_features(observation: Observation, may_say_more: bool = False) -> Fea
     features = _whole_features(observation)
     expressed = [facet["neural.expressed"] for facet in facets]
     features["neural.weakest"] = min(expressed)
-    features["reference.may_say_more"] = float(may_say_more)
+    is_long = len(observation.reference.text.split()) > SHORT_REFERENCE
+    features["reference.long_as_typed"] = float(may_say_more and is_long)
     if may_say_more:
         features["neural.weakest"] = max(min(expressed), features["whole.expressed"])
     features["neural.mean"] = fmean(expressed)
