@@ -25,6 +25,7 @@ _REVERSIBLE = re.compile(
 _ITEMS = re.compile(r"\s*(?:,|;|→|->|\b(?:and|AND)\b|&)\s*(?:and )?")
 _LEEWAY = re.compile(r"(?:to )?within|±|\+/?-|plus or minus", re.I)
 _SEVERAL_VALUES = re.compile(r"\d(?:,| and| or) (?:\w = )?[-−]?\d")
+_NAMES_A_VALUE = re.compile(r"^(?:[^\W\d]+ ){1,4}(?:of|is|=) (?=(?:[-£$€₹]|Rs\.? ?)?\d)")  # "a profit of £40"
 _ASKS_FOR_UNIT = re.compile(r"\bunits?\b", re.I)
 # A slash in these is division, or parts a date.
 _OWN_SLASHES = (Kind.NUMBER, Kind.UNIT, Kind.WORKING, Kind.ALGEBRA, Kind.DATE, Kind.CHEMISTRY)
@@ -152,6 +153,8 @@ class PointReader:
     def _either_of(self, wording: str, kind: Kind) -> list[str]:
         """Where "or" parts two ways of writing it, as against two roots."""
         parts = wording.split(" or ")
+        if kind is Kind.WORKING and any(_NAMES_A_VALUE.match(part) for part in parts[1:]):
+            return [_NAMES_A_VALUE.sub("", part) for part in parts]
         if (
             kind is Kind.NUMBER
             and not all(split_unit(part) for part in parts)

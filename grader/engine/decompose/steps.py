@@ -32,7 +32,8 @@ def resolve_steps(outline: Outline, reader: PointReader, question: str) -> None:
             later in results and later.block is entry.block for later in entries[position + 1 :]
         )
         is_method = entry.code.startswith("M") and entry.block.instead_of and results
-        if not entry.kind and (leads_to_result or is_method) and _is_step(entry.text, kinds[entry]):
+        is_step = (leads_to_result or is_method) and _is_step(entry.text, kinds[entry])
+        if not entry.kind and (is_step or (is_method and _offers_a_step(entry.text, reader))):
             entry.kind = Kind.WORKING
         elif entry.block.instead_of and kinds[entry] in (Kind.PROSE, Kind.LIST) and is_calculation:
             entry.kind = Kind.BY_HAND  # The network cannot tell who deserves a lesser award in figures.
@@ -43,6 +44,15 @@ def resolve_steps(outline: Outline, reader: PointReader, question: str) -> None:
         outline.says.add(Says.RESULT_IMPLIES)
     if Says.NEEDS_WORKING in outline.says and len(entries) == 1:
         outline.unread.append(NO_WORKING_LISTED)
+
+
+def _offers_a_step(text: str, reader: PointReader) -> bool:
+    """As "80 ÷ 5 or a gradient of 16" does."""
+    first, *others = text.split(" or ")
+    if not others:
+        return False
+    kind = reader.kind_of(first)
+    return kind is Kind.WORKING or _is_step(first, kind)
 
 
 def _is_step(text: str, kind: Kind) -> bool:

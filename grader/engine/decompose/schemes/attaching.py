@@ -61,6 +61,8 @@ def attach(outline: Outline, guidance: Guidance, clause: Clause) -> None:
         _reject(outline, guidance, clause)
     elif not outline.entries:
         outline.unread.append(clause.text)
+    elif guidance.earns_all:
+        _allow_for_all(outline, words, clause)
     else:
         _allow(outline, guidance, words, clause)
 
@@ -101,6 +103,19 @@ def _allow(outline: Outline, guidance: Guidance, words: str, clause: Clause) -> 
         outline.entries.append(lesser)
     else:
         entry.allowed.append(words)
+
+
+def _allow_for_all(outline: Outline, words: str, clause: Clause) -> None:
+    """It is another way to the marks of all the points above it."""
+    entries = [entry for entry in outline.entries if not entry.block.instead_of]
+    if len(entries) == 1:
+        entries[0].allowed.append(words)
+    elif not own_words(words) or len({entry.block for entry in entries}) != 1 or entries[0].block.has_rule:
+        outline.unread.append(clause.text)
+    else:
+        worth = sum((entry.weight for entry in entries), Decimal(0))
+        block = Block(instead_of=entries[0].block)
+        outline.entries.append(OutlineEntry(words, clause.span, block, clause.line.start, worth))
 
 
 def _is_lesser_answer(outline: Outline, entry: OutlineEntry, worth: Decimal) -> bool:

@@ -88,7 +88,18 @@ def _codes(text: str) -> list[re.Match[str]]:
 def _stands_apart(text: str, code: re.Match[str]) -> bool:
     if re.match(r":| for ", text[code.end() : code.end() + 5]):
         return True
+    if _takes_the_place_of_a_tag(text, code):
+        return True
     return code[0] in ("B1", "B2", "A1") and bool(re.search(r"\d", _BARE_CODE.sub("", text)))
+
+
+def _takes_the_place_of_a_tag(text: str, code: re.Match[str]) -> bool:
+    """It ends a line that has no tag, where other lines have one."""
+    before = text[: code.start()].rpartition("\n")[2]
+    after = text[code.end() :].partition("\n")[0]
+    is_a_name = re.search(r"\b(?:the|an?|is|as|at|by) $", before, re.I)
+    ends_words = before.strip() and not after.strip(" .;") and not is_a_name
+    return bool(ends_words and TAG.search(text) and not TAG.search(before))
 
 
 class _LineCutter:

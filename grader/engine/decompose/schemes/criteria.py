@@ -32,7 +32,7 @@ _PRESENTATION = re.compile(
 def drop_preamble(outline: Outline, full_marks: Decimal | None) -> None:
     """In "1 mark for the measure, 1 for how it works", above tagged examples of both, they are not points."""
     preamble = [entry for entry in outline.entries if entry.line == outline.entries[0].line]
-    listed = outline.entries[len(preamble) :]
+    listed = [entry for entry in outline.entries[len(preamble) :] if not entry.block.instead_of]
     if (
         not listed
         or not all(entry.marks for entry in outline.entries)

@@ -79,6 +79,7 @@ _TARGET = re.compile(
     re.I,
 )
 _WORTH = re.compile(rf"\s*\(?\bfor (?P<amount>{AMOUNT}|a) {MARKS}(?: only| max)?\)?", re.I)
+_WORTH_ALL = re.compile(rf"\s*\(?\bfor (?:both|full|all(?: the| {AMOUNT})?) (?:marks|credit)\)?", re.I)
 _STANDS_FOR = re.compile(r"(?P<words>.{1,60}?) (?:for|in place of|instead of) (?P<term>.{1,40})$", re.I)
 
 
@@ -88,6 +89,7 @@ class Guidance:
     words: str  # Empty where a list follows.
     point_number: int | None = None  # "… for MP2"
     worth: str = ""  # "… for 1 mark"
+    earns_all: bool = False  # "… for both marks"
     stands_for: str = ""  # "allow bugs for bacteria"
 
 
@@ -113,6 +115,9 @@ def read_guidance(text: str, in_brackets: bool, after_semicolon: bool) -> Guidan
 def about(verb: Verb, words: str) -> Guidance:
     """Takes what follows the verb."""
     words = words.removesuffix(" once only")
+    earns_all = verb is Verb.ALLOW and bool(_WORTH_ALL.search(words))
+    if earns_all:
+        words = _WORTH_ALL.sub("", words)
     target = _TARGET.search(words)
     worth = _WORTH.search(words)
     words = _LEAD_IN.sub("", _WORTH.sub("", _TARGET.sub("", words)).strip())
@@ -130,6 +135,7 @@ def about(verb: Verb, words: str) -> Guidance:
         unquoted(words),
         point_number=_point_number(target) if target else None,
         worth=worth["amount"] if worth else "",
+        earns_all=earns_all,
         stands_for=stands_for,
     )
 

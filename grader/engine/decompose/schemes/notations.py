@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
+from grader.engine.decompose.schemes.line_codes import with_codes_spelled_out
 from grader.engine.decompose.schemes.marks import FIGURE
 from grader.engine.decompose.schemes.rewriting import Rewritten
 
@@ -15,11 +16,23 @@ _TITLE = r"\b(?<![^\W\d] )(?!level|band|merit|achiev|excellence|not )[a-z]{3,20}
 _STEP = r"(?:substitut|evaluat|rearrang|conver[st]|calculat)[a-z ]{1,30}"
 _ONLY_FIGURES = r"(?!.*[a-z]{4})(?=.*[\d=])"
 _VIEW = r"(?:an? )?(?:(?:clear|overall|valid) )?(?:judge?ment|opinion|view|conclusion)"
+# With no stop or figure after it, ANS is a nervous system.
+_ANSWER_LABEL = (
+    r"(?:(?:ans|soln?|answer(?=\.| ?:-))(?:\.? ?:(?:-(?!\d))?|\.(?: ?[-–—=] )?|\))|ans(?= (?:[-£$€₹]?\d|Rs)))"
+)
+_WRONG = r"(?:wrong|incorrect|not correct)"
+_IF_WRONG = (
+    rf"(?:(?:if|where|when) (?:(?:the |their )?(?:final )?answer (?:is )?)?{_WRONG}"
+    rf"|(?:for|if|with) (?:an? )?{_WRONG} (?:final )?answer)"
+)
 _AWARD_IN_BRACKETS = re.compile(rf"\((?P<kept>(?:or )?{_CODED}.{{1,200}})\)\.?$", re.M)
 # Each pattern, and what it becomes.
 _NOTATIONS = (
     (r"^#{1,4} ", ""),
     (r"\A(?:Q|Question )\d+[a-z]?[.:)]? ", ""),
+    (rf"^ *{_ANSWER_LABEL} *(?=\S)", "Answer: "),
+    (rf"\b{_IF_WRONG}[,:]? (?:then )?(?:(?:award|give|allow) )?([1-4]) marks? for ", r"\nM\1 for "),
+    (rf"\b{_IF_WRONG}[,:]? (?:then )?(?:(?:award|give|allow) )?(?:one|a) mark for ", r"\nM1 for "),
     (r"^ *\+(\d) (?:says |for )?(?=[^\W\d])", r"\1 marks for "),  # +1 says …
     (r"^ *• ?[¹²³⁴⁵⁶]", "•"),
     (r"^ *(?:[-*] )?\[[ x]\] ", "• "),
@@ -70,6 +83,7 @@ def usual_notation(scheme: Rewritten, full_marks: Decimal | None) -> Rewritten:
     scheme = scheme.replaced(_AWARD_IN_BRACKETS, lambda award: [("\n", award.start()), award.span("kept")])
     for pattern, template in _NOTATIONS:
         scheme = scheme.substituted(re.compile(pattern, re.M | re.I), template)
+    scheme = with_codes_spelled_out(scheme, full_marks)
     # Numbers that count down are marks, where a list's count up.
     if _count_down([int(number) for number in _NUMBERED_TIER.findall(scheme.text)]):
         scheme = scheme.substituted(_NUMBERED_TIER, r"\n\1 marks: ")

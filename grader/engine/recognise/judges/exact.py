@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.protocol import SURE, UNSURE, Finding, Setting
+from grader.engine.recognise.judges.rejected import RejectedWordings
 from grader.engine.results import Label
 from grader.engine.rubric import Kind, Point
 from grader.engine.text.spans import Span
@@ -38,7 +39,13 @@ class ExactJudge:
                 logger.exception("A marking point could not be read.")
             reason = Reason(Code.UNREADABLE_POINT, point=excerpt(str(point)), kind=point.kind)
             return [unsure(missed(reason))] * len(answers)
-        findings = {answer: _checked(check, answer) for answer in set(answers)}
+        rejected = RejectedWordings(point)
+        findings = {}
+        for answer in set(answers):
+            finding = _checked(check, answer)
+            if is_earned(finding) and (span := rejected.around(answer, finding.evidence)):
+                finding = contradicted(Reason(Code.REJECTED, given=quote(answer, span)), span)
+            findings[answer] = finding
         return [findings[answer] for answer in answers]
 
 

@@ -25,6 +25,7 @@ from grader.engine.rubric import Kind, Point
 from grader.engine.text.spans import Span
 
 _UNTIL = re.compile(r"\s*(?:[-–—]|to|until|till|through)\s*", re.IGNORECASE)
+_NUMBERED_CENTURY = re.compile(r"(?:(?:in )?the )?(?:c\.? ?)?(\d\d?)(?: ?c(?:ent)?)?\.?", re.IGNORECASE)
 _ASKS_FOR_PERIOD = r"\b(?:years|dates|period|between|reign|last|start and|begin and)\b"
 
 
@@ -46,7 +47,9 @@ class DateCheck:
         if not _whens(self.wording):
             raise UnreadableError(Reason(Code.NOT_A_DATE))
         self.keys = _keys(point.wordings)
-        self.rejects = _keys(point.rejects)
+        # "Late 1945" rejects some words, and not the year itself.
+        right = [_unplaced(key) for key in self.keys]
+        self.rejects = [reject for reject in _keys(point.rejects) if _unplaced(reject) not in right]
         self.givens = _whens(setting.question)
         self.sibling_keys: list[_When] = []
         for sibling in siblings(point, setting, Kind.DATE, Kind.NUMBER):
@@ -59,8 +62,9 @@ class DateCheck:
         whens = _whens(answer)
         if self.sibling_keys and not self.keys[0].end:  # The start and the end have a point each.
             whens = _as_single_dates(whens)
-        if not whens and self.keys[0].start.years == 100:  # The question has said "century".
-            named = _whens(f"{answer.rstrip(' .')} century")
+        numbered = _NUMBERED_CENTURY.fullmatch(answer.strip())
+        if (numbered or not whens) and self.keys[0].start.years == 100:  # The question has said "century".
+            named = _whens(f"{numbered[1] if numbered else answer.rstrip(' .')} century")
             whens = [_When(replace(when.start, span=whole(answer))) for when in named]
         judged = [(when, self._judge(when, answer)) for when in whens]
         right = [(when, finding) for when, finding in judged if is_earned(finding)]
@@ -79,7 +83,7 @@ class DateCheck:
     def _judge(self, when: _When, answer: str) -> Finding:
         shown = quote(answer, when.span)
         for reject in self.rejects:
-            if replace(reject.start, span=when.start.span) == when.start:
+            if _unplaced(reject) in (_unplaced(when), _unplaced(_When(when.start))):
                 return contradicted(Reason(Code.REJECTED, given=shown), when.span)
         return best([self._compare(when, key, shown) for key in self.keys])
 
@@ -178,6 +182,10 @@ class DateCheck:
         if is_sure(finding) and re.search(r"\b(?:before|after) $", earlier, re.IGNORECASE):
             return unsure(finding)
         return finding
+
+
+def _unplaced(when: _When) -> list[Date]:
+    return [replace(date, span=(0, 0)) for date in (when.start, when.end) if date]
 
 
 def _as_single_dates(whens: list[_When]) -> list[_When]:

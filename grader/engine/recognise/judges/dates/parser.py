@@ -26,6 +26,7 @@ _YEAR = (
     rf"(?:(?P<era_before>{_ERA}) ?)?['’]?(?P<year>\d{{1,4}})(?![\d:]|st|nd|rd|th| ?[ap]m)"
     rf"(?: ?(?P<era>{_ERA}))?"
 )
+_SHORT_CENTURY = r"(?:cent(?:uary|ery|ry)?|cen|c(?!\.e\b))\b\.?"
 _PATTERNS = (
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
     r"(?P<day>\d\d?)(?: ?[-/.] ?| )(?P<month>\d\d?)(?: ?[-/.] ?| )(?P<year>\d{4}|\d\d)(?!\d)(?P<either>)",
@@ -36,6 +37,8 @@ _PATTERNS = (
     r"(?P<month>\d\d?)/(?P<year>\d{4})(?!\d)",
     r"(?P<day>\d\d?)/(?P<month>\d\d?)(?![\d/])(?P<either>)",
     rf"(?P<century>\d\d?)(?:st|nd|rd|th)?[ -]{{1,20}}century(?: (?P<era>{_ERA}))?",
+    rf"(?P<century>\d\d?)(?:st|nd|rd|th)[ -]{{0,20}}{_SHORT_CENTURY}(?: (?P<era>{_ERA}))?",
+    rf"c\.? ?(?P<century>\d\d?)(?:st|nd|rd|th)\b(?: (?P<era>{_ERA}))?",
     r"(?P<decade>\d{3}0)['’]?s\b",
     _YEAR,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.engine.recognise.judges.phrasing import after, before
 from grader.engine.recognise.judges.quantities.figures import Figure, figures
-from grader.engine.recognise.judges.quantities.units import Unit, read_unit, unit_at
+from grader.engine.recognise.judges.quantities.units import Unit, misspelled_unit_at, read_unit, unit_at
 from grader.engine.text.spans import Span
 
 _OPERATOR = r"(?:[-−–+×*÷/^·⋅]|x|\b(?:times|plus|minus|over|divided by|multiplied by)\b)"
@@ -19,6 +19,8 @@ _LETTER_AFTER = re.compile(r"[a-z](?:[²³]|\^\d)? ?[-+=]|[xy](?= ?[\w(])(?! [a-
 _LABEL = re.compile(r"([^\W\d]\w{0,19})(?: ?[=:≈] ?| is | was | are | )$")
 _PRECISION = re.compile(r" ?(?:s\.? ?f|d\.? ?p|sig|decimal p)", re.IGNORECASE)
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing|0(?![.,]?\d))\b", re.IGNORECASE)
+_NO_PAISE = re.compile(r" ?/[-–](?! ?[\d(])")  # As in "Rs 50/-".
+_ENDS_A_PRICE = re.compile(r"\s*(?:$|[.,;!)](?!\d))| (?:each|in total|altogether)\b")
 _ITEM_NUMBER = re.compile(r"[.)] +\S")
 _GAP_BEFORE_UNIT = re.compile(r"[ \u00a0\u2009\u202f]{0,3}[(\[]?")
 _SMALLER_UNITS = {
@@ -28,6 +30,7 @@ _SMALLER_UNITS = {
     ("dollar", "cent"): 100,
     ("euro", "cent"): 100,
     ("sterling", "penny"): 100,
+    ("rupee", "paisa"): 100,
     ("foot", "inch"): 12,
     ("meter", "centimeter"): 100,
     ("kilogram", "gram"): 1000,
@@ -73,7 +76,7 @@ def _amount(figure: Figure, text: str) -> Amount:
     start, end = figure.span
     gap = _GAP_BEFORE_UNIT.match(text, end)
     unit_start = gap.end() if gap else end
-    unit = unit_at(text, unit_start)
+    unit = unit_at(text, unit_start) or misspelled_unit_at(text, unit_start)
     is_bracketed = text[unit_start - 1] in "(["
     if unit and is_bracketed and not text.startswith((")", "]"), unit_start + len(unit.text)):
         unit = None
@@ -83,6 +86,8 @@ def _amount(figure: Figure, text: str) -> Amount:
             end += 1
     if figure.currency:
         figure, unit = _money(figure, unit)
+    if no_paise := _NO_PAISE.match(text, end):
+        end = no_paise.end()
     if below_zero := _BELOW_ZERO.match(text, end):
         figure = replace(figure, value=-abs(figure.value), other_value=None)
         end = below_zero.end()
@@ -101,18 +106,28 @@ def _money(figure: Figure, suffix: Unit | None) -> tuple[Figure, Unit | None]:
     scale = {"k": 10**3, "m": 10**6}.get(suffix.text.lower() if suffix else "", 1)
     if scale > 1 and figure.step:
         figure = replace(figure, value=figure.value * scale, step=figure.step * scale, other_value=None)
-    return figure, read_unit(figure.currency)
+    return figure, read_unit("₹" if figure.currency.lower().startswith(("rs", "re")) else figure.currency)
+
+
+def _is_small_change(amount: Amount, text: str) -> bool:
+    """As the 20 of "3 pounds 20" is."""
+    has_two_digits = amount.figure.value.denominator == 1 and (
+        amount.figure.value >= 10 or amount.text[0] == "0"
+    )
+    return has_two_digits and bool(_ENDS_A_PRICE.match(text, amount.span[1]))
 
 
 def _total(larger: Amount, smaller: Amount, text: str) -> Amount | None:
     """Reads "2 hours 30 minutes" as one amount."""
-    if (
-        not larger.unit
-        or not smaller.unit
-        or text[larger.span[1] : smaller.span[0]] not in ("", " ", " and ")
-    ):
+    gap = text[larger.span[1] : smaller.span[0]]
+    if not larger.unit or gap not in ("", " ", " and "):
         return None
-    parts = _SMALLER_UNITS.get((larger.unit.readings[0][0][0], smaller.unit.readings[0][0][0]))
+    name = larger.unit.readings[0][0][0]
+    if smaller.unit:
+        parts = _SMALLER_UNITS.get((name, smaller.unit.readings[0][0][0]))
+    else:
+        is_money = name in ("sterling", "dollar", "euro", "rupee") and larger.text[-1].isalpha()
+        parts = 100 if is_money and gap == " " and _is_small_change(smaller, text) else None
     if not parts or smaller.figure.value >= parts:
         return None
     span = (larger.span[0], smaller.span[1])

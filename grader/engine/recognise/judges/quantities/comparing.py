@@ -144,6 +144,9 @@ def _more_precise(figure: Figure, amount: Amount, target: Target, asked: Conditi
     is_money = bool(wanted.currency)
     if asked.is_exact or is_money or len(digits) < 2 or (is_count and len(digits) < 3):
         return None
+    if not asked.is_estimate and not rounds_to(figure.value, wanted.value, wanted.step):
+        # Nothing says that the key's zeros are rounded, and only the teacher knows.
+        return unsure(missed(Reason(Code.NOT_EXPECTED, given=amount.text, expected=target.text), amount.span))
     if figure.form in (Form.FRACTION, Form.MIXED) or is_count or step > 1 == wanted.step:
         return unsure(finding)
     return finding if wanted.step != 1 or len(digits) > 2 else unsure(finding)

@@ -54,6 +54,7 @@ class Conditions:
     any_form: bool = False
     is_exact: bool = False
     is_rough: bool = False
+    is_estimate: bool = False  # The question expects a round figure.
     is_simplest: bool = False
     form: str = ""
 
@@ -74,6 +75,7 @@ def conditions(wording: str, question: str) -> Conditions:
         any_form=any_form,
         is_exact=asks(wording, _EXACT) or asks(question, r"\bnearest\b|^round\b"),
         is_rough=asks(wording, _ROUGH),
+        is_estimate=asks(question, r"\bestimate\b|\b(?:approximate(?:ly)?|roughly|about how)\b"),
         is_simplest=asks(wording if any_form else both, _SIMPLEST),
         form=asked_forms[0] if asked_forms else "",
     )

@@ -18,6 +18,7 @@ _OUR_UNITS = (
     "eurocent = euro / 100",
     "yen = [yen]",
     "rupee = [rupee]",
+    "paisa = rupee / 100",
     "per_minute = 1 / minute",
 )
 _TEMPERATURES = {"degree_Celsius", "degree_Fahrenheit"}

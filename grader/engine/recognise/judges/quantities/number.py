@@ -28,6 +28,7 @@ from grader.engine.recognise.judges.quantities.amounts import Amount, amounts
 from grader.engine.recognise.judges.quantities.clock import check_time, is_time
 from grader.engine.recognise.judges.quantities.comparing import compare, compare_figure
 from grader.engine.recognise.judges.quantities.conversion import is_same_unit
+from grader.engine.recognise.judges.quantities.detection import split_unit
 from grader.engine.recognise.judges.quantities.figures import Form
 from grader.engine.recognise.judges.quantities.keys import IRRATIONAL, Key, Target, keys_of, read_keys
 from grader.engine.recognise.judges.quantities.several import check_several
@@ -38,6 +39,19 @@ from grader.engine.rubric import Kind, Point
 MOST_AMOUNTS = 100
 
 _ASKS_FOR_UNIT = r"\b(?:give|state|include|including|with|and)\b[\w ]{0,25}\bunits?\b"
+
+
+def _stems(text: str) -> list[str]:
+    return [word.removesuffix("s") for word in re.findall(r"[^\W\d]+", text.lower())]
+
+
+def _stands_between(before: str, amount: Amount, after: str, answer: str) -> bool:
+    """Whether the answer has those words on either side of the amount, in the singular or the plural."""
+    leading = _stems(before)
+    trailing = _stems(after)
+    earlier = _stems(phrasing.before(answer, amount.span))
+    later = _stems(re.split(r"[,.;\d]", phrasing.after(answer, amount.span))[0])
+    return earlier[len(earlier) - len(leading) :] == leading and later[: len(trailing)] == trailing
 
 
 def prepare(point: Point, setting: Setting) -> Check:
@@ -52,6 +66,13 @@ class NumberCheck:
         self.givens = amounts(setting.question)
         self.unit_points = siblings(point, setting, Kind.UNIT)
         self.keys = [self._with_sibling_unit(key) for key in keys_of(point, setting.question)]
+        # As "allow 2 kN for both marks" is: another way to the marks of a value and its unit.
+        self.covers_unit = bool(
+            self.unit_points
+            and point.weight > 1
+            and split_unit(point.statement)
+            and all(unit.group != point.group for unit in self.unit_points)
+        )
         self.sibling_keys: list[Key] = []
         for sibling in siblings(point, setting, Kind.NUMBER):
             with suppress(UnreadableError):
@@ -133,7 +154,7 @@ class NumberCheck:
                 findings.append(self._against(amount, key, answer))
         finding = best(findings)
         for reject in self.rejects:
-            if self._is_written_as(amount, reject.targets[0]):
+            if self._is_rejected(amount, reject, answer):
                 return contradicted(Reason(Code.REJECTED, given=amount.text), amount.span)
         parts = amount.figure.parts
         given_values = {given.figure.value for given in self.givens}
@@ -143,6 +164,20 @@ class NumberCheck:
         if is_earned(finding) and is_unworked and not self.keys[0].conditions.any_form:
             return unsure(missed(Reason(Code.NOT_WORKED_OUT, given=amount.text), amount.span))
         return finding
+
+    def _is_rejected(self, amount: Amount, reject: Key, answer: str) -> bool:
+        target = reject.targets[0]
+        if target.figure.value == amount.figure.value == self.keys[0].targets[0].figure.value:
+            # The value is right, so the fault is in what stands beside it, as in "4 pairs" for 4.
+            before, _, after = reject.text.partition(target.text)
+            if len(reject.targets) > 1:
+                return False
+            if _stems(before + after):
+                has_unit = not target.unit or (amount.unit and is_same_unit(amount.unit, target.unit))
+                return bool(has_unit) and _stands_between(before, amount, after, answer)
+            if self.keys[0].counted and _stands_between("", amount, self.keys[0].counted, answer):
+                return False
+        return self._is_written_as(amount, target)
 
     def _is_written_as(self, amount: Amount, reject: Target) -> bool:
         if (amount.figure.value, amount.figure.parts) != (reject.figure.value, reject.figure.parts):
@@ -167,7 +202,7 @@ class NumberCheck:
                 amount.span,
             )
         finding = compare(amount, target, key.conditions)
-        if self.unit_points:
+        if self.unit_points and not self.covers_unit:
             by_figure = compare_figure(amount, target, key.conditions)
             if merit(by_figure) > merit(finding):
                 return replace(by_figure, reason=Reason(Code.RIGHT_FIGURE, given=amount.text))
@@ -204,7 +239,8 @@ class NumberCheck:
         if not target.unit:
             return None
         if not amount.unit:
-            if phrasing.asks(self.question, _ASKS_FOR_UNIT) and not target.unit_is_optional:
+            is_needed = self.covers_unit or phrasing.asks(self.question, _ASKS_FOR_UNIT)
+            if is_needed and not target.unit_is_optional:
                 return missed(Reason(Code.AMOUNT_WITHOUT_UNIT, given=amount.text), amount.span)
             return None
         if not is_same_unit(amount.unit, target.unit) and self._asks_in(target.unit):

@@ -1,5 +1,9 @@
 """The symbols and names of units as students type them, each with pint's name for it."""
 
+from functools import lru_cache
+
+import jellyfish
+
 _PREFIXES = {
     "n": "nano",
     "µ": "micro",
@@ -82,7 +86,8 @@ _UNITS = (
     ("euro", "€", "euro eur", ""),
     ("eurocent", "", "cent", ""),
     ("yen", "¥", "yen", ""),
-    ("rupee", "₹", "rupee", ""),
+    ("rupee", "₹", "rupee rs inr", ""),
+    ("paisa", "", "paisa paise", ""),
     ("per_minute", "bpm", "", ""),
     ("pound", "lb", "pound lb", ""),
 )
@@ -110,6 +115,21 @@ def _in_any_case(by_symbol: dict[str, list[str]]) -> dict[str, list[str]]:
 
 _BY_SYMBOL, _BY_NAME = _tables()
 _BY_LOWER_SYMBOL = _in_any_case(_BY_SYMBOL)
+# One slip in any other short name makes an everyday word: males, mouth, wants.
+_DISTINCTIVE = ["joule", "newton", "pascal", "ampere", "kelvin", "hertz", "second", "degree", "rupee"]
+_DISTINCTIVE += [name for name in _BY_NAME if len(name) > 6]
+
+
+@lru_cache(maxsize=2_000)
+def name_meant(word: str) -> str:
+    """The name of the one unit that the word misspells, or nothing."""
+    lower = word.lower()
+    names = []
+    for name in _DISTINCTIVE:
+        edits = min(jellyfish.damerau_levenshtein_distance(lower, form) for form in (name, f"{name}s"))
+        if edits == 1 and name[0] == lower[0]:
+            names.append(name)
+    return names[0] if len({_BY_NAME[name][0] for name in names}) == 1 else ""
 
 
 def units_called(word: str, any_case: bool = True) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
-from grader.engine.recognise.judges.quantities.unit_names import units_called
+from grader.engine.recognise.judges.quantities.unit_names import name_meant, units_called
 
 MOST_FACTORS = 5
 MOST_READINGS = 8
@@ -26,6 +26,7 @@ _FACTOR = re.compile(
 )
 _JOIN = re.compile(r"(?P<per> ?/ ?\(?| (?i:per) | an? (?=hour|minute|second|day|week|year))|[ .·⋅*-]|")
 _COUNTED = re.compile(r"(?:[a-z]{3,15}s|people)(?= ?/| per )|(?=per (?!cent)|/)")  # As in "beats per minute".
+_LONG_WORD = re.compile(r"[A-Za-z]{4,20}\b")
 _ALSO_WORDS = {"a", "in", "bit", "bar"}
 _PRODUCTS = {"nm", "ns", "kgm", "kgms", "ms", "kgk", "kgc", "molk", "nms", "ωm"}  # Often typed with no space.
 
@@ -74,6 +75,16 @@ def unit_at(text: str, start: int) -> Unit | None:
     if has_open_bracket and text.startswith(")", end):
         end += 1
     return Unit(text[start:end], tuple(readings))
+
+
+def misspelled_unit_at(text: str, start: int) -> Unit | None:
+    """As "newtens per metre" is. Only a figure before it shows that such a word is a unit."""
+    word = _LONG_WORD.match(text, start)
+    name = name_meant(word[0]) if word else ""
+    if not word or not name:
+        return None
+    unit = unit_at(name + text[word.end() :], 0)
+    return unit and Unit(word[0] + unit.text[len(name) :], unit.readings)
 
 
 def _meanings(factor: re.Match[str], text: str, is_first: bool) -> list[Powers]:

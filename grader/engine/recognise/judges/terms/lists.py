@@ -30,6 +30,7 @@ from grader.engine.rubric import Kind, Point
 from grader.engine.text.spans import Span, overlap
 
 MOST_ITEMS = 30
+LONGEST_ABBREVIATION = 5
 
 _LINKS = {
     "then",
@@ -144,9 +145,23 @@ class ListCheck:
         if "".join(word.text for word in written) == initials:
             return unsure(missed(Reason(Code.ONLY_FIRST_LETTERS)))
         for word in strays:
+            if item.terms and self._may_abbreviate(word, item):
+                return unsure(finding)
             if item.terms and meanings.doubt(self.vocabulary, [word], item.terms, in_prose=self.has_siblings):
                 return unsure(finding)
         return finding
+
+    def _may_abbreviate(self, word: AnswerWord, item: _Item) -> bool:
+        """Its letters are some of the item's, in order and from the first: Hb, govt, Feb."""
+        is_short = len(word.text) <= 3 or word.written.isupper() or not self.vocabulary.knows(word.text)
+        if not is_short or not 2 <= len(word.text) <= LONGEST_ABBREVIATION:
+            return False
+        for term in item.terms:
+            spelled = "".join(term.words)
+            letters = iter(spelled)
+            if spelled[0] == word.text[0] and all(letter in letters for letter in word.text):
+                return True
+        return False
 
     def _weigh(
         self, key: list[_Item], places: list[Finding], strays: list[AnswerWord], answer: str

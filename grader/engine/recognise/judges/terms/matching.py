@@ -70,6 +70,10 @@ class Term:
             candidates = [self._spelled(answer, start, self.words), self._run_together(answer, start)]
             candidates += self.other_names.matches(answer, start)
             candidates += [self._spelled(answer, start, short) for short in self.short_forms]
+            if "and" in self.words and len(self.words) > 3:
+                candidates.append(
+                    self._spelled(answer, start, [word for word in self.words if word != "and"])
+                )
             candidates.append(self._reordered(answer, start))
             here = [match for match in candidates if match]
             if here:
@@ -110,7 +114,9 @@ class Term:
 
     def _is_skipped(self, word: AnswerWord, wanted: str) -> bool:
         is_initial = self.is_person and len(word.text) == 1
-        return word.text != wanted and (word.text in ARTICLES or is_initial)
+        # Between only two words, "and" makes two things of one: sodium and chloride.
+        is_link = word.text in ("and", "of") and len(self.words) > 2
+        return word.text != wanted and (word.text in ARTICLES or is_initial or is_link)
 
     def _run_together(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
         """With spaces put in or left out: "carbondioxide", "photo synthesis"."""

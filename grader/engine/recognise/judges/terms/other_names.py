@@ -56,10 +56,25 @@ class OtherNames:
         word = answer[start]
         initials = "".join(term_word[0] for term_word in self.words if term_word != "of")
         is_initials = word.text in (initials, initials.replace("1", "i").replace("2", "ii"))
-        if len(initials) < 2 or not is_initials or word.is_filler or f" {word.text} " in self.question:
+        is_initials = (is_initials and len(initials) > 1) or self._abbreviates_compound(word.text)
+        if not is_initials or word.is_filler or f" {word.text} " in self.question:
             return None
         finding = earned(Reason(Code.MAYBE_INITIALS, given=word.written, expected=self.text), word.span)
         return TermMatch(start, start, word.span, unsure(finding))
+
+    def _abbreviates_compound(self, letters: str) -> bool:
+        """As IR does "infrared"."""
+        term = self.words[0]
+        if len(self.words) > 1 or len(letters) != 2 or letters[0] != term[0]:
+            return False
+        for cut in range(4, len(term) - 2):
+            if (
+                term[cut] == letters[1]
+                and self.vocabulary.knows(term[:cut])
+                and self.vocabulary.knows(term[cut:])
+            ):
+                return True
+        return False
 
     def _formula(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
         word = answer[start]
