@@ -51,6 +51,7 @@ class BackgroundTask(Work):
         TRY = "try"  # an answer, for an author
         PREVIEW = "preview"  # a change to a question
         LEARN = "learn"  # from the decisions on an item
+        GROUP = "group"  # an item's answers by meaning
 
     kind = models.CharField(max_length=10, choices=Kind)
     target = models.BigIntegerField()  # The id of its rubric, question or item.

@@ -101,6 +101,8 @@ class Response(models.Model):
     duplicate_key = models.CharField(max_length=32, blank=True)  # Shared by answers that are reviewed as one.
     # A teacher took it out of its group of duplicates, so it is reviewed and marked by itself.
     is_alone = models.BooleanField(default=False)
+    # Shared by the item's answers that say the same thing. None until a worker has grouped them.
+    meaning_group = models.PositiveIntegerField(null=True)
 
     objects = ResponseQuerySet.as_manager()
 
