@@ -111,6 +111,8 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
         if not reference:
             raise InputError("With “labels”, give the “reference” of the result that they belong to.")
         mark = replace(mark, reference=reference)
+        if not response.decision:  # A remembered score must not outweigh the labels that are given.
+            mark = replace(mark, score=None)
         if isinstance(body.labels, dict):
             mark = replace(mark, labels=body.labels)
         else:
@@ -149,6 +151,7 @@ def _result(response: Any) -> dict[str, Any]:
         "verdict": suggestion.verdict if suggestion else None,
         "confidence": suggestion.confidence if suggestion else None,
         "reasons": _reasons(response),
+        "is_remembered": bool(suggestion and suggestion.is_remembered and not response.decision),
         "reference": explanation.mark.reference.pk if explanation.mark.reference else None,
         "facets": [_facet(idea) for idea in ideas],
         "misconceptions": explanation.mark.misconception_ids,

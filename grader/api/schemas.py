@@ -163,6 +163,7 @@ class Result(Shape):
     verdict: Verdict | None = Field(description="The grader's, as are the confidence and the reasons.")
     confidence: float | None
     reasons: list[str]
+    is_remembered: bool = Field(description="The mark is one that a teacher gave to the same answer before.")
     reference: int | None = Field(description="The reference answer that the facets belong to.")
     facets: list[FacetResult]
     misconceptions: list[int] = Field(description="The positions of those that the answer shows.")

@@ -61,6 +61,8 @@ class Item(models.Model):
     position = models.PositiveIntegerField()
     heading = models.TextField(blank=True)  # What the last upload called it.
     is_dropped = models.BooleanField(default=False)
+    # Of its marks and comments, as the question's other items were last told of them.
+    marks_digest = models.CharField(max_length=32, blank=True, editable=False)
 
     class Meta:
         ordering = ["position"]

@@ -20,6 +20,7 @@ class StoredGrade(models.Model):
     # The positions of the rubric's misconceptions that the answer shows.
     misconception_ids: Json[Sequence[int]] = models.JSONField()
     score = models.DecimalField(max_digits=6, decimal_places=2)
+    is_override = models.BooleanField(default=False)  # A typed score need not follow the labels.
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -48,8 +49,12 @@ class Suggestion(StoredGrade):
 
     # One that was learned from a teacher's decisions has no findings of its own. They are in its `base`.
     base = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
-    # The teacher's decision on the most similar answer, which it was learned from.
+    # The decision on the item's most similar answer, which it was learned from.
     like = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
+    # It repeats the mark that a teacher gave to the same answer before. See `services.memory`.
+    is_remembered = models.BooleanField(default=False)
+    # That mark, or the most similar one in place of `like`. Its answer may be another course's.
+    source = models.ForeignKey("Decision", null=True, on_delete=models.SET_NULL, related_name="+")
 
     def __str__(self) -> str:
         return f"Suggestion {self.pk}"
@@ -112,7 +117,6 @@ class Decision(StoredGrade):
     rubric = models.ForeignKey(Rubric, on_delete=models.PROTECT, related_name="+")
     reference = models.ForeignKey(Reference, null=True, on_delete=models.PROTECT, related_name="+")
     suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
-    is_override = models.BooleanField(default=False)  # A typed score need not follow the labels.
     is_excused = models.BooleanField(default=False)
     # For the history: as the answer had them when this was given. Those that count are the response's.
     reason = models.TextField(blank=True)

@@ -68,7 +68,7 @@ class ResponseQuerySet(QuerySet["Response"]):
 
     def untouched(self) -> "ResponseQuerySet":
         """Those that no teacher has marked or written on, so deleting them loses no work."""
-        return self.filter(decisions=None, comment="", reason="")
+        return self.filter(Q(comment="") | Q(comment_source__isnull=False), decisions=None, reason="")
 
 
 class Response(models.Model):
@@ -89,6 +89,10 @@ class Response(models.Model):
     # What teachers wrote on it. Writing gives no mark, and taking a mark back leaves these.
     comment = models.TextField(blank=True)  # For the student.
     reason = models.TextField(blank=True)  # For teachers.
+    # The answer that the comment was remembered from. With an empty comment, a teacher has removed it.
+    comment_source = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    # The comment names a student who has been erased, so it is never remembered.
+    is_comment_personal = models.BooleanField(default=False)
 
     # These send it to a teacher, however sure the grader is.
     superseded_decision = models.ForeignKey(Decision, null=True, on_delete=models.SET_NULL, related_name="+")
@@ -128,8 +132,13 @@ class Response(models.Model):
         return self.grade.score if self.grade else None
 
     @property
+    def has_remembered_comment(self) -> bool:
+        """One that no teacher has written here, or accepted with a mark."""
+        return bool(self.comment and self.comment_source_id and not self.decision_id)
+
+    @property
     def has_teachers_work(self) -> bool:
-        return bool(self.decision_id or self.comment or self.reason)
+        return bool(self.decision_id or self.reason or (self.comment and not self.has_remembered_comment))
 
     @property
     def awaits_second_look(self) -> bool:

@@ -90,6 +90,7 @@ def is_disputed() -> Exists:
         disagrees | Q(outcome=SecondReading.Outcome.GIVES_ORDERS),
         response=OuterRef("pk"),
         reference=OuterRef("suggestion__reference"),
+        response__suggestion__is_remembered=False,  # That is a teacher's own mark.
         may_flag=True,
     )
     return Exists(readings)

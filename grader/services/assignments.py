@@ -19,6 +19,8 @@ from grader.models import (
     User,
 )
 from grader.services import audit
+from grader.services.memory import comments
+from grader.services.memory import updates as memory_updates
 from grader.services.queue import background_tasks, jobs
 from grader.services.second_reader import flags
 
@@ -48,6 +50,8 @@ def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
         item.delete()
     else:
         Item.objects.filter(pk=item.pk).update(is_dropped=dropped)
+        if item.responses.exclude(decision=None).exists():  # A dropped question's marks are not remembered.
+            background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
 def _has_work(item: Item) -> bool:
@@ -100,6 +104,7 @@ def _unlearn(assignment: Assignment) -> None:
         response.suggestion = response.suggestion.original
         response.rank = response.suggestion.confidence
     Response.objects.bulk_update(responses, ["suggestion", "rank"], batch_size=200)
+    comments.withdraw(Response.objects.filter(item__assignment=assignment))
 
 
 @transaction.atomic
@@ -119,6 +124,8 @@ def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
     row.update(is_released=released, is_open=False)
     if released:
         flags.freeze(assignment)
+    else:
+        memory_updates.refresh(assignment.items.all())
     audit.record_in(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 

@@ -12,6 +12,7 @@ from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.errors import InputError
 from grader.models import Event, Item, Question, Suggestion, User
 from grader.services import audit, versions
+from grader.services.memory import updates as memory_updates
 from grader.text import excerpt, squeeze
 
 
@@ -106,6 +107,7 @@ def set_shared(questions: Iterable[Question], is_shared: bool, user: User) -> No
         if Question.objects.filter(pk=question.pk, is_shared=not is_shared).update(is_shared=is_shared):
             what = "Shared" if is_shared else "Stopped sharing"
             audit.record(Event.Kind.RUBRIC, user, f"{what} the question {question} of {_bank_of(question)}.")
+            memory_updates.refresh(question.items.all())
 
 
 def with_key(key: str, user: User | None) -> Question | None:

@@ -11,6 +11,7 @@ from grader.models import (
     Course,
     Event,
     Identifier,
+    Item,
     Listing,
     Participation,
     Response,
@@ -21,6 +22,7 @@ from grader.models import (
 from grader.services import audit
 from grader.services.batching import in_batches
 from grader.services.locks import lock_course
+from grader.services.memory import updates as memory_updates
 from grader.text import excerpt, squeeze
 
 
@@ -37,6 +39,8 @@ def set_teachers(course: Course, teachers: Iterable[User], admin: User) -> None:
     before = set(course.members.all())
     after = set(teachers)
     course.members.set(after)
+    if after != before:
+        memory_updates.refresh(Item.objects.filter(assignment__course=course))
     for teacher in after - before:
         audit.record(Event.Kind.ROLE, admin, f"Added the teacher {teacher.username}.", course)
     for teacher in before - after:
@@ -47,6 +51,8 @@ def set_teachers(course: Course, teachers: Iterable[User], admin: User) -> None:
 def set_archived(course: Course, archived: bool, admin: User) -> None:
     """An archived course can be read and exported, but nothing in it changes and its links stop working."""
     Course.objects.filter(pk=course.pk).update(is_archived=archived)
+    if not archived:
+        memory_updates.refresh(Item.objects.filter(assignment__course=course))
     audit.record(Event.Kind.DATA, admin, f"{'Archived' if archived else 'Reopened'} the course.", course)
 
 

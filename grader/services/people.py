@@ -6,11 +6,13 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from grader.models import ApiToken, Course, Event, User
+from grader.models import ApiToken, Course, Event, Item, User
 from grader.services import audit, courses, teacher_departures
 from grader.services.locks import lock_course
+from grader.services.memory import updates as memory_updates
 
 _LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
 
@@ -51,6 +53,9 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
     with teacher_departures.watching():
         User.objects.filter(pk=pk).update(**changes)
     person = User.objects.get(pk=pk)
+    if (person.is_active, person.is_teacher) != (before.is_active, before.is_teacher):
+        affected = Q(assignment__course__members=person) | Q(question__owner=person)
+        memory_updates.refresh(Item.objects.filter(affected))
 
     # Also on reactivating, since an earlier release left a deactivated account's logins in place.
     if person.is_active != before.is_active:

@@ -6,10 +6,11 @@ from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F
 
-from grader.models import Erasure, Event, Response, SecondReading, SpotCheck, Student, User
+from grader.models import Erasure, Event, Item, Response, SecondReading, SpotCheck, Student, User
 from grader.services import audit
 from grader.services.erasing import checksums, data_folder, rows, staged_files
 from grader.services.locks import lock_course
+from grader.services.memory import updates as memory_updates
 
 _PARTICIPATION = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
@@ -44,7 +45,10 @@ def erase(student: Student, admin: User) -> Erasure:
         erasure = checksums.describe(student)
         erasure.deleted_files = staged_files.delete(upload_ids)
         erasure.save()
+        marked = student.responses.exclude(decision=None)
+        question_ids = list(marked.values_list("item__question", flat=True))
         rows.delete_student(apps, DEFAULT_DB_ALIAS, student)
+        memory_updates.refresh(Item.objects.filter(question__in=question_ids))
         transaction.on_commit(data_folder.clear)
     erasure.refresh_from_db()
     return erasure

@@ -99,9 +99,8 @@ class Card(Explanation):
     def earlier_answers(self) -> list[Response]:
         """The student's replaced answers that have a note and no mark, so the history lacks them."""
         own = Response.objects.filter(item=self.response.item_id, student=self.response.student_id)
-        return list(
-            own.filter(is_current=False, decision=None).exclude(comment="", reason="").order_by("-pk")
-        )
+        replaced = own.filter(is_current=False, decision=None).order_by("-pk")
+        return [response for response in replaced if response.has_teachers_work]
 
     @cached_property
     def comments(self) -> list[str]:
@@ -135,7 +134,7 @@ class Card(Explanation):
     @property
     def lacks_model(self) -> bool:
         suggestion = self.response.suggestion
-        if not suggestion:
+        if not suggestion or suggestion.is_remembered:
             return False
         wanted = suggestion.reference.rubric.rules().mechanism or DEFAULT_MECHANISM
         return suggestion.mechanism != wanted

@@ -127,7 +127,8 @@ class Explanation:
     @property
     def mistakes_to_tell(self) -> list[Mistake]:
         """Full marks from a teacher say that the answer holds none, whatever the grader found."""
-        if self.response.decision and self.has_full_marks:
+        is_remembered = self.response.suggestion and self.response.suggestion.is_remembered
+        if (self.response.decision or is_remembered) and self.has_full_marks:
             return []
         return [mistake for mistake in self.mistakes if mistake.is_shown]
 

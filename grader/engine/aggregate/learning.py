@@ -118,12 +118,21 @@ def _facet_pulls(lessons: Sequence[Lesson], similarity: Floats, reference: int, 
 
 def _similarity(answers: Sequence[GradedText], lesson_count: int) -> Floats:
     """Of every answer to each of the first `lesson_count`, which are the marked ones."""
-    vectors = [np.frombuffer(answer.belief.meaning, np.float16) for answer in answers]
-    meanings = _unit_length(np.array(vectors, np.float64))
-    meanings = _unit_length(meanings - meanings.mean(0))  # What all the answers share tells none apart.
+    meanings = _meanings(answers)
     by_meaning = BY_MEANING * meanings @ meanings[:lesson_count].T
     by_wording = BY_WORDING * _shared_wording([answer.text for answer in answers], lesson_count)
     return np.asarray(SHARED + by_meaning + by_wording)
+
+
+def _meanings(answers: Sequence[GradedText]) -> Floats:
+    """A row for each. It is zero without an embedding like the last one's, so that only wording counts."""
+    vectors = [np.frombuffer(answer.belief.meaning, np.float16) for answer in answers]
+    size = len(vectors[-1])
+    rows = [row for row, vector in enumerate(vectors) if len(vector) == size]
+    known = _unit_length(np.array([vectors[row] for row in rows], np.float64))
+    meanings = np.zeros((len(answers), size))
+    meanings[rows] = _unit_length(known - known.mean(0))  # What all the answers share tells none apart.
+    return meanings
 
 
 def _shared_wording(texts: Sequence[str], lesson_count: int) -> Floats:

@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.models import Course, Event, Question, User
 from grader.services import audit
 from grader.services.backup import DATABASE, archives, preserved_data, saving, sequences, tables
+from grader.services.memory import updates as memory_updates
 from grader.services.second_reader import setup as second_reader
 
 
@@ -41,4 +42,5 @@ def restore(file: Path, replace: bool) -> Path | None:
             made_at = timezone.localtime(datetime.fromisoformat(manifest["made_at"]))
             audit.record(Event.Kind.DATA, None, f"Restored the backup made on {made_at:%d %b %Y, %H:%M}.")
             second_reader.after_restore(reader_before)
+            memory_updates.after_restore()
     return earlier

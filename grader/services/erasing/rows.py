@@ -10,6 +10,7 @@ from grader.formats.names import words
 from grader.models import Erasure
 from grader.services.backup.tables import SCRATCH, rows_of
 from grader.services.erasing import checksums
+from grader.services.second_reader.masking import Names
 from grader.services.student_search import name_words, run_together
 
 ERASED_FILE_NAME = "A file whose name was erased"
@@ -24,6 +25,7 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
     # An author may have tried the student's words in the editor, whole or changed. No trial is needed again.
     _background_tasks(apps, alias).filter(kind="try").delete()
 
+    _keep_out_of_memory(rows_of(apps, alias, "Response"), student)
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
     responses.delete()
     rows_of(apps, alias, "Student").filter(pk=student.pk).delete()
@@ -61,6 +63,19 @@ def _background_tasks(apps: Apps, alias: str) -> QuerySet[Any]:
         return rows_of(apps, alias, "BackgroundTask")
     except LookupError:  # The backup is from before the table was renamed.
         return rows_of(apps, alias, "Chore")
+
+
+def _keep_out_of_memory(responses: QuerySet[Any], student: Any) -> None:
+    """Comments that came from the student's answers go, and those that name the student travel no further."""
+    if not hasattr(responses.model, "comment_source"):  # The backup is from before marks were remembered.
+        return
+    remembered = responses.filter(comment_source__student=student.pk, decision=None)
+    remembered.update(comment="", comment_source=None)
+    names = Names([student.key, student.name, *student.identifiers.values_list("value", flat=True)])
+    in_course = responses.filter(student__course=student.course_id).exclude(comment="")
+    for comment in set(in_course.values_list("comment", flat=True)):
+        if names.find(comment):
+            in_course.filter(comment=comment).update(is_comment_personal=True)
 
 
 def _clear_upload(upload: Any, student: Any) -> None:

@@ -219,7 +219,7 @@ class Insight:
             effective("labels"),
             effective("misconception_ids"),
             effective("score"),
-            "decision__is_override",
+            effective("is_override"),
             "decision__suggestion__reference",
             # The grader's own labels, before learning revised them.
             Coalesce("decision__suggestion__base__labels", "decision__suggestion__labels"),

@@ -29,12 +29,12 @@ class Mark:
         """Returns the answer's present mark: the teacher's decision, or else the grader's suggestion."""
         if response.decision:
             return cls.of_decision(response.decision, max_score)
-        return cls.suggested(response)
+        return cls.suggested(response, max_score)
 
     @classmethod
-    def suggested(cls, response: Response) -> "Mark":
+    def suggested(cls, response: Response, max_score: Decimal | None = None) -> "Mark":
         if response.suggestion:
-            return cls.of_suggestion(response.suggestion)
+            return cls.of_suggestion(response.suggestion, max_score)
         return cls.empty(response.item.rubric.references.filter(is_read=True).first())
 
     @classmethod
@@ -47,8 +47,13 @@ class Mark:
         return cls(decision.reference, labels, tuple(decision.misconception_ids), score, decision.is_excused)
 
     @classmethod
-    def of_suggestion(cls, suggestion: Suggestion) -> "Mark":
-        return cls(suggestion.reference, _labels(suggestion.labels), tuple(suggestion.misconception_ids))
+    def of_suggestion(cls, suggestion: Suggestion, max_score: Decimal | None = None) -> "Mark":
+        """A remembered one can have a typed score. With `max_score`, that is scaled to that maximum."""
+        score = suggestion.score if suggestion.is_override else None
+        if score and max_score:
+            score = rounded(score * max_score / suggestion.reference.rubric.points)
+        labels = _labels(suggestion.labels)
+        return cls(suggestion.reference, labels, tuple(suggestion.misconception_ids), score)
 
     @classmethod
     def empty(cls, reference: Reference | None) -> "Mark":
@@ -72,13 +77,13 @@ class Mark:
 
     def afresh(self, response: Response) -> "Mark":
         """The grader's mark by the question as it is now. The teacher's labels stay on points left alone."""
-        new = Mark.suggested(response)
+        new = replace(Mark.suggested(response), score=None)
         return self._carried_to(new) if self.score is None else new
 
     def by_reference(self, reference: Reference, response: Response) -> "Mark":
         """A start for marking by another right answer. The grader has labels only for the best fit."""
         if response.suggestion and response.suggestion.reference_id == reference.pk:
-            new = Mark.of_suggestion(response.suggestion)
+            new = replace(Mark.of_suggestion(response.suggestion), score=None)
         else:
             new = Mark.empty(reference)
         if self.reference and self.reference.rubric_id == reference.rubric_id:

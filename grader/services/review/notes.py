@@ -7,7 +7,8 @@ from django.db.models import Count, Max
 
 from grader.engine.fields import MOST_TEXT_CHARACTERS
 from grader.errors import InputError
-from grader.models import Item, Response
+from grader.models import BackgroundTask, Item, Response
+from grader.services.queue import background_tasks
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,27 @@ def write(note: Note, response: Response, duplicates: Sequence[Response] = ()) -
     replaceable = (Note.on(response), Note())
     changed = []
     for answer in (response, *duplicates):
-        if Note.on(answer) != note and Note.on(answer) in replaceable:
-            answer.comment = note.comment
-            answer.reason = note.reason
+        is_only_remembered = answer.has_remembered_comment and not answer.reason
+        if Note.on(answer) != note and (Note.on(answer) in replaceable or is_only_remembered):
+            put(note, answer)
             changed.append(answer)
-    Response.objects.bulk_update(changed, ["comment", "reason"], batch_size=200)
+    save(changed)
     return changed
+
+
+def put(note: Note, response: Response) -> None:
+    """Sets the note for `save`. A comment that a teacher writes is the answer's own from then on."""
+    if note.comment and note.comment != response.comment:
+        response.comment_source = None
+    response.comment = note.comment
+    response.reason = note.reason
+
+
+def save(responses: Sequence[Response]) -> None:
+    """They are answers to one item, and the caller has locked them."""
+    Response.objects.bulk_update(responses, ["comment", "comment_source", "reason"], batch_size=200)
+    if any(response.decision_id for response in responses):  # Their comments may be remembered elsewhere.
+        background_tasks.enqueue(BackgroundTask.Kind.LEARN, responses[0].item_id)
 
 
 def usual_comments(item: Item, most: int = 8) -> list[str]:

@@ -117,7 +117,8 @@ class SpotChecks:
 
     @cached_property
     def _answers(self) -> list[Any]:
-        fields = (*groups.KEY_FIELDS, "status", "rank", "suggestion__verdict", "spot_check")
+        of_suggestion = ("suggestion__verdict", "suggestion__is_remembered")
+        fields = (*groups.KEY_FIELDS, *of_suggestion, "status", "rank", "spot_check")
         return list(self._responses.with_status().order_by("pk").values_list(*fields, named=True))
 
     @property
@@ -156,7 +157,7 @@ def _is_waiting(answer: Any) -> bool:
 
 
 def _question(answers: Sequence[Any]) -> assurance.QuestionAnswers:
-    """Blank answers count as marks, but checks on them would flatter the grader."""
+    """Blank answers and remembered marks count as marks, but checks on them would flatter the grader."""
     question = assurance.QuestionAnswers()
     queued = set()
     unreviewed = defaultdict(list)
@@ -166,7 +167,8 @@ def _question(answers: Sequence[Any]) -> assurance.QuestionAnswers:
         question.marks += 1
         if answer.status in NEEDS_REVIEW or _is_waiting(answer):
             queued.add(groups.key(answer))
-        if answer.status == Status.SUGGESTED and answer.suggestion__verdict != Verdict.BLANK:
+        is_judged = answer.suggestion__verdict != Verdict.BLANK and not answer.suggestion__is_remembered
+        if answer.status == Status.SUGGESTED and is_judged:
             unreviewed[groups.key(answer)].append(answer)
     for key, members in unreviewed.items():
         first = members[0]
@@ -181,6 +183,7 @@ def _newcomers(responses: ResponseQuerySet) -> dict[int, int]:
     for item_id, last_draw in draws.values_list("response__item").annotate(Max("drawn_at")):
         is_later |= Q(item=item_id, created_at__gt=last_draw)
     late = responses.filter(is_later).in_status(Status.SUGGESTED).exclude(suggestion__verdict=Verdict.BLANK)
+    late = late.filter(suggestion__is_remembered=False)
     return dict(late.values_list("item").annotate(Count("pk")).order_by())
 
 
@@ -197,7 +200,9 @@ def _checks(responses: ResponseQuerySet) -> Iterator[tuple[int, assurance.Check]
     for response in drawn.order_by("pk"):
         decisions = by_answer[response.pk]
         shown = decisions[0].suggestion if decisions else None
-        if not shown or decisions[0].act in acts or not _is_by_same_grader(shown, response):
+        if not shown or shown.is_remembered:
+            continue
+        if decisions[0].act in acts or not _is_by_same_grader(shown, response):
             continue
         acts.add(decisions[0].act)
         is_as_drawn = shown.pk == response.spot_check.suggestion_id

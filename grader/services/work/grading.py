@@ -1,6 +1,6 @@
 """Grading a batch of responses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -14,6 +14,8 @@ from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import versions
 from grader.services.locks import lock_responses
+from grader.services.memory import comments
+from grader.services.memory.recall import Memory, Recalled
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
 
@@ -27,7 +29,7 @@ def decompose(task: BackgroundTask) -> None:
 def grade(batch: Batch) -> None:
     """Runs the engine on a claimed batch, and stores a suggestion for each response."""
     # Read after the claim: a later change to the rubric takes the claim away.
-    item = Item.objects.select_related("rubric__question").get(pk=batch.item_id)
+    item = Item.objects.select_related("rubric__question", "question", "assignment").get(pk=batch.item_id)
     responses = list(Response.objects.filter(job__in=batch.jobs).order_by("pk"))
     if not responses:
         return
@@ -38,13 +40,19 @@ def grade(batch: Batch) -> None:
     texts = [response.text for response in responses]
     grades = engine.grade(question, texts)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
+    suggested = []
     for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
+        suggested.append((response, response.suggestion))
+    # Here as well as in learning, which comes later and leaves released grades alone.
+    memory = Memory(item)
+    recalled = memory.recall(suggested)
+    has_lessons = bool(memory.marked_answers)
     with transaction.atomic():  # So that a worker which dies here does not lose the learning.
-        _save(batch, responses)
-        if item.responses.exclude(decision=None).exists():
+        _save(batch, responses, recalled)
+        if has_lessons or item.responses.exclude(decision=None).exists():
             background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
@@ -84,11 +92,28 @@ def _findings(results: Sequence[FacetResult]) -> list[StoredFinding]:
 
 
 @transaction.atomic
-def _save(batch: Batch, responses: Sequence[Response]) -> None:
+def _save(batch: Batch, responses: Sequence[Response], recalled: Mapping[int, Recalled]) -> None:
     # Responses before their jobs, which is the order in which an import locks them.
     lock_responses(Response.objects.filter(pk__in=[response.pk for response in responses]))
     still_claimed = leases.finish(batch.jobs)
     kept = [response for response in responses if response.pk in still_claimed]
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)
+    _put_remembered_marks_on(kept, recalled)
     # Only these columns are written, so a decision made meanwhile stays.
     Response.objects.bulk_update(kept, ["suggestion", "rank", "duplicate_key"])
+
+
+def _put_remembered_marks_on(responses: Sequence[Response], recalled: Mapping[int, Recalled]) -> None:
+    remembered = []
+    new_comments: dict[int, comments.Comment | None] = {}
+    for response in responses:
+        found = recalled.get(response.pk)
+        if found:
+            response.suggestion = found.suggestion
+            response.rank = found.suggestion.confidence
+            remembered.append(found.suggestion)
+            new_comments[response.pk] = found.comment
+        elif response.comment_source_id:
+            new_comments[response.pk] = None
+    Suggestion.objects.bulk_create(remembered)
+    comments.store(new_comments)

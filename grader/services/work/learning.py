@@ -1,4 +1,4 @@
-"""Revising a question's undecided answers in the light of a teacher's decisions."""
+"""Revising a question's undecided answers in the light of teachers' decisions, here and in other classes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,118 +7,105 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from grader.engine import rubric as plain
 from grader.engine.aggregate import learning
-from grader.engine.results import Label
-from grader.models import BackgroundTask, Decision, Item, Response, Status, Suggestion
+from grader.models import BackgroundTask, Item, Job, Response, SpotCheck, State, Status, Suggestion
+from grader.services.memory import comments, updates
+from grader.services.memory.recall import Memory
 from grader.services.queue import background_tasks
-from grader.services.review.outdated import unchanged_points
+from grader.services.work import lessons
 from grader.services.work.rescoring import Rescorer
 
 NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
 
 
 def learn(task: BackgroundTask) -> None:
-    """Revises the suggestions for an item's undecided answers from the teacher's decisions.
+    """Revises the suggestions for an item's undecided answers from teachers' decisions.
 
     An answer that was taken out of its group is a case of its own: it neither teaches nor is moved.
     """
-    item = Item.objects.select_related("assignment__course", "rubric").filter(pk=task.target).first()
-    if not item or item.assignment.is_released or item.assignment.course.is_archived:
+    if Job.objects.filter(item=task.target, state=State.PENDING).exists():
+        background_tasks.pause(task, {})  # Once for an upload, and not after each of its batches.
+        return
+    item = Item.objects.select_related("assignment", "question", "rubric").filter(pk=task.target).first()
+    if item:
+        updates.pass_on(item)
+    if not item or not _may_move(item.pk):
         background_tasks.finish(task)
         return
-    references = {reference.pk: reference.to_engine() for reference in item.rubric.references.all()}
 
-    lessons = []
-    decisions = []  # The one behind each lesson.
-    undecided = []
-    answers = []  # What the engine believes of each of the undecided.
-    for response in _graded_responses(item):
-        answer = _known(response)
-        if not answer:
-            continue
-        if not response.decision:
-            undecided.append(response)
-            answers.append(answer)
-        elif item.assignment.learns and response.status == Status.DECIDED and not response.is_alone:
-            lesson = _lesson(answer, references[answer.reference], response.decision, item)
-            if lesson:
-                lessons.append(lesson)
-                decisions.append(response.decision)
-
+    responses = list(_graded_responses(item))
+    undecided = [response for response in responses if not response.decision]
     suggestion_ids = {response.pk: response.suggestion_id for response in undecided}
-    reviser = _Reviser(item, references, decisions)
+    memory = Memory(item)
+    taught = _taught(item, memory, responses) if undecided else []
+    graded = list(zip(undecided, _Reviser(item, memory, taught).revise(undecided), strict=True))
+    recalled = memory.recall(graded)
+
+    teaching_ids = {each.decision.pk for each in taught}
     changed = []
-    for response, revision in zip(undecided, learning.revise(lessons, answers), strict=True):
-        if reviser.apply(response, None if response.is_alone else revision):
+    new_comments = {}
+    for response, learned in graded:
+        found = recalled.get(response.pk)
+        if _apply(response, found.suggestion if found else learned, teaching_ids):
             changed.append(response)
-    _save(task, changed, suggestion_ids)
+        comment = found.comment if found else None
+        if comments.needs_change(response, comment):
+            new_comments[response.pk] = comment
+    _save(task, changed, suggestion_ids, new_comments)
+
+
+def _may_move(item_id: int) -> bool:
+    unreleased = Item.objects.filter(assignment__is_released=False, assignment__course__is_archived=False)
+    return unreleased.filter(pk=item_id).exists()
 
 
 def _graded_responses(item: Item) -> QuerySet[Any]:
     """With their statuses, and without the findings, which are large."""
     graded = Response.objects.filter(item=item, suggestion__reference__rubric=item.rubric).with_status()
-    graded = graded.select_related("suggestion__base", "decision__reference")
+    graded = graded.select_related("suggestion__base", "decision__reference", "decision__rubric")
     return graded.defer("suggestion__facets", "suggestion__base__facets").order_by("pk")
 
 
-def _known(response: Response) -> learning.GradedText | None:
-    """None unless the calibrated mechanism graded it."""
-    assert response.suggestion
-    original = response.suggestion.original
-    belief = original.belief
-    return learning.GradedText(response.text, original.reference_id, belief) if belief else None
-
-
-def _lesson(
-    answer: learning.GradedText, reference: plain.Reference, decision: Decision, item: Item
-) -> learning.Lesson | None:
-    """A typed score teaches only whether the answer is fully right, and labels only of unchanged points."""
-    if not decision.reference:
-        return None
-    is_model_answer = reference.is_model_answer(item.rubric.rules())
-    has_full_marks = decision.score == item.rubric.points
-    unchanged = unchanged_points(decision.reference.to_engine(), reference)
-    if decision.is_override:
-        if not len(unchanged) == len(reference.facets) == len(decision.labels):
-            return None
-        # Under a scheme, a score does not say which points earned it.
-        return learning.Lesson(answer, has_full_marks, None if is_model_answer else {})
-    if not unchanged or (is_model_answer and len(unchanged) < len(reference.facets)):
-        return None
-    labels = {}
-    for position, point in enumerate(reference.facets):
-        if point.id in unchanged:
-            labels[position] = Label(decision.labels[point.id])
-    return learning.Lesson(answer, has_full_marks and Label.CONTRADICTED not in labels.values(), labels)
+def _taught(item: Item, memory: Memory, responses: Sequence[Any]) -> list[lessons.Taught]:
+    """The item's own come last, since the latest lessons are the ones that are kept."""
+    if not item.assignment.learns:
+        return []
+    own = [response for response in responses if response.status == Status.DECIDED and not response.is_alone]
+    last_graded = max((response.suggestion.original for response in responses), key=lambda base: base.pk)
+    earlier = lessons.from_memory(memory, own, last_graded.engine_version)
+    return earlier + lessons.from_own(own, memory.carrier)
 
 
 class _Reviser:
-    def __init__(
-        self, item: Item, references: Mapping[int, plain.Reference], decisions: Sequence[Decision]
-    ) -> None:
+    def __init__(self, item: Item, memory: Memory, taught: Sequence[lessons.Taught]) -> None:
+        references = memory.carrier.references
         question = replace(item.rubric.rules(), references=tuple(references.values()))
         self._rescorers = {pk: Rescorer(question, reference) for pk, reference in references.items()}
-        self._decisions = decisions
+        self._taught = taught
 
-    def apply(self, response: Response, revision: learning.Revision | None) -> bool:
-        """Sets the response's suggestion and rank, and says whether they are worth saving."""
-        assert response.suggestion
-        shown = response.suggestion
-        original = shown.original
-        revised = self._revised(original, revision) if revision else original
-        rank_has_moved = abs(revised.confidence - response.rank) > NOTICEABLE
-        response.rank = revised.confidence
-        if _outcome(revised) == _outcome(shown):
-            return rank_has_moved
-        response.suggestion = original if _outcome(revised) == _outcome(original) else revised
-        return True
+    def revise(self, responses: Sequence[Response]) -> list[Suggestion]:
+        """For each response, a new suggestion, or the grader's own where there is nothing to learn from."""
+        answers = {}  # What the engine believes of each.
+        for response in responses:
+            answer = lessons.graded_text(response)
+            if answer:
+                answers[response.pk] = answer
+        revised = learning.revise([each.lesson for each in self._taught], list(answers.values()))
+        revisions = dict(zip(answers, revised, strict=True))
+        suggestions = []
+        for response in responses:
+            assert response.suggestion
+            original = response.suggestion.original
+            revision = None if response.is_alone else revisions.get(response.pk)
+            suggestions.append(self._revised(original, revision) if revision else original)
+        return suggestions
 
     def _revised(self, base: Suggestion, revision: learning.Revision) -> Suggestion:
         belief = base.belief
         assert belief
         rescorer = self._rescorers[base.reference_id]
         rescored = rescorer.rescore(revision, belief, base.misconception_ids, base.warnings)
+        nearest = self._taught[revision.nearest_lesson]
         return Suggestion(
             response_id=base.response_id,
             reference_id=base.reference_id,
@@ -133,28 +120,57 @@ class _Reviser:
             mechanism=base.mechanism,
             engine_version=base.engine_version,
             base=base,
-            like=self._decisions[revision.nearest_lesson],
+            like=nearest.decision if nearest.is_own else None,
+            source=None if nearest.is_own else nearest.decision,
         )
 
 
-def _outcome(suggestion: Suggestion) -> tuple[Mapping[str, str], int]:
+def _apply(response: Response, revised: Suggestion, teaching_ids: set[int]) -> bool:
+    """Sets the response's suggestion and rank, and says whether they are worth saving."""
+    assert response.suggestion
+    shown = response.suggestion
+    original = shown.original
+    rank_has_moved = abs(revised.confidence - response.rank) > NOTICEABLE
+    response.rank = revised.confidence
+    cites_a_lost_mark = not shown.is_remembered and shown.source_id and shown.source_id not in teaching_ids
+    if _outcome(revised) == _outcome(shown) and not cites_a_lost_mark:
+        return rank_has_moved
+    response.suggestion = original if _outcome(revised) == _outcome(original) else revised
+    return True
+
+
+def _outcome(suggestion: Suggestion) -> tuple[object, ...]:
+    if suggestion.is_remembered:
+        mark = (suggestion.labels, suggestion.misconception_ids, suggestion.score)
+        return *mark, suggestion.warnings, suggestion.source_id
     return suggestion.labels, suggestion.caution
 
 
 @transaction.atomic
-def _save(task: BackgroundTask, changed: Sequence[Response], suggestion_ids: Mapping[int, int]) -> None:
+def _save(
+    task: BackgroundTask,
+    changed: Sequence[Response],
+    suggestion_ids: Mapping[int, int],
+    new_comments: Mapping[int, comments.Comment | None],
+) -> None:
     """An answer that has been marked or graded again since `suggestion_ids` was read stays as it is."""
     stored_ids = {}
-    if changed:
+    if changed or new_comments:
         undecided = Response.objects.filter(item=task.target, decision=None)
         locked = undecided.select_for_update(no_key=True).order_by("pk")
         stored_ids = dict(locked.values_list("pk", "suggestion"))
-    if not background_tasks.finish(task):
+    if not background_tasks.finish(task) or not _may_move(task.target):
         return
-    kept = [response for response in changed if stored_ids.get(response.pk) == suggestion_ids[response.pk]]
+    as_read = {pk for pk, suggestion_id in stored_ids.items() if suggestion_id == suggestion_ids.get(pk)}
+    kept = [response for response in changed if response.pk in as_read]
     new_suggestions = []
     for response in kept:
         if response.suggestion and not response.suggestion.pk:
             new_suggestions.append(response.suggestion)
     Suggestion.objects.bulk_create(new_suggestions)
     Response.objects.bulk_update(kept, ["suggestion", "rank"], batch_size=200)
+    comments.store({pk: comment for pk, comment in new_comments.items() if pk in as_read})
+    # The teacher has marked these before, so checking them would say nothing of the grader.
+    SpotCheck.objects.filter(
+        response__item=task.target, response__decision=None, response__suggestion__is_remembered=True
+    ).delete()

@@ -27,6 +27,7 @@ _FILTERS = {
     "excused": (Status.EXCUSED.label, Q(status=Status.EXCUSED)),
     "second-look": ("Second look asked for", AWAITS_SECOND_LOOK),
     "moved": ("Moved by your marks", MOVED),
+    "remembered": ("Marked before", Q(decision=None, suggestion__is_remembered=True)),
     "changed": ("Your marks that a colleague changed", Q()),
     "outdated": ("Marked by key ideas that are gone", Q()),
     "failed": (Status.FAILED.label, Q(status=Status.FAILED)),
@@ -40,9 +41,9 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
     responses = responses.order_by("item__position", "student__name", "student__lookup")
     fields = ("pk", "text", "status", "earned", "item__position", "item__rubric__points", "student__key")
     learned = ("suggestion__base__score", "suggestion__like__response__text", "suggestion__like__score")
-    page = Paginator(responses.values(*fields, "student__name", *learned), PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(
+        responses.values(*fields, "student__name", *learned, "suggestion__is_remembered"), PAGE
+    ).get_page(request.GET.get("page"))
     changes = {}
     if request.GET.get("show") == "changed":
         changes = replaced_marks.fetch_and_mark_seen(teacher, [row["pk"] for row in page])

@@ -19,6 +19,7 @@ from grader.services.review.notes import Note
 from grader.web import access, card_form
 from grader.web.card import Card
 from grader.web.card_form import Posted, Verb
+from grader.web.earlier_marks import earlier_mark
 from grader.web.explanation import explainable
 from grader.web.page_wording import counted
 
@@ -181,12 +182,14 @@ def _show(
     group = [current.pk, *(duplicate["pk"] for duplicate in card.duplicates)]
     replaced_by_colleagues = replaced_marks.fetch_and_mark_seen(teacher, group)
     shown_duplicates = unsaved_form.shown_state.duplicates if unsaved_form else {}
+    is_remembered = current.status == Status.SUGGESTED and current.suggestion.is_remembered
     context = {
         "response": current,
         "card": card,
         "note": note,
         "typed_score": typed_score,
-        "status": Status(current.status).label,
+        "status": "Marked before" if is_remembered else Status(current.status).label,
+        "earlier_mark": earlier_mark(current, teacher),
         "labels": list(Label),
         "left": Response.objects.filter(item=item).in_queue().count(),
         "replaced_mark": replaced_by_colleagues.get(current.pk),
