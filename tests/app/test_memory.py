@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from grader.formats.questions import parse_question
-from grader.models import Course, Decision, Question, Response, SpotCheck, Status, Student, User
+from grader.models import Course, Decision, Question, Response, SpotCheck, Status, Student, Suggestion, User
 from grader.services import assignments, authoring, courses, people, privacy
 from grader.services.importing import answers, undoing
 from grader.services.memory import sources
@@ -359,15 +359,15 @@ def test_only_the_latest_marks_are_read(marked, card, new_class, monkeypatch):
 
 @pytest.mark.parametrize("is_long_ago", [False, True])
 def test_similar_answers_profit_and_no_earlier_answer_is_shown(
-    learnable, hand_in, card, new_class, assignment, teacher, engine, page, monkeypatch, is_long_ago
+    learnable, hand_in, card, new_class, page, is_long_ago
 ):
     hand_in({f"s{number}": text for number, text in enumerate(TAUGHT)})
     for number in range(len(TAUGHT)):
         card(f"s{number}").press("expressed 1")
-    if is_long_ago:
+    if is_long_ago:  # By another version of the question, and a network with shorter vectors.
         Course.objects.update(is_archived=True)
         edit(with_points(BONES, MOVE))
-        monkeypatch.setattr(engine, "version", "later")
+        Suggestion.objects.update(engine_version="0.0.1+earlier", meaning=b"\x00\x3c")
     quiz = new_class({"alike": ALIKE} | {f"other{number}": text for number, text in enumerate(OTHERS)})
     assert (answer("alike").suggestion.base.score, answer("alike").score) == (1, 2)
     text = card("alike").text

@@ -81,9 +81,15 @@ def _earlier_lesson(
     chances = dict(zip([point.id for point in graded_by.facets], answer.belief.facets, strict=True))
     facets = tuple(chances[point.id] if point.id in believed else _NOT_JUDGED for point in reference.facets)
     # Another network's embeddings cannot be compared with this one's.
-    meaning = answer.belief.meaning if response.suggestion.engine_version == engine_version else b""
+    is_comparable = _training_of(response.suggestion.engine_version) == _training_of(engine_version)
+    meaning = answer.belief.meaning if is_comparable else b""
     belief = replace(answer.belief, facets=facets, spans=(), meaning=meaning, settled=())
     return _lesson(learning.GradedText(answer.text, reference_id, belief), decision, carrier, believed)
+
+
+def _training_of(engine_version: str) -> str:
+    """The digest of the network and its parameters, which a new release need not change."""
+    return engine_version.rpartition("+")[2]
 
 
 def _lesson(
