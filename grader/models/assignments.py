@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.models.courses import Course, Student
-from grader.models.json_types import Json, OtherPointsSubject, UnscoredQuestion
+from grader.models.json_types import Json, OtherPointsSubject, StoredChoices, UnscoredQuestion
 from grader.models.people import User
 from grader.models.questions import Question, Rubric
 
@@ -44,6 +44,9 @@ class Assignment(models.Model):
     other_points_possible = models.DecimalField(max_digits=9, decimal_places=2, default=0)
     key_points: Json[dict[str, str]] = models.JSONField(default=dict)  # Each question's worth, by its text.
 
+    # Of a copy: how the original's files were matched to its questions.
+    copied_choices: Json[StoredChoices] = models.JSONField(default=dict)
+
     class Meta:
         ordering = ["-id"]
 
@@ -68,6 +71,11 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return f"Question {self.position}"
+
+    @property
+    def short_name(self) -> str:
+        """The same on every page. Dropping another question does not change it."""
+        return f"Q{self.position}"
 
 
 class Participation(models.Model):

@@ -1,7 +1,7 @@
 """An assignment's questions and settings. Nothing that a teacher decided is ever removed."""
 
 from django.db import transaction
-from django.db.models import Max, ProtectedError
+from django.db.models import Max, ProtectedError, QuerySet
 from django.db.models.functions import Coalesce, Least
 
 from grader.engine.results import Caution
@@ -48,6 +48,12 @@ def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
         item.delete()
     else:
         Item.objects.filter(pk=item.pk).update(is_dropped=dropped)
+
+
+def unanswered(assignment: Assignment) -> QuerySet[Item]:
+    """The questions that count, and that nobody has an answer to. A copy may have more than its new quiz."""
+    items = assignment.items.filter(is_dropped=False, make_ups=None, answer_drafts=None)
+    return items.exclude(responses__is_current=True).select_related("rubric")
 
 
 def _has_work(item: Item) -> bool:

@@ -57,6 +57,11 @@ def course(request: HttpRequest, pk: int) -> Course:
     return found
 
 
+def course_to_copy(request: HttpRequest, pk: int) -> Course:
+    """It may be archived."""
+    return get_object_or_404(courses(request), pk=pk)
+
+
 def student(request: HttpRequest, pk: int) -> Student:
     found = get_object_or_404(Student.objects.select_related("course"), pk=pk, course__in=courses(request))
     _guard_archive(request, found.course)
@@ -68,6 +73,11 @@ def assignment(request: HttpRequest, pk: int, exporting: bool = False) -> Assign
     if not exporting:
         _guard_archive(request, found.course)
     return found
+
+
+def assignment_to_copy(request: HttpRequest, pk: int) -> Assignment:
+    """Its course may be archived."""
+    return get_object_or_404(Assignment.objects.select_related("course"), pk=pk, course__in=courses(request))
 
 
 def item(request: HttpRequest, pk: int) -> Item:

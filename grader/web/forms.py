@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.db.models import QuerySet
 
 from grader.engine.fields import MOST_POINTS, MOST_TEXT_CHARACTERS
 from grader.formats.students import MOST_KEY_CHARACTERS
@@ -85,6 +86,19 @@ class AssignmentForm(forms.ModelForm):
     class Meta:
         model = Assignment
         fields = ["title"]
+
+
+class CopyAssignmentForm(forms.Form):
+    title = forms.CharField(max_length=200, label="Title of the copy")
+
+    def __init__(self, courses: QuerySet[Course], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["course"] = forms.ModelChoiceField(
+            courses,
+            label="Copy it into",
+            empty_label=None,
+            error_messages={"invalid_choice": "Choose a course that you teach, and that is not archived."},
+        )
 
 
 class IdentifierForm(forms.Form):

@@ -34,7 +34,7 @@ ADMINS = {
 IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),
     *("course-gradebook", "course-gradebook-csv", "student", "remove-student", "identifiers"),
-    *("merge-student", "give-answers", "accept-drafts"),
+    *("merge-student", "give-answers", "accept-drafts", "copy-course", "copy-assignment"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),
@@ -174,7 +174,7 @@ def test_each_visitor_reaches_only_their_own_routes(
 def test_an_archived_course_can_be_read_but_not_changed(addresses, console, page, course, teacher, answer_of):
     token, every = people.create_token(teacher, "Test"), addresses(has_link=True)
     console.post(f"/courses/{course.pk}/archive/", {"archived": "on"})
-    for name in IN_COURSE - {"upload-gradebook"}:
+    for name in IN_COURSE - {"upload-gradebook", "copy-course", "copy-assignment"}:
         for reply in replies(name, every[name], page, token, item=0):
             assert (reply.status_code == 403) == (reply.request["REQUEST_METHOD"] == "POST"), name
     assert Client().get(every["student-home"]).status_code == 404

@@ -27,6 +27,8 @@ _PLAIN_PAGES = {
     "overview": "assignments/1",
     "paste-scheme": "assignments/1/scheme/edit",
     "settings": "assignments/1/edit",
+    "copy-assignment": "assignments/1/copy",
+    "copy-course": "courses/1/copy",
     "student-result": "assignments/1/students/1",
     "course": "courses/1",
     **{f"course-{name}": f"courses/1/{name}" for name in ("students", "gradebook", "teachers", "rename")},

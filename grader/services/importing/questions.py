@@ -130,7 +130,7 @@ class QuestionMatcher:
         matched_ids: set[int] = set()
         for file_question in file_questions:
             matched_ids.update(question.pk for question in file_question.candidates)
-        missing, undone = self._items_not_in(file, matched_ids)
+        missing, unanswered = self._items_not_in(file, matched_ids)
         left_out = self._left_out_and_gone(file_questions)
         answers = _answers_by_question(file, students) if missing else {}
         stored = {item.pk: _stored_answers(item) for item in missing}
@@ -156,8 +156,9 @@ class QuestionMatcher:
             if file_question.choice:
                 continue
             likely = []
-            for item in (*missing, *undone):
-                if read_alike(file_question.in_file.text, item.heading or item.rubric.text):
+            for item in (*missing, *unanswered):
+                wordings = (item.heading, item.rubric.text)
+                if any(read_alike(file_question.in_file.text, wording) for wording in wordings):
                     likely.append(item)
             is_same_quiz = bool(matched_ids)
             if not likely and is_same_quiz and file_question.in_file.kind is QuestionKind.WRITTEN:
@@ -166,18 +167,18 @@ class QuestionMatcher:
             file_question.is_reworded = bool(file_question.candidates)
 
     def _items_not_in(self, file: FileContents, matched_ids: set[int]) -> tuple[list[Item], list[Item]]:
-        """Those with current answers, and those whose marked answers were put aside by an undo."""
+        """Those with current answers, and those that are copied or have marks put aside by an undo."""
         texts = {squeeze(text) for text in question_texts(file)}
         missing = []
-        undone = []
+        unanswered = []
         for item in self._items.values():
             if item.question_id in matched_ids or squeeze(item.heading) in texts:
                 continue
             if item.responses.filter(is_current=True).exists():
                 missing.append(item)
-            elif item.responses.exists():
-                undone.append(item)
-        return missing, undone
+            elif self._assignment.copied_choices or item.responses.exists():
+                unanswered.append(item)
+        return missing, unanswered
 
     def _left_out_and_gone(self, file_questions: Sequence[FileQuestion]) -> list[str]:
         texts = {squeeze(file_question.in_file.text) for file_question in file_questions}

@@ -1,11 +1,13 @@
 """What a teacher chose when importing answers, which holds at the assignment's next upload."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from grader.errors import InputError
 from grader.formats.responses import Options, ParsedResponseFile, parse_response_file
 from grader.formats.responses.earlier_marking import Marking
 from grader.models import Assignment, Upload
+from grader.models.json_types import StoredChoices
 from grader.text import fingerprint
 
 # What can be chosen for a student or a question, besides a stored one's id.
@@ -28,7 +30,7 @@ class Remembered:
     @classmethod
     def of(cls, assignment: Assignment) -> "Remembered":
         """Collects the choices made at the assignment's uploads. A later one replaces an earlier one."""
-        remembered = cls()
+        remembered = cls(**deepcopy(assignment.copied_choices))
         imports = assignment.uploads.exclude(imported_at=None).order_by("imported_at")
         for stored in imports.values_list("choices", flat=True):
             later = cls(**stored)
@@ -54,6 +56,15 @@ class Remembered:
         if text in self.marking and not marking["right_answers"]:
             marking["right_answers"] = self.marking[text]["right_answers"]
         self.marking[text] = marking
+
+    def for_a_copy(self) -> StoredChoices:
+        """What holds for the same quiz in another class. Nothing about a student or one file's rows does."""
+        return {
+            "options": Options(attempt=Options.from_fields(self.options).attempt).to_fields(),
+            "questions": self.questions,
+            "lms_ids": self.lms_ids,
+            "points": self.points,
+        }
 
     def save_in(self, upload: Upload) -> None:
         upload.choices = {

@@ -44,6 +44,8 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     context = _progress(assignment)
     context["imports"] = undoing.imports(assignment)
     context["is_first_upload"] = not context["overall"]["total"]
+    if context["overall"]["total"] and not assignment.is_open:
+        context["unanswered"] = assignments.unanswered(assignment)
     return render(request, "assignments/assignment.html", context)
 
 
