@@ -1,6 +1,6 @@
 """Why an answer has the score that it has. Review cards, feedback sheets and the API all show this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -9,12 +9,16 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from grader.engine.results import Label
-from grader.engine.rubric import Misconception, Point
+from grader.engine.rubric import MARKED_BY_HAND, Misconception, Point, Question, Reference
 from grader.engine.text.spans import Span
 from grader.formats.reason_wording import CHECK_NAMES, sentences
 from grader.models import Response, Suggestion
 from grader.models.json_types import StoredFinding
+from grader.services import scheme_scaling
+from grader.services.reports.next_mark import next_level, next_mark
+from grader.services.reports.scheme_requirements import Need, needs
 from grader.services.review.marks import Mark
+from grader.web import feedback_wording
 from grader.web.highlighting import highlight
 
 IMPLIED = "Not said outright. It counts, since the answer as a whole comes close enough."
@@ -33,6 +37,23 @@ class Idea:
     label: Label
     finding: StoredFinding  # Empty unless the grader judged this point.
     nearest: list[Span]  # Where the grader looked, even if it found nothing there.
+    need: Need  # What it means, or would mean, that the answer does not express it.
+    choice_note: str  # On the first point that is left of a choice, how many of them the answer needs.
+
+    @property
+    def name(self) -> str:
+        return feedback_wording.point_name(self.label, self.need)
+
+    @property
+    def name_if_unaddressed(self) -> str:
+        return feedback_wording.NEED_NAMES[self.need]
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether the answer goes against it, or could earn more with it."""
+        if self.label is Label.UNADDRESSED:
+            return self.need in (Need.MISSING, Need.OPTION)
+        return self.label is Label.CONTRADICTED
 
     @property
     def statement(self) -> str:
@@ -48,6 +69,10 @@ class Idea:
         """The grader's own, where a teacher's decisions have led to another."""
         graders_label = self.finding.get("label", self.label)
         return "" if graders_label == self.label else str(graders_label)
+
+    @property
+    def first_name(self) -> str:
+        return feedback_wording.point_name(Label(self.first_label), self.need)
 
     @property
     def reason(self) -> str:
@@ -112,13 +137,64 @@ class Explanation:
 
     @cached_property
     def ideas(self) -> list[Idea]:
+        if not self.mark.reference:
+            return []
         findings = self._findings
+        rules, reference = self._scheme
+        notes = {}
+        for choice in needs(rules, reference, self.mark.labels).choices:
+            notes[choice.options[0]] = feedback_wording.choice_note(choice, reference)
         ideas = []
         for position, point in enumerate(self.mark.marking_points):
             finding = findings.facets[position] if findings else {}
             nearest = findings.chances["spans"][position] if findings and findings.chances else []
-            ideas.append(Idea(position + 1, point, self.mark.labels[point.id], finding, nearest))
+            without_it = {**self.mark.labels, point.id: Label.UNADDRESSED}
+            need = needs(rules, reference, without_it).by_point[point.id]
+            label = self.mark.labels[point.id]
+            ideas.append(Idea(position + 1, point, label, finding, nearest, need, notes.get(point.id, "")))
         return ideas
+
+    @property
+    def has_scheme(self) -> bool:
+        return self.mark.reference is not None and self.mark.reference.text != MARKED_BY_HAND
+
+    @cached_property
+    def advice(self) -> tuple[str, str] | None:
+        """What would have earned the next mark, as a heading and a sentence, if that is known."""
+        score = self.response.score
+        if score is None or not self.has_scheme or self.max_score != self.response.item.rubric.points:
+            return None
+        rules, reference = self._scheme
+        if reference.levels:
+            return self._level_advice(score)
+        if rules.by_hand or reference.unread:  # The key ideas are not all that the teacher goes by.
+            return None
+        # A score that the teacher typed does not follow from the key ideas.
+        if self.mark.score is not None or self.mark.score_breakdown(self.max_score).score != score:
+            return None
+        step = next_mark(rules, reference, self.mark.labels, self.mark.misconception_ids)
+        if not step:
+            return None
+        misconceptions = [misconception.statement for misconception in rules.misconceptions]
+        return feedback_wording.next_mark_advice(
+            step, [idea.statement for idea in self.ideas], misconceptions
+        )
+
+    def _level_advice(self, score: Decimal) -> tuple[str, str] | None:
+        stored = self.mark.reference
+        assert stored
+        reference = scheme_scaling.scaled_reference(stored.to_engine(), stored.rubric.points, self.max_score)
+        level = next_level(reference, score, self.max_score)
+        if not level or not level.descriptor:
+            return None
+        return feedback_wording.level_advice(level, score, self.max_score)
+
+    @cached_property
+    def _scheme(self) -> tuple[Question, Reference]:
+        """The rules and the reference that score the mark."""
+        stored = self.mark.reference
+        assert stored
+        return replace(stored.rubric.rules(), points=self.max_score), stored.to_engine()
 
     @property
     def has_full_marks(self) -> bool:

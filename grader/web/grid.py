@@ -10,9 +10,12 @@ from grader.engine.results import Label
 from grader.models import Status, Student
 from grader.services.reports.gradebook import NOT_GIVEN, Cell, GradebookRow
 from grader.services.reports.insight import IdeaSummary
-from grader.web.template_library import LABEL_NAMES, points
+from grader.services.reports.scheme_requirements import Need
+from grader.web.feedback_wording import point_name
+from grader.web.template_library import points
 
 _SIGNS = {Label.EXPRESSED: "✓", Label.UNADDRESSED: "–", Label.CONTRADICTED: "✕"}
+_SIGNS_OF_NEEDS = {Need.MISSING: "–", Need.OPTION: "○", Need.NOT_NEEDED: "·", Need.IMPLIED: "✓"}
 
 
 class ScoreCells:
@@ -44,9 +47,13 @@ def heat_cells(student: Student, ideas: Sequence[IdeaSummary]) -> SafeString:
 
 
 @cache
-def _heat_cell(stored_label: str | None) -> str:
-    if stored_label is None:
+def _heat_cell(judged: tuple[Label, Need | None] | None) -> str:
+    if judged is None:
         return "<td></td>"
-    label = Label(stored_label)
-    sign = f'<span role="img" aria-label="{LABEL_NAMES[label]}">{_SIGNS[label]}</span>'
-    return f'<td class="{label}">{sign}</td>'
+    label, need = judged
+    style: str = label
+    sign = _SIGNS[label]
+    if label == Label.UNADDRESSED and need:
+        style = need
+        sign = _SIGNS_OF_NEEDS[need]
+    return f'<td class="{style}"><span role="img" aria-label="{point_name(label, need)}">{sign}</span></td>'

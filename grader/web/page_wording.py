@@ -13,7 +13,7 @@ from grader.formats.responses import FileContents
 from grader.formats.students import FileStudent
 from grader.models import Course, Decision, Question, Response, Student, Upload, User
 from grader.services.importing.answer_planning import AnswersImport
-from grader.services.reports.insight import IdeaSummary
+from grader.services.reports.insight import Requirement
 from grader.services.review.spot_check import SpotChecks
 
 
@@ -32,8 +32,12 @@ def name_and_key(student: Student | FileStudent) -> str:
     return student.key
 
 
-def numbers(ideas: Iterable[IdeaSummary]) -> str:
-    return "; ".join(str(idea.number) for idea in ideas)
+def numbers(requirements: Iterable[Requirement]) -> str:
+    named = []
+    for requirement in requirements:
+        is_choice = len(requirement.ideas) > 1
+        named.append(f"enough of {requirement.number}" if is_choice else requirement.number)
+    return "; ".join(named)
 
 
 def teachers(course: Course) -> str:

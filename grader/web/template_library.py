@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -12,13 +13,15 @@ from django.utils.safestring import SafeString
 
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
+from grader.models import Decision
+from grader.services.reports.scheme_requirements import needs
 from grader.web import page_wording
 from grader.web.clickable_words import ClickableWord
+from grader.web.feedback_wording import LABEL_NAMES, point_name
 
 register = template.Library()
 
 COLOURS = 8  # As many as the stylesheet has.
-LABEL_NAMES = {Label.EXPRESSED: "Expressed", Label.UNADDRESSED: "Missing", Label.CONTRADICTED: "Contradicted"}
 HTMX_CONFIG = {
     "allowEval": False,
     "allowScriptTags": False,
@@ -64,6 +67,19 @@ def lines(texts: Iterable[str]) -> str:
 @register.filter
 def label_name(label: str) -> str:
     return LABEL_NAMES[Label(label)]
+
+
+@register.filter
+def point_names(decision: Decision) -> list[str]:
+    """What the decision says of each of its key ideas."""
+    if not decision.reference:
+        return []
+    reference = decision.reference.to_engine()
+    ids = [point.id for point in reference.facets]
+    labels = dict(zip(ids, map(Label, decision.labels_in_order), strict=True))
+    rules = replace(decision.reference.rubric.rules(), points=decision.rubric.points)
+    by_point = needs(rules, reference, labels).by_point
+    return [point_name(label, by_point.get(point_id)) for point_id, label in labels.items()]
 
 
 @register.filter

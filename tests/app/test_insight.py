@@ -77,7 +77,7 @@ def test_a_question_that_is_marked_by_hand_has_its_scores(bank, hand_in, decide,
     shown = Form(
         page, page.get(f"/assignments/{assignment.pk}/insight/"), "[aria-label='Scores by question']"
     )
-    assert [cell.text for cell in shown.form.select("td")] == ["1 Why do leaves fall?", "62%", "1 of 2", "0"]
+    assert [cell.text for cell in shown.form.select("td")] == ["Q1 Why do leaves fall?", "62%", "1 of 2", "0"]
 
 
 def test_full_marks_from_the_teacher_clear_a_misconception(insight, decide, figures, page, assignment):

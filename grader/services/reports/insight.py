@@ -15,7 +15,7 @@ from grader.engine.rubric import MARKED_BY_HAND, Point
 from grader.models import Assignment, Item, Reference, Response, Student, effective
 from grader.models.courses import sections_of
 from grader.services.reports import gradebook
-from grader.services.reports.scheme_requirements import is_met, requirements
+from grader.services.reports.scheme_requirements import Need, Needs, needs, requirements
 
 BANDS = 10
 NEEDS_HELP_BELOW = Decimal("0.5")
@@ -27,7 +27,7 @@ class IdeaSummary:
     item: Item
     number: str
     statement: str
-    labels: dict[int, str] = field(default_factory=dict)  # By student.
+    labels: dict[int, tuple[Label, Need | None]] = field(default_factory=dict)  # By student.
     reviewed: int = 0
     granted: int = 0  # The teacher found it where the grader had not.
     withdrawn: int = 0
@@ -43,7 +43,9 @@ class Requirement:
 
     @property
     def number(self) -> str:
-        return "/".join(idea.number for idea in self.ideas)
+        """As in "Q2.1", or "Q2.1/2/3" for a choice."""
+        others = [idea.number.rpartition(".")[2] for idea in self.ideas[1:]]
+        return "/".join([self.ideas[0].number, *others])
 
     @property
     def statement(self) -> str:
@@ -101,6 +103,13 @@ class _CountedAnswer(NamedTuple):
     suggested_misconceptions: list[int] | None
 
 
+class _Outcome(NamedTuple):
+    """What one set of labels comes to."""
+
+    needs: Needs
+    requirements: list[tuple[Requirement, bool]]  # Each with whether it is met.
+
+
 class Insight:
     def __init__(self, assignment: Assignment, section: str | None = None) -> None:
         everyone = list(assignment.course.students.all())
@@ -116,7 +125,7 @@ class Insight:
         self._ideas: dict[tuple[int, str], IdeaSummary] = {}
         self._requirements: dict[tuple[IdeaSummary, ...], Requirement] = {}
         self._mistakes: dict[tuple[int, str, str], MisconceptionSummary] = {}
-        self._outcomes: dict[object, list[tuple[Requirement, bool]]] = {}
+        self._outcomes: dict[object, _Outcome] = {}
         self._number_ideas()
         counted: set[int | None] = set()
         for row in self._rows:
@@ -205,7 +214,7 @@ class Insight:
                 if reference.rubric_id == item.rubric_id and reference.text != MARKED_BY_HAND:
                     points |= {point.id: point for point in reference.to_engine().facets}
             for number, point in enumerate(points.values(), 1):
-                self._ideas[item.pk, point.id] = IdeaSummary(item, f"{item.position}.{number}", str(point))
+                self._ideas[item.pk, point.id] = IdeaSummary(item, f"{item.short_name}.{number}", str(point))
 
     def _answers(self) -> list[_CountedAnswer]:
         responses = Response.objects.filter(item__in=self.book.items, is_current=True)
@@ -234,7 +243,8 @@ class Insight:
         """A typed score says nothing of the labels, but that full marks missed nothing."""
         if not answer.labels or (answer.is_typed and not self._has_full_marks(answer)):
             return
-        for requirement, was_met in self._outcomes_of(answer):
+        outcome = self._outcome_of(answer)
+        for requirement, was_met in outcome.requirements:
             requirement.judged.add(answer.student)
             if not (was_met or self._has_full_marks(answer)):
                 requirement.missed.add(answer.student)
@@ -242,7 +252,7 @@ class Insight:
             idea = self._ideas.get((answer.item, point_id))
             if idea is None or (answer.is_typed and label != Label.EXPRESSED):
                 continue
-            idea.labels[answer.student] = label
+            idea.labels[answer.student] = (label, outcome.needs.by_point.get(point_id))
             if answer.suggested_reference_id == answer.reference_id:
                 is_given = label == Label.EXPRESSED
                 was_suggested = answer.suggested_labels[point_id] == Label.EXPRESSED
@@ -252,21 +262,22 @@ class Insight:
                 elif was_suggested and not is_given:
                     idea.withdrawn += 1
 
-    def _outcomes_of(self, answer: _CountedAnswer) -> list[tuple[Requirement, bool]]:
+    def _outcome_of(self, answer: _CountedAnswer) -> _Outcome:
         """Most answers share their labels with others, so each set of labels is worked out once."""
         key = (answer.item, answer.reference_id, tuple(answer.labels.items()))
-        if key not in self._outcomes and answer.reference_id:
+        if key not in self._outcomes:
+            assert answer.reference_id, "Labels belong to a reference."
             stored = self._references[answer.reference_id]
             rules = stored.rubric.rules()
             reference = stored.to_engine()
-            self._outcomes[key] = []
+            outcome = self._outcomes[key] = _Outcome(needs(rules, reference, answer.labels), [])
             for points in requirements(rules, reference):
                 places = [(answer.item, point.id) for point in points]
                 ideas = tuple(self._ideas[place] for place in places if place in self._ideas)
                 if ideas:
                     requirement = self._requirements.setdefault(ideas, Requirement(list(ideas)))
-                    self._outcomes[key].append((requirement, is_met(rules, reference, points, answer.labels)))
-        return self._outcomes.get(key, [])
+                    outcome.requirements.append((requirement, not outcome.needs.lacks_any(points)))
+        return self._outcomes[key]
 
     def _read_mistakes(self, answer: _CountedAnswer) -> None:
         item = self._items[answer.item]

@@ -6,10 +6,12 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
+from grader.engine.results import Label
 from grader.models import Assignment, SecondReader, SecondReading
 from grader.services.second_reader import agreement, backlog, flags, setup
 from grader.web.card import Card
 from grader.web.explanation import Idea
+from grader.web.feedback_wording import point_name
 
 register = template.Library()
 
@@ -50,7 +52,8 @@ def second_opinion(on_card: OnCard | None, idea: Idea) -> dict[str, Any]:
     if point["quotation"]:
         start, end = point["quotation"]
         quotation = on_card.answer[start:end]
-    return {"label": point["label"], "differs": point["label"] != idea.label, "quotation": quotation}
+    name = point_name(Label(point["label"]), idea.need)
+    return {"name": name, "differs": point["label"] != idea.label, "quotation": quotation}
 
 
 @register.inclusion_tag("second_reader/destination.html")
