@@ -7,9 +7,12 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from django.db import connection
 
 from grader.commands.startup import migrate, start_django
 
@@ -71,6 +74,22 @@ def answers_file(students: int, questions: int) -> bytes:
             answer = _OPENINGS[student // len(pool) % len(_OPENINGS)] + pool[student % len(pool)]
             writer.writerow([f"s{student}", f"Sample student {student}", student % 6, f"q{question}", answer])
     return text.getvalue().encode()
+
+
+def timed(request: Callable[..., Any], *arguments: object, **options: object) -> tuple[str, float, float]:
+    """A page's text, its milliseconds and its number of queries."""
+    queries = []
+
+    def count(execute: Callable[..., Any], *query: object) -> Any:
+        queries.append(query)
+        return execute(*query)
+
+    with connection.execute_wrapper(count):  # Django's own query log would slow the request down.
+        started = time.perf_counter()
+        reply = request(*arguments, **options)
+        milliseconds = 1000 * (time.perf_counter() - started)
+    assert reply.status_code == 200, reply.status_code
+    return reply.text, milliseconds, len(queries)
 
 
 def report(figures: Mapping[str, float]) -> None:

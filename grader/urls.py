@@ -15,6 +15,7 @@ from grader.web.views import (
     gradebook,
     health,
     insight,
+    marking,
     people,
     question_files,
     questions,
@@ -87,6 +88,7 @@ urlpatterns = [
     path("assignments/<int:pk>/undo/", review.undo, name="undo"),
     path("assignments/<int:pk>/spot-check/", review.draw_spot_check, name="spot-check"),
     path("assignments/<int:pk>/answers/", answers.answers, name="answers"),
+    path("items/<int:pk>/marking/", marking.screen, name="marking"),
     path("responses/<int:pk>/", review.response, name="response"),
     path("responses/<int:pk>/decide/", review.decide, name="decide"),
     # Results

@@ -1,16 +1,14 @@
 """Time the next review card and the gradebook, at 1,500 students by 10 questions on SQLite."""
 
 import copy
-import time
-from collections.abc import Callable
 from statistics import median
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from django.db import connection
 from django.test import Client
 
 from benchmarks import scratch
 from benchmarks.cards import acceptance
+from benchmarks.scratch import timed
 from grader import resources
 
 if TYPE_CHECKING:
@@ -96,21 +94,6 @@ def measure(assignment: "Assignment") -> dict[str, float]:
         "card_queries": median(card[1] for card in cards),
         "gradebook_queries": median(book[1] for book in books),
     }
-
-
-def timed(request: Callable[..., Any], *arguments: object, **options: object) -> tuple[str, float, float]:
-    queries = []
-
-    def count(execute: Callable[..., Any], *query: object) -> Any:
-        queries.append(query)
-        return execute(*query)
-
-    with connection.execute_wrapper(count):  # Django's own query log would slow the request down.
-        started = time.perf_counter()
-        reply = request(*arguments, **options)
-        milliseconds = 1000 * (time.perf_counter() - started)
-    assert reply.status_code == 200, reply.status_code
-    return reply.text, milliseconds, len(queries)
 
 
 if __name__ == "__main__":

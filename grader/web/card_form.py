@@ -59,7 +59,7 @@ class Posted:
         mark = (
             self.shown_mark
             if self.typed_score is None
-            else replace(self.shown_mark, score=_score(self.typed_score))
+            else replace(self.shown_mark, score=read_score(self.typed_score))
         )
         match self.verb, self.number:
             case Verb.ACCEPT, None:
@@ -151,11 +151,11 @@ def _shown_mark(form: QueryDict, response: Response) -> Mark:
     if reference_id:
         reference = Reference.objects.get(rubric__question=response.item.question_id, pk=reference_id)
     misconception_ids = tuple(sorted(int(position) for position in form.getlist("held")))
-    mark = Mark(reference, {}, misconception_ids, _score(_text(form, "shown-score")), "excused" in form)
+    mark = Mark(reference, {}, misconception_ids, read_score(_text(form, "shown-score")), "excused" in form)
     return mark.with_labels_in_order([Label(label) for label in form.getlist("label")])
 
 
-def _score(text: str) -> Decimal | None:
+def read_score(text: str) -> Decimal | None:
     try:
         score: Decimal | None = PointsField(required=False).clean(text)
     except ValidationError as error:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.utils.safestring import SafeString
 
 from grader.engine.results import Label
@@ -22,6 +22,7 @@ from grader.web import feedback_wording
 from grader.web.highlighting import highlight
 
 IMPLIED = "Not said outright. It counts, since the answer as a whole comes close enough."
+_BY_THE_MARKED_REFERENCE = "suggestions_by_the_marked_reference"
 _VOTE_NAMES = {
     Label.EXPRESSED: "found",
     Label.UNADDRESSED: "not found",
@@ -236,6 +237,9 @@ class Explanation:
             return None
         if latest.reference_id == reference.pk:
             return latest.original
+        fetched: list[Suggestion] | None = getattr(self.response, _BY_THE_MARKED_REFERENCE, None)
+        if fetched is not None and self.response.decision and self.response.decision.reference == reference:
+            return fetched[-1] if fetched else None
         return self.response.suggestions.filter(reference=reference, base=None).order_by("pk").last()
 
 
@@ -250,4 +254,11 @@ def explainable(responses: QuerySet[Response]) -> QuerySet[Any]:
         "decision__rubric",
         "suggestion__reference__rubric",
         "decision__reference__rubric",
-    )
+    ).prefetch_related(earlier_findings())
+
+
+def earlier_findings() -> "Prefetch[Any]":
+    """For answers that a teacher marked by another reference than the grader's latest."""
+    earlier = Suggestion.objects.filter(base=None, reference=F("response__decision__reference"))
+    earlier = earlier.exclude(reference=F("response__suggestion__reference")).order_by("pk")
+    return Prefetch("suggestions", earlier, to_attr=_BY_THE_MARKED_REFERENCE)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django import template
 from django.forms.utils import flatatt
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -107,6 +108,17 @@ def clickable_words(words: Iterable[ClickableWord], facet_name: str) -> SafeStri
         checkbox = {"name": f"{facet_name}-word", "value": word.start, "checked": word.chosen}
         labels.append((flatatt(checkbox), word.text, word.after))
     return format_html_join("", '<label><input type="checkbox" class="unseen"{}>{}</label>{}', labels)
+
+
+@register.simple_tag
+def card_links(cards: Iterable[Any], hides_names: bool) -> SafeString:
+    """To each answer's card, by its student's name."""
+    links = []
+    for card in cards:
+        response = card.response
+        name = f"Answer {response.pk}" if hides_names else response.student
+        links.append((reverse("response", args=[response.pk]), name))
+    return format_html_join(" ", '<a href="{}">{}</a>', links)
 
 
 @register.simple_tag

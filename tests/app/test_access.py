@@ -37,7 +37,7 @@ IN_COURSE = {
     *("merge-student", "give-answers", "accept-drafts", "copy-course", "copy-assignment"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
-    *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),
+    *("scheme", "review", "undo", "spot-check", "answers", "response", "decide", "marking"),
     *("insight", "gradebook", "student-result", "share", "feedback-sheets"),
     *("export", "download-grades", "gradebook-csv", "upload-gradebook", "fill-gradebook"),
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),

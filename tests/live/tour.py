@@ -66,6 +66,10 @@ def _review(tab, site):
     tab.keyboard.press("2")
     expect(tab.locator(".conflict")).to_be_visible()
     yield "conflict"
+    follow(tab, "Review")
+    follow(tab, "See the whole class")
+    tab.locator("[name=ticked]").first.check()
+    yield "marking"
 
 
 def _authoring(tab, site):

@@ -4,26 +4,20 @@ The teacher's marks correct the grader's log-odds by Gaussian-process classifica
 are taken to need a like correction, and all of a question's answers share some of it.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.engine.aggregate.calibrated.weights import three_way
 from grader.engine.results import Belief, Chances, Label
-
-Floats = NDArray[np.float64]
-
+from grader.engine.text.similarity import Floats, meaning_similarity, wording_similarity
 
 # How far corrections may go, as variances of log-odds. Chosen on held-out training questions.
 SHARED = 2.0  # The teacher is stricter, or more lenient, on the whole question.
 BY_MEANING = 2.0
 BY_WORDING = 4.0
 MOST_LESSONS = 400  # Time grows with the cube of their number. The latest are kept.
-STEM = 5  # Letters.
 NEWTON_STEPS = 12
 
 
@@ -118,46 +112,9 @@ def _facet_pulls(lessons: Sequence[Lesson], similarity: Floats, reference: int, 
 
 def _similarity(answers: Sequence[GradedText], lesson_count: int) -> Floats:
     """Of every answer to each of the first `lesson_count`, which are the marked ones."""
-    meanings = _meanings(answers)
-    by_meaning = BY_MEANING * meanings @ meanings[:lesson_count].T
-    by_wording = BY_WORDING * _shared_wording([answer.text for answer in answers], lesson_count)
-    return np.asarray(SHARED + by_meaning + by_wording)
-
-
-def _meanings(answers: Sequence[GradedText]) -> Floats:
-    """A row for each. It is zero without an embedding like the last one's, so that only wording counts."""
-    vectors = [np.frombuffer(answer.belief.meaning, np.float16) for answer in answers]
-    size = len(vectors[-1])
-    rows = [row for row, vector in enumerate(vectors) if len(vector) == size]
-    known = _unit_length(np.array([vectors[row] for row in rows], np.float64))
-    meanings = np.zeros((len(answers), size))
-    meanings[rows] = _unit_length(known - known.mean(0))  # What all the answers share tells none apart.
-    return meanings
-
-
-def _shared_wording(texts: Sequence[str], lesson_count: int) -> Floats:
-    """The cosine of word stems and their pairs, in which those that few answers use count most."""
-    rows_by_term: dict[str, list[int]] = {}
-    for row, text in enumerate(texts):
-        for term in _terms(text):
-            rows_by_term.setdefault(term, []).append(row)
-    dot_products = np.zeros((len(texts), lesson_count))
-    squared_lengths = np.zeros(len(texts))
-    for term in sorted(rows_by_term):
-        rows = rows_by_term[term]
-        weight = np.log(1 + len(texts) / len(rows)) ** 2
-        squared_lengths[rows] += weight
-        lesson_rows = [row for row in rows if row < lesson_count]
-        if lesson_rows:
-            dot_products[np.ix_(rows, lesson_rows)] += weight
-    lengths = np.sqrt(np.maximum(squared_lengths, 1e-9))
-    return np.asarray(dot_products / lengths[:, None] / lengths[:lesson_count])
-
-
-def _terms(text: str) -> set[str]:
-    stems = [word[:STEM] for word in re.findall(r"\w+", text.lower())]
-    pairs = [f"{first} {second}" for first, second in pairwise(stems)]
-    return set(stems + pairs)
+    by_meaning = meaning_similarity([answer.belief.meaning for answer in answers], lesson_count)
+    by_wording = wording_similarity([answer.text for answer in answers], lesson_count)
+    return np.asarray(SHARED + BY_MEANING * by_meaning + BY_WORDING * by_wording)
 
 
 def _pulls(similarity: Floats, chances: Sequence[float], outcomes: Sequence[bool]) -> Floats:
@@ -185,7 +142,3 @@ def _shifted(chances: Chances, shift: float) -> Chances:
 def _log_odds(chances: Floats) -> Floats:
     chances = np.clip(chances, 1e-4, 1 - 1e-4)
     return np.asarray(np.log(chances / (1 - chances)))
-
-
-def _unit_length(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))

@@ -1,6 +1,6 @@
 """The one rule of marking: a mark is stored only when a teacher gives one, on the state that was shown.
 
-Cards, groups, conflicts and the API all pass a `ShownState`, and change marks only through here.
+Cards, conflicts and the API pass a `ShownState` to `decide`. `bulk` makes the same checks for many answers.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
 from grader.engine.fields import plain_number
@@ -60,10 +61,10 @@ def decide(response: Response, teacher: User, shown_state: ShownState, mark: Mar
     merged_note = note.over(stored_note, shown_state.note)
     merged_note.check()
     if mark:
-        _check_mark(mark, locked, shown_state, changes_note=merged_note != stored_note)
+        check_mark(mark, locked, shown_state, changes_note=merged_note != stored_note)
     _check_note(merged_note, stored_note, shown_state.note)
 
-    if mark and not _has_mark_already(mark, locked, shown_state):
+    if mark and not has_mark_already(mark, locked, shown_state):
         return _store_mark_and_note(mark, merged_note, teacher, shown_state, locked, others)
     if merged_note != stored_note:
         _store_note(merged_note, teacher, locked, others)
@@ -89,16 +90,13 @@ def set_apart(response: Response, teacher: User, shown_state: ShownState, leavin
 
 
 @transaction.atomic
-def undo(assignment: Assignment, teacher: User) -> int | None:
-    """Takes back the teacher's latest mark here, and returns the id of an answer that had it."""
-    own = Decision.objects.filter(
-        teacher=teacher, undone_at=None, response__item__assignment=assignment, response__is_current=True
-    ).filter(rescaled_to=None)
-    # By time, since a mark that was rescaled has a newer row than those given after it.
-    latest = own.order_by("created_at", "pk").last()
+def undo(assignment: Assignment, teacher: User, item: Item | None = None) -> int | None:
+    """Takes back the teacher's latest mark here, or on that item. Returns the id of an answer that had it."""
+    given = Decision.objects.filter(response__item__assignment=assignment)
+    latest = latest_of(teacher, given.filter(response__item=item) if item else given)
     if not latest:
         return None
-    made = list(own.filter(act=latest.act).order_by("pk"))
+    made = list(_undoable(teacher, given).filter(act=latest.act).order_by("pk"))
     marked = Response.objects.filter(pk__in=[decision.response_id for decision in made])
     responses = list(marked.select_for_update(no_key=True).order_by("pk"))
     in_force_ids = {response.decision_id for response in responses}
@@ -108,8 +106,17 @@ def undo(assignment: Assignment, teacher: User) -> int | None:
             "Your last mark cannot be undone, since a colleague has marked that answer after you."
         )
     history.take_back(made, teacher, responses)
-    _audit_and_learn(latest.response.item, teacher, "Undid the mark on", responses)
+    record_and_learn(latest.response.item, teacher, "Undid the mark on", responses)
     return in_force[0].response_id
+
+
+def latest_of(teacher: User, given: QuerySet[Decision]) -> Decision | None:
+    """By time, since a mark that was rescaled has a newer row than those given after it."""
+    return _undoable(teacher, given).order_by("created_at", "pk").last()
+
+
+def _undoable(teacher: User, given: QuerySet[Decision]) -> QuerySet[Decision]:
+    return given.filter(teacher=teacher, undone_at=None, response__is_current=True, rescaled_to=None)
 
 
 def _lock(response: Response, shown_state: ShownState) -> tuple[Response, list[Response]]:
@@ -125,13 +132,13 @@ def _lock(response: Response, shown_state: ShownState) -> tuple[Response, list[R
     return current, list(locked.values())
 
 
-def _check_mark(mark: Mark, response: Response, shown_state: ShownState, changes_note: bool) -> None:
+def check_mark(mark: Mark, response: Response, shown_state: ShownState, changes_note: bool) -> None:
     """Refuses a mark that the question cannot have, or one given without seeing the present decision."""
     _check_max_score(response.item, shown_state)
     if not _excuses_lifted_by(mark, response):
         mark.check(response.item)
     is_marked_since = response.decision_id != shown_state.decision_id
-    if is_marked_since and (changes_note or not _has_mark_already(mark, response, shown_state)):
+    if is_marked_since and (changes_note or not has_mark_already(mark, response, shown_state)):
         raise ConflictingMarkError("This answer has been marked since you opened it.")
 
 
@@ -155,7 +162,7 @@ def _check_note(note: Note, stored: Note, shown: Note) -> None:
         )
 
 
-def _has_mark_already(mark: Mark, response: Response, shown_state: ShownState) -> bool:
+def has_mark_already(mark: Mark, response: Response, shown_state: ShownState) -> bool:
     """Whether the answer has this very mark already, with nothing left to confirm."""
     decision = response.decision
     if not decision or decision.rubric.points != response.item.rubric.points:
@@ -172,7 +179,7 @@ def _is_excused(response: Response) -> bool:
 def _store_note(note: Note, teacher: User, response: Response, others: Sequence[Response]) -> None:
     duplicates = [] if _is_excused(response) else groups.still_with(response, others)
     written_on = notes.write(note, response, duplicates)
-    _audit(response.item, teacher, "Changed the comment or reason on", written_on)
+    record(response.item, teacher, "Changed the comment or reason on", written_on)
 
 
 def _store_mark_and_note(
@@ -199,18 +206,27 @@ def _give(
     excuses = _excuses_lifted_by(mark, response)
     if excuses:
         history.take_back(excuses, teacher, [response])
-        _audit_and_learn(item, teacher, "No longer excused", [response])
+        record_and_learn(item, teacher, "No longer excused", [response])
         return
     if shown_state.suggestion_id and not response.suggestions.filter(pk=shown_state.suggestion_id).exists():
         raise InputError("That suggestion belongs to another answer.")
-    # A request that was not shown stays open, and one that has been answered stays closed.
-    second_look = response.decision.second_look if response.decision else None
-    if shown_state.second_look == response.appealed_at:
-        second_look = response.appealed_at
+    given = [
+        history.GivenMark(
+            response, mark, shown_state.suggestion_id, answered_second_look(response, shown_state)
+        )
+    ]
+    given += [history.GivenMark(duplicate, mark, duplicate.suggestion_id) for duplicate in duplicates]
+    history.add(given, teacher, item)
     responses = [response, *duplicates]
-    history.add(mark, teacher, item, responses, shown_state.suggestion_id, second_look)
     score = plain_number(mark.score_breakdown(item.rubric.points).score)
-    _audit_and_learn(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
+    record_and_learn(item, teacher, "Excused" if mark.is_excused else f"Gave {score} to", responses)
+
+
+def answered_second_look(response: Response, shown_state: ShownState) -> datetime | None:
+    """A request that was not shown stays open, and one that has been answered stays closed."""
+    if shown_state.second_look == response.appealed_at:
+        return response.appealed_at
+    return response.decision.second_look if response.decision else None
 
 
 def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
@@ -233,18 +249,18 @@ def _remove_from_group(leaving: Response, response: Response, teacher: User, sho
         raise StaleDecisionError("The mark on that answer has changed since you opened this one.")
     if leaving.decision_id:
         history.take_back(history.in_force(leaving), teacher, [leaving])
-        _audit(response.item, teacher, "Took back a group's mark on", [leaving])
+        record(response.item, teacher, "Took back a group's mark on", [leaving])
     if Note.on(leaving) == Note.on(response):
         notes.write(Note(), leaving)
     groups.leave(leaving)
 
 
-def _audit_and_learn(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
-    _audit(item, teacher, what, responses)
+def record_and_learn(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
+    record(item, teacher, what, responses)
     if item.assignment.learns:
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
 
 
-def _audit(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
+def record(item: Item, teacher: User, what: str, responses: Sequence[Response]) -> None:
     numbers = ", ".join(f"#{response.pk}" for response in responses)
     audit.record_in(item.assignment, teacher, f"{what} answer{pluralize(len(responses))} {numbers}")

@@ -1,10 +1,13 @@
-"""Answers so alike that they are marked as one. `engine.text.duplicates` says which those are."""
+"""Answers that go together: duplicates, which a card marks as one, and the wider groups by meaning.
 
-from collections.abc import Sequence
+`engine.text.duplicates` and `engine.grouping` say which those are.
+"""
+
+from collections.abc import Hashable, Sequence
 
 from django.db.models import Q, QuerySet
 
-from grader.models import BackgroundTask, Response
+from grader.models import BackgroundTask, Item, Response, State
 from grader.services.queue import background_tasks
 
 # An answer that was set apart, appealed or changed after marking is reviewed on its own.
@@ -36,6 +39,36 @@ def still_with(response: Response, others: Sequence[Response]) -> list[Response]
         return []
     belonging = set(duplicates(response).values_list("pk", flat=True))
     return [other for other in others if other.pk in belonging]
+
+
+def meanings(responses: Sequence[Response]) -> dict[int, Hashable]:
+    """By the response's id: equal for those of one item that say the same thing, whatever their marks."""
+    # One that came after the last grouping goes with its duplicates.
+    by_duplicate_key = {}
+    for response in responses:
+        if response.meaning_group is not None:
+            by_duplicate_key[response.duplicate_key] = response.meaning_group
+    found: dict[int, Hashable] = {}
+    for response in responses:
+        if _is_apart(response):
+            found[response.pk] = ("apart", response.pk)
+        else:
+            found[response.pk] = by_duplicate_key.get(response.duplicate_key, response.duplicate_key)
+    return found
+
+
+def ask_for_meanings(items: Sequence[Item]) -> bool:
+    """Has a worker group the items whose graded answers are not all grouped. Says whether there are any."""
+    lacking = Response.objects.filter(
+        item__in=items, is_current=True, meaning_group=None, job__state=State.DONE
+    )
+    item_ids = set(lacking.exclude(duplicate_key="").values_list("item", flat=True))
+    under_way = background_tasks.of_kind(BackgroundTask.Kind.GROUP).filter(
+        target__in=item_ids, state__in=[State.PENDING, State.RUNNING]
+    )
+    for item_id in item_ids - set(under_way.values_list("target", flat=True)):
+        background_tasks.enqueue(BackgroundTask.Kind.GROUP, item_id)
+    return bool(item_ids)
 
 
 def leave(response: Response) -> None:

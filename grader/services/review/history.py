@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Max
 from django.utils import timezone
@@ -11,46 +12,41 @@ from grader.models import Decision, Item, Response, User
 from grader.services.review.marks import Mark
 
 
+class GivenMark(NamedTuple):
+    response: Response
+    mark: Mark
+    suggestion_id: int | None  # The one that the teacher was shown.
+    second_look: datetime | None = None  # When the appeal that it answers was made.
+
+
 def in_force(response: Response) -> list[Decision]:
     """Returns the answer's decisions that are not undone, the latest first."""
     return list(response.decisions.filter(undone_at=None, rescaled_to=None).order_by("-pk"))
 
 
-def add(
-    mark: Mark,
-    teacher: User,
-    item: Item,
-    responses: Sequence[Response],
-    suggestion_id: int | None,
-    second_look: datetime | None,
-) -> None:
-    """Stores the mark as a new decision on each response. The caller has locked them.
-
-    The first response was on the card, which showed `suggestion_id` and the appeal made at `second_look`. The
-    rest are its duplicates.
-    """
+def add(given: Sequence[GivenMark], teacher: User, item: Item) -> None:
+    """Stores the marks as the decisions of one act. The caller has locked their responses."""
     act = uuid.uuid4()
-    score = mark.score_breakdown(item.rubric.points).score
+    responses = [each.response for each in given]
     _tell_colleagues([response.decision_id for response in responses if response.decision_id], teacher)
     decisions = []
-    for response in responses:
-        is_by_group = response is not responses[0]
+    for response, mark, suggestion_id, second_look in given:
         response.decision = Decision(
             response_id=response.pk,
             teacher=teacher,
             rubric=item.rubric,
             reference=mark.reference,
-            suggestion_id=response.suggestion_id if is_by_group else suggestion_id,
+            suggestion_id=suggestion_id,
             labels=dict(mark.labels),
             misconception_ids=sorted(set(mark.misconception_ids)),
-            score=score,
+            score=mark.score_breakdown(item.rubric.points).score,
             is_override=mark.score is not None,
             is_excused=mark.is_excused,
             reason=response.reason,
             comment=response.comment,
-            second_look=None if is_by_group else second_look,
+            second_look=second_look,
             act=act,
-            is_by_group=is_by_group,
+            is_by_group=response is not responses[0],
             previous_id=response.decision_id,
         )
         decisions.append(response.decision)

@@ -62,6 +62,30 @@ def save(responses: Sequence[Response]) -> None:
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, responses[0].item_id)
 
 
+def add_comment(comment: str, responses: Sequence[Response]) -> list[Response]:
+    """Puts it after any that an answer has, so that none is lost. Returns the answers that changed."""
+    changed = []
+    for response in responses:
+        if f"\n{comment}\n" not in f"\n{response.comment}\n":
+            note = Note(f"{response.comment}\n{comment}".strip(), response.reason)
+            note.check()
+            put(note, response)
+            changed.append(response)
+    save(changed)
+    return changed
+
+
+def remove_comment(comment: str, responses: Sequence[Response]) -> list[Response]:
+    """Undoes `add_comment`, except where the comment has been edited since."""
+    changed = []
+    for response in responses:
+        if f"\n{response.comment}".endswith(f"\n{comment}"):
+            put(Note(response.comment.removesuffix(comment).strip(), response.reason), response)
+            changed.append(response)
+    save(changed)
+    return changed
+
+
 def usual_comments(item: Item, most: int = 8) -> list[str]:
     """Those that this question's answers have now, in this course, the commonest first."""
     commented = Response.objects.filter(

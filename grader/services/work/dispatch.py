@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from grader import disk, logs
 from grader.models import BackgroundTask
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
-from grader.services.work import grading, learning, previewing
+from grader.services.work import grading, grouping, learning, previewing
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +15,7 @@ _HANDLERS = {
     BackgroundTask.Kind.TRY.value: previewing.try_answer,
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
+    BackgroundTask.Kind.GROUP.value: grouping.group,
 }
 
 

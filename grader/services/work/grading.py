@@ -18,6 +18,7 @@ from grader.services.memory import comments
 from grader.services.memory.recall import Memory, Recalled
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
+from grader.services.work import grouping
 
 
 def decompose(task: BackgroundTask) -> None:
@@ -45,6 +46,7 @@ def grade(batch: Batch) -> None:
         response.suggestion = _suggestion(response, graded, references, engine.version)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
+        response.meaning_group = None
         suggested.append((response, response.suggestion))
     # Here as well as in learning, which comes later and leaves released grades alone.
     memory = Memory(item)
@@ -54,6 +56,7 @@ def grade(batch: Batch) -> None:
         _save(batch, responses, recalled)
         if has_lessons or item.responses.exclude(decision=None).exists():
             background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
+    grouping.ask_if_due(item)  # After the commit, so that of two workers one sees that nothing is left.
 
 
 def _decompose_references(rubric_id: int) -> None:
@@ -100,7 +103,7 @@ def _save(batch: Batch, responses: Sequence[Response], recalled: Mapping[int, Re
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)
     _put_remembered_marks_on(kept, recalled)
     # Only these columns are written, so a decision made meanwhile stays.
-    Response.objects.bulk_update(kept, ["suggestion", "rank", "duplicate_key"])
+    Response.objects.bulk_update(kept, ["suggestion", "rank", "duplicate_key", "meaning_group"])
 
 
 def _put_remembered_marks_on(responses: Sequence[Response], recalled: Mapping[int, Recalled]) -> None:

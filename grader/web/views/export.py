@@ -22,6 +22,7 @@ from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
 from grader.web import access, external_points, files
+from grader.web.marking.pairs import shown_pairs
 
 _SETTLE_FIRST = "No file was written. First say what else counts in this quiz's grade."
 
@@ -40,10 +41,13 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     downloads = []
     for lms, system in SYSTEMS.items():
         downloads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), grades)))
+    pairs, pair_count = shown_pairs(assignment)
     context = {
         "assignment": assignment,
         "book": book,
         "policy": policy,
+        "pairs": pairs,
+        "pair_count": pair_count,
         "spot_checks": spot_check.SpotChecks(assignment),
         "other": external_points.form(book, request.POST) if book.external.needs_answer else None,
         "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],

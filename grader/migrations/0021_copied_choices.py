@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grader", "0019_meaning_groups"),
+        ("grader", "0020_remembered_marks"),
     ]
 
     operations = [

@@ -1,0 +1,138 @@
+"""What the question's screen sends back: all that it showed, and which button was pressed."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import QueryDict
+from pydantic import AwareDatetime, TypeAdapter
+
+from grader.services.review.bulk import AddedComment
+from grader.services.review.decisions import ShownState
+from grader.services.review.notes import Note
+from grader.text import storable
+from grader.web.forms import PointsField
+
+TOKEN_FIELDS = ("pk", "suggestion_id", "decision_id", "appealed_at", "status", "comment")
+MOST_COMMENTS_KEPT = 20  # For undoing.
+_ADDED_COMMENTS = TypeAdapter(list[tuple[str, tuple[int, ...], AwareDatetime, bool]])
+
+
+class Verb(StrEnum):
+    """A button's value is a verb, perhaps a colon and a number, and perhaps the ids of its group's answers.
+
+    Without ids, it acts on the answers that are ticked.
+    """
+
+    CONFIRM = "confirm"
+    RAISE = "raise"
+    LOWER = "lower"
+    FLIP = "flip"  # The key idea with that number.
+    MOVE = "move"  # Give the mark of the answer with that id.
+    APPLY = "apply"  # What was typed: a score, a comment or both.
+    UNDO = "undo"
+    TOGGLE_NAMES = "names"
+
+
+@dataclass(frozen=True)
+class ShownBlock:
+    number: int
+    section: str
+    tokens: Mapping[int, str]  # By the response's id.
+
+
+@dataclass(frozen=True)
+class Posted:
+    verb: Verb
+    number: int
+    targets: Mapping[int, ShownState]  # The answers that the button acts on.
+    states: Mapping[int, ShownState]  # Of all the answers on the page.
+    blocks: Sequence[ShownBlock]
+    rubric_id: int
+    max_score: Decimal
+    typed_score: str
+    comment: str
+    added_comments: Sequence[AddedComment]
+
+
+def state_token(response: Any) -> str:
+    """Changes whenever the answer must be drawn again. Takes a response, or a row of its `TOKEN_FIELDS`."""
+    appealed_at = response.appealed_at.isoformat() if response.appealed_at else ""
+    checksum = zlib.crc32(f"{response.status} {response.comment}".encode())
+    return (
+        f"{response.pk}/{response.suggestion_id or ''}/{response.decision_id or ''}/{appealed_at}/{checksum}"
+    )
+
+
+def write_added_comments(comments: Sequence[AddedComment]) -> str:
+    entries = []
+    for comment in comments[-MOST_COMMENTS_KEPT:]:
+        entries.append([comment.text, comment.response_ids, comment.at.isoformat(), comment.came_with_a_mark])
+    return json.dumps(entries)
+
+
+def read(form: QueryDict) -> Posted:
+    """A form that the screen could not have sent is a bad request."""
+    try:
+        return _read(form)
+    except (KeyError, ValueError, ValidationError) as error:
+        raise BadRequest("This is not the marking form.") from error
+
+
+def _read(form: QueryDict) -> Posted:
+    max_score = PointsField().clean(form["points"])
+    blocks = [_block(shown) for shown in form.getlist("shown")]
+    states = {}
+    for block in blocks:
+        for response_id, token in block.tokens.items():
+            states[response_id] = _state(token, max_score)
+
+    command, _, own_ids = str(form["action"]).partition(" ")
+    verb, _, number = command.partition(":")
+    ids = own_ids or ",".join(form.getlist("ticked"))
+    target_ids = [_id(text) for text in ids.split(",") if text]
+    if verb == Verb.MOVE and _id(number) not in states:
+        raise ValueError("The answer to move to is not on the page.")
+    added_comments = []
+    for text, response_ids, at, came_with_a_mark in _ADDED_COMMENTS.validate_json(form.get("added", "[]")):
+        on_the_page = tuple(response_id for response_id in response_ids if response_id in states)
+        added_comments.append(AddedComment(text, on_the_page, at, came_with_a_mark))
+    return Posted(
+        verb=Verb(verb),
+        number=_id(number or "0"),
+        targets={response_id: states[response_id] for response_id in target_ids},
+        states=states,
+        blocks=blocks,
+        rubric_id=_id(str(form["version"])),
+        max_score=max_score,
+        # The boxes belong to the ticked answers, and not to a group's own buttons.
+        typed_score="" if own_ids else storable(form.get("score", "")).strip(),
+        comment="" if own_ids else storable(form.get("comment", "")).replace("\r\n", "\n").strip(),
+        added_comments=added_comments,
+    )
+
+
+def _block(shown: str) -> ShownBlock:
+    number, section, *tokens = shown.split()
+    return ShownBlock(_id(number), section, {_id(token.partition("/")[0]): token for token in tokens})
+
+
+def _state(token: str, max_score: Decimal) -> ShownState:
+    _, suggestion_id, decision_id, appealed_at, _ = token.split("/")
+    return ShownState(
+        max_score=max_score,
+        decision_id=_id(decision_id) if decision_id else None,
+        suggestion_id=_id(suggestion_id) if suggestion_id else None,
+        note=Note(),  # Comments are only added to from here, so none can be overwritten unseen.
+        second_look=datetime.fromisoformat(appealed_at) if appealed_at else None,
+    )
+
+
+def _id(text: str) -> int:
+    return int(text[:18])

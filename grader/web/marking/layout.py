@@ -1,0 +1,251 @@
+"""A question's answers in sections by mark, and in groups by meaning.
+
+A group that a teacher or learning changes keeps its place on the page, so that nothing jumps away.
+That place is a `Block`. It is drawn again, as several groups if its answers' marks have come to differ.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from grader.engine.fields import plain_number
+from grader.engine.results import Label
+from grader.models import NEEDS_REVIEW, Item, Response, Status
+from grader.services.review import groups
+from grader.web.card import Card
+from grader.web.explanation import earlier_findings
+from grader.web.marking.form import state_token
+from grader.web.page_wording import counted
+
+MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
+
+
+@dataclass(frozen=True)
+class Row:
+    """Students who wrote the very same, and whose answers stand alike."""
+
+    cards: Sequence[Card]
+
+    @property
+    def card(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def ids(self) -> str:
+        return _ids(self.cards)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(_is_doubtful(card) for card in self.cards)
+
+    @property
+    def tag(self) -> str:
+        """Where the answer stands, unless it is plainly the grader's mark or a teacher's."""
+        response = self.card.response
+        if response.awaits_second_look or self.card.is_settled:
+            return "Typed mark" if self.card.mark.score is not None else ""
+        if response.decision:
+            return "The points have changed since it was marked"
+        if response.superseded_decision_id:
+            return "Changed since it was marked"
+        statuses = {_status(card) for card in self.cards}
+        if statuses != {Status.SUGGESTED}:
+            return min(statuses - {Status.SUGGESTED}).label
+        if response.suggestion and response.suggestion.is_remembered:
+            return "Marked before"
+        return "Spot check" if self.is_doubtful else ""
+
+    @property
+    def reasons(self) -> list[str]:
+        """What the rules found, and what sent it to review besides plain doubt."""
+        response = self.card.response
+        if response.decision or not response.suggestion:
+            return []
+        by_rule = [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
+        return [*response.suggestion.warnings, *(by_rule if self.card.score != self.card.max_score else [])]
+
+
+@dataclass(frozen=True)
+class KeyIdea:
+    number: int
+    statement: str
+    label: Label | None  # None where the group's answers differ on it.
+    name: str  # Of the label, such as "Missing" or "Not needed".
+
+    @property
+    def description(self) -> str:
+        return f"Key idea {self.number}, {self.statement.rstrip('.')}: {self.name.lower()}"
+
+
+@dataclass(frozen=True)
+class Group:
+    cards: Sequence[Card]  # They have one score and one reference, and are all settled or all not.
+
+    @property
+    def card(self) -> Card:
+        return self.cards[0]
+
+    @cached_property
+    def ids(self) -> str:
+        return _ids(self.cards)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [Row(cards) for cards in _split(self.cards, map(_row_key, self.cards))]
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        return any(_is_doubtful(card) for card in self.cards)
+
+    @property
+    def state(self) -> str:
+        if self.card.is_settled:
+            return "settled"
+        return "doubtful" if self.is_doubtful else "open"
+
+    @property
+    def section(self) -> str:
+        return _section_key(self.card)
+
+    @property
+    def is_lowest(self) -> bool:
+        return self.card.score == 0
+
+    @property
+    def is_highest(self) -> bool:
+        return self.card.score == self.card.max_score
+
+    @property
+    def summary(self) -> str:
+        """What a screen reader says of it."""
+        mark = "no mark" if self.card.score is None else f"mark {plain_number(self.card.score)}"
+        state = {"settled": "marked by a teacher", "doubtful": "to review", "open": "marked by the grader"}
+        return f"{counted(len(self.cards), 'answer')}, {mark}, {state[self.state]}"
+
+    @cached_property
+    def stake(self) -> float:
+        """The marks that are likely to be wrong, against the reading that it takes to find them."""
+        if self.card.is_settled:
+            return 0
+        return sum(1 - card.response.rank for card in self.cards) / math.sqrt(len(self.rows))
+
+    @property
+    def key_ideas(self) -> list[KeyIdea]:
+        key_ideas = []
+        for idea in self.card.ideas:
+            labels = {card.mark.labels[idea.point.id] for card in self.cards}
+            if len(labels) == 1:
+                key_ideas.append(KeyIdea(idea.number, idea.statement, idea.label, idea.name))
+            else:
+                key_ideas.append(KeyIdea(idea.number, idea.statement, None, "Differs between these answers"))
+        return key_ideas
+
+
+@dataclass(frozen=True)
+class Block:
+    number: int
+    section: str  # The key of the section that it stands in.
+    cards: Sequence[Card]
+
+    @property
+    def groups(self) -> list[Group]:
+        return [Group(cards) for cards in _split(self.cards, map(_mark_key, self.cards))]
+
+    @property
+    def shown(self) -> str:
+        """What the form sends back of it."""
+        tokens = [state_token(card.response) for card in self.cards]
+        return " ".join([str(self.number), self.section, *tokens])
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str  # The score, or else "none" or "excused".
+    blocks: Sequence[Block]
+
+    @property
+    def size(self) -> int:
+        return sum(len(block.cards) for block in self.blocks)
+
+
+def cards(item: Item, response_ids: Iterable[int] | None = None) -> list[Card]:
+    """In the same few queries, however many there are."""
+    responses = Response.objects.filter(item=item).with_status().order_by("pk")
+    if response_ids is not None:
+        responses = responses.filter(pk__in=response_ids)
+    responses = responses.select_related("student", "spot_check", "decision", "suggestion__base")
+    # These are few, so the answers share them.
+    responses = responses.prefetch_related(
+        "suggestion__reference__rubric",
+        "decision__reference__rubric",
+        "decision__rubric",
+        "decision__teacher",
+        earlier_findings(),
+    )
+    found = []
+    for response in responses.defer("suggestion__meaning", "suggestion__base__meaning"):
+        response.item = item
+        found.append(Card(response))
+    return found
+
+
+def sections(item: Item) -> list[Section]:
+    """The highest mark first. In each, the doubtful groups come first and the teachers' own last."""
+    everyone = cards(item)
+    meanings = groups.meanings([card.response for card in everyone])
+    alike: list[Group] = []
+    for members in _split(everyone, [(meanings[card.response.pk], _mark_key(card)) for card in everyone]):
+        rows = Group(sorted(members, key=lambda card: card.response.text.casefold())).rows
+        for start in range(0, len(rows), MOST_ROWS):
+            alike.append(Group([card for row in rows[start : start + MOST_ROWS] for card in row.cards]))
+    alike.sort(key=_place)
+
+    blocks_by_section: dict[str, list[Block]] = {}
+    for number, group in enumerate(alike):
+        key = group.section
+        blocks_by_section.setdefault(key, []).append(Block(number, key, group.cards))
+    return [Section(key, blocks) for key, blocks in blocks_by_section.items()]
+
+
+def _section_key(card: Card) -> str:
+    if card.mark.is_excused:
+        return "excused"
+    return "none" if card.score is None else f"{card.score:.2f}"
+
+
+def _place(group: Group) -> tuple[bool, Decimal, bool, bool, float]:
+    card = group.card
+    score = Decimal("Infinity") if card.score is None else card.score
+    return card.mark.is_excused, -score, not group.is_doubtful, card.is_settled, -group.stake
+
+
+def _status(card: Card) -> Status:
+    return Status(card.response.status)  # type: ignore[attr-defined]
+
+
+def _is_doubtful(card: Card) -> bool:
+    status = _status(card)
+    return status in NEEDS_REVIEW or (status == Status.SUGGESTED and hasattr(card.response, "spot_check"))
+
+
+def _mark_key(card: Card) -> Hashable:
+    return _section_key(card), card.mark.reference, card.is_settled
+
+
+def _row_key(card: Card) -> Hashable:
+    response = card.response
+    teacher_id = response.decision.teacher_id if response.decision else None
+    return groups.key(response), response.text, response.comment, teacher_id, tuple(card.mark.labels_in_order)
+
+
+def _split(members: Sequence[Card], keys: Iterable[Hashable]) -> list[list[Card]]:
+    by_key: dict[Hashable, list[Card]] = {}
+    for card, key in zip(members, keys, strict=True):
+        by_key.setdefault(key, []).append(card)
+    return list(by_key.values())
+
+
+def _ids(members: Sequence[Card]) -> str:
+    return ",".join(str(card.response.pk) for card in members)

@@ -1,0 +1,111 @@
+"""Marking a whole question on one screen."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect, replace_url
+
+from grader.models import UNGRADED, Item, Response
+from grader.services.review import groups, notes
+from grader.web import access
+from grader.web.marking import actions, form, layout
+from grader.web.marking.form import Posted, Verb
+from grader.web.page_wording import counted
+from grader.web.scheme_summary import SchemeSummary
+
+MOST_ANSWERS = 5_000
+
+
+def screen(request: HttpRequest, pk: int) -> HttpResponse:
+    item = access.item(request, pk)
+    if request.method == "POST":
+        return _act(request, item, form.read(request.POST))
+    assignment = item.assignment
+    responses = Response.objects.filter(item=item, is_current=True)
+    is_too_large = responses.count() > MOST_ANSWERS
+    queued = Response.objects.filter(item__assignment=assignment).in_queue()
+    left_by_item = dict(queued.values_list("item").annotate(Count("pk")).order_by())
+    items = list(assignment.items.select_related("rubric"))
+    later = [other for other in items if other.position > item.position and not other.is_dropped]
+    summaries = []
+    for reference in item.rubric.references.all():
+        summaries.append(SchemeSummary(reference.to_engine(), item.rubric.points))
+    context = {
+        "assignment": assignment,
+        "item": item,
+        "questions": [(other, left_by_item.get(other.pk, 0)) for other in items],
+        "next_item": later[0] if later else None,
+        "summaries": summaries,
+        "idea_numbers": range(1, max((len(summary.points) for summary in summaries), default=0) + 1),
+        "sections": [] if is_too_large else layout.sections(item),
+        "most_answers": MOST_ANSWERS if is_too_large else None,
+        "is_being_graded": responses.in_status(*UNGRADED).exists(),
+        "is_being_grouped": not is_too_large and groups.ask_for_meanings([item]),
+        "comments": notes.usual_comments(item),
+        "left": left_by_item.get(item.pk, 0),
+        "added": "[]",
+    }
+    return render(request, "marking/page.html", context)
+
+
+def _act(request: HttpRequest, item: Item, posted: Posted) -> HttpResponse:
+    teacher = access.user(request)
+    address = reverse("marking", args=[item.pk])
+    is_htmx = "HX-Request" in request.headers
+    if posted.verb == Verb.TOGGLE_NAMES:
+        teacher.hides_names = not teacher.hides_names
+        teacher.save(update_fields=["hides_names"])
+        return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
+
+    report = actions.act(item, teacher, posted)
+    if not is_htmx:
+        _leave_messages(request, report, posted)
+        is_from_export = request.GET.get("from") == "export"
+        return redirect("export", item.assignment_id) if is_from_export else redirect(address)
+    context = {
+        "assignment": item.assignment,
+        "item": item,
+        "report": report,
+        "added": form.write_added_comments(report.added_comments),
+        "left": Response.objects.filter(item=item).in_queue().count(),
+        "is_edited": posted.rubric_id != item.rubric_id,
+        "is_reply": True,
+    }
+    # The address is also where the same form leads if it is sent again.
+    return replace_url(render(request, "marking/changes.html", context | _changes(item, posted)), address)
+
+
+def _changes(item: Item, posted: Posted) -> dict[str, Any]:
+    """The blocks whose answers no longer stand as they were shown, whoever changed them."""
+    if posted.max_score != item.rubric.points:
+        return {}  # They would be out of other points than the rest of the page.
+    rows = Response.objects.filter(item=item).with_status().values_list(*form.TOKEN_FIELDS, named=True)
+    tokens = {row.pk: form.state_token(row) for row in rows}
+    changed = []
+    changed_ids: list[int] = []
+    for block in posted.blocks:
+        if any(tokens.get(response_id) != token for response_id, token in block.tokens.items()):
+            changed.append(block)
+            changed_ids += block.tokens
+    cards = {card.response.pk: card for card in layout.cards(item, changed_ids)}
+    blocks = []
+    for block in changed:
+        members = [cards[response_id] for response_id in block.tokens if response_id in cards]
+        blocks.append(layout.Block(block.number, block.section, members))
+    return {"blocks": blocks, "newcomers": len(tokens.keys() - posted.states.keys())}
+
+
+def _leave_messages(request: HttpRequest, report: actions.Report, posted: Posted) -> None:
+    if report.done:
+        messages.info(request, report.done)
+    for problem in report.problems:
+        messages.error(request, problem)
+    if report.conflicting:
+        whose = counted(len(report.conflicting), "answer was,answers were")
+        messages.warning(request, f"{whose} marked by someone meanwhile, and did not get your mark.")
+    if posted.comment and not report.went_well:
+        messages.warning(request, f"Your comment was: “{posted.comment}”")
