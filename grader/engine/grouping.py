@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.engine.recognise.recogniser import Recogniser
 from grader.engine.rubric import Kind, Question
-from grader.engine.text.contrasts import Contrasts, Lemmas, is_term
+from grader.engine.text.contrasts import Contrasts, Lemmas, is_term, lemma_of
 from grader.engine.text.parse import Parse
 from grader.engine.text.similarity import Floats, meaning_similarity, wording_similarity
 
@@ -72,7 +72,7 @@ def _key_terms(recogniser: Recogniser, question: Question) -> set[str]:
     asked, *stated = recogniser.parser.parse([question.text, *statements])
     given = Lemmas.of(asked).terms
     for parse in stated:
-        nouns = {word.lemma for word in parse.words if is_term(word) and word.pos in ("NOUN", "PROPN")}
+        nouns = {lemma_of(word) for word in parse.words if is_term(word) and word.pos in ("NOUN", "PROPN")}
         terms |= nouns - given
     return terms
 

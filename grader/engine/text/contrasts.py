@@ -59,8 +59,12 @@ class Lemmas:
 
     @classmethod
     def of(cls, text: Parse) -> "Lemmas":
-        in_order = [word.lemma for word in text.words if word.pos != "PUNCT" and word.form != "the"]
-        return cls(tuple(in_order), frozenset(word.lemma for word in text.words if is_term(word)))
+        in_order = [lemma_of(word) for word in text.words if word.pos != "PUNCT" and word.form != "the"]
+        return cls(tuple(in_order), frozenset(lemma_of(word) for word in text.words if is_term(word)))
+
+
+def lemma_of(word: Word) -> str:
+    return word.lemma.rstrip(".")  # The parser takes the end of "12 m/s." for an abbreviation.
 
 
 def is_term(word: Word) -> bool:
@@ -148,6 +152,6 @@ def _negated(words: Sequence[Word]) -> tuple[str, ...]:
         if _NEGATION.fullmatch(word.form):
             waiting += 1
         elif is_term(word):
-            negated += [word.lemma] * waiting
+            negated += [lemma_of(word)] * waiting
             waiting = 0
     return tuple(sorted(negated + [""] * waiting))

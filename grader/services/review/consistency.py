@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import Any
 
 from grader.models import Assignment, Response, Status, effective
+from grader.models.responses import AWAITS_SECOND_LOOK
 
 NEAR_IDENTICAL = 0.8  # The share of words that two answers have in the same order.
 
@@ -33,12 +34,13 @@ class Pair:
 
 
 def pairs(assignment: Assignment) -> list[Pair]:
-    """The most alike first. Answers that are still to be reviewed are left to the review.
+    """The most alike first. An answer whose student has asked for a second look is left to the review.
 
     Only those that mean the same are compared, so a "not" or another number is never taken for a slip.
     """
     marked = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
-    scored = marked.in_status(Status.SUGGESTED, Status.DECIDED).annotate(earned=effective("score"))
+    marked = marked.in_status(Status.SUGGESTED, Status.FLAGGED, Status.DECIDED).exclude(AWAITS_SECOND_LOOK)
+    scored = marked.annotate(earned=effective("score")).exclude(earned=None)
     fields = ("pk", "item_id", "meaning_group", "duplicate_key", "text", "earned")
     rows = list(scored.exclude(duplicate_key="").order_by("pk").values_list(*fields, named=True))
     meanings = {}
