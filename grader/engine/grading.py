@@ -13,16 +13,19 @@ from grader import __version__
 from grader.engine.aggregate.aggregator import Aggregator
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
 from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
+from grader.engine.decompose.amendments import amending_words, extra_questions, unamended
 from grader.engine.decompose.corrections import with_guidance
 from grader.engine.decompose.misconceptions import misconception_questions
 from grader.engine.decompose.references import read_reference
+from grader.engine.recognise.judges.quoted import QuotedWords
 from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.recogniser import Recogniser
-from grader.engine.recognise.recognition import QuestionResults, Recognition
+from grader.engine.recognise.recognition import Amended, QuestionResults, Recognition
 from grader.engine.recognise.substitutions import Reworder
 from grader.engine.results import Grade
 from grader.engine.rubric import Kind, Question, Reference
 from grader.engine.text.duplicates import duplicate_key
+from grader.engine.text.spelling import Speller
 from grader.resources import nli_model
 
 
@@ -57,14 +60,23 @@ class Engine:
 
         Only the calibrated mechanism needs the neural module.
         """
-        reword = Reworder(self.recogniser.stated_points(question))
+        plain = unamended(question)
+        extras = extra_questions(question)
+        reword = Reworder([*self.recogniser.stated_points(plain), *extras])
         reworded = [reword(answer) for answer in answers]
         texts = list(dict.fromkeys(answer.text for answer in reworded))
-        point_results = self._run_modules(question, texts, neural)
+        point_results = self._run_modules(plain, texts, neural)
         misconceptions = []
         for misconception in misconception_questions(question):
             misconceptions.append(self._run_modules(self.decompose(misconception), texts, neural))
-        return Recognition(reworded, point_results, misconceptions)
+        amended = None
+        if plain != question:
+            extra_results = {
+                point: self._run_modules(alone, texts, neural) for point, alone in extras.items()
+            }
+            speller = Speller(self.recogniser.lexicon, amending_words(question))
+            amended = Amended(question, QuotedWords(reword, speller), extra_results)
+        return Recognition(reworded, point_results, misconceptions, amended)
 
     def aggregate(self, recognition: Recognition, mechanism: str) -> list[Grade]:
         """Step 3: a grade for each answer."""

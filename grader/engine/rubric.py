@@ -28,6 +28,7 @@ from grader.engine.fields import (
     Text,
     one_of,
 )
+from grader.engine.quotations import without_quotations
 from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.spans import locate
 from grader.errors import InputError
@@ -120,6 +121,7 @@ class Point(Facet):
     kind: Annotated[Kind, one_of(*Kind)] = Kind.PROSE
     weight: Marks = Decimal(1)
     required: bool = False  # Without it, an answer earns nothing.
+    extra: bool = False  # Nobody needs it. Its weight is in marks, which count up to the question's.
     alternatives: Texts = ()  # Each earns the point, as the statement does.
     rejects: Texts = ()  # An answer that says one of these does not earn the point.
     accepted: Annotated[tuple[Wording, ...], Field(max_length=MOST_WORDINGS)] = ()
@@ -133,6 +135,8 @@ class Point(Facet):
     def _check(self) -> Self:
         if not self.w1 and (self.w2 or not self.statement):
             raise ValueError("“w1” is missing.")
+        if self.extra and self.required:
+            raise ValueError("an extra key idea cannot be required.")
         return self
 
     def __str__(self) -> str:
@@ -188,6 +192,11 @@ def _with_ids(points: tuple[Point, ...]) -> tuple[Point, ...]:
     return tuple(named)
 
 
+def _extras_last(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """So that the others have the same numbers with them and without them."""
+    return tuple(sorted(points, key=lambda point: point.extra))
+
+
 @dataclass(frozen=True, config=_STRICT)
 class Reference(_Part):
     """A model answer or a mark scheme, as the teacher typed it, and what was read from it."""
@@ -195,7 +204,12 @@ class Reference(_Part):
     shorthand: ClassVar[str] = "text"
 
     text: FilledText
-    facets: Annotated[tuple[Point, ...], Field(max_length=MOST_FACETS), AfterValidator(_with_ids)] = ()
+    facets: Annotated[
+        tuple[Point, ...],
+        Field(max_length=MOST_FACETS),
+        AfterValidator(_with_ids),
+        AfterValidator(_extras_last),
+    ] = ()
     in_marks: bool = False  # The weights are marks, which count up to the question's. Else they are shares.
     groups: Annotated[tuple[Group, ...], Field(max_length=MOST_FACETS)] = ()
     levels: Annotated[tuple[Level, ...], Field(max_length=MOST_FACETS)] = ()
@@ -243,21 +257,32 @@ class Reference(_Part):
         """Whether `engine.decompose` has been over its text. Until then nothing can be graded by it."""
         return bool(self.facets or self.levels or self.unread) and not self.read_from
 
+    @property
+    def main_points(self) -> tuple[Point, ...]:
+        return tuple(point for point in self.facets if not point.extra)
+
+    @property
+    def extra_points(self) -> tuple[Point, ...]:
+        return tuple(point for point in self.facets if point.extra)
+
     def is_model_answer(self, question: "Question") -> bool:
         """Whether it is one answer, all of whose facets are wanted. Else each point is judged by itself."""
-        if question.scoring is Scoring.ANY or self.in_marks or self.groups or self.ignored or self.rejects:
+        if question.scoring is Scoring.ANY or self.in_marks or self.groups or self.ignored:
             return False
-        for point in self.facets:
-            has_rules = point.alternatives or point.rejects or point.depends_on or point.implied_by
+        if without_quotations(self.rejects):
+            return False
+        for point in self.main_points:
+            has_wordings = without_quotations([*point.alternatives, *point.rejects])
+            has_rules = has_wordings or point.depends_on or point.implied_by
             if point.kind is not Kind.PROSE or not point.w1 or has_rules or point.reversible:
                 return False
-        return bool(self.facets)
+        return bool(self.main_points)
 
     def may_say_more(self, question: "Question") -> bool:
         """Whether it is a model answer for one mark, as typed. Some of that may be said in passing."""
         if self.read_for is None or question.points >= 2 or question.scoring is not Scoring.WEIGHTED:
             return False
-        return all(point.span and point.weight == 1 and not point.required for point in self.facets)
+        return all(point.span and point.weight == 1 and not point.required for point in self.main_points)
 
     def number_of(self, point_id: str) -> int:
         """What pages call the point."""

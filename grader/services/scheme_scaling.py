@@ -36,14 +36,16 @@ def scaled_question(question: Question, points: Decimal) -> Question:
 def scaled_reference(reference: Reference, before: Decimal, after: Decimal) -> Reference:
     if before == after:
         return reference
-    total = sum(point.weight for point in reference.facets)
+    total = sum(point.weight for point in reference.main_points)
     # Thirds have no exact decimal, and a full answer must still get full marks. Where key ideas count up
     # to a limit, they have to reach it. Otherwise they are scaled up to the question's points anyway.
     direction = ROUND_UP if reference.groups or total > before else ROUND_DOWN
 
-    facets = list(reference.facets)
+    facets = list(reference.main_points)
     if reference.in_marks or reference.groups or total == before:  # Else the weights are shares.
         facets = [replace(point, weight=_scaled(point.weight, before, after, direction)) for point in facets]
+    for point in reference.extra_points:
+        facets.append(replace(point, weight=_scaled(point.weight, before, after)))
     groups = []
     for group in reference.groups:
         most = _scaled(group.most, before, after, direction) if group.most else None

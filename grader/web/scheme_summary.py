@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from grader.engine.aggregate import scoring
 from grader.engine.fields import plain_number
+from grader.engine.quotations import quoted_in, quoted_words, without_quotations
 from grader.engine.rubric import MARKED_BY_HAND, Group, Kind, Point, Reference
 from grader.web.highlighting import highlight_reference
 
@@ -70,7 +71,9 @@ class SchemeSummary:
             notes.append(f"Follows from {self._numbers([point.implied_by])}.")
         if point.required:
             notes.append("Required.")
-        if len({other.weight for other in self.reference.facets}) > 1:
+        if point.extra:
+            notes.append(f"Extra: worth {plain_number(point.weight)}, up to full points.")
+        elif len({other.weight for other in self.reference.main_points}) > 1:
             word = "Worth" if self.reference.in_marks else "Weight"
             notes.append(f"{word} {plain_number(point.weight)}.")
         return " ".join(notes)
@@ -93,8 +96,12 @@ class SchemeSummary:
             rules.append(f"Also asked: {'; '.join(reference.conditions)}.")
         if reference.ignored:
             rules.append(f"Nothing for {_quoted(reference.ignored)}.")
-        if reference.rejects:
-            rules.append(f"Not {_quoted(reference.rejects)}.")
+        if without_quotations(reference.rejects):
+            rules.append(f"Not {_quoted(without_quotations(reference.rejects))}.")
+        if quoted_in(reference.rejects):
+            rules.append(
+                f"An answer earns nothing if it has {_quoted(quoted_in(reference.rejects), ' or ')}."
+            )
         if reference.levels:
             rules.append("It has levels, so every answer comes to you, with the listed content highlighted.")
         elif reference.is_open:
@@ -129,5 +136,7 @@ class SchemeSummary:
         return f"{noun} {' and '.join(map(str, numbers))}"
 
 
-def _quoted(wordings: Iterable[str]) -> str:
-    return ", ".join(f"“{wording.rstrip('.')}”" for wording in wordings)
+def _quoted(wordings: Iterable[str], joiner: str = ", ") -> str:
+    return joiner.join(
+        wording if quoted_words(wording) else f"“{wording.rstrip('.')}”" for wording in wordings
+    )

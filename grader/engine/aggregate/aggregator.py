@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.engine.aggregate import misconceptions, scoring
+from grader.engine.aggregate.amendments import Amendments
 from grader.engine.aggregate.answer_flags import answer_flags, length_flags
 from grader.engine.aggregate.best_reference import ReferenceChooser
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
@@ -16,6 +17,7 @@ from grader.engine.recognise.recognition import QuestionResults, Recognition
 from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Question, Reference
 from grader.engine.text.language import is_foreign
+from grader.engine.text.parse import MOST_CHARACTERS_READ
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Aggregator:
     def grades(self, recognition: Recognition) -> list[Grade]:
         """Returns a grade for each answer, in order."""
         question = recognition.point_results.question
-        on_points = self._grades_by_text(recognition.point_results)
+        on_points = self._grades_by_text(recognition.point_results, self._amendments(recognition))
         on_misconceptions = [self._grades_by_text(results) for results in recognition.misconceptions]
         grades = []
         for answer in recognition.answers:
@@ -38,18 +40,41 @@ class Aggregator:
             grades.append(answer.restore(grade))
         return grades
 
-    def _grades_by_text(self, results: QuestionResults) -> dict[str, Grade]:
-        chooser = ReferenceChooser(results.question, self.recogniser, self.weights, self.point_weights)
+    def _amendments(self, recognition: Recognition) -> Amendments | None:
+        amended = recognition.amended
+        if not amended:
+            return None
+        on_extras = {}
+        for point, results in amended.extra_points.items():
+            grades = self._grades_by_text(results)
+            on_extras[point] = {text[:MOST_CHARACTERS_READ]: grade for text, grade in grades.items()}
+        return Amendments(amended.question, amended.quoted_words, on_extras)
+
+    def _grades_by_text(
+        self, results: QuestionResults, amendments: Amendments | None = None
+    ) -> dict[str, Grade]:
+        chooser = ReferenceChooser(
+            results.question, self.recogniser, self.weights, self.point_weights, amendments
+        )
+        references = (amendments or results).question.references
         choices = chooser.choose(list(results.by_text.values()), self.mechanism)
         grades = {}
         for text, (position, result) in zip(results.by_text, choices, strict=True):
-            grades[text] = self._grade(results.question, text, results.by_text[text], position, result)
+            grades[text] = self._grade(
+                results.question, references[position], text, results.by_text[text], position, result
+            )
         return grades
 
     def _grade(
-        self, question: Question, answer: str, modules: ModuleResults, position: int, result: ReferenceResult
+        self,
+        question: Question,
+        reference: Reference,
+        answer: str,
+        modules: ModuleResults,
+        position: int,
+        result: ReferenceResult,
     ) -> Grade:
-        reference = question.references[position]
+        """`reference` is the question's at `position`, with any amendments."""
         mechanism = self.mechanism
         failures = []
         if mechanism == CALIBRATED and modules.observations is None:

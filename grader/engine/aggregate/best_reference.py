@@ -9,6 +9,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from grader.engine.aggregate import mechanisms, prose_findings, schemes, scoring
+from grader.engine.aggregate.amendments import Amendments
 from grader.engine.aggregate.calibrated import labelling
 from grader.engine.aggregate.calibrated import mechanism as calibrated
 from grader.engine.aggregate.calibrated.labelling import Labeller
@@ -19,14 +20,22 @@ from grader.engine.recognise.judges.protocol import Finding
 from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.term_reader import TermReader
 from grader.engine.results import ReferenceResult, Verdict
-from grader.engine.rubric import Kind, Question
+from grader.engine.rubric import Kind, Question, Reference
 
 
 class ReferenceChooser:
     def __init__(
-        self, question: Question, recogniser: Recogniser, weights: Weights, point_weights: PointWeights
+        self,
+        question: Question,
+        recogniser: Recogniser,
+        weights: Weights,
+        point_weights: PointWeights,
+        amendments: Amendments | None = None,
     ) -> None:
+        """`question` is the one that the modules read, which lacks the `amendments`."""
         self._question = question
+        self._amendments = amendments
+        self._amended = amendments.question if amendments else question
         self._recogniser = recogniser
         self._weights = weights
         self._point_weights = point_weights
@@ -40,9 +49,7 @@ class ReferenceChooser:
             self._recogniser, self._question, [modules.answer for modules in module_results]
         )
         for position, reference in enumerate(self._question.references):
-            labeller = Labeller(
-                self._question, reference, self._weights.review_below, self._point_weights.review_below
-            )
+            labeller = self._labeller(reference)
             if reference.is_model_answer(self._question):
                 results = [
                     self._by_model_answer(modules, position, mechanism, labeller)
@@ -50,9 +57,27 @@ class ReferenceChooser:
                 ]
             else:
                 results = self._by_scheme(module_results, position, mechanism, labeller, term_reader)
+            results = self._with_amendments(module_results, position, results)
             for answer_results, result in zip(by_answer, results, strict=True):
                 answer_results.append(result)
         return [self._best_fit(results) for results in by_answer]
+
+    def _labeller(self, reference: Reference) -> Labeller:
+        return Labeller(
+            self._question, reference, self._weights.review_below, self._point_weights.review_below
+        )
+
+    def _with_amendments(
+        self, module_results: Sequence[ModuleResults], position: int, results: list[ReferenceResult]
+    ) -> list[ReferenceResult]:
+        if not self._amendments:
+            return results
+        reference = self._amended.references[position]
+        labeller = self._labeller(reference)
+        amended = []
+        for modules, result in zip(module_results, results, strict=True):
+            amended.append(self._amendments.apply(reference, modules.answer.text, result, labeller))
+        return amended
 
     def _by_model_answer(
         self, modules: ModuleResults, position: int, mechanism: str, labeller: Labeller
@@ -121,7 +146,7 @@ class ReferenceChooser:
 
     def _best_fit(self, results: Sequence[ReferenceResult]) -> tuple[int, ReferenceResult]:
         def fit(position: int) -> tuple[bool, Decimal, float]:
-            reference = self._question.references[position]
+            reference = self._amended.references[position]
             labels = results[position].labels_in(reference)
             is_correct = scoring.verdict(self._question, reference, labels) is Verdict.CORRECT
             coverage = scoring.coverage(self._question, reference, labels)

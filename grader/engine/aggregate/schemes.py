@@ -42,7 +42,7 @@ def label_points(
 ) -> ReferenceResult:
     """`meaning` is the network's picture of the answer, if it read it."""
     findings = _allowing_for_other_words(reference, answer, findings)
-    chances = tuple(_chances(finding) for finding in findings)
+    chances = tuple(chances_of(finding) for finding in findings)
     choice = labeller.point_by_point(chances)
     results = []
     warnings: list[Reason] = []
@@ -102,7 +102,7 @@ def _allowing_for_other_words(
     return adjusted
 
 
-def _chances(finding: Finding) -> Chances:
+def chances_of(finding: Finding) -> Chances:
     """The finding's own label stays the likeliest."""
     chance = max(finding.chance, 0.501)
     if finding.label is Label.EXPRESSED:

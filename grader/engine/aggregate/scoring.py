@@ -35,10 +35,20 @@ def coverage(question: Question, reference: Reference, labels: Labels) -> Decima
 
 
 def _share(question: Question, reference: Reference, counting: Sequence[Point]) -> Decimal:
+    """Extra points add their marks to the score that the answer has without them."""
+    share = _main_share(question, reference, [point for point in counting if not point.extra])
+    extra_marks = sum(point.weight for point in counting if point.extra)
+    if not extra_marks:
+        return share
+    marks = _rounded(question.points * share, question, reference) + extra_marks
+    return min(marks / question.points, Decimal(1))
+
+
+def _main_share(question: Question, reference: Reference, counting: Sequence[Point]) -> Decimal:
     if not counting:
         return Decimal(0)
     if question.scoring is Scoring.ANY:
-        return min(Decimal(len(counting)) / min(question.needed, len(reference.facets)), Decimal(1))
+        return min(Decimal(len(counting)) / min(question.needed, len(reference.main_points)), Decimal(1))
     available = marks_for(reference, reference.facets)
     if reference.in_marks:
         available = min(available, question.points)
@@ -89,6 +99,8 @@ def calculate_score(
         if cost and earned:
             steps.append(step)
             remaining = max(remaining - cost, Decimal(0))
+    if any(point.extra for point in counted(reference, labels)):  # The rest has been rounded already.
+        return ScoreBreakdown(remaining.quantize(HUNDREDTH, ROUND_HALF_UP), tuple(steps))
     score = _rounded(remaining, question, reference)
     if score != remaining.quantize(HUNDREDTH, ROUND_HALF_UP):
         steps.append(_why_rounded(question, reference, remaining))
@@ -101,7 +113,7 @@ def rounding_step(question: Question, reference: Reference) -> Decimal:
         return question.rounding
     amounts = [question.points, question.contradiction_cost]
     amounts += [misconception.deduction for misconception in question.misconceptions]
-    weights = [point.weight for point in reference.facets]
+    weights = [point.weight for point in reference.main_points]
     if reference.in_marks or sum(weights) == question.points:  # Else they are shares, not marks.
         amounts += weights
     for group in reference.groups:
@@ -113,7 +125,8 @@ def rounding_step(question: Question, reference: Reference) -> Decimal:
 
 
 def marks_for(reference: Reference, points: Sequence[Point]) -> Decimal:
-    """Of groups that are different ways to the same marks, only the best counts."""
+    """Of groups that are different ways to the same marks, only the best counts. Extra points do not."""
+    points = [point for point in points if not point.extra]
     by_way: dict[str, Decimal] = {}
     for group in reference.groups:
         marks = _marks_in_group(group, [point for point in points if point.group == group.id])
@@ -148,9 +161,15 @@ def _earned(question: Question, reference: Reference, labels: Labels) -> tuple[D
     if question.scoring is Scoring.ALL_OR_NOTHING and share < 1:
         return Decimal(0), [Reason(Code.ALL_OR_NOTHING)]
     earned = question.points * share
-    steps = [_what_counted(question, reference, counting, earned)]
+    main = [point for point in counting if not point.extra]
+    for_main = earned
+    if len(main) < len(counting):
+        for_main = _rounded(question.points * _main_share(question, reference, main), question, reference)
+    steps = [_what_counted(question, reference, main, for_main)]
     for number, point in enumerate(reference.facets, 1):
         is_expressed = labels.get(point.id) == Label.EXPRESSED
+        if point.extra and point in counting and for_main < question.points:
+            steps.append(Reason(Code.EARNED_EXTRA, points=point.weight, number=number))
         if point in counting and not is_expressed:
             steps.append(
                 Reason(Code.POINT_IMPLIED, number=number, other_number=reference.number_of(point.implied_by))
@@ -167,7 +186,7 @@ def _what_counted(
 ) -> Reason:
     points = earned.quantize(HUNDREDTH, ROUND_HALF_UP)
     given = len(counting)
-    listed = len(reference.facets)
+    listed = len(reference.main_points)
     if question.scoring is Scoring.ANY:
         needed = min(question.needed, listed)
         return Reason(Code.EARNED_OF_ANY, points=points, given=given, needed=needed)
@@ -176,7 +195,7 @@ def _what_counted(
         if listed == 1:
             return Reason(Code.EARNED_OF_ONE_LIMITED, points=points, given=given)
         return Reason(Code.EARNED_LIMITED, points=points, given=given, listed=listed)
-    if len({point.weight for point in reference.facets}) > 1 and 0 < given < listed:
+    if len({point.weight for point in reference.main_points}) > 1 and 0 < given < listed:
         return Reason(Code.EARNED_BY_WEIGHT, points=points, given=given, listed=listed)
     if listed == 1:
         return Reason(Code.EARNED_OF_ONE, points=points, given=given)

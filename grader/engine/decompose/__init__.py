@@ -4,5 +4,5 @@
 gives each of its entries a kind and its `alternatives`, and `steps` links working to its result.
 `model_answers` are cut into `claims`, which become `facets` or, for several marks, the points of
 `paragraphs`. `corrections` keeps a teacher's edits when a reference is read again, and `misconceptions` are
-read like references. `context` has what all of these need.
+read like references. `context` has what all of these need. `amendments` sets aside what is judged apart.
 """

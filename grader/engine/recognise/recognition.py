@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from grader.engine.recognise.judges.quoted import QuotedWords
 from grader.engine.recognise.recogniser import ModuleResults
 from grader.engine.recognise.substitutions import Reworded
-from grader.engine.rubric import Question
+from grader.engine.rubric import Point, Question
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,19 @@ class QuestionResults:
 
 
 @dataclass(frozen=True)
+class Amended:
+    """A question whole, with what is needed to apply the amendments that the modules were not given."""
+
+    question: Question
+    quoted_words: QuotedWords
+    extra_points: dict[Point, QuestionResults]
+
+
+@dataclass(frozen=True)
 class Recognition:
     """No mechanism has been applied yet, so one of these serves them all."""
 
     answers: list[Reworded]  # In the given order, as the modules read them.
     point_results: QuestionResults
     misconceptions: list[QuestionResults]
+    amended: Amended | None = None

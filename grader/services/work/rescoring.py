@@ -58,10 +58,11 @@ class Rescorer:
         )
 
     def _label(self, revision: Revision, belief: Belief) -> LabelChoice:
-        if self._reference.is_model_answer(self._question):
-            return self._labeller.as_a_whole(revision.facets, revision.verdict)
         # Answers that read alike can differ in a digit or a rejected word, so what a rule found stays.
         chances = list(revision.facets)
         for position in belief.settled:
             chances[position] = belief.facets[position]
+        is_overruled = any(position < len(self._reference.main_points) for position in belief.settled)
+        if self._reference.is_model_answer(self._question) and not is_overruled:
+            return self._labeller.as_a_whole(chances, revision.verdict)
         return self._labeller.point_by_point(chances)

@@ -49,6 +49,27 @@ class Labeller:
 
     def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> LabelChoice:
         """For a model answer, where evidence about the whole answer acts through the labels."""
+        main_count = len(self._reference.main_points)
+        return self.with_extra_points(self._by_verdict(facets[:main_count], verdict), facets[main_count:])
+
+    def with_extra_points(self, choice: LabelChoice, extras: Sequence[Chances]) -> LabelChoice:
+        """`choice` is of the main points. Doubt over an extra one counts only where the score turns on it."""
+        if not extras:
+            return choice
+        labels = (*choice.labels, *(likeliest_label(chances) for chances in extras))
+        # The main points are taken as certain here, since `choice` has their doubt already.
+        certain: list[Chances] = [
+            (1, 0, 0) if label is Label.EXPRESSED else (0, 1, 0) for label in choice.labels
+        ]
+        of_extras = self.point_by_point([*certain, *extras])
+        doubts = choice.doubts
+        if of_extras.caution < Caution.EVERYTHING:
+            doubts = (*doubts, *of_extras.doubts)
+        confidence = round(choice.confidence * of_extras.confidence, 3)
+        caution = min(choice.caution, of_extras.caution)
+        return LabelChoice(labels, confidence, choice.chance_correct, caution, doubts)
+
+    def _by_verdict(self, facets: Sequence[Chances], verdict: Chances) -> LabelChoice:
         facet_worth = 0 if self.may_say_more else FACET_WORTH
         choice = choose_verdict(facets, verdict, self._review_below, facet_worth)
         score = self._score(_outcome(choice.labels))
@@ -105,7 +126,8 @@ class Labeller:
     def _score(self, outcome: Outcome) -> Decimal:
         if outcome not in self._scores:
             labels = {}
-            for point, is_expressed in zip(self._reference.facets, outcome, strict=True):
+            # An outcome may stop short of the extra points.
+            for point, is_expressed in zip(self._reference.facets, outcome, strict=False):
                 labels[point.id] = Label.EXPRESSED if is_expressed else Label.UNADDRESSED
             self._scores[outcome] = scoring.calculate_score(self._question, self._reference, labels).score
         return self._scores[outcome]
