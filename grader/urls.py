@@ -4,6 +4,7 @@ from django.urls import path
 from grader.api.routes import api
 from grader.web.views import (
     accounts,
+    amending,
     answers,
     assignments,
     audit_log,
@@ -73,6 +74,10 @@ urlpatterns = [
     path("items/<int:pk>/drop/", assignments.drop, name="drop-question"),
     path("items/<int:pk>/edit/", editor.edit_item, name="edit-item"),
     path("items/<int:pk>/update/", edit_previews.update, name="update-item"),
+    path("items/<int:pk>/offers/", amending.offered, name="offers"),
+    path("responses/<int:pk>/amend/", amending.amend, name="amend"),
+    path("responses/<int:pk>/amend/menu/", amending.menu, name="amend-menu"),
+    path("responses/<int:pk>/amended/", amending.regrading, name="amended"),
     path("assignments/<int:pk>/scheme/", schemes.page, name="scheme"),
     path("assignments/<int:pk>/scheme/edit/", schemes.edit, name="edit-scheme"),
     path("assignments/<int:pk>/upload/", uploads.upload, name="upload"),

@@ -18,6 +18,7 @@ from grader.models.answer_drafts import AnswerDraft
 from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Participation
 from grader.models.audit_log import Event
 from grader.models.courses import Course, Identifier, Student
+from grader.models.declined_offers import DeclinedOffer
 from grader.models.erasures import Erasure
 from grader.models.form_receipts import Receipt
 from grader.models.grades import Decision, Suggestion
@@ -40,6 +41,7 @@ __all__ = [
     "BackgroundTask",
     "Course",
     "Decision",
+    "DeclinedOffer",
     "Departure",
     "Erasure",
     "Event",

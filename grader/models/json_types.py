@@ -125,6 +125,16 @@ class AttemptParticipation(TypedDict, total=False):
 # Background tasks
 
 
+class StoredAmendment(TypedDict):
+    """The fields of `amending.amendments.Amendment`, and the answer that it was made from."""
+
+    response: int
+    words: str
+    action: str
+    point_id: str
+    worth: str
+
+
 class TaskRequest(TypedDict, total=False):
     """Empty for proposing and learning."""
 
@@ -137,6 +147,7 @@ class TaskRequest(TypedDict, total=False):
     items: dict[str, str]  # The points that each item would be out of, by its id.
     item: int | None  # The one that an edit was made for.
     item_points: str  # Empty unless the scheme is scaled for that item.
+    amendment: StoredAmendment  # Only for an edit that was made from an answer.
 
 
 class TaskResult(TypedDict, total=False):

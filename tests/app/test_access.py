@@ -35,6 +35,7 @@ IN_COURSE = {
     *("course", "rename-course", "roster", "upload-roster", "check-roster", "links", "links-csv"),
     *("course-gradebook", "course-gradebook-csv", "student", "remove-student", "identifiers"),
     *("merge-student", "give-answers", "accept-drafts"),
+    *("offers", "amend-menu", "amended"),
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide"),
@@ -43,7 +44,7 @@ IN_COURSE = {
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),
     *("api:get_result", "api:decide", "update-item", "api:list_updates", "api:take_update"),
 }
-AUTHORS_IN_COURSE = {"edit-scheme", "edit-item"}
+AUTHORS_IN_COURSE = {"edit-scheme", "edit-item", "amend"}
 OWN_FILE = {"check-questions", "undo-questions"}
 OWNERS = {"api:share_question"}  # The question here is the school's.
 TEACHERS = ANYONE | {"api:add_course"}

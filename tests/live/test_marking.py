@@ -106,6 +106,21 @@ def test_a_typed_comment_outlasts_every_key_and_gives_no_mark(review, stored):
     assert stored()[first] == (None, "One two three")
 
 
+def test_selected_words_change_the_scheme_and_a_typed_comment_stays(review, stored):
+    first, address = who(review), review.url
+    review.keyboard.type("cNearly.")
+    review.keyboard.press("Escape")
+    review.locator("#answer").select_text()
+    expect(review.get_by_role("button", name="Accept for 2")).to_be_visible()
+    for key in ("Tab", "ArrowDown", "Enter"):
+        review.keyboard.press(key)
+    expect(review.get_by_text("This answer would go from 0 to 1.")).to_be_visible()
+    press(review, "Apply the change")
+    expect(review.locator("#score")).to_have_text("1")
+    assert review.url == address
+    assert stored()[first] == (None, "Nearly.")
+
+
 def test_a_comment_typed_ahead_goes_to_the_next_cards_box_and_presses_nothing(review, stored):
     first = who(review)
     network = SlowNetwork(review)

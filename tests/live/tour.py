@@ -57,6 +57,7 @@ def _review(tab, site):
     tab.keyboard.press("?")
     yield "keys"
     tab.keyboard.press("Escape")
+    yield from _amending(tab)
     tab.keyboard.type("1")
     tab.locator(".history summary").click()
     yield "review-marked"
@@ -64,6 +65,18 @@ def _review(tab, site):
     tab.keyboard.press("2")
     expect(tab.locator(".conflict")).to_be_visible()
     yield "conflict"
+
+
+def _amending(tab):
+    tab.locator("#answer").select_text()
+    expect(tab.get_by_role("button", name="New key idea")).to_be_visible()
+    yield "selection-menu"
+    press(tab, "New key idea")
+    expect(tab.get_by_role("heading", name="would move")).to_be_visible()
+    yield "amend"
+    press(tab, "Discard it")
+    expect(tab.locator("#answer")).to_be_visible()
+    tab.wait_for_load_state()
 
 
 def _authoring(tab, site):

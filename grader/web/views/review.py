@@ -107,6 +107,8 @@ def _go_on(request: HttpRequest, response: Response, posted: Posted, draft: Mark
         teacher.save(update_fields=["hides_names"])
     if response.awaits_second_look and response.appealed_at != posted.shown_state.second_look:
         return _show(request, response, has_new_second_look=True)
+    if request.GET.get("then") == "amend" and not _is_htmx(request):  # Else `selecting.js` leads on.
+        return redirect(reverse("amend", args=[response.pk], query={"back": "card"}))
     if posted.verb == Verb.ACCEPT:
         return _advance(request, assignment, response.item)
     if draft:
