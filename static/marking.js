@@ -13,6 +13,7 @@ const toolbarButton = (value) => screenForm.querySelector(`.toolbar button[value
 
 let sending = null; // While a save is under way: what was pressed, and how the page stood.
 let ignoresKeysUntil = 0;
+let hasBegun = false;
 
 function goTo(element) {
   if (!element) return;
@@ -103,6 +104,17 @@ function toggleTicks() {
   tick(boxes, !boxes.every((box) => box.checked));
 }
 
+function amend() {
+  const answer = outlined()?.querySelector("[data-answer]")?.dataset.answer;
+  const address = document.querySelector("[data-amend-address]")?.dataset.amendAddress;
+  if (answer && address) location.assign(address.replace("/0/", `/${answer}/`));
+}
+
+// Once the grader has finished, a page that the teacher has not begun on is drawn again.
+function reloadIfUntouched() {
+  if (document.getElementById("ready") && !hasBegun && scrollY === 0) location.reload();
+}
+
 function commandFor({ key, target }) {
   const isOnAControl = target.closest("a, button, summary");
   if (key === "Enter" && isOnAControl) return null;
@@ -119,6 +131,7 @@ function commandFor({ key, target }) {
     p: () => startTyping("score"),
     c: () => startTyping("comment"),
     m: () => tickedBoxes().length && currentGroup()?.querySelector(".move")?.click(),
+    a: amend,
     u: () => toolbarButton("undo").click(),
     h: () => toolbarButton("names").click(),
     r: () => document.getElementById("sort-again").click(),
@@ -191,6 +204,8 @@ function afterSending({ detail }) {
 if (screenForm) {
   document.addEventListener("keydown", onKey);
   document.getElementById("show-keys").addEventListener("click", () => document.getElementById("keys").showModal());
+  document.addEventListener("htmx:afterSettle", reloadIfUntouched);
+  for (const start of ["keydown", "pointerdown"]) document.addEventListener(start, () => (hasBegun = true));
   screenForm.addEventListener("change", showTickedCount);
   screenForm.addEventListener("htmx:beforeRequest", beforeSending);
   screenForm.addEventListener("htmx:afterRequest", afterSending);

@@ -274,9 +274,11 @@ def test_answers_from_before_grouping_are_grouped_when_the_screen_is_opened(scre
     Response.objects.update(meaning_group=None)
     BackgroundTask.objects.all().delete()
     early = Screen(page)
-    assert "still being grouped" in early.soup.text
+    assert "still working" in early.soup.text
+    assert page.get(f"{screen.address}?waiting").status_code == 204
     assert early.students_in(early.group("right")) == {"right", "twin"}
     work()
+    assert "has finished" in text_of(page.get(f"{screen.address}?waiting"))
     assert Screen(page).students_in(Screen(page).group("right")) == {"right", "twin", "alike"}
 
 

@@ -59,6 +59,7 @@ def test_the_same_in_other_words_is_one_group(groups_of, asked, one, other):
         (CELLS, "Skin cells divide by mitosis.", "By meiosis, the cells of the skin can divide."),
         (CELLS, "The cells divide in the nucleus first.", "The cells divide in the cytoplasm first."),
         (CELLS, "Cell A divides and fills the cut.", "Cell B divides and fills the cut."),
+        (CELLS, "I do", "Plasters"),
         (SPEED, "12.5 m/s", "125 m/s"),
         (SPEED, "12.5 m/s", "12.5 km/h"),
         (SPEED, "It is 12.5 metres per second", "It is 12.5 miles per second"),

@@ -5,8 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.examples import MUSCLES, answers_file, questions_file
-from tests.live.browsing import press
+from tests.examples import MUSCLES, RIGHT, answers_file, questions_file
+from tests.live.browsing import follow, press
 from tests.live.product import Product
 from tests.live.visitor import PASSWORD, Visitor
 
@@ -56,6 +56,57 @@ def stored(site):
         return {student: (score, comment) for student, score, comment in rows}
 
     return read
+
+
+@pytest.fixture
+def screen(logged_in, site):
+    """The question's screen for a new assignment, with two doubtful answers and a group of two right ones."""
+    site.teacher.new_assignment(questions_file(MUSCLES))
+    site.teacher.upload(answers_file(ANSWERS | {"c": RIGHT, "d": "Muscles move all of your bones."}))
+    site.teacher.totals()
+    logged_in.goto(f"{site.url}{site.teacher.assignment}")
+    follow(logged_in, "Mark by question")
+    expect(logged_in.get_by_role("button", name="Confirm 2")).to_be_visible()
+    return logged_in
+
+
+def test_a_whole_question_is_marked_by_keyboard(screen, stored):
+    def type_key(key, status):
+        screen.keyboard.press(key)
+        expect(screen.locator("#status")).to_contain_text(status)
+
+    screen.keyboard.press("Enter")  # Nothing is outlined yet, so it only goes to the first doubtful group.
+    expect(screen.locator(".group.doubtful").first).to_be_focused()
+    first = "a" if ANSWERS["a"] in screen.locator(".group:focus").inner_text() else "b"
+    second = "b" if first == "a" else "a"
+    type_key("Enter", "1 to review. Confirmed 0 for 1 answer.")
+    type_key("1", "None to review. Gave 1 to 1 answer.")
+    screen.keyboard.type("nx")
+    screen.keyboard.press("Escape")
+    screen.keyboard.press("ArrowDown")
+    screen.keyboard.type("p1.5")
+    screen.locator("#comment").fill("Nearly. Which bones?")
+    type_key("Enter", "Gave 1.5 to 1 answer. Added your comment to 1 answer.")
+    expect(screen.locator("#comment")).to_have_value("")
+    marks = {first: (0, ""), second: (1, ""), "c": (None, ""), "d": (1.5, "Nearly. Which bones?")}
+    assert stored() == marks
+    type_key("u", "taken back")
+    assert stored() == marks | {"d": (None, "")}
+
+
+def test_answers_are_moved_by_pointer_and_a_refused_mark_keeps_what_was_typed(screen, stored):
+    for text in ANSWERS.values():
+        screen.get_by_role("checkbox", name=text).check()
+    screen.get_by_label("Mark", exact=True).fill("7")
+    screen.locator("#comment").fill("In English, please.")
+    press(screen, "Save")
+    expect(screen.locator("#status")).to_contain_text("Not saved.")
+    screen.get_by_label("Mark", exact=True).fill("")
+    press(screen, "Move here")
+    expect(screen.locator("#status")).to_contain_text("Gave 2 to 2 answers.")
+    moved = (2, "In English, please.")
+    assert stored() == {"a": moved, "b": moved, "c": (None, ""), "d": (None, "")}
+    expect(screen.locator("[name=ticked]:checked")).to_have_count(0)
 
 
 class SlowNetwork:

@@ -96,6 +96,8 @@ class Contrasts:
                 return True
         own_terms = [term for term in first.terms if not self._is_among(term, second.terms)]
         other_terms = [term for term in second.terms if not self._is_among(term, first.terms)]
+        if first.terms | second.terms and len(own_terms) == len(first.terms):
+            return True  # They have no term in common.
         if own_terms and other_terms and max(len(first.terms), len(second.terms)) <= FEW_TERMS:
             return True
         for term in first.terms & only_first:

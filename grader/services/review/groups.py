@@ -63,12 +63,13 @@ def ask_for_meanings(items: Sequence[Item]) -> bool:
         item__in=items, is_current=True, meaning_group=None, job__state=State.DONE
     )
     item_ids = set(lacking.exclude(duplicate_key="").values_list("item", flat=True))
-    under_way = background_tasks.of_kind(BackgroundTask.Kind.GROUP).filter(
-        target__in=item_ids, state__in=[State.PENDING, State.RUNNING]
-    )
-    for item_id in item_ids - set(under_way.values_list("target", flat=True)):
-        background_tasks.enqueue(BackgroundTask.Kind.GROUP, item_id)
-    return bool(item_ids)
+    tasks = background_tasks.of_kind(BackgroundTask.Kind.GROUP).filter(target__in=item_ids)
+    states = dict(tasks.values_list("target", "state"))
+    for item_id in item_ids:
+        if states.get(item_id, State.DONE) == State.DONE:
+            background_tasks.enqueue(BackgroundTask.Kind.GROUP, item_id)
+    # After a failure, answers go with their duplicates alone until they are graded again.
+    return any(states.get(item_id) != State.FAILED for item_id in item_ids)
 
 
 def leave(response: Response) -> None:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
-from grader.models import UNGRADED, Item, Response
+from grader.models import Item, Response, Status
 from grader.services.review import groups, notes
 from grader.web import access
 from grader.web.marking import actions, form, layout
@@ -24,9 +24,23 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     item = access.item(request, pk)
     if request.method == "POST":
         return _act(request, item, form.read(request.POST))
+    if "waiting" not in request.GET:
+        return _page(request, item)
+    if _is_waiting(item):
+        return HttpResponse(status=204)
+    return render(request, "marking/ready.html", {"item": item})
+
+
+def _is_waiting(item: Item) -> bool:
+    """For a worker to grade or to group some of the answers."""
+    if Response.objects.filter(item=item).in_status(Status.WAITING).exists():
+        return True
+    return groups.ask_for_meanings([item])
+
+
+def _page(request: HttpRequest, item: Item) -> HttpResponse:
     assignment = item.assignment
-    responses = Response.objects.filter(item=item, is_current=True)
-    is_too_large = responses.count() > MOST_ANSWERS
+    is_too_large = item.responses.filter(is_current=True).count() > MOST_ANSWERS
     queued = Response.objects.filter(item__assignment=assignment).in_queue()
     left_by_item = dict(queued.values_list("item").annotate(Count("pk")).order_by())
     items = list(assignment.items.select_related("rubric"))
@@ -43,8 +57,8 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         "idea_numbers": range(1, max((len(summary.points) for summary in summaries), default=0) + 1),
         "sections": [] if is_too_large else layout.sections(item),
         "most_answers": MOST_ANSWERS if is_too_large else None,
-        "is_being_graded": responses.in_status(*UNGRADED).exists(),
-        "is_being_grouped": not is_too_large and groups.ask_for_meanings([item]),
+        "is_waiting": not is_too_large and _is_waiting(item),
+        "can_amend": access.user(request).can_author and not assignment.course.is_archived,
         "comments": notes.usual_comments(item),
         "left": left_by_item.get(item.pk, 0),
         "added": "[]",
