@@ -69,6 +69,14 @@ class Kind(StrEnum):
     BY_HAND = "by_hand"
 
 
+class BrokenRuleError(ValueError):
+    """A rule of a whole part. `path` leads from that part to the field that has to change."""
+
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.path = path
+
+
 class _Part:
     shorthand: ClassVar[str] = ""  # The field that a bare text stands for.
 
@@ -132,7 +140,7 @@ class Point(Facet):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not self.w1 and (self.w2 or not self.statement):
-            raise ValueError("“w1” is missing.")
+            raise BrokenRuleError("“w1” is missing.", "w1")
         return self
 
     def __str__(self) -> str:
@@ -210,33 +218,39 @@ class Reference(_Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not has_letter_or_digit(self.text):
-            raise ValueError("a reference answer needs at least one word or number.")
-        for problem in self._problems():
-            raise ValueError(problem)
+            raise BrokenRuleError("a reference answer needs at least one word or number.", "text")
+        for position in range(len(self.facets)):
+            for field, problem in self._point_problems(position):
+                raise BrokenRuleError(f"facet {position + 1}: {problem}", "facets", position, field)
+        for position in range(len(self.groups)):
+            for field, problem in self._group_problems(position):
+                raise BrokenRuleError(f"group {position + 1}: {problem}", "groups", position, field)
         return self
 
-    def _problems(self) -> Iterator[str]:
-        ids = [point.id for point in self.facets]
-        groups = [group.id for group in self.groups]
-        for number, point in enumerate(self.facets, 1):
-            if point.id in ids[: number - 1]:
-                yield f"facet {number}: an earlier one has the same id."
-            for other in filter(None, (*point.depends_on, point.implied_by)):
-                if other not in ids or other == point.id:
-                    yield f"facet {number}: no other facet has the id {excerpt(other)}."
-            if point.group and point.group not in groups:
-                yield f"facet {number}: no group has the id {excerpt(point.group)}."
-            if point.w1 and not self.read_from:
-                try:
-                    locate(point, self.text)
-                except InputError as error:
-                    yield f"facet {number}: {error}"
-        first_ways = [group.id for group in self.groups if not group.instead_of]
-        for number, group in enumerate(self.groups, 1):
-            if group.id in groups[: number - 1]:
-                yield f"group {number}: an earlier one has the same id."
-            if group.instead_of and group.instead_of not in first_ways:
-                yield f"group {number}: “instead_of” must name a group that has no “instead_of” itself."
+    def _point_problems(self, position: int) -> Iterator[tuple[str, str]]:
+        point = self.facets[position]
+        ids = [other.id for other in self.facets]
+        if point.id in ids[:position]:
+            yield "id", "an earlier one has the same id."
+        for other in filter(None, (*point.depends_on, point.implied_by)):
+            if other not in ids or other == point.id:
+                field = "depends_on" if other in point.depends_on else "implied_by"
+                yield field, f"no other facet has the id {excerpt(other)}."
+        if point.group and point.group not in [group.id for group in self.groups]:
+            yield "group", f"no group has the id {excerpt(point.group)}."
+        if point.w1 and not self.read_from:
+            try:
+                locate(point, self.text)
+            except InputError as error:
+                yield "w1", str(error)
+
+    def _group_problems(self, position: int) -> Iterator[tuple[str, str]]:
+        group = self.groups[position]
+        if group.id in [earlier.id for earlier in self.groups[:position]]:
+            yield "id", "an earlier one has the same id."
+        first_ways = [other.id for other in self.groups if not other.instead_of]
+        if group.instead_of and group.instead_of not in first_ways:
+            yield "instead_of", "“instead_of” must name a group that has no “instead_of” itself."
 
     @property
     def is_decomposed(self) -> bool:
@@ -275,7 +289,7 @@ class Misconception(_Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not has_letter_or_digit(self.statement):
-            raise ValueError("a misconception needs at least one word or number.")
+            raise BrokenRuleError("a misconception needs at least one word or number.", "statement")
         return self
 
 

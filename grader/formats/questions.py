@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from grader.engine.rubric import AS_TYPED, Question, Reference
+from grader.engine.rubric import AS_TYPED, BrokenRuleError, Question, Reference
 from grader.errors import InputError
 from grader.formats.text import decode
 from grader.text import excerpt, squeeze
@@ -25,6 +26,24 @@ _MEMBERS = {
     "levels": "level",
     "misconceptions": "misconception",
 }
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with a question, for a page to put in its own words."""
+
+    path: tuple[str | int, ...]  # As in ("references", 0, "facets", 1, "weight").
+    problem: str  # What follows the field's name, unless it breaks a rule.
+    breaks_a_rule: bool = False
+    most_entries: int = 0  # If it is a list that is too long.
+
+
+class InvalidQuestionError(InputError):
+    """Its message is the first fault, in the names of the question file."""
+
+    def __init__(self, message: str, faults: Iterable[Fault] = ()) -> None:
+        super().__init__(message)
+        self.faults = list(faults)
 
 
 def read_questions(data: bytes) -> list[Question]:
@@ -74,7 +93,8 @@ def parse_question(entry: object) -> Question:
     try:
         return _QUESTION.validate_python(entry, context=AS_TYPED)
     except ValidationError as error:
-        raise InputError(_error_message(error.errors()[0])) from error
+        details = error.errors()
+        raise InvalidQuestionError(_error_message(details[0]), map(_fault, details)) from error
 
 
 def parse_reference(entry: object) -> Reference:
@@ -100,6 +120,14 @@ def reference_entry(reference: Reference) -> dict[str, Any]:
     for facet in entry.setdefault("facets", []):
         facet.setdefault("weight", 1)
     return entry
+
+
+def _fault(error: ErrorDetails) -> Fault:
+    context = error.get("ctx", {})
+    cause = context.get("error")
+    if isinstance(cause, BrokenRuleError):
+        return Fault((*error["loc"], *cause.path), str(cause), breaks_a_rule=True)
+    return Fault(error["loc"], _problem(error), most_entries=context.get("max_length", 0))
 
 
 def _error_message(error: ErrorDetails) -> str:

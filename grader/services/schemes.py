@@ -11,6 +11,7 @@ from grader.engine.decompose.corrections import due_for_reading, is_a_small_chan
 from grader.engine.decompose.schemes.worth import likely_marks
 from grader.engine.fields import plain_number
 from grader.errors import InputError
+from grader.formats.fault_wording import page_message
 from grader.formats.questions import parse_question, question_entry, reference_entry
 from grader.models import Item, Rubric, User
 from grader.services import edits, reworded_references, versions
@@ -76,7 +77,7 @@ def save(schemes: Sequence[Scheme], author: User) -> None:
         try:
             edits.submit(_edit(scheme, author), author)
         except InputError as error:
-            raise InputError(f"{excerpt(scheme.rubric.text, 50)}: {error}") from error
+            raise InputError(f"{excerpt(scheme.rubric.text, 50)}: {page_message(error)}") from error
 
 
 def _edit(scheme: Scheme, author: User) -> Edit:

@@ -15,6 +15,7 @@ from grader.engine.decompose.schemes.worth import likely_marks
 from grader.engine.fields import MOST_ID_CHARACTERS
 from grader.errors import InputError
 from grader.formats.banks import BankFormat, write_bank
+from grader.formats.fault_wording import page_message
 from grader.formats.questions import parse_question
 from grader.models import Event, Question, Reference, User
 from grader.models.questions import QuestionQuerySet
@@ -113,7 +114,7 @@ def add(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("edit-question", authoring.save_question(parse_question(entry), author).pk)
         except InputError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, page_message(error))
     return render(request, "questions/add.html", {"form": form})
 
 
