@@ -97,7 +97,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["grader.web.template_library", "grader.web.second_reader.tags"],
+            "builtins": [
+                "grader.web.template_library",
+                "grader.web.editor_tags",
+                "grader.web.second_reader.tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -10,6 +10,7 @@ from grader.web.views import (
     courses,
     edit_previews,
     editor,
+    editor_trials,
     export,
     gradebook,
     health,
@@ -111,7 +112,8 @@ urlpatterns = [
     path("questions/<int:pk>/delete/", questions.delete, name="delete-question"),
     path("questions/<int:pk>/edit/", editor.edit, name="edit-question"),
     path("questions/<int:pk>/proposals/", editor.proposals, name="proposals"),
-    path("questions/<int:pk>/try/", editor.try_answer, name="try-answer"),
+    path("questions/<int:pk>/try/", editor_trials.try_answer, name="try-answer"),
+    path("questions/<int:pk>/try/class/", editor_trials.try_class, name="try-class"),
     path("questions/<int:pk>/change/", edit_previews.pending_change, name="question-change"),
     # Admins
     path("people/", people.index, name="people"),

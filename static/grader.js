@@ -12,13 +12,21 @@ const loginToken = () => document.cookie.match(/(?:^|; )grader_csrf=(\w+)/)?.[1]
 let tokenOfThePage = loginToken();
 let hasUnsavedEdits = false;
 
-document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {
-  if (requestConfig.verb !== "post") return;
+document.addEventListener("htmx:afterRequest", ({ target, detail: { requestConfig, successful, xhr } }) => {
+  if (requestConfig.verb !== "post" || target.closest("[data-saves-nothing]")) return;
   unsavedNotice.hidden = successful === true;
   if (xhr.status === DISK_FULL) unsavedNotice.textContent = xhr.responseText;
   else if (xhr.status in REFUSALS) unsavedNotice.textContent = `That was not saved. ${REFUSALS[xhr.status]}`;
   else unsavedNotice.innerHTML = noAnswer;
 });
+
+// A trial that fails loses nothing, but its old results must not pass for new. One that is replaced has not failed.
+for (const outcome of ["htmx:sendError", "htmx:responseError", "htmx:timeout", "htmx:beforeSwap"]) {
+  document.addEventListener(outcome, ({ target, detail }) => {
+    const notice = target.closest("[data-saves-nothing]")?.querySelector("[data-no-answer]");
+    if (notice) notice.hidden = outcome === "htmx:beforeSwap" && !detail.isError;
+  });
+}
 
 // Logging in again in another tab changes the token that every form must carry.
 function renewTokens() {
@@ -65,8 +73,9 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.reveals) document.getElementById(target.dataset.reveals).hidden = false;
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  if (detail.xhr.getResponseHeader("HX-Redirect")) hasUnsavedEdits = false;
+// Only a save's reply leaves without asking. A poll is also led away when the login has ended.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr } }) => {
+  if (requestConfig.verb === "post" && xhr.getResponseHeader("HX-Redirect")) hasUnsavedEdits = false;
 });
 
 window.addEventListener("beforeunload", (event) => {

@@ -135,14 +135,25 @@ class TaskRequest(TypedDict, total=False):
     # To preview:
     version: int  # The one that an edit began from, or that an update would take.
     items: dict[str, str]  # The points that each item would be out of, by its id.
-    item: int | None  # The one that an edit was made for.
-    item_points: str  # Empty unless the scheme is scaled for that item.
+    item: int | None  # The one that an edit was made for, or whose class it is tried on.
+    item_points: str  # In a preview, empty unless the scheme is scaled for that item.
+
+
+class TriedAnswer(TypedDict):
+    """What an unsaved edit gives one text."""
+
+    responses: list[int]  # The ids of all that have the text.
+    score: str
+    reference: int  # The position of the one that it fits best.
+    evidence: list[list[Span]]  # For each of that reference's points.
+    flagged: bool
 
 
 class TaskResult(TypedDict, total=False):
     """Empty for proposing and learning."""
 
     scores: list[tuple[int, str]]  # Of a preview: each response's id and new score, in order of id.
+    answers: list[TriedAnswer]  # Of a trial on a class.
 
     # Of a tried answer, as `grade_entry` writes it:
     verdict: str

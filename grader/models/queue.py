@@ -49,6 +49,7 @@ class BackgroundTask(Work):
     class Kind(models.TextChoices):
         PROPOSE = "propose"  # marking points, by decomposing a rubric's references
         TRY = "try"  # an answer, for an author
+        CLASS = "class"  # an unsaved edit, tried on a class's answers
         PREVIEW = "preview"  # a change to a question
         LEARN = "learn"  # from the decisions on an item
         GROUP = "group"  # an item's answers by meaning

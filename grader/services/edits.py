@@ -50,8 +50,6 @@ class Edit:
 
 
 def try_answer(question: Question, content: plain.Question, answer: str, author: User) -> None:
-    if not content.references:
-        raise InputError("Write a reference answer first.")
     request: TaskRequest = {"question": question_entry(content), "answer": answer}
     background_tasks.enqueue(BackgroundTask.Kind.TRY, question.pk, author, request)
 
@@ -88,7 +86,9 @@ def submit(edit: Edit, author: User) -> bool:
         _save(edit, author, scale_marks=None)
         return False
     if is_graded and not edit.content.references:
-        raise InputError("Answers have been graded by this question, so it needs a reference answer.")
+        raise InputError(
+            "Answers have been graded by this question, so it needs a mark scheme or model answer."
+        )
     if waiting and not _continues(edit, waiting):
         raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
     if changes_the_bank(edit, author):

@@ -1,24 +1,23 @@
 """The editor's draft: a question as it stands on the page, between its form and a saved rubric.
 
-Each part of the draft is an entry of the question file. `editor_form.py` reads a draft from the form.
+Each part of the draft is an entry of the question file. `editor_form.py` reads a draft from the form, and
+`editor_checks.py` makes a question of it.
 """
 
 import json
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
 
-from grader.engine.decompose.corrections import due_for_reading
-from grader.engine.rubric import Facet, Question, unused_id
+from grader.engine.rubric import Facet, Question, Scoring, unused_id
 from grader.engine.text.spans import Span, locate
 from grader.errors import InputError
-from grader.formats.questions import parse_question, question_entry
+from grader.formats.questions import question_entry
 from grader.web.clickable_words import ClickableWord, Term, words_of
+from grader.web.editor_problems import DraftError, Place
 
 Entry = dict[str, Any]
 
 _NEW_POINT = {"kind": "prose", "weight": "1"}
-LONGEST_TO_CLICK = 400  # Characters. A longer reference is not shown again under each key idea.
 
 
 @dataclass
@@ -33,8 +32,7 @@ class DraftPart:
 @dataclass
 class DraftFacet(DraftPart):
     terms: list[Term] = field(default_factory=list)
-    words: list[ClickableWord] = field(default_factory=list)
-    problem: str = ""
+    is_picking: bool = False  # Its reference is shown as words to click, in place of its box.
     is_in_doubt: bool = False  # Its reference has just been reworded, and its statement has not.
 
     @classmethod
@@ -48,14 +46,19 @@ class DraftFacet(DraftPart):
         return cls(entry, terms)
 
     def spans(self, reference: str) -> list[Span]:
-        """Where its terms stand in the reference. A term that is not there becomes its `problem`."""
+        """Where its terms stand in the reference. Empty if one of them is not there."""
         try:
             if len(self.terms) == 2:  # Each of a pair helps to pick the other's occurrence.
                 return list(locate(Facet(**self.term_fields()), reference))
             return [locate(Facet(term, w1_at=offset), reference)[0] for term, offset in self.terms]
-        except InputError as error:
-            self.problem = f"{error} Click the words that this idea has now."
+        except InputError:
             return []
+
+    def missing_term(self, reference: str) -> str:
+        for term, _ in self.terms:
+            if not DraftFacet(terms=[(term, None)]).spans(reference):
+                return term
+        return ""
 
     @property
     def says_something(self) -> bool:
@@ -75,20 +78,25 @@ class DraftFacet(DraftPart):
                 return False
         return not self.terms
 
-    def check(self) -> None:
-        if len(self.terms) > 2:
-            self.problem = "Choose at most two words or phrases. Put the rest in another key idea."
-        elif not (self.says_something or self.is_untouched):
-            self.problem = "Say what earns this key idea, or remove it."
-        elif not all(wording["text"] for wording in self.entry.get("accepted", [])):
-            self.problem = "Say which wording to accept, or clear what it stands for."
-
     def term_fields(self) -> Entry:
         fields: Entry = {}
         for name, (term, offset) in zip(("w1", "w2"), self.terms, strict=False):
             fields[name] = term
             fields[f"{name}_at"] = offset
         return fields
+
+
+@dataclass(frozen=True)
+class Picking:
+    """The key idea whose words are being clicked."""
+
+    position: int
+    facet: DraftFacet
+    words: list[ClickableWord]
+
+    @property
+    def number(self) -> int:
+        return self.position + 1
 
 
 @dataclass
@@ -116,8 +124,15 @@ class DraftReference(DraftPart):
         return self.was_read and self.text != self.entry.get("text")
 
     @property
-    def offers_words(self) -> bool:
-        return not self.entry.get("in_marks") and (len(self.text) <= LONGEST_TO_CLICK or not self.was_read)
+    def worth_label(self) -> str:
+        return "Worth" if self.entry.get("in_marks") else "Share"
+
+    @property
+    def picking(self) -> Picking | None:
+        for position, facet in enumerate(self.facets):
+            if facet.is_picking and self.text and not self.needs_reading_again:
+                return Picking(position, facet, list(words_of(self.text, facet.spans(self.text))))
+        return None
 
     @property
     def has_other_answers(self) -> bool:
@@ -155,6 +170,7 @@ class DraftQuestion(DraftPart):
     references: list[DraftReference] = field(default_factory=list)
     misconceptions: list[Entry] = field(default_factory=list)
     item_points: str = ""  # As typed, for an assignment that scales the scheme to its own points.
+    focus: str = ""  # The id of the element that the last button leads to.
 
     @classmethod
     def of(cls, question: Question) -> "DraftQuestion":
@@ -165,13 +181,22 @@ class DraftQuestion(DraftPart):
     def apply(self, action: str) -> None:
         """A button's value: what to do, then the positions of the reference and facet to do it to."""
         verb, *places = action.split()
+        if not verb.startswith("save"):
+            self._stop_picking()
         match verb, [int(place) for place in places]:
             case "add-reference", []:
+                self.focus = f"r{len(self.references)}-text"
                 self.references.append(DraftReference())
             case "remove-reference", [reference]:
                 del self.references[reference]
             case "add-facet", [reference]:
-                self.references[reference].facets.append(DraftFacet())
+                facets = self.references[reference].facets
+                self.focus = f"r{reference}f{len(facets)}-statement"
+                facets.append(DraftFacet())
+            case "pick-words", [reference, facet]:
+                self._pick_words(reference, facet)
+            case "keep-words", [reference, facet]:
+                self.focus = f"r{reference}f{facet}-words"
             case "remove-facet", [reference, facet]:
                 self.references[reference].remove_facet(facet)
             case "add-group", [reference]:
@@ -181,52 +206,39 @@ class DraftQuestion(DraftPart):
             case "propose", [reference]:
                 self.references[reference] = DraftReference(text=self.references[reference].text)
             case "add-misconception", []:
+                self.focus = f"m{len(self.misconceptions)}-statement"
                 self.misconceptions.append({})
             case "remove-misconception", [misconception]:
                 del self.misconceptions[misconception]
-            case "refresh" | "save", []:
+            case "refresh" | "save" | "save-next", []:
                 pass
             case _:
                 raise ValueError(verb)
 
-    def lay_out(self) -> "DraftQuestion":
-        """Give each facet the reference's words to click."""
-        for reference in self.references:
-            if reference.offers_words and not reference.needs_reading_again:
-                for facet in reference.facets:
-                    facet.words = list(words_of(reference.text, facet.spans(reference.text)))
-        return self
-
-    def points_for_item(self) -> Decimal | None:
-        if not self.item_points:
-            return None
-        return parse_question(
-            {"id": "id", "text": "text", "references": [], "points": self.item_points}
-        ).points
+    @property
+    def points_label(self) -> str:
+        return "Points in the scheme" if self.item_points else "Points"
 
     @property
-    def has_doubts(self) -> bool:
-        for reference in self.references:
-            if reference.text and any(facet.is_in_doubt for facet in reference.facets):
-                return True
-        return False
+    def has_settings(self) -> bool:
+        """Whether anything under "Scoring and other settings" differs from a new question's."""
+        if self.entry.get("scoring") != Scoring.WEIGHTED or self.entry.get("by_hand"):
+            return True
+        return bool(self.entry.get("rounding")) or self.entry.get("contradiction_cost") not in (None, "", "0")
 
-    def question(self) -> Question:
-        """A part that is half filled in is pointed out. Only one that is wholly empty is left out."""
-        references = []
-        for reference in self.lay_out().references:
-            if not reference.text:
-                if reference.has_new_parts:
-                    raise InputError("An answer below has key ideas but no text. Write it, or remove it.")
-                continue
-            references.append(reference)
+    def _pick_words(self, position: int, facet_position: int) -> None:
+        reference = self.references[position]
+        facet = reference.facets[facet_position]
+        place = Place.of_reference(position)
+        if not reference.text:
+            raise DraftError(place.problem("text", "Write the answer first. Then choose its words."))
+        if reference.needs_reading_again:
+            message = "The text is reworded. Save it, so that it is read again. Then choose its words."
+            raise DraftError(place.problem("text", message))
+        facet.is_picking = True
+        self.focus = f"r{position}-text"
+
+    def _stop_picking(self) -> None:
+        for reference in self.references:
             for facet in reference.facets:
-                facet.check()
-        for reference in references:
-            if any(facet.problem for facet in reference.facets):
-                raise InputError("A key idea below needs another look.")
-        entries = [reference.whole_entry() for reference in references]
-        misconceptions = [entry for entry in self.misconceptions if any(entry.values())]
-        return due_for_reading(
-            parse_question(self.entry | {"references": entries, "misconceptions": misconceptions})
-        )
+                facet.is_picking = False

@@ -6,7 +6,8 @@ such as a question's mechanism, passes through unchanged.
 
 import json
 
-from django.http import QueryDict
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, QueryDict
 
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
@@ -21,8 +22,14 @@ _GROUP_INPUTS = ("needed", "most")
 _MISCONCEPTION_INPUTS = ("statement", "feedback", "deduction")
 
 
-def read(form: QueryDict) -> DraftQuestion:
-    """Raises ValueError for a form that is not the editor's."""
+def posted(request: HttpRequest) -> DraftQuestion:
+    try:
+        return _posted_question(request.POST)
+    except ValueError as error:
+        raise BadRequest("This is not the editor's form.") from error
+
+
+def _posted_question(form: QueryDict) -> DraftQuestion:
     entry = _carried(form, "entry")
     for name in _QUESTION_INPUTS:
         entry[name] = _value(form, name)
@@ -84,21 +91,22 @@ def _posted_facet(form: QueryDict, name: str, shown: str) -> DraftFacet:
             entry["accepted"].append(
                 {"text": storable(text).strip(), "stands_for": storable(meaning).strip()}
             )
-    return DraftFacet(entry, _posted_terms(form, name, shown))
+    return DraftFacet(entry, _posted_terms(form, name, shown), is_picking=f"{name}-clickable" in form)
 
 
 def _posted_terms(form: QueryDict, name: str, shown: str) -> list[Term]:
-    """The terms stay exactly as they were unless other words were clicked."""
+    """The terms stay exactly as they were unless other words were clicked, or one has left the text."""
     terms: list[Term] = []
     for term, offset in zip(form.getlist(f"{name}-term"), form.getlist(f"{name}-at"), strict=False):
         is_offset = offset.isdecimal() and len(offset) < 6
-        terms.append((storable(term), int(offset) if is_offset else None))
+        terms.append((storable(term)[:MOST_TEXT_CHARACTERS], int(offset) if is_offset else None))
     if f"{name}-clickable" not in form:
         return terms
     before = list(words_of(shown, DraftFacet(terms=terms).spans(shown)))
     clicked = set(form.getlist(f"{name}-word"))
     now = [word._replace(chosen=str(word.start) in clicked) for word in before]
-    return terms if now == before else clicked_terms(shown, now)
+    is_unchanged = now == before and any(word.chosen for word in before)
+    return terms if is_unchanged else clicked_terms(shown, now)
 
 
 def _carried(form: QueryDict, name: str) -> Entry:

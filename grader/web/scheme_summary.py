@@ -71,7 +71,7 @@ class SchemeSummary:
         if point.required:
             notes.append("Required.")
         if len({other.weight for other in self.reference.facets}) > 1:
-            word = "Worth" if self.reference.in_marks else "Weight"
+            word = "Worth" if self.reference.in_marks else "Share"
             notes.append(f"{word} {plain_number(point.weight)}.")
         return " ".join(notes)
 

@@ -24,7 +24,7 @@ ANYONE = {
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),
-    *("try-answer", "question-change", "api:add_question", "api:change_question"),
+    *("try-answer", "try-class", "question-change", "api:add_question", "api:change_question"),
 }
 ADMINS = {
     *("people", "add-person", "person", "person-link", "members", "archive", "audit", "status"),

@@ -22,6 +22,9 @@ class Editor(Form):
         super().__init__(client, client.get(f"{self.address}edit/"), "#editor")
 
     def click(self, facet, *words):
+        """The words stay on the page, to be clicked again."""
+        if not self.form.select(f"[name={facet}-word]"):
+            self.press(f"pick-words {facet[1]} {facet[3]}")
         for box in self.form.select(f"[name={facet}-word]"):
             if box.parent.text in words and box.attrs.pop("checked", None) is None:
                 box["checked"] = ""
@@ -89,9 +92,28 @@ def test_three_separate_phrases_are_explained_and_stay_on_the_page(editor):
     assert (stored().text, terms()[0]) == ("Reworded?", ("main", "move"))
 
 
+def test_the_reference_stands_once_as_a_box_or_as_words_to_click(editor):
+    reference = MUSCLES["references"][0]["text"]
+    assert (editor.text.count(reference), len(editor.form.select("textarea#r0-text"))) == (1, 1)
+    editor.press("pick-words 0 1", r0f0__statement="Typed before.")
+    assert (editor.text.count(reference), len(editor.form.select("textarea#r0-text"))) == (1, 0)
+    editor.click("r0f1", "move", "job")
+    editor.press("keep-words 0 1")
+    assert not editor.form.select(".words")
+    assert [word.text for word in editor.form.select(".idea-2 mark")] == ["job", "bones"]
+    editor.press("save")
+    assert terms() == [("muscles", "move"), ("job", "bones")]
+    assert stored().references[0].facets[0].statement == "Typed before."
+
+
+def test_a_key_idea_can_do_without_words_that_have_left_the_reference(editor):
+    editor.press("pick-words 0 1", r0__text="Muscles move the skeleton.").press("save")
+    assert terms() == [("muscles", "move"), ("", "")]
+
+
 def test_a_word_that_leaves_the_reference_is_pointed_out(editor):
     editor.press("save", r0__text="Muscles move the skeleton.")
-    assert "“bones” is not a word of the reference" in editor.text
+    assert "Key idea 2: “bones” is no longer in the text above" in editor.text
     assert Question.objects.get().rubric.version == 1
     editor.click("r0f1", "move", "skeleton")
     editor.press("save")
@@ -110,7 +132,8 @@ def test_a_key_idea_that_quotes_its_reference_is_reworded_with_it(author, bank, 
 
 def test_a_key_idea_in_other_words_is_pointed_out_when_its_reference_is_reworded(editor):
     editor.press("save", r0__text="Muscles never move bones.", r0f0__statement="Muscles are still.")
-    assert editor.text.count("Does it fit the new wording?") == 1
+    assert [problem["id"] for problem in editor.form.select(".problem")] == ["r0f1-statement-problem"]
+    assert "Does it fit the new wording?" in editor.text
     assert Question.objects.get().rubric.version == 1
     editor.press("save", r0f1__statement="Bones are not moved.")
     reference = stored().references[0]

@@ -71,7 +71,13 @@ def _authoring(tab, site):
     tab.get_by_label("Try an answer").fill("It has to push blood round the body.")
     expect(tab.locator("#trial .score")).to_be_visible()
     yield "editor"
+    tab.get_by_label("Worth").first.fill("two")
+    press(tab, "Save")
+    expect(tab.get_by_text("Not saved.", exact=True)).to_be_visible()
+    yield "editor-refused"
     tab.get_by_label("Worth").first.fill("2")
+    expect(tab.locator("#class-answers .moves").first).to_be_visible()
+    yield "editor-class"
     press(tab, "Save")
     expect(tab.get_by_role("heading", name="would move")).to_be_visible()
     yield "change"

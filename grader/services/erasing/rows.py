@@ -22,7 +22,7 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
         _clear_upload(upload, student)
 
     # An author may have tried the student's words in the editor, whole or changed. No trial is needed again.
-    _background_tasks(apps, alias).filter(kind="try").delete()
+    _background_tasks(apps, alias).filter(kind__in=["try", "class"]).delete()
 
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
     responses.delete()

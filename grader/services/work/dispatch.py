@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 _HANDLERS = {
     BackgroundTask.Kind.PROPOSE.value: grading.decompose,
     BackgroundTask.Kind.TRY.value: previewing.try_answer,
+    BackgroundTask.Kind.CLASS.value: previewing.try_class,
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
 }

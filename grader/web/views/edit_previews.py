@@ -10,6 +10,7 @@ from grader.models import Item, Question
 from grader.services import authoring, edits, question_updates
 from grader.services.queue import workers
 from grader.web import access
+from grader.web.editor_trail import Trail
 from grader.web.scheme_summary import SchemeSummary
 
 _SCALE_MARKS = {"scale": True, "keep": False}
@@ -34,6 +35,8 @@ def pending_change(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "question": question,
         "edit": edit,
+        "trail": Trail.of(request, question, edit.item),
+        "goes_on": request.GET.get("then") == "next",
         "preview": preview,
         "changes_the_bank": changes_the_bank,
         "left_behind": left_behind,
@@ -66,24 +69,30 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _settle(request: HttpRequest, question: Question) -> HttpResponse:
     author = access.user(request)
-    # The form names its assignment, so that a second click ends where the first did.
-    assignment = request.POST.get("assignment", "")
-    if assignment.isdecimal():
-        back = redirect("scheme", assignment[:18])
-    else:
-        back = redirect("question", question.pk)
-    if request.POST.get("action") != "apply":
+    trail = Trail.of(request, question, _edited_item(request, question))
+    action = request.POST.get("action")
+    if action not in ("apply", "apply-next"):
         if edits.pending_edit(question, author):
             messages.info(request, "The change is discarded.")
         edits.discard(question, author)
-        return back
+        return redirect(trail.back)
+    goes_on = action == "apply-next"
     try:
         if edits.apply(question, author, _scale_marks(request)):
             messages.success(request, "Saved. Its answers are being graded again.")
     except InputError as error:
         messages.error(request, f"Not applied. {error}")
-        return redirect("question-change", question.pk)
-    return back
+        return redirect(trail.preview(goes_on))
+    return redirect(trail.onward if goes_on else trail.back)
+
+
+def _edited_item(request: HttpRequest, question: Question) -> Item | None:
+    """The form names its assignment, so that a second click ends where the first did."""
+    assignment = request.POST.get("assignment", "")
+    if not assignment.isdecimal():
+        return None
+    own = question.items.filter(assignment__course__in=access.courses(request))
+    return own.filter(assignment=int(assignment[:18])).first()
 
 
 def _take(request: HttpRequest, item: Item) -> HttpResponse:

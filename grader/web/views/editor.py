@@ -1,26 +1,27 @@
 """Editing a question and its facets. Nothing is stored until the author saves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS, plain_number
+from grader.engine.fields import MOST_FACETS, plain_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
-from grader.models import BackgroundTask, Item, Question, Rubric, State
-from grader.services import edits
+from grader.models import BackgroundTask, Item, Question, Rubric, State, User
+from grader.services import authoring, class_trials, edits
 from grader.services.edits import Edit
 from grader.services.queue import background_tasks, workers
-from grader.text import storable
-from grader.web import access, editor_form
+from grader.text import excerpt
+from grader.web import access, editor_checks, editor_form
 from grader.web.editor import DraftQuestion
-from grader.web.highlighting import highlight
+from grader.web.editor_class import ClassPanel
+from grader.web.editor_problems import DraftError, Problem, problems_in
+from grader.web.editor_trail import Trail
 from grader.web.scheme_summary import KIND_NAMES
 
 
@@ -49,27 +50,6 @@ def proposals(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "questions/waiting.html", context)
 
 
-def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
-    """A POST of the editor's form asks a worker. A GET polls for the result."""
-    author = access.author(request)
-    question = access.question(request, pk)
-    context: dict[str, Any] = {"question": question}
-    if request.method == "POST":
-        answer = storable(request.POST.get("trial", "")).strip()[:MOST_TEXT_CHARACTERS]
-        if not answer:
-            return HttpResponse()
-        try:
-            edits.try_answer(question, _posted(request).question(), answer, author)
-        except InputError as error:
-            return render(request, "questions/trial.html", context | {"problem": str(error)})
-    task = edits.tried_answer(question, author)
-    if task and task.state == State.DONE:
-        evidence = [facet["evidence"] for facet in task.result["facets"]]
-        context |= {"grade": task.result, "answer_html": highlight(task.request["answer"], evidence)}
-    context |= {"state": task.state if task else State.FAILED, "no_worker": not workers.alive().exists()}
-    return render(request, "questions/trial.html", context)
-
-
 def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpResponse:
     author = access.author(request)
     if request.method == "POST":
@@ -87,60 +67,94 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
     return _show(request, start, draft)
 
 
-def _posted(request: HttpRequest) -> DraftQuestion:
-    try:
-        return editor_form.read(request.POST)
-    except ValueError as error:
-        raise BadRequest("This is not the editor's form.") from error
-
-
 def _act(request: HttpRequest, stored: Edit) -> HttpResponse:
-    draft = _posted(request)
+    draft = editor_form.posted(request)
     action = request.POST.get("action") or "save"
     try:
         start = replace(stored, version=int(request.POST.get("version", "")))
         draft.apply(action)
     except (ValueError, IndexError) as error:
         raise BadRequest("This is not the editor's form.") from error
-    if not action.startswith(("save", "propose")):
-        return _show(request, start, draft)
+    except DraftError as error:
+        draft.focus = error.problems[0].field
+        return _show(request, start, draft, [*error.problems, *editor_checks.doubts(draft)])
+    if action.startswith(("save", "propose")):
+        return _save(request, stored, start, draft)
+    return _show(request, start, draft, [*editor_checks.word_problems(draft), *editor_checks.doubts(draft)])
+
+
+def _save(request: HttpRequest, stored: Edit, start: Edit, draft: DraftQuestion) -> HttpResponse:
+    author = access.user(request)
+    doubts = list(editor_checks.doubts(draft))
     try:
-        item_points = draft.points_for_item() if start.item else None
-        edit = replace(start, content=draft.question(), item_points=item_points)
-        if draft.has_doubts:
-            raise InputError("The answer is reworded. Check the key ideas that are pointed out, then save.")
+        content, item_points = editor_checks.checked(draft)
+        if doubts:
+            return _show(request, start, draft, doubts, is_refused=True)
+        edit = replace(start, content=content, item_points=item_points if start.item else None)
         if edit.version != stored.version and edit.changes_grading:
-            problem = f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version."
-            return _show(request, stored, draft, problem)
-        is_pending = edits.submit(edit, access.user(request))
+            problem = Problem(f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version.")
+            return _show(request, stored, draft, [problem], is_refused=True)
+        _check_short_id(edit, author)
+        is_pending = edits.submit(edit, author)
     except InputError as error:
-        return _show(request, start, draft, str(error))
+        return _show(request, start, draft, [*problems_in(error), *doubts], is_refused=True)
+
+    class_trials.stop(edit.question, author)
+    trail = Trail.of(request, edit.question, edit.item)
+    goes_on = request.POST.get("action") == "save-next"
     if is_pending:
-        address = reverse("question-change", args=[edit.question.pk])
+        address = trail.preview(goes_on)
     else:
         messages.success(request, "Saved.")
-        address = _after_saving(edit)
+        address = trail.onward if goes_on else _after_saving(trail)
     return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
 
 
-def _after_saving(edit: Edit) -> str:
-    if edit.item:
-        return reverse("scheme", args=[edit.item.assignment_id])
-    saved = Question.objects.get(pk=edit.question.pk)
-    return reverse("edit-question" if _awaits_proposals(saved.rubric) else "question", args=[saved.pk])
+def _check_short_id(edit: Edit, author: User) -> None:
+    """Saving checks it too, but cannot point to the field."""
+    if not edits.changes_the_bank(edit, author):
+        return
+    try:
+        authoring.check_key(edit.content.id, edit.question.owner, edit.question)
+    except InputError as error:
+        message = f"Another question already has {excerpt(edit.content.id)} as its “Short id”."
+        raise DraftError(Problem(message, "id")) from error
 
 
-def _show(request: HttpRequest, start: Edit, draft: DraftQuestion, problem: str = "") -> HttpResponse:
-    context = {
+def _after_saving(trail: Trail) -> str:
+    """In the bank, the editor is where a new reading is shown."""
+    if not trail.item and _awaits_proposals(Question.objects.get(pk=trail.question.pk).rubric):
+        return trail.editor
+    return trail.back
+
+
+def _show(
+    request: HttpRequest,
+    start: Edit,
+    draft: DraftQuestion,
+    problems: Sequence[Problem] = (),
+    is_refused: bool = False,
+) -> HttpResponse:
+    author = access.user(request)
+    changes_the_bank = edits.changes_the_bank(start, author)
+    context: dict[str, object] = {
         "question": start.question,
         "item": start.item,
-        "changes_the_bank": edits.changes_the_bank(start, access.user(request)),
-        "draft": draft.lay_out(),
+        "trail": Trail.of(request, start.question, start.item),
+        "changes_the_bank": changes_the_bank,
+        "draft": draft,
         "version": start.version,
-        "problem": problem,
+        "problems": problems,
+        "is_refused": is_refused,
+        "opens_settings": draft.has_settings or editor_checks.has_problem_in_settings(problems),
         "most": {"facets": MOST_FACETS, "references": MOST_REFERENCES, "misconceptions": MOST_MISCONCEPTIONS},
         "kinds": KIND_NAMES,
     }
+    # htmx takes only the form from a reply, and leaves the class as it is.
+    is_whole_page = "HX-Request" not in request.headers
+    if is_whole_page and (item := class_trials.class_for(start.question, start.item, author)):
+        context["panel"] = ClassPanel(item, author)
+        context["reaches_class"] = class_trials.is_reached_by(item, start, author)
     return render(request, "questions/edit.html", context)
 
 

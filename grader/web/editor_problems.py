@@ -1,0 +1,54 @@
+"""What keeps a draft from being saved, and where on the editor's page it can be put right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.errors import InputError
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    field: str = ""  # The id of the element to change. Empty if it is about the edit as a whole.
+    place: str = ""  # As in "Key idea 2". The message stands without it beside its field.
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class DraftError(InputError):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(" ".join(str(problem) for problem in problems))
+        self.problems = problems
+
+
+@dataclass(frozen=True)
+class Place:
+    """A part of the page: what the teacher calls it, and how the ids of its fields begin."""
+
+    name: str = ""
+    prefix: str = ""
+
+    @classmethod
+    def of_reference(cls, position: int) -> "Place":
+        return cls(f"Right answer {position + 1}" if position else "", f"r{position}")
+
+    @classmethod
+    def of_misconception(cls, position: int) -> "Place":
+        return cls(f"Misconception {position + 1}", f"m{position}")
+
+    def facet(self, position: int) -> "Place":
+        return self._inner(f"key idea {position + 1}", f"f{position}")
+
+    def group(self, position: int) -> "Place":
+        return self._inner(f"group {position + 1}", f"g{position}")
+
+    def problem(self, field: str, message: str) -> Problem:
+        return Problem(message, f"{self.prefix}-{field}" if self.prefix else field, self.name)
+
+    def _inner(self, name: str, prefix: str) -> "Place":
+        return Place(f"{self.name}, {name}" if self.name else name.capitalize(), self.prefix + prefix)
+
+
+def problems_in(error: InputError) -> Sequence[Problem]:
+    return error.problems if isinstance(error, DraftError) else [Problem(str(error))]
