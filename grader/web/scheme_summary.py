@@ -74,7 +74,7 @@ class SchemeSummary:
         if point.extra:
             notes.append(f"Extra: worth {plain_number(point.weight)}, up to full points.")
         elif len({other.weight for other in self.reference.main_points}) > 1:
-            word = "Worth" if self.reference.in_marks else "Weight"
+            word = "Worth" if self.reference.in_marks else "Share"
             notes.append(f"{word} {plain_number(point.weight)}.")
         return " ".join(notes)
 
