@@ -22,6 +22,7 @@ _LABELS = {
     ("facets", "rejects"): "Loses it",
     ("facets", "depends_on"): "Only with",
     ("facets", "group"): "In",
+    ("facets", "required"): "Required",
     ("accepted", "text"): "Accept",
     ("accepted", "stands_for"): "Accept … for",
     ("groups", "needed"): "How many count",
@@ -32,6 +33,7 @@ _LABELS = {
 }
 _NEEDS_A_WORD = "needs at least one word or number."
 _RULES = {
+    ("facets", "required"): "and “Extra” cannot both be ticked.",
     ("references", "text"): _NEEDS_A_WORD,
     ("misconceptions", "statement"): _NEEDS_A_WORD,
     ("facets", "depends_on"): "names a key idea that is gone. Check it, and save again.",

@@ -67,7 +67,7 @@ class DraftFacet(DraftPart):
     @property
     def has_conditions(self) -> bool:
         """Whether anything is filled in under "Other wordings and conditions"."""
-        names = ("alternatives", "rejects", "accepted", "depends_on", "required", "reversible")
+        names = ("alternatives", "rejects", "accepted", "depends_on", "required", "extra", "reversible")
         return any(self.entry.get(name) for name in names)
 
     @property

@@ -79,6 +79,7 @@ def _follow_rewording(facet: DraftFacet, as_shown: Entry, before: str, after: st
 def _posted_facet(form: QueryDict, name: str, shown: str) -> DraftFacet:
     entry = _carried(form, f"{name}-entry") | _inputs(form, name, _POINT_INPUTS)
     entry["required"] = f"{name}-required" in form
+    entry["extra"] = f"{name}-extra" in form
     entry["reversible"] = f"{name}-reversible" in form
     entry["alternatives"] = _lines(form, f"{name}-alternatives")
     entry["rejects"] = _lines(form, f"{name}-rejects")
