@@ -32,19 +32,22 @@ class Card(Explanation):
     def max_score(self) -> Decimal:
         return self.response.item.rubric.points
 
-    @property
+    @cached_property
     def score(self) -> Decimal | None:
         if self.is_settled:
             return self.response.score
         if not self.response.grade and not self.draft:
             return None
+        suggestion = None if self.draft or self.response.decision else self.response.suggestion
+        if suggestion and suggestion.reference.rubric_id == self.response.item.rubric_id:
+            return suggestion.score  # Working it out again for a whole class takes time.
         return self.mark.score_breakdown(self.max_score).score
 
     @property
     def own_score(self) -> str:
         return "" if self.mark.score is None else plain_number(self.mark.score)
 
-    @property
+    @cached_property
     def is_settled(self) -> bool:
         """Whether it shows a teacher's mark with nothing left to confirm."""
         if self.draft or not self.response.decision or self.response.awaits_second_look:

@@ -1,6 +1,6 @@
 """Why an answer has the score that it has. Review cards, feedback sheets and the API all show this."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -38,8 +38,22 @@ class Idea:
     label: Label
     finding: StoredFinding  # Empty unless the grader judged this point.
     nearest: list[Span]  # Where the grader looked, even if it found nothing there.
-    need: Need  # What it means, or would mean, that the answer does not express it.
-    choice_note: str  # On the first point that is left of a choice, how many of them the answer needs.
+    explanation: "Explanation" = field(repr=False, compare=False)
+
+    @cached_property
+    def need(self) -> Need:
+        """What it means, or would mean, that the answer does not express it."""
+        without_it = {**self.explanation.mark.labels, self.point.id: Label.UNADDRESSED}
+        return needs(*self.explanation.scheme, without_it).by_point[self.point.id]
+
+    @property
+    def choice_note(self) -> str:
+        """On the first point that is left of a choice, how many of them the answer needs."""
+        rules, reference = self.explanation.scheme
+        for choice in needs(rules, reference, self.explanation.mark.labels).choices:
+            if choice.options[0] == self.point.id:
+                return feedback_wording.choice_note(choice, reference)
+        return ""
 
     @property
     def name(self) -> str:
@@ -141,18 +155,11 @@ class Explanation:
         if not self.mark.reference:
             return []
         findings = self._findings
-        rules, reference = self._scheme
-        notes = {}
-        for choice in needs(rules, reference, self.mark.labels).choices:
-            notes[choice.options[0]] = feedback_wording.choice_note(choice, reference)
         ideas = []
         for position, point in enumerate(self.mark.marking_points):
             finding = findings.facets[position] if findings else {}
             nearest = findings.chances["spans"][position] if findings and findings.chances else []
-            without_it = {**self.mark.labels, point.id: Label.UNADDRESSED}
-            need = needs(rules, reference, without_it).by_point[point.id]
-            label = self.mark.labels[point.id]
-            ideas.append(Idea(position + 1, point, label, finding, nearest, need, notes.get(point.id, "")))
+            ideas.append(Idea(position + 1, point, self.mark.labels[point.id], finding, nearest, self))
         return ideas
 
     @property
@@ -165,7 +172,7 @@ class Explanation:
         score = self.response.score
         if score is None or not self.has_scheme or self.max_score != self.response.item.rubric.points:
             return None
-        rules, reference = self._scheme
+        rules, reference = self.scheme
         if reference.levels:
             return self._level_advice(score)
         if rules.by_hand or reference.unread:  # The key ideas are not all that the teacher goes by.
@@ -191,7 +198,7 @@ class Explanation:
         return feedback_wording.level_advice(level, score, self.max_score)
 
     @cached_property
-    def _scheme(self) -> tuple[Question, Reference]:
+    def scheme(self) -> tuple[Question, Reference]:
         """The rules and the reference that score the mark."""
         stored = self.mark.reference
         assert stored

@@ -1,10 +1,12 @@
 """Text with each key idea's words marked in its colour and followed by its number."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from grader.engine.rubric import Reference
@@ -29,10 +31,10 @@ def highlight(text: str, spans_by_idea: Sequence[Iterable[Span]]) -> SafeString:
 
     pieces = []
     for left, right in pairwise(sorted(cuts)):
-        piece: str = escape(text[left:right])
+        piece = escape(text[left:right])
         covering = [mark for mark in marks if mark.start <= left and right <= mark.end]
         for mark in reversed(covering):
-            piece = format_html('<mark class="{}">{}</mark>', colour(mark.number), piece)
+            piece = f'<mark class="{colour(mark.number)}">{piece}</mark>'
         pieces.append(piece)
         for mark in covering:
             if mark.end == right:
@@ -55,6 +57,7 @@ def highlight_reference(reference: Reference) -> SafeString:
     return highlight(reference.text, spans_by_idea)
 
 
+@cache
 def _number_html(number: int) -> SafeString:
     """The stylesheet draws the number, so that copying an answer copies only the student's words."""
     return format_html('<sup class="{}" data-number="{}"></sup>', colour(number), number)

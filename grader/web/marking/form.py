@@ -7,19 +7,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any
 
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
 from pydantic import AwareDatetime, TypeAdapter
 
+from grader.models import Item, Response
 from grader.services.review.bulk import AddedComment
 from grader.services.review.decisions import ShownState
 from grader.services.review.notes import Note
 from grader.text import storable
 from grader.web.forms import PointsField
 
-TOKEN_FIELDS = ("pk", "suggestion_id", "decision_id", "appealed_at", "status", "comment")
 MOST_COMMENTS_KEPT = 20  # For undoing.
 _ADDED_COMMENTS = TypeAdapter(list[tuple[str, tuple[int, ...], AwareDatetime, bool]])
 
@@ -46,6 +45,12 @@ class ShownBlock:
     section: str
     tokens: Mapping[int, str]  # By the response's id.
 
+    def has_changed(self, checksums: Mapping[int, str]) -> bool:
+        for response_id, token in self.tokens.items():
+            if token.rpartition("/")[2] != checksums.get(response_id):
+                return True
+        return False
+
 
 @dataclass(frozen=True)
 class Posted:
@@ -61,13 +66,30 @@ class Posted:
     added_comments: Sequence[AddedComment]
 
 
-def state_token(response: Any) -> str:
-    """Changes whenever the answer must be drawn again. Takes a response, or a row of its `TOKEN_FIELDS`."""
+def state_token(response: Response) -> str:
+    """What a mark on the answer is made from, and then a checksum of how it looks."""
     appealed_at = response.appealed_at.isoformat() if response.appealed_at else ""
-    checksum = zlib.crc32(f"{response.status} {response.comment}".encode())
+    suggestion = response.suggestion
+    of_suggestion = (
+        [suggestion.reference_id, suggestion.score, suggestion.labels] if suggestion else [None] * 3
+    )
+    status = response.status  # type: ignore[attr-defined]
+    checksum = _checksum(status, response.comment, response.appealed_at, response.decision_id, *of_suggestion)
     return (
         f"{response.pk}/{response.suggestion_id or ''}/{response.decision_id or ''}/{appealed_at}/{checksum}"
     )
+
+
+def present_checksums(item: Item) -> dict[int, str]:
+    """By the response's id. Learning often stores a new suggestion that looks just like the last."""
+    of_suggestion = ("suggestion__reference", "suggestion__score", "suggestion__labels")
+    responses = Response.objects.filter(item=item).with_status()
+    rows = responses.values_list("pk", "status", "comment", "appealed_at", "decision", *of_suggestion)
+    return {response_id: _checksum(*shown) for response_id, *shown in rows}
+
+
+def _checksum(*shown: object) -> str:
+    return str(zlib.crc32(ascii(shown).encode()))
 
 
 def write_added_comments(comments: Sequence[AddedComment]) -> str:

@@ -28,7 +28,7 @@ class Row:
 
     cards: Sequence[Card]
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return self.cards[0]
 
@@ -36,11 +36,11 @@ class Row:
     def ids(self) -> str:
         return _ids(self.cards)
 
-    @property
+    @cached_property
     def is_doubtful(self) -> bool:
         return any(_is_doubtful(card) for card in self.cards)
 
-    @property
+    @cached_property
     def tag(self) -> str:
         """Where the answer stands, unless it is plainly the grader's mark or a teacher's."""
         response = self.card.response
@@ -63,8 +63,10 @@ class Row:
         response = self.card.response
         if response.decision or not response.suggestion:
             return []
-        by_rule = [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
-        return [*response.suggestion.warnings, *(by_rule if self.card.score != self.card.max_score else [])]
+        reasons = list(response.suggestion.warnings)
+        if self.card.score != self.card.max_score:
+            reasons += [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
+        return reasons
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class KeyIdea:
 class Group:
     cards: Sequence[Card]  # They have one score and one reference, and are all settled or all not.
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return self.cards[0]
 
@@ -237,7 +239,7 @@ def _mark_key(card: Card) -> Hashable:
 def _row_key(card: Card) -> Hashable:
     response = card.response
     teacher_id = response.decision.teacher_id if response.decision else None
-    return groups.key(response), response.text, response.comment, teacher_id, tuple(card.mark.labels_in_order)
+    return groups.key(response), response.text, response.comment, teacher_id, tuple(card.mark.labels.items())
 
 
 def _split(members: Sequence[Card], keys: Iterable[Hashable]) -> list[list[Card]]:

@@ -97,12 +97,11 @@ def _changes(item: Item, posted: Posted) -> dict[str, Any]:
     """The blocks whose answers no longer stand as they were shown, whoever changed them."""
     if posted.max_score != item.rubric.points:
         return {}  # They would be out of other points than the rest of the page.
-    rows = Response.objects.filter(item=item).with_status().values_list(*form.TOKEN_FIELDS, named=True)
-    tokens = {row.pk: form.state_token(row) for row in rows}
+    checksums = form.present_checksums(item)
     changed = []
     changed_ids: list[int] = []
     for block in posted.blocks:
-        if any(tokens.get(response_id) != token for response_id, token in block.tokens.items()):
+        if block.has_changed(checksums):
             changed.append(block)
             changed_ids += block.tokens
     cards = {card.response.pk: card for card in layout.cards(item, changed_ids)}
@@ -110,7 +109,7 @@ def _changes(item: Item, posted: Posted) -> dict[str, Any]:
     for block in changed:
         members = [cards[response_id] for response_id in block.tokens if response_id in cards]
         blocks.append(layout.Block(block.number, block.section, members))
-    return {"blocks": blocks, "newcomers": len(tokens.keys() - posted.states.keys())}
+    return {"blocks": blocks, "newcomers": len(checksums.keys() - posted.states.keys())}
 
 
 def _leave_messages(request: HttpRequest, report: actions.Report, posted: Posted) -> None:
