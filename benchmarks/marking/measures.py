@@ -15,7 +15,7 @@ from grader.evaluation.corpus import CorpusAnswer, CorpusItem
 from grader.models import Item
 
 GOAL = 0.97
-MOST_ACTIONS = 45  # For 100 answers. The simulation stops here.
+MOST_ACTIONS = 40  # For 100 answers. The simulation stops here.
 ALLOWED_ACTIONS = 25
 TIMED_ACTIONS = 30
 TIMED_OPENINGS = 7
