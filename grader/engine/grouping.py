@@ -34,7 +34,7 @@ def group(recogniser: Recogniser, question: Question, answers: Sequence[Answer])
     by_signature: dict[Hashable, list[int]] = {}
     for position, parse in enumerate(parses):
         by_signature.setdefault((contrasts.signature(parse), _symbols(question, parse)), []).append(position)
-    signature_numbers = {}
+    signature_numbers: dict[int, int] = {}
     in_order = []
     for number, positions in enumerate(by_signature.values()):
         signature_numbers |= dict.fromkeys(positions, number)

@@ -32,12 +32,19 @@ def logged_in(tab, site):
     return tab
 
 
+def hand_in(teacher, answers):
+    teacher.new_assignment(questions_file(MUSCLES))
+    teacher.post(
+        f"{teacher.assignment}switch/", {"switch": "learns off"}
+    )  # Or it remembers other tests' marks.
+    teacher.upload(answers_file(answers))
+    teacher.totals()
+
+
 @pytest.fixture
 def review(logged_in, site):
     """The first card of a new assignment."""
-    site.teacher.new_assignment(questions_file(MUSCLES))
-    site.teacher.upload(answers_file(ANSWERS))
-    site.teacher.totals()
+    hand_in(site.teacher, ANSWERS)
     logged_in.goto(f"{site.url}{site.teacher.assignment}review/")
     return logged_in
 
@@ -61,9 +68,7 @@ def stored(site):
 @pytest.fixture
 def screen(logged_in, site):
     """The question's screen for a new assignment, with two doubtful answers and a group of two right ones."""
-    site.teacher.new_assignment(questions_file(MUSCLES))
-    site.teacher.upload(answers_file(ANSWERS | {"c": RIGHT, "d": "Muscles move all of your bones."}))
-    site.teacher.totals()
+    hand_in(site.teacher, ANSWERS | {"c": RIGHT, "d": "Muscles move all of your bones."})
     logged_in.goto(f"{site.url}{site.teacher.assignment}")
     follow(logged_in, "Mark by question")
     expect(logged_in.get_by_role("button", name="Confirm 2")).to_be_visible()

@@ -38,8 +38,8 @@ def pairs(assignment: Assignment) -> list[Pair]:
 
     Only those that mean the same are compared, so a "not" or another number is never taken for a slip.
     """
-    marked = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
-    marked = marked.in_status(Status.SUGGESTED, Status.FLAGGED, Status.DECIDED).exclude(AWAITS_SECOND_LOOK)
+    counting = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
+    marked = counting.in_status(Status.SUGGESTED, Status.FLAGGED, Status.DECIDED).exclude(AWAITS_SECOND_LOOK)
     scored = marked.annotate(earned=effective("score")).exclude(earned=None)
     fields = ("pk", "item_id", "meaning_group", "duplicate_key", "text", "earned")
     rows = list(scored.exclude(duplicate_key="").order_by("pk").values_list(*fields, named=True))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.models import Assignment, Item
 from grader.services.review import consistency, groups
+from grader.web.card import Card
 from grader.web.marking import layout
 
 MOST_SHOWN = 20
@@ -29,7 +30,7 @@ def shown_pairs(assignment: Assignment) -> tuple[list[ShownPair], int]:
     ids_by_item: dict[int, list[int]] = {}
     for pair in pairs[:MOST_SHOWN]:
         ids_by_item.setdefault(pair.item_id, []).extend([*pair.higher.response_ids, *pair.lower.response_ids])
-    cards = {}
+    cards: dict[int, Card] = {}
     for item_id, response_ids in ids_by_item.items():
         cards |= {card.response.pk: card for card in layout.cards(items[item_id], response_ids)}
 
