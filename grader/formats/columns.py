@@ -86,11 +86,14 @@ STUDENT_RULES: Rules = {
     ColumnRole.ID: f"{_ASKED}(({_WHOSE}|{_NUMBERED})(id|number|num|no|nr|code|idnumber|idno)"
     "|id|id(number|no)|userid|sis(user)?id|orgdefinedid|sid|upn|uln"
     "|(id|matrikel|schüler|student|leerling)(nummer|nr)|n[uú]merodeid|matr[ií]c[uo]l[ae]"
-    "|(n|no|numéro)(d?étudiant|d?élève|didentification)|(nr|numer)(albumu|indeksu))",
+    "|(n|no|numéro)(d?étudiant|d?élève|didentification)|(nr|numer)(albumu|indeksu)"
+    "|númeroid|númerodeidentifica(ción|ção)(id)?|codiceidentificativo)",
     ColumnRole.USERNAME: f"{_ASKED}(username|(sis)?login(id)?|netid"
-    "|(anmelde|benutzer|nutzer)name|nombredeusuario|nomdutilisateur|gebruikersnaam)",
+    "|(anmelde|benutzer|nutzer)name|nombredeusuario|nomdutilisateur|gebruikersnaam|nomeutente"
+    "|nomedeu(suário|tilizador)|identificaçãodeusuário)",
     ColumnRole.EMAIL: f"{_ASKED}({_WHOSE}|school)?email(address)?\\d?"
-    "|emailadres(se)?|adresse(e?mail|decourriel)|courriel|(direcciónde)?correo(electrónico)?",
+    "|(emailadres(se)?|adresse(e?mail|decourriel|demessagerie)|courriel|(direcciónde)?correo(electrónico)?"
+    r"|(dirección|endereço|indirizzo)(de)?email|postaelettronica)\d?",
     ColumnRole.NAME: f"{_ASKED}({_WHOSE}?(full)?name\\d?|first(name)?(and)?(last|sur)name"
     f"|nameof(the)?{_WHOSE}"
     "|name(and)?surname|(last|sur)name(and)?(first)?name"
@@ -101,10 +104,10 @@ STUDENT_RULES: Rules = {
     f"|{_ASKED_ABROAD}(vorname|pr[eé]nom|voornaam|förnamn|fornavn|imię|jméno|имя)",
     ColumnRole.LAST_NAME: f"{_ASKED}({_WHOSE}|legal)?(last|family|sur)name|last"
     f"|{_ASKED_ABROAD}((nach|familien)name|apellidos?|nomdefamille|cognome|sobrenome|achternaam|efternamn|nazwisko"
-    "|příjmení|фамилия)",
+    "|apelido|příjmení|фамилия)",
     ColumnRole.SECTION: f"{_ASKED}{_CLASS}|(what|which){_CLASS}areyouin"
-    f"|{_ASKED_ABROAD}(klasse|kurs|gruppe|clase|curso|grupo|classe|groupe|turma|klass?|klasa|třída"
-    "|класс|группа)",
+    f"|{_ASKED_ABROAD}(klasse|kurs|gruppen?|clase|curso|grupos?|classe|groupes?|turma|klass?|klasa|třída"
+    "|grupp[oi]|groep(en)?|класс|группа)",
 }
 
 

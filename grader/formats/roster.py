@@ -68,8 +68,8 @@ def _read_sheet(sheet: Worksheet, chosen_roles: Sequence[ColumnRole]) -> Roster:
     rows = [row for row in rows_below(header, all_rows) if not is_summary(row)]
     system = detect_system(header)
     if system:
-        rows = [row for row in rows if system.is_student(row)]
-        roles = system.roles(header)
+        rows = system.student_rows(rows)
+        roles = system.roles(header, rows)
     else:
         roles = _guess_roles(header, rows)
     if len(chosen_roles) == len(roles):

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Collection, Iterable
 
+from grader.formats import languages
+
 _SEPARATOR = "; "
+_LISTED = re.compile(f",? (?:and|{languages.CONJUNCTION}) |, ")
 
 
 def split_sections(text: str) -> list[str]:
@@ -22,7 +25,7 @@ def join_sections(texts: Iterable[str]) -> str:
 
 def separate_listed_sections(text: str, in_file: Collection[str]) -> str:
     """An LMS writes "A and B" or "A, B". "Arts and Crafts" is one, unless "Arts" is a section too."""
-    parts = re.split(r", and |, | and ", text)
+    parts = _LISTED.split(text)
     if len(parts) > 1 and any(part in in_file for part in parts):
         return join_sections(parts)
     return text

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from grader.errors import InputError
+from grader.formats import languages
 from grader.formats.columns import (
     KEY_ROLES,
     NAME_ROLES,
@@ -24,10 +25,12 @@ from grader.text import excerpt, squeeze
 
 MOST_KEY_CHARACTERS = 200
 IDENTIFIERS = ("lms_id", "id", "username", "email")
-_SUMMARY = re.compile(r"((grand|overall|class|group) )?(totals?|average|mean|sum)|points possible", re.I)
+_SUMMARY = re.compile(
+    f"((grand|overall|class|group) )?(totals?|average|mean|sum)|points possible|{languages.SUMMARY}", re.I
+)
 _TWO_WORDS = re.compile(r"[^\W\d],? +[^\W\d]")
 _MOST_SHARING_A_KEY = 50
-_NOBODY = {"-", "anonymous", "n/a", "#n/a"}
+_NOBODY = re.compile(f"-|#?n/a|anonymous|{languages.ANONYMOUS}", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +131,7 @@ class StudentColumns:
 
 def _clean(cell: str, role: ColumnRole, row: int) -> str:
     text = " ".join(cell.split())
-    if text.casefold() in _NOBODY:
+    if _NOBODY.fullmatch(text):
         return ""
     if role not in KEY_ROLES:
         return text[:MOST_KEY_CHARACTERS]

@@ -261,6 +261,13 @@ def test_a_moodle_quizs_column_takes_the_reports_maximum_and_any_other_is_asked_
     assert download(submit(form, **{"scale-2": "100"}))[1] == ["ann@school.example", "50"]
 
 
+def test_a_moodle_quizs_column_is_chosen_in_another_language(take, fill):
+    take(moodle(2, ["ann", essay()]))
+    header = ["Nachname", "E-Mail-Adresse", "Aufgabe: Essay (Punkte)", "Test: Quiz 1 (Punkte)"]
+    form = fill(csv_file(header, ["Sample", "ann@school.example"]))
+    assert download(form) == [[*header[:2], header[3]], ["Sample", "ann@school.example", "1"]]
+
+
 def test_blackboard_is_asked_for_letters_and_for_a_new_files_column(page, assignment, take, fill):
     take(blackboard(["ann", "Question ID 1", MUSCLES["text"], "They pull.", 2, ""]))
     form = fill(csv_file(["Username", "Quiz 1 [Total Pts: 10 Letter] |88"], ["ann", ""]))

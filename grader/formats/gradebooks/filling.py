@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.formats.amounts import read_amount
-from grader.formats.columns import headings_of
+from grader.formats.columns import KEY_ROLES, columns_with, headings_of
 from grader.formats.gradebooks.csv_writer import GradeRow
 from grader.formats.gradebooks.matching import pair_students
 from grader.formats.gradebooks.reading import (
     NOT_ASSIGNED,
     GradebookExport,
     GradeColumn,
-    column_headed,
     is_grade,
+    moodles_column,
 )
 from grader.formats.gradebooks.scales import Scale
 from grader.formats.gradebooks.systems import BLACKBOARD_COMMENTS, BLACKBOARD_TEXT_FORMAT, Lms, StudentGrade
@@ -130,7 +130,11 @@ def _identifying_columns(export: GradebookExport) -> list[int]:
     for index, heading in enumerate(headings_of(export.header)):
         if heading.match(export.system.identifying):
             columns.setdefault(heading.compact, index)
-    return list(columns.values())
+    identifying = list(columns.values())
+    keys = columns_with(export.system.roles(export.header, export.rows), *KEY_ROLES)
+    if set(keys).isdisjoint(identifying):  # Under headings that the LMS's own list lacks.
+        return identifying + keys
+    return identifying
 
 
 class _CommentColumns:
@@ -141,8 +145,8 @@ class _CommentColumns:
         self.headings: list[str] = []
         self._first: int | None = None  # None where the export lacks these columns.
         if self._lms is Lms.MOODLE:
-            self.headings = [f"{column.title} (Feedback)"]
-            self._first = column_headed(self.headings[0], export.header)
+            self._first = moodles_column(column.title, export.system.feedback, export.header)
+            self.headings = [export.header.at(self._first) or f"{column.title} (Feedback)"]
         elif self._lms is Lms.BLACKBOARD:
             self.headings = BLACKBOARD_COMMENTS
             start = column.index + 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.errors import InputError
+from grader.formats import languages
 from grader.formats.amounts import read_amount
 from grader.formats.archive import is_archive
 from grader.formats.columns import MOST_TITLE_ROWS, Heading, headings_of, rows_below
@@ -19,6 +20,7 @@ from grader.formats.text import decode
 NOT_ASSIGNED = "N/A"  # Canvas ignores a grade for such a student.
 _NO_GRADE = f"-?|{NOT_ASSIGNED}|needs ?grading.*|in ?progress.*"
 _NOT_A_LETTER = r"ex|exempt|excluded|error|[-\d.,]+ ?%?"
+_MOODLES_GRADE_HEADING = re.compile(rf"\((real|{languages.REAL})\)", re.I)
 # Moodle does not double a quotation mark that follows a backslash.
 _MOODLES_BARE_QUOTE = re.compile(r'\\"(?=[^",;\t\n]|"[,;\t\n])')
 
@@ -28,6 +30,7 @@ class GradeColumn:
     index: int
     heading: str
     title: str
+    quiz_title: str  # "Plants", where the title is "Quiz: Plants". Empty for any other column.
     points: Decimal | None
     display: Display
     graded: int  # How many students have something there already.
@@ -60,7 +63,7 @@ def read_gradebook(data: bytes) -> GradebookExport:
             "(in Moodle, “Plain text file”)."
         )
     text = decode(data)
-    if "(Real)" in text.partition("\n")[0]:
+    if _MOODLES_GRADE_HEADING.search(text.partition("\n")[0]):
         text = _MOODLES_BARE_QUOTE.sub(r'\\""', text)
     all_rows = list(read_rows(text.encode("utf-8-sig")))
     system, header = _find_header(all_rows)
@@ -80,9 +83,10 @@ def is_grade(cell: str) -> bool:
     return not re.fullmatch(_NO_GRADE, cell, re.I)
 
 
-def column_headed(heading: str, header: SheetRow) -> int | None:
-    for index, cell in enumerate(header.cells):
-        if Heading.of(cell).text.casefold() == heading.casefold():
+def moodles_column(title: str, kind: str, header: SheetRow) -> int | None:
+    """The one headed as "Plants (Feedback)" is. `kind` is a pattern for the word in brackets."""
+    for index, heading in enumerate(headings_of(header)):
+        if re.fullmatch(rf"{re.escape(title)} \(({kind})\)", heading.text, re.I):
             return index
     return None
 
@@ -93,7 +97,8 @@ def _find_header(rows: list[SheetRow]) -> tuple[System, SheetRow]:
             return system, row
     raise InputError(
         "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
-        "Export the gradebook in English, and upload it as it comes."
+        "Export the gradebook in English, and upload it as it comes. Moodle's can also be in Spanish, "
+        "French, German, Portuguese, Italian or Dutch."
     )
 
 
@@ -107,11 +112,11 @@ def _find_points_row(rows: list[SheetRow]) -> SheetRow | None:
 def _students(
     system: System, header: SheetRow, below: list[SheetRow]
 ) -> tuple[list[SheetRow], tuple[FileStudent, ...]]:
-    reader = StudentColumns(header, below, system.roles(header))
+    reader = StudentColumns(header, below, system.roles(header, below))
     rows = []
     students = []
-    for row in below:
-        if not system.is_student(row) or is_summary(row):
+    for row in system.student_rows(below):
+        if is_summary(row):
             continue
         if row_student := reader.read(row):
             rows.append(row)
@@ -138,10 +143,13 @@ def _grade_columns(
         match = heading.match(system.grade_heading)
         if not match or Heading.of(match["title"]).match(system.computed_title):
             continue
+        title = match["title"]
+        quiz = re.fullmatch(f"({system.quiz}) ?: ?(?P<title>.+)", title, re.I)
+        quiz_title = quiz["title"] if quiz else ""
         stated = match.groupdict(default="")
         grades = [row.at(index) for row in rows if is_grade(row.at(index))]
         if system.lms is Lms.MOODLE:
-            points = _moodles_maximum(index, column_headed(f"{match['title']} (Percentage)", header), rows)
+            points = _moodles_maximum(index, moodles_column(title, system.percentage, header), rows)
         elif points_row:
             points = read_amount(points_row.at(index))
         else:
@@ -150,7 +158,7 @@ def _grade_columns(
         highest = max((read_amount(grade) or Decimal(0) for grade in grades), default=Decimal(0))
         scale = _scale(system, display, points, grades)
         columns.append(
-            GradeColumn(index, heading.text, match["title"], points, display, len(grades), highest, scale)
+            GradeColumn(index, heading.text, title, quiz_title, points, display, len(grades), highest, scale)
         )
     if not columns:
         advice = ", with grades shown as Real" if system.lms is Lms.MOODLE else ""

@@ -1,11 +1,23 @@
 """What each LMS's gradebook looks like and needs, as data."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
-from grader.formats.columns import STUDENT_RULES, ColumnRole, Heading, Rules, has_all, headings_of
+from grader.formats.columns import (
+    NAME_ROLES,
+    STUDENT_RULES,
+    ColumnRole,
+    Heading,
+    Rules,
+    has_all,
+    headings_of,
+    with_name_in_parts,
+)
 from grader.formats.gradebooks.scales import Scale
+from grader.formats.languages import LANGUAGES, Language
 from grader.formats.students import FileStudent
 from grader.formats.table import SheetRow
 
@@ -38,7 +50,12 @@ class System:
     computed_title: str = "(?!)"  # Columns that the LMS works out itself.
     rules: Rules = field(default_factory=dict)
     not_a_student: str = "(?!)"  # A cell that marks such a row.
+    test_login: str = "(?!)"  # That of the LMS's own test student, whose name is translated.
     excused: str = ""  # How an upload says so, if it can.
+    # Patterns for Moodle's words in "Quiz: Plants (Percentage)" and "Quiz: Plants (Feedback)":
+    quiz: str = "quiz"
+    percentage: str = "percentage"
+    feedback: str = "feedback"
 
     def grade(self, mark: StudentGrade, scale: Scale, decimal_mark: str = ".") -> str:
         """Empty for a student who must be left out of the file."""
@@ -48,16 +65,24 @@ class System:
             return ""
         return scale.spell(mark.total, mark.out_of, decimal_mark)
 
-    def roles(self, header: SheetRow) -> tuple[ColumnRole, ...]:
-        return tuple(heading.role(self.rules, STUDENT_RULES) for heading in headings_of(header))
+    def roles(self, header: SheetRow, rows: Sequence[SheetRow]) -> tuple[ColumnRole, ...]:
+        roles = [heading.role(self.rules, STUDENT_RULES) for heading in headings_of(header)]
+        return tuple(with_name_in_parts(roles, rows))
 
-    def is_student(self, row: SheetRow) -> bool:
-        return not Heading.of(row.at(0)).match(self.not_a_student)
+    def student_rows(self, rows: Sequence[SheetRow]) -> list[SheetRow]:
+        """The test student comes last. Where others have logins of that kind too, they are the school's."""
+        students = [row for row in rows if not Heading.of(row.at(0)).match(self.not_a_student)]
+        test_login = re.compile(self.test_login)
+        with_test_login = [row for row in students if any(map(test_login.fullmatch, row.cells))]
+        if with_test_login == students[-1:]:
+            return students[:-1]
+        return students
 
 
 CANVAS_COMPUTED = "(current|final) (score|points|grade)|override (score|grade|status)"
 BLACKBOARD_COMMENTS = ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]
 BLACKBOARD_TEXT_FORMAT = "SMART_TEXT"
+_MOODLES_KEYS = (ColumnRole.ID, ColumnRole.USERNAME, ColumnRole.EMAIL)
 
 _SYSTEMS = (
     System(
@@ -71,6 +96,7 @@ _SYSTEMS = (
         computed_title=f".*({CANVAS_COMPUTED}).*",
         rules={ColumnRole.NAME: "student", ColumnRole.LMS_ID: "id"},
         not_a_student="points possible|student, test|test student",
+        test_login="[0-9a-f]{40}",
         excused="EX",
     ),
     System(
@@ -107,9 +133,34 @@ _SYSTEMS = (
 SYSTEMS = {system.lms: system for system in _SYSTEMS}
 
 
+def _moodle_in(language: Language) -> System:
+    """Canvas needs nothing like it, since it heads its gradebook in English for everyone."""
+    english = SYSTEMS[Lms.MOODLE]
+    # A teacher's own table can have "Test 1 (Punkte)" too, but hardly "Test: Pflanzen (Punkte)".
+    moodles_own_column = rf"(.+:.+|{language.total}) \(({language.real})\)"
+    students_columns = [STUDENT_RULES[role] for role in (*_MOODLES_KEYS, *NAME_ROLES)]
+    return replace(
+        english,
+        signature=(
+            f"{language.last_downloaded}|{moodles_own_column}",
+            f"{language.last_downloaded}|{language.last_name}",
+        ),
+        grade_heading=rf"(?P<title>.+) \(({language.real})\)",
+        identifying="|".join([english.identifying, language.last_downloaded, *students_columns]),
+        computed_title=language.total,
+        quiz=language.quiz,
+        percentage=language.percentage,
+        feedback=language.feedback,
+    )
+
+
+# English comes after the translations, since "(Real)" is Spanish and Portuguese too.
+_IN_DETECTION_ORDER = (*map(_moodle_in, LANGUAGES), *_SYSTEMS)
+
+
 def detect_system(header: SheetRow) -> System | None:
     headings = headings_of(header)
-    for system in _SYSTEMS:
+    for system in _IN_DETECTION_ORDER:
         if has_all(headings, system.signature):
             return system
     return None

@@ -1,11 +1,13 @@
 """Gathering rows into attempts: what one student handed in at one time."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from grader.errors import InputError
+from grader.formats import languages
 from grader.formats.amounts import read_amount, read_score
 from grader.formats.columns import ColumnRole
 from grader.formats.responses.answer_cells import AnswerReader, ParsedAnswer
@@ -138,6 +140,9 @@ class AttemptReader:
     def _is_finished(self, row: SheetRow) -> bool:
         status = squeeze(self._cell(row, ColumnRole.STATUS))
         if status in _UNFINISHED:
+            return False
+        # In a teacher's own table, "en retard" is work that was handed in late.
+        if not self._table.layout.homemade and re.fullmatch(languages.UNFINISHED, status):
             return False
         if status in ("finished", "submitted"):
             return True

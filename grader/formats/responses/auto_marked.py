@@ -4,8 +4,10 @@ Alike answers prove little: most of a class can type "carbon dioxide". So a ques
 only where its scores, or the totals, can show that something has marked it.
 """
 
+import re
 from dataclasses import replace
 
+from grader.formats import languages
 from grader.formats.responses.grid import word_count
 from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind, QuizQuestion
 from grader.text import squeeze
@@ -13,7 +15,7 @@ from grader.text import squeeze
 _FEWEST_ANSWERS_TO_JUDGE = 4
 _MOST_CHOICES = 6
 _MOST_WORDS_OF_A_SHORT_CHOICE = 3
-_BARE_CHOICES = {*"abcdef", "true", "false", "yes", "no"}
+_BARE_CHOICE = re.compile(f"[a-f]|true|false|yes|no|{languages.BARE_CHOICES}", re.I)
 
 
 def flag_auto_marked(responses: FileContents, has_quiz_totals: bool, may_have_choices: bool) -> FileContents:
@@ -44,7 +46,7 @@ def _is_marked(question: QuizQuestion, answers: list[FileAnswer], only_in_totals
         return _look_picked(texts)
     if question.reference or question.points:
         return False
-    return _look_picked(texts) and all(text.casefold() in _BARE_CHOICES for text in texts)
+    return _look_picked(texts) and all(_BARE_CHOICE.fullmatch(text) for text in texts)
 
 
 def _is_scored_by_a_key(answers: list[FileAnswer]) -> bool:

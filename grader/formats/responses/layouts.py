@@ -7,6 +7,7 @@ The headings here are the English ones. `translated` knows the same exports by t
 
 from dataclasses import dataclass
 
+from grader.formats import languages
 from grader.formats.columns import KEY_ROLES, STUDENT_RULES, ColumnRole, Rules
 
 
@@ -66,8 +67,9 @@ def _blackboard(key: str, name: str, number: str) -> Layout:
     )
 
 
+_TIMESTAMP = f"timestamp|{languages.TIMESTAMP}"
 _GOOGLE: Rules = {
-    ColumnRole.SUBMITTED: "timestamp",
+    ColumnRole.SUBMITTED: _TIMESTAMP,
     ColumnRole.EMAIL: "username",
     ColumnRole.TOTAL: "(total)?score",
     ColumnRole.SCORE: r".* \[score\]",
@@ -230,7 +232,7 @@ _IN_DETECTION_ORDER = (
     Layout(
         "google_sheets",
         "Google Forms responses",
-        signature=("timestamp",),
+        signature=(_TIMESTAMP,),
         rules=_GOOGLE,
         otherwise=ColumnRole.ANSWER,
         form=True,
@@ -247,8 +249,8 @@ WRONG_REPORTS = {
     "In Quiz Statistics, download Student Analysis.",
     ("student", "id", "section", r"(current|final)score|.*\(\d+\)"): "this is a Canvas gradebook, which has "
     "no answers. Open the quiz, then Quiz Statistics, and download Student Analysis.",
-    ("lastdownloadedfromthiscourse",): "this is a Moodle gradebook, which has no answers. In the quiz, open "
-    "Results, choose Responses and download that.",
+    (f"lastdownloadedfromthiscourse|{languages.LAST_DOWNLOADED}",): "this is a Moodle gradebook, which has "
+    "no answers. In the quiz, open Results, choose Responses and download that.",
     (r".*\[total pts:.*",): "this is a Blackboard gradebook, which has no answers. In the menu of the test's "
     "column, choose Download Results.",
     ("endoflineindicator",): "this is a Brightspace gradebook, which has no answers. Open the quiz's Grade "

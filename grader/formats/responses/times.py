@@ -12,6 +12,8 @@ from grader.formats.responses.options import DateOrder
 _DAY_AND_MONTH = re.compile(
     r"(?<![\d:./-])(?P<first>\d\d?)(?P<sign>[-/.]) ?(?P<second>\d\d?)(?P=sign) ?\d{2,4}(?!\d)"
 )
+# Moodle writes "14:05 PM" in Dutch and in Brazil's Portuguese.
+_PM_ON_A_24_HOUR_CLOCK = re.compile(r"(?<![\d:])(?P<clock>(1[3-9]|2[0-3])(:\d\d){1,2}) PM\b", re.I)
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_OF_1970 = 25_569
 _NO_DATE = datetime(2000, 1, 1)
@@ -38,9 +40,9 @@ def read_time(cell: str, order: DateOrder) -> float | None:
         return (float(cell.replace(",", ".")) - _SERIAL_OF_1970) * 86_400
     if re.fullmatch(r"\d{10}(\d{3})?", cell):  # Unix time, in seconds or milliseconds.
         return float(cell[:10])
-    text = in_english(" ".join(cell[:100].split()))
+    text = in_english(" ".join(cell[:100].split())).replace("−", "-")
     text = re.sub(r"(?:GMT|UTC)(?=[-+])", "", text)  # dateutil reads GMT+2 as POSIX does, two hours behind.
-    text = re.sub(r"\b([ap])\. ?m\.", r"\1m", text, flags=re.I)
+    text = _PM_ON_A_24_HOUR_CLOCK.sub(r"\g<clock>", text)
     text = re.sub(r"(?<= )\d\d?(\.\d\d){1,2}$", lambda clock: clock[0].replace(".", ":"), text)  # 9.05
     # With `dayfirst`, dateutil would turn 2026-09-01 round too.
     day_first = order is DateOrder.DAY_FIRST and bool(_DAY_AND_MONTH.search(text))

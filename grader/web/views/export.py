@@ -183,15 +183,16 @@ def _chosen_column(
         fitting = [column for column in export.columns if str(column.index) == request.GET["column"]]
     else:
         title = assignment.title.casefold()
-        fitting = [
-            column for column in export.columns if column.title.casefold() in (title, f"quiz: {title}")
-        ]
+        fitting = []
+        for column in export.columns:
+            if title in (column.title.casefold(), column.quiz_title.casefold()):
+                fitting.append(column)
     return fitting[0] if len(fitting) == 1 else None
 
 
 def _suggested_scale(export: GradebookExport, column: GradeColumn, assignment: Assignment) -> str:
     """The full marks in a Moodle quiz's report are the maximum of its column in the gradebook."""
-    is_a_quiz = export.system.lms is Lms.MOODLE and column.title.startswith("Quiz: ")
+    is_a_quiz = export.system.lms is Lms.MOODLE and bool(column.quiz_title)
     full_marks = assignment.full_marks
     if is_a_quiz and column.display is Display.POINTS and full_marks and column.highest <= full_marks:
         return plain_number(full_marks)

@@ -39,7 +39,7 @@ def _candidate_layouts(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]
     if is_chosen:
         is_translated = layout.key in _SHAPES and not has_all(grid.headings, layout.signature)
         return [layout.key] if is_translated else []
-    if layout.key == "google_sheets":  # "Timestamp" is the word in several languages.
+    if layout.key == "google_sheets":  # Its signature is only the first heading, which a download has too.
         return ["google_forms", "google_sheets"]
     if layout.key == "canvas_classic" and not has_heading(grid.headings, "submitted"):
         return [layout.key]  # A translation can leave "section_id" as it is.

@@ -82,6 +82,11 @@ def microsoft(grid: Grid) -> dict[int, ColumnRole]:
         if grid.filled(_MICROSOFT_START.index(ColumnRole.NAME)):
             return {}
         roles[address] = ColumnRole.IGNORE
+    # A field that asks for the name again has a number after its heading, as in "Nombre2".
+    name_again = re.escape(grid.heading(_MICROSOFT_START.index(ColumnRole.NAME))) + r"\d"
+    for column in range(start, grid.width):
+        if re.fullmatch(name_again, grid.heading(column)):
+            roles[column] = ColumnRole.NAME
     score_columns = microsoft_score_columns(grid)
     if not score_columns:
         if not grid.filled(start) or grid.mostly_matches(start, TIME):  # When it was last changed.

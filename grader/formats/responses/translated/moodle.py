@@ -8,11 +8,13 @@ and the right answer.
 import re
 from typing import NamedTuple
 
+from grader.formats import languages
 from grader.formats.columns import STUDENT_RULES, ColumnRole
 from grader.formats.responses.grid import ADDRESS, TIME, Grid
 
 _GRADE = re.compile(r"\D+/ ?\d+([.,]\d+)?")
 _GRADE_WITH_DECIMALS = re.compile(r"\D+/\d+[.,]\d\d")
+_STATE = f"(?i){languages.FINISHED}|{languages.UNFINISHED}"
 _NUMBER_LAST = re.compile(r"(?P<before>\D+?)(?P<number>\d\S*)(?P<after>)")
 _NUMBER_FIRST = re.compile(r"(?P<before>)(?P<number>\d+)(?P<after>\D+)")
 _LETTERS_LAST = re.compile(r"(?P<before>\D+ )(?P<number>\S{1,3}|\S+\))(?P<after>)")
@@ -60,13 +62,18 @@ def _attempt_roles(grid: Grid) -> dict[int, ColumnRole]:
             break
     for column in range(2, grid.width):
         if (_GRADE if roles else _GRADE_WITH_DECIMALS).fullmatch(grid.heading(column)):
-            return (roles or _last_time(grid, column)) | {column: ColumnRole.TOTAL}
+            return (roles or _state_and_last_time(grid, column)) | {column: ColumnRole.TOTAL}
     return roles
 
 
-def _last_time(grid: Grid, end: int) -> dict[int, ColumnRole]:
-    times = [column for column in range(2, end) if grid.mostly_matches(column, TIME)]
-    return {times[-1]: ColumnRole.SUBMITTED} if times else {}
+def _state_and_last_time(grid: Grid, end: int) -> dict[int, ColumnRole]:
+    """Where the teacher has deleted some of these columns, so that their places tell nothing."""
+    roles = {}
+    for role, pattern in ((ColumnRole.STATUS, _STATE), (ColumnRole.SUBMITTED, TIME)):
+        columns = [column for column in range(2, end) if grid.mostly_matches(column, pattern)]
+        if columns:
+            roles[columns[-1]] = role
+    return roles
 
 
 def _student_roles(grid: Grid, end: int) -> dict[int, ColumnRole]:
@@ -99,6 +106,9 @@ def _question_roles(grid: Grid, start: int) -> dict[int, ColumnRole]:
     longest_first = sorted(words, key=lambda word: len(word.before + word.after), reverse=True)
     roles = {}
     for column in range(min(first), grid.width):
+        if grid.headings[column].match(languages.UNNUMBERED_RIGHT_ANSWER):
+            roles[column] = ColumnRole.RIGHT_ANSWER
+            continue
         for word in longest_first:
             if word.fits(grid.heading(column)):
                 roles[column] = words[word]
@@ -141,6 +151,8 @@ def _second_is_right_answer(grid: Grid, question: dict[int, _NumberedHeading]) -
     """Most languages build "right answer" on "answer". Otherwise, students differ where the quiz does not."""
     (first, first_words), (second, second_words) = question.items()
     word = (first_words.before + first_words.after).strip(" .:").casefold()
+    if re.fullmatch(languages.QUESTION, word):
+        return False
     if word in (second_words.before + second_words.after).casefold():
         return True
     return len(set(grid.filled(second))) < len(set(grid.filled(first)))
