@@ -13,8 +13,14 @@ class Language:
     summary: str  # Starts a row of averages or totals.
     conjunction: str  # Canvas writes a student's sections as "A and B".
     bare_choices: str  # True and false, yes and no.
-    anonymous: str  # Microsoft Forms puts it in place of an address.
-    timestamp: str  # The first heading of Google Forms.
+    # Google Forms and Microsoft Forms:
+    anonymous: str  # In place of an address.
+    timestamp: str
+    start_time: str
+    completion_time: str
+    last_modified: str
+    points: str  # Stands before a question's heading, as in "Points - Why?".
+    total_points: str
     # Moodle's Responses report:
     finished: str
     unfinished: str  # In progress, overdue or never submitted.
@@ -36,6 +42,11 @@ LANGUAGES = (
         bare_choices="verdadero|falso|sí",
         anonymous="anónimo",
         timestamp="marca temporal",
+        start_time="hora de inicio",
+        completion_time="hora de finalización",
+        last_modified="hora de la última modificación",
+        points="puntos(:| [-–]) ",
+        total_points="total de puntos|puntuación( total)?",
         finished="finalizado|terminados?",
         unfinished="en curso|en progreso|atrasado|vencidos?|nunca (envió|enviados?|presentó)",
         question="pregunta",
@@ -53,6 +64,11 @@ LANGUAGES = (
         bare_choices="vrai|faux|oui|non",
         anonymous="anonyme",
         timestamp="horodateur",
+        start_time="heure de début",
+        completion_time="heure de fin",
+        last_modified="heure de la dernière modification",
+        points="points [-–] ",
+        total_points="total des points|score total",
         finished="terminée?",
         unfinished="en cours|en retard|jamais remise?",
         question="question",
@@ -70,6 +86,11 @@ LANGUAGES = (
         bare_choices="wahr|richtig|falsch|ja|nein",
         anonymous="anonym",
         timestamp="zeitstempel",
+        start_time="startzeit",
+        completion_time="fertigstellungszeit",
+        last_modified="zeitpunkt der letzten änderung",
+        points="punkte [-–] ",
+        total_points="(gesamt)?punktzahl",
         finished="beendet",
         unfinished="in bearbeitung|überfällig|nie (abgeschlossen|abgegeben)",
         question="frage",
@@ -87,6 +108,11 @@ LANGUAGES = (
         bare_choices="verdadeiro|falso|sim|não",
         anonymous="an[óô]nimo",
         timestamp="carimbo de data/hora",
+        start_time="hora de início",
+        completion_time="hora de conclusão",
+        last_modified="hora da última modificação",
+        points="pontos [-–] ",
+        total_points="total de pontos|pontuação( total)?",
         finished="finalizada|terminada",
         unfinished="em progresso|vencidas?|expiradas?|nunca (enviadas?|submetidas?)",
         question="pergunta|questão",
@@ -104,6 +130,11 @@ LANGUAGES = (
         bare_choices="vero|falso|sì",
         anonymous="anonimo",
         timestamp="informazioni cronologiche",
+        start_time="ora di inizio",
+        completion_time="ora di completamento",
+        last_modified="ora .*ultima modifica",
+        points="punti [-–] ",
+        total_points="totale punti|punteggio( totale)?",
         finished="completato",
         unfinished="in svolgimento|in corso|fuori tempo massimo|mai inviat[io]",
         question="domanda",
@@ -121,6 +152,11 @@ LANGUAGES = (
         bare_choices="(on|niet )?waar|ja|nee",
         anonymous="anoniem",
         timestamp="tijdstempel",
+        start_time="begintijd",
+        completion_time="tijd van voltooien",
+        last_modified="tijd van laatste wijziging",
+        points="punten [-–] ",
+        total_points="totaal aantal punten|totale score",
         finished="beëindigd",
         unfinished="bezig|te laat|nooit ingestuurd",
         question="vraag",
@@ -145,6 +181,11 @@ CONJUNCTION = _any_of(language.conjunction for language in LANGUAGES)
 BARE_CHOICES = _any_of(language.bare_choices for language in LANGUAGES)
 ANONYMOUS = _any_of(language.anonymous for language in LANGUAGES)
 TIMESTAMP = _any_of(language.timestamp for language in LANGUAGES)
+START_TIME = _any_of(language.start_time for language in LANGUAGES)
+COMPLETION_TIME = _any_of(language.completion_time for language in LANGUAGES)
+LAST_MODIFIED = _any_of(language.last_modified for language in LANGUAGES)
+POINTS = _any_of(language.points for language in LANGUAGES)
+TOTAL_POINTS = _any_of(language.total_points for language in LANGUAGES)
 FINISHED = _any_of(language.finished for language in LANGUAGES)
 UNFINISHED = _any_of(language.unfinished for language in LANGUAGES)
 QUESTION = _any_of(language.question for language in LANGUAGES)

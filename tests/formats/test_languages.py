@@ -230,6 +230,33 @@ def test_anonymous_rows_among_named_ones_are_not_one_students_attempts(word):
     assert parse_response_file(csv_file(*rows)).ambiguity.option is AmbiguousOption.SKIP_UNNAMED
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [lambda rows: without(rows, 0), lambda rows: without(rows, 4), lambda rows: [row[::-1] for row in rows]],
+    ids=["no numbers", "no names", "turned round"],
+)
+def test_a_microsoft_quiz_is_known_by_its_headings_once_its_columns_are_edited(edit):
+    english = microsoft((ICE, 1, ON_ICE))
+    header = [
+        "ID",
+        "Hora de inicio",
+        "Hora de finalización",
+        "Correo electrónico",
+        "Nombre",
+        "Total de puntos",
+    ]
+    header += ["Comentarios del cuestionario", ICE, f"Puntos: {ICE}", f"Comentarios: {ICE}"]
+    translated = responses(csv_file(*edit([header, *english[1:]])))
+    expected = responses(csv_file(*edit(english)))
+    assert (translated.students, translated.answers) == (expected.students, expected.answers)
+
+
+def test_a_google_sheets_total_is_known_after_a_column_is_put_before_it():
+    header = ["Informazioni cronologiche", "Indirizzo email", "Classe", "Punteggio", ICE]
+    file = responses(csv_file(header, ["01/10/2026 9.05.00", address(1), "7B", "0 / 2", ON_ICE[0]]))
+    assert ([question.text for question in file.questions], file.full_marks) == ([ICE], 2)
+
+
 def test_an_anonymous_microsoft_form_takes_the_name_from_its_own_field():
     header = ["Id", "Hora de inicio", "Hora de finalización", "Correo electrónico", "Nombre", "Nombre2"]
     times = ["14/9/26 9:00:00", "14/9/26 9:04:00"]

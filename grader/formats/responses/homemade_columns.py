@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from grader.formats import languages
 from grader.formats.amounts import read_amount
 from grader.formats.columns import KEY_ROLES, NAME_ROLES, ColumnRole, Heading, columns_with
-from grader.formats.responses.grid import ADDRESS, NUMBER, Grid, word_count
+from grader.formats.responses.grid import ADDRESS, NUMBER, SCORE_OUT_OF, Grid, word_count
 from grader.formats.responses.layouts import PLAIN_LONG, QUESTION_NUMBER, Layout
 from grader.formats.stated_points import split_points
 from grader.formats.students import holds_names
@@ -110,6 +111,8 @@ def _role_of_answers(grid: Grid, column: int) -> ColumnRole:
     if cells and all(map(_DATE_AND_TIME.fullmatch, cells)):
         return ColumnRole.SUBMITTED
     heading = grid.headings[column]
+    if heading.match(languages.TOTAL_POINTS) and grid.mostly_matches(column, SCORE_OUT_OF):
+        return ColumnRole.TOTAL
     stated = split_points(heading.text)
     if stated.points == 0 or is_remarks(heading) or heading.match(_DETAILS):
         return ColumnRole.IGNORE

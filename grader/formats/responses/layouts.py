@@ -80,11 +80,11 @@ _PLAIN: Rules = {
     ColumnRole.SUBMITTED: "timestamp|submitted(at|on)?|submission(date|time)|date(submitted)?|completed",
     ColumnRole.STATUS: "status",
 }
-_QUESTION = "question(text|id)?|prompt|frage|pregunta|pergunta|domanda|vraag|pytanie|вопрос"
+_QUESTION = f"question(text|id)?|prompt|pytanie|вопрос|{languages.QUESTION}"
 QUESTION_NUMBER = "q|qn|(q|question)(no|number|num)|item|task"
 _ANSWER = (
     "(students?|pupils?|learners?|candidates?|their|written|typed)?(answer|response)(text|given)?"
-    "|antwort|respuesta|réponse|resposta|risposta|antwoord|odpowiedź|ответ"
+    "|antwort|respuesta|réponse|resposta|risposta( data)?|antwoord|odpowiedź|ответ"
 )
 _NUMBERED_QUESTION = rf"(?:{_QUESTION}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
 _NUMBERED_ANSWER = rf"(?:{_ANSWER}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
@@ -201,13 +201,13 @@ _IN_DETECTION_ORDER = (
     Layout(
         "microsoft_forms",
         "Microsoft Forms responses",
-        signature=("starttime", "completiontime"),
+        signature=(f"starttime|{languages.START_TIME}", f"completiontime|{languages.COMPLETION_TIME}"),
         rules={
-            ColumnRole.SUBMITTED: "completiontime",
-            ColumnRole.TOTAL: "totalpoints",
-            ColumnRole.SCORE: "points [-–] .*",
+            ColumnRole.SUBMITTED: f"completiontime|{languages.COMPLETION_TIME}",
+            ColumnRole.TOTAL: f"totalpoints|{languages.TOTAL_POINTS}",
+            ColumnRole.SCORE: f"points [-–] .*|({languages.POINTS}).*",
             ColumnRole.IGNORE: "starttime|quizfeedback|gradepostedtime|lastmodifiedtime|language"
-            f"|feedback [-–] .*|{_TYPED_KEYS}",
+            f"|feedback [-–] .*|{languages.START_TIME}|{languages.LAST_MODIFIED}|{_TYPED_KEYS}",
         },
         otherwise=ColumnRole.ANSWER,
         form=True,

@@ -43,6 +43,8 @@ def _candidate_layouts(grid: Grid, layout: Layout, is_chosen: bool) -> list[str]
         return ["google_forms", "google_sheets"]
     if layout.key == "canvas_classic" and not has_heading(grid.headings, "submitted"):
         return [layout.key]  # A translation can leave "section_id" as it is.
+    if layout.key == "microsoft_forms" and not has_heading(grid.headings, "completiontime"):
+        return [layout.key]  # Not all of its translated headings are known.
     # No export has a column headed "student", so that table is the teacher's own.
     if not layout.homemade or has_heading(grid.headings, "student"):
         return []

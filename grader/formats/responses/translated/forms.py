@@ -76,6 +76,8 @@ def microsoft(grid: Grid) -> dict[int, ColumnRole]:
     for column, pattern in enumerate([WHOLE_NUMBER, TIME, TIME, rf"{ADDRESS}|[^\W\d]+"]):
         if not grid.mostly_matches(column, pattern):
             return {}
+    if grid.mostly_matches(_MICROSOFT_START.index(ColumnRole.NAME), NUMBER):  # The names have been deleted.
+        return {}
     roles = dict(enumerate(_MICROSOFT_START))
     address = _MICROSOFT_START.index(ColumnRole.EMAIL)
     if not grid.mostly_matches(address, ADDRESS):  # An anonymous form has a word there, and no name.
