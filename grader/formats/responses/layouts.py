@@ -7,6 +7,7 @@ The headings here are the English ones. `translated` knows the same exports by t
 
 from dataclasses import dataclass
 
+from grader.formats import languages
 from grader.formats.columns import KEY_ROLES, STUDENT_RULES, ColumnRole, Rules
 
 
@@ -66,8 +67,9 @@ def _blackboard(key: str, name: str, number: str) -> Layout:
     )
 
 
+_TIMESTAMP = f"timestamp|{languages.TIMESTAMP}"
 _GOOGLE: Rules = {
-    ColumnRole.SUBMITTED: "timestamp",
+    ColumnRole.SUBMITTED: _TIMESTAMP,
     ColumnRole.EMAIL: "username",
     ColumnRole.TOTAL: "(total)?score",
     ColumnRole.SCORE: r".* \[score\]",
@@ -78,11 +80,11 @@ _PLAIN: Rules = {
     ColumnRole.SUBMITTED: "timestamp|submitted(at|on)?|submission(date|time)|date(submitted)?|completed",
     ColumnRole.STATUS: "status",
 }
-_QUESTION = "question(text|id)?|prompt|frage|pregunta|pergunta|domanda|vraag|pytanie|вопрос"
+_QUESTION = f"question(text|id)?|prompt|pytanie|вопрос|{languages.QUESTION}"
 QUESTION_NUMBER = "q|qn|(q|question)(no|number|num)|item|task"
 _ANSWER = (
     "(students?|pupils?|learners?|candidates?|their|written|typed)?(answer|response)(text|given)?"
-    "|antwort|respuesta|réponse|resposta|risposta|antwoord|odpowiedź|ответ"
+    "|antwort|respuesta|réponse|resposta|risposta( data)?|antwoord|odpowiedź|ответ"
 )
 _NUMBERED_QUESTION = rf"(?:{_QUESTION}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
 _NUMBERED_ANSWER = rf"(?:{_ANSWER}) ?(?P<slot>\d\S{{0,8}}|(?<= )[a-z])"
@@ -199,13 +201,13 @@ _IN_DETECTION_ORDER = (
     Layout(
         "microsoft_forms",
         "Microsoft Forms responses",
-        signature=("starttime", "completiontime"),
+        signature=(f"starttime|{languages.START_TIME}", f"completiontime|{languages.COMPLETION_TIME}"),
         rules={
-            ColumnRole.SUBMITTED: "completiontime",
-            ColumnRole.TOTAL: "totalpoints",
-            ColumnRole.SCORE: "points [-–] .*",
+            ColumnRole.SUBMITTED: f"completiontime|{languages.COMPLETION_TIME}",
+            ColumnRole.TOTAL: f"totalpoints|{languages.TOTAL_POINTS}",
+            ColumnRole.SCORE: f"points [-–] .*|({languages.POINTS}).*",
             ColumnRole.IGNORE: "starttime|quizfeedback|gradepostedtime|lastmodifiedtime|language"
-            f"|feedback [-–] .*|{_TYPED_KEYS}",
+            f"|feedback [-–] .*|{languages.START_TIME}|{languages.LAST_MODIFIED}|{_TYPED_KEYS}",
         },
         otherwise=ColumnRole.ANSWER,
         form=True,
@@ -230,7 +232,7 @@ _IN_DETECTION_ORDER = (
     Layout(
         "google_sheets",
         "Google Forms responses",
-        signature=("timestamp",),
+        signature=(_TIMESTAMP,),
         rules=_GOOGLE,
         otherwise=ColumnRole.ANSWER,
         form=True,
@@ -247,8 +249,8 @@ WRONG_REPORTS = {
     "In Quiz Statistics, download Student Analysis.",
     ("student", "id", "section", r"(current|final)score|.*\(\d+\)"): "this is a Canvas gradebook, which has "
     "no answers. Open the quiz, then Quiz Statistics, and download Student Analysis.",
-    ("lastdownloadedfromthiscourse",): "this is a Moodle gradebook, which has no answers. In the quiz, open "
-    "Results, choose Responses and download that.",
+    (f"lastdownloadedfromthiscourse|{languages.LAST_DOWNLOADED}",): "this is a Moodle gradebook, which has "
+    "no answers. In the quiz, open Results, choose Responses and download that.",
     (r".*\[total pts:.*",): "this is a Blackboard gradebook, which has no answers. In the menu of the test's "
     "column, choose Download Results.",
     ("endoflineindicator",): "this is a Brightspace gradebook, which has no answers. Open the quiz's Grade "
