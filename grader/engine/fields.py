@@ -1,5 +1,6 @@
 """The kinds of value that a rubric holds. Each takes what users type, and words its own refusal."""
 
+import re
 from decimal import Decimal, InvalidOperation
 from functools import partial
 from typing import Annotated
@@ -56,6 +57,15 @@ def _offset(value: object) -> int:
     return int(written)
 
 
+def _language(value: object) -> str:
+    code = str(value).strip().lower()
+    if not isinstance(value, str) or not re.fullmatch("([a-z]{2})?", code):
+        raise ValueError(
+            f"must be a language's two-letter code, such as en or es, not {excerpt(str(value))}."
+        )
+    return code
+
+
 def _choice(value: object, choices: tuple[str, ...]) -> str:
     chosen = str(value).strip().lower()
     if chosen not in choices:
@@ -85,5 +95,6 @@ Marks = Annotated[Decimal, BeforeValidator(partial(_amount, least=HUNDREDTH)), _
 MarksOrZero = Annotated[
     Decimal, BeforeValidator(partial(_amount, least=Decimal(0))), _AS_NUMBER, _NUMBER_SCHEMA
 ]
+Language = Annotated[str, BeforeValidator(_language)]
 Count = Annotated[int, BeforeValidator(_count)]
 Offset = Annotated[int, BeforeValidator(_offset)]

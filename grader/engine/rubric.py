@@ -21,6 +21,7 @@ from grader.engine.fields import (
     FilledPhrase,
     FilledText,
     Id,
+    Language,
     Marks,
     MarksOrZero,
     Offset,
@@ -333,6 +334,7 @@ class Question(_Part):
     rounding: Marks | None = None  # Left out, marks are whole unless the rubric has parts of one.
     misconceptions: Annotated[tuple[Misconception, ...], Field(max_length=MOST_MISCONCEPTIONS)] = ()
     by_hand: bool = False  # Every answer goes to the teacher.
+    language: Language = ""  # An ISO 639-1 code. Left empty, it is recognised from the text and the scheme.
 
     @model_validator(mode="after")
     def _give_it_a_reference(self) -> Self:

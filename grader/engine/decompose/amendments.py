@@ -27,7 +27,9 @@ def extra_questions(question: Question) -> dict[Point, Question]:
             statement = point.wordings[0]
             alone = replace(point, statement=statement, w1="", w2="", group="", span=None, extra=False)
             scheme = Reference(statement, (_unamended_point(alone, set()),), in_marks=True)
-            questions[point] = Question(question.id, question.text, (scheme,), points=point.weight)
+            questions[point] = Question(
+                question.id, question.text, (scheme,), points=point.weight, language=question.language
+            )
     return questions
 
 

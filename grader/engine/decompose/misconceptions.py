@@ -5,6 +5,8 @@ from grader.engine.rubric import Question, Reference
 
 def misconception_questions(question: Question) -> list[Question]:
     return [
-        Question(question.id, question.text, (Reference(misconception.statement),))
+        Question(
+            question.id, question.text, (Reference(misconception.statement),), language=question.language
+        )
         for misconception in question.misconceptions
     ]

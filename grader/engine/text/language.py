@@ -1,10 +1,14 @@
-"""Noticing an answer that is not in English, which the grader cannot judge."""
+"""Recognising the language of a question, and noticing an answer that is in another."""
 
 import re
 from collections.abc import Callable
+from functools import cache, lru_cache
 
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from grader.engine.languages import ENGLISH, LANGUAGE_NAMES
+from grader.engine.rubric import Question
 from grader.engine.text.parse import Parse
 
 # Frequent words of languages written in Latin letters, less any that an English answer might hold.
@@ -23,6 +27,27 @@ _FREQUENT = {
 }
 _FOREIGN_WORDS = frozenset(" ".join(_FREQUENT.values()).split())
 _LAST_LATIN = "\u036f"  # Latin letters and their accents end here.
+
+
+@lru_cache(maxsize=256)
+def language_of(question: Question) -> str:
+    """The one that it names, or else the one that it seems to be in. That is English, in case of doubt."""
+    if question.language:
+        return question.language
+    scheme = " ".join(reference.text for reference in question.references)
+    for text in (question.text, f"{question.text} {scheme}"):
+        words = re.findall(r"[^\W\d_]{2,}", text)
+        language, chance = _identifier().classify(" ".join(words))
+        if len(words) >= 3 and chance >= 0.6:
+            return str(language)
+    return ENGLISH
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages(list(LANGUAGE_NAMES))
+    return identifier
 
 
 def is_foreign(answer: Parse, rubric: str, is_english: Callable[[str], bool]) -> bool:
