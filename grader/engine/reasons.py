@@ -72,6 +72,7 @@ class Code(StrEnum):
     JUDGE_FAILED = auto()
     NO_WORDS = auto()
     NO_ANSWER = auto()
+    MAY_BE_DENIED = auto()
 
     # Prose
     REVERSE_ARGUMENT = auto()
@@ -139,6 +140,7 @@ class Code(StrEnum):
     STRAY_PERCENTAGE = auto()
     OTHER_DECIMAL_MARK = auto()
     DECIMAL_COMMA = auto()
+    KEY_HAS_TWO_READINGS = auto()
     EQUAL_VALUE = auto()
     EQUAL_BUT_NO_PERCENTAGE = auto()
     OUTSIDE_RANGE = auto()

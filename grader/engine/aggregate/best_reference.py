@@ -107,7 +107,7 @@ class ReferenceChooser:
         in_prose = {}
         for modules in module_results:
             in_prose[modules.answer.text] = self._prose(modules, position, mechanism, has_spare)
-        judges = dict(self._recogniser.exact_judges(reference))
+        judges = dict(self._recogniser.exact_judges(self._question, reference))
         judges[Kind.PROSE] = ProseJudge(in_prose)
         if is_calibrated and Kind.TERM in judges:
             judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], term_reader.read)

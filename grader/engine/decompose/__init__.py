@@ -5,4 +5,7 @@ gives each of its entries a kind and its `alternatives`, and `steps` links worki
 `model_answers` are cut into `claims`, which become `facets` or, for several marks, the points of
 `paragraphs`. `corrections` keeps a teacher's edits when a reference is read again, and `misconceptions` are
 read like references. `context` has what all of these need. `amendments` sets aside what is judged apart.
+
+A reference in another language is read with its notation in English, and `glossed` gives the points back
+their own words. Its prose is cut by `unparsed`.
 """

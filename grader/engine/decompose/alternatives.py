@@ -6,6 +6,7 @@
 import re
 from dataclasses import dataclass
 
+from grader.engine.decompose.context import Context
 from grader.engine.decompose.schemes.guidance import unquoted
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
 from grader.engine.recognise.judges.kinds import is_unit
@@ -62,13 +63,17 @@ def short_alternatives(text: str) -> list[str]:
     return _distinct(wordings)
 
 
-def statements(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
+def statements(text: str, context: Context) -> list[str]:
     """For a point in prose. Optional words are left out, since an answer need not have them."""
     wordings = []
     for whole in whole_alternatives(unquoted(text)):
         examples = _EXAMPLES_IN_BRACKETS.findall(whole)
         whole, *listed = _EXAMPLES.split(_without_optional_words(whole))
-        for variant in _slashed(whole, parser, lexicon):
+        if context.is_english:
+            variants = _slashed(whole, context.parser, context.lexicon)
+        else:
+            variants = _slashed_unparsed(whole)
+        for variant in variants:
             wordings.append(_CONNECTIVE.sub("", variant))
         for example in examples + listed:
             wordings += re.split(r", (?:and |or )?| ?/ ?| or ", example)
@@ -165,6 +170,17 @@ def _slashed(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
                 variants.append(stem + part)
         parallel = variants[:MOST_ALTERNATIVES]
     return [_text_of(variant) for variant in finished + parallel]
+
+
+def _slashed_unparsed(text: str) -> list[str]:
+    """A lone word after a longer phrase stands for its last word. Other parts stand by themselves."""
+    first, *others = _split_at_slashes(text)
+    variants = _tight_variants(first)
+    for part in others:
+        if len(part.split()) == 1 and len(first.split()) > 2:
+            part = f"{first.rsplit(maxsplit=1)[0]} {part}"
+        variants += _tight_variants(part)
+    return variants
 
 
 def _text_of(phrase: Phrase) -> str:

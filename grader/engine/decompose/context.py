@@ -12,6 +12,7 @@ class Context:
     reference: str
     parser: Parser
     lexicon: Lexicon
+    is_english: bool = True  # Else the parser and the lexicon know none of its words.
 
     def parse(self, text: str) -> Parse:
         return next(self.parser.parse([text]))

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.facets import facet_of, propose_facets
-from grader.engine.decompose.paragraphs import split_into_statements
+from grader.engine.decompose.paragraphs import Statement, split_into_statements
+from grader.engine.decompose.unparsed import split_unparsed
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
 from grader.engine.rubric import MOST_WORDINGS, Point, Reference, point_id, unused_id
 from grader.engine.text.spans import locate
@@ -18,6 +19,8 @@ SHORTEST_PARAGRAPH = 40  # Words. A shorter answer has nothing to spare.
 def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
     """`answer` is the reference without its guidance, padded so that offsets into the two agree."""
     text = context.reference
+    if not context.is_english:
+        return _unparsed(answer, marks, text)
     points = []
     if marks < 2:
         for facet in propose_facets(context.question, context.parse(text)):
@@ -29,6 +32,20 @@ def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
         statement, *others = [wording[:MOST_TEXT_CHARACTERS] for wording in part.wordings[:MOST_WORDINGS]]
         point = Point(statement=statement, alternatives=tuple(others), span=part.span)
         points.append(_with_terms(point, context))
+    has_spare = len(points) > marks and len(answer.split()) > SHORTEST_PARAGRAPH
+    return Reference(text, _with_ids(points), in_marks=has_spare)
+
+
+def _unparsed(answer: str, marks: Decimal, text: str) -> Reference:
+    """Its points are statements, with no terms."""
+    if marks < 2:
+        parts = [Statement((" ".join(answer.split()),), (len(answer) - len(answer.lstrip()), len(answer)))]
+    else:
+        parts = split_unparsed(answer, min(math.floor(marks), MOST_FACETS // 2))
+    points = []
+    for part in parts:
+        statement, *others = [wording[:MOST_TEXT_CHARACTERS] for wording in part.wordings[:MOST_WORDINGS]]
+        points.append(Point(statement=statement, alternatives=tuple(others), span=part.span))
     has_spare = len(points) > marks and len(answer.split()) > SHORTEST_PARAGRAPH
     return Reference(text, _with_ids(points), in_marks=has_spare)
 

@@ -6,12 +6,14 @@ from decimal import Decimal
 
 from grader.engine.decompose import alternatives
 from grader.engine.decompose.context import Context
-from grader.engine.decompose.paragraphs import split_into_statements
+from grader.engine.decompose.paragraphs import Statement, split_into_statements
 from grader.engine.decompose.schemes.outline import OutlineEntry
 from grader.engine.decompose.schemes.vocabulary import own_words
+from grader.engine.decompose.unparsed import split_unparsed
 from grader.engine.recognise.judges import question_cues
 from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 from grader.engine.recognise.judges.options import numbered_option, option_number
+from grader.engine.recognise.judges.terms.detection import term_kind
 from grader.engine.rubric import MOST_WORDINGS, Kind, Point
 from grader.engine.text.characters import has_letter_or_digit
 
@@ -26,6 +28,7 @@ _ITEMS = re.compile(r"\s*(?:,|;|→|->|\b(?:and|AND)\b|&)\s*(?:and )?")
 _LEEWAY = re.compile(r"(?:to )?within|±|\+/?-|plus or minus", re.I)
 _SEVERAL_VALUES = re.compile(r"\d(?:,| and| or) (?:\w = )?[-−]?\d")
 _NAMES_A_VALUE = re.compile(r"^(?:[^\W\d]+ ){1,4}(?:of|is|=) (?=(?:[-£$€₹]|Rs\.? ?)?\d)")  # "a profit of £40"
+_FINAL_S = re.compile(r"(?<=\w{3})s\b")
 _ASKS_FOR_UNIT = re.compile(r"\bunits?\b", re.I)
 # A slash in these is division, or parts a date.
 _OWN_SLASHES = (Kind.NUMBER, Kind.UNIT, Kind.WORKING, Kind.ALGEBRA, Kind.DATE, Kind.CHEMISTRY)
@@ -113,16 +116,21 @@ class PointReader:
             return whole
         if forms[0] in _OWN_SLASHES and Kind.PROSE not in forms:  # 113.1 or 36π
             return forms[0]
-        kinds = [kind_of(wording, self._asked) for wording in self._short_wordings(text)]
+        kinds = [self._kind_in_words(wording) for wording in self._short_wordings(text)]
         return kinds[0] if kinds and Kind.PROSE not in kinds else Kind.PROSE
+
+    def _kind_in_words(self, text: str) -> Kind:
+        kind = kind_of(text, self._asked)
+        if kind is Kind.PROSE and not self._context.is_english:
+            # Only in English does an s suggest a verb: "glóbulos rojos" is a term.
+            return term_kind(_FINAL_S.sub("", text), self._asked) or kind
+        return kind
 
     def wordings(self, text: str, kind: Kind) -> list[str]:
         if kind is Kind.PROSE and ". " in text and len(text.split()) > LONG_POINT:
             return [text]
         if kind is Kind.PROSE:
-            return alternatives.statements(
-                _EQUIVALENT.sub("", text) or text, self._context.parser, self._context.lexicon
-            )
+            return alternatives.statements(_EQUIVALENT.sub("", text) or text, self._context)
         if kind not in _OWN_SLASHES:
             return self._short_wordings(text) or [text]
         if kind is Kind.WORKING and text.count("=") < 2:
@@ -146,7 +154,7 @@ class PointReader:
         for wording in alternatives.short_alternatives(text):
             parts = wording.split(" or ")
             lengths = {len(re.sub(r"\([^()]*\)", "", part).split()) for part in parts}
-            are_terms = len(parts) > 1 and all(kind_of(part, self._asked) is Kind.TERM for part in parts)
+            are_terms = len(parts) > 1 and all(self._kind_in_words(part) is Kind.TERM for part in parts)
             wordings += parts if are_terms and len(lengths) == 1 else [wording]
         return wordings
 
@@ -183,7 +191,7 @@ class PointReader:
         marks = int(point.weight) if point.weight % 1 == 0 else 1
         if point.kind is Kind.PROSE and len(point.statement.split()) > LONG_POINT and marks == 1:
             wordings = point.alternatives
-            for part in split_into_statements(point.statement, 1, self._context):
+            for part in self._split(point.statement, 1):
                 wordings += part.wordings
             return [replace(point, alternatives=wordings[:MOST_WORDINGS])]
         if marks == 1:
@@ -200,7 +208,7 @@ class PointReader:
 
     def _statements(self, point: Point, marks: int) -> list[Point]:
         """A point for each, where the marks can be shared evenly among them."""
-        parts = split_into_statements(point.statement, marks, self._context)
+        parts = self._split(point.statement, marks)
         if len(parts) < 2 or marks % len(parts) != 0:
             return [point]
         weight = point.weight / len(parts)
@@ -209,6 +217,11 @@ class PointReader:
             statement, *others = part.wordings[:MOST_WORDINGS]
             points.append(replace(point, statement=statement, alternatives=tuple(others), weight=weight))
         return points
+
+    def _split(self, text: str, marks: int) -> list[Statement]:
+        if self._context.is_english:
+            return split_into_statements(text, marks, self._context)
+        return split_unparsed(text, marks)
 
     def _number_and_unit(self, point: Point) -> list[Point]:
         parts = split_unit(point.statement)

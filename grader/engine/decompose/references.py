@@ -8,6 +8,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.corrections import with_corrections
+from grader.engine.decompose.glossed import as_written
 from grader.engine.decompose.model_answers import model_answer
 from grader.engine.decompose.points import PointReader
 from grader.engine.decompose.schemes.marker_notes import is_garbled
@@ -15,8 +16,12 @@ from grader.engine.decompose.schemes.outline import Block, Outline, OutlineEntry
 from grader.engine.decompose.schemes.reader import read_scheme
 from grader.engine.decompose.schemes.resolving import NOTATION
 from grader.engine.decompose.steps import RESULTS, resolve_steps, result_after
-from grader.engine.fields import MOST_FACETS
+from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.glossary.glossing import glossary_for
+from grader.engine.languages import ENGLISH
 from grader.engine.rubric import MOST_WORDINGS, Group, Kind, Point, Question, Reference, point_id, unused_id
+from grader.engine.text.characters import has_letter_or_digit
+from grader.engine.text.language import language_of
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parser
 
@@ -27,17 +32,30 @@ _ASKS_FOR_A_NAME = re.compile(r"\b(?:name|called|term|identify|label)\b", re.I)
 def read_reference(question: Question, reference: Reference, parser: Parser, lexicon: Lexicon) -> Reference:
     if reference.is_decomposed:
         return reference
-    asked = next(parser.parse([question.text]))
-    read = _read(Context(asked, reference.text, parser, lexicon), question.points)
+    read = _read_in_its_language(question, reference.text, question.points, parser, lexicon)
     read = replace(read, read_for=question.points)
     if not reference.read_from:
         return read
-    as_first_read = _read(
-        Context(asked, reference.read_from, parser, lexicon), reference.read_for or question.points
-    )
+    marks = reference.read_for or question.points
+    as_first_read = _read_in_its_language(question, reference.read_from, marks, parser, lexicon)
     return with_corrections(
         read, reference, as_first_read, is_word=lambda word: word in STOP_WORDS or lexicon.knows(word)
     )
+
+
+def _read_in_its_language(
+    question: Question, text: str, marks: Decimal, parser: Parser, lexicon: Lexicon
+) -> Reference:
+    language = language_of(question)
+    glossary = glossary_for(language, question.text)
+    asked = next(parser.parse([glossary.question if glossary else question.text]))
+    if not glossary:
+        return _read(Context(asked, text, parser, lexicon, is_english=language == ENGLISH), marks)
+    scheme = glossary.scheme(text)
+    if len(scheme.text) > MOST_TEXT_CHARACTERS or not has_letter_or_digit(scheme.text):
+        return Reference(text, unread=(text,))
+    read = _read(Context(asked, scheme.text, parser, lexicon, is_english=False), marks)
+    return as_written(read, scheme, notices=(TOO_MANY_POINTS,))
 
 
 def _read(context: Context, marks: Decimal) -> Reference:

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from grader.engine.glossary.glossing import glossary_for
 from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.modules import Module
 from grader.engine.recognise.modules.exact import ExactMatch
@@ -21,6 +22,7 @@ from grader.engine.recognise.probes import Probes, probes_of
 from grader.engine.results import Vote
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.facet_terms import ParsedFacet
+from grader.engine.text.language import language_of
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import MOST_CHARACTERS_READ, Parse, Parser
 from grader.engine.text.spelling import Speller
@@ -81,9 +83,13 @@ class Recogniser:
             for prediction in chain.from_iterable(pending):
                 prediction.cancel()
 
-    def exact_judges(self, reference: Reference) -> Mapping[Kind, Judge]:
+    def exact_judges(self, question: Question, reference: Reference) -> Mapping[Kind, Judge]:
         if all(point.kind is Kind.PROSE for point in reference.facets):
             return {}
+        if glossary := glossary_for(language_of(question), question.text):
+            from grader.engine.recognise.judges.registry import glossed_judges
+
+            return glossed_judges(glossary)
         return self._exact_judges
 
     @cached_property

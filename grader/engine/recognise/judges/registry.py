@@ -1,13 +1,16 @@
 """The exact judge of each kind of point. Importing this loads pint and SymPy."""
 
-from functools import partial
+from functools import cache, partial
 
+from grader.engine.glossary.glossing import Glossary
+from grader.engine.glossary.word_lists import WordLists
 from grader.engine.recognise.judges import choice, verbatim
 from grader.engine.recognise.judges.algebra.judge import AlgebraCheck
 from grader.engine.recognise.judges.by_hand import ByHandJudge
 from grader.engine.recognise.judges.chemistry import judge as chemistry
 from grader.engine.recognise.judges.dates.judge import DateCheck
 from grader.engine.recognise.judges.exact import ExactJudge
+from grader.engine.recognise.judges.glossed import GlossedJudge
 from grader.engine.recognise.judges.opinion import OpinionCheck
 from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.judges.quantities import number
@@ -16,13 +19,31 @@ from grader.engine.recognise.judges.quantities.working import WorkingCheck
 from grader.engine.recognise.judges.terms.judge import TermCheck
 from grader.engine.recognise.judges.terms.lists import ListCheck
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
+from grader.engine.recognise.judges.terms.without_dictionary import VocabularyWithoutDictionary
 from grader.engine.rubric import Kind
 from grader.engine.text.lexicon import Lexicon
 
 
 def exact_judges(lexicon: Lexicon) -> dict[Kind, Judge]:
     """For every kind except prose."""
-    vocabulary = Vocabulary(lexicon)
+    return _judges(Vocabulary(lexicon))
+
+
+def glossed_judges(glossary: Glossary) -> dict[Kind, Judge]:
+    """For a question in another language. Where the very words are the point, nothing is glossed."""
+    judges = _judges(_vocabulary_of(glossary.lists))
+    for kind, judge in judges.items():
+        if kind not in (Kind.VERBATIM, Kind.BY_HAND):
+            judges[kind] = GlossedJudge(judge, glossary)
+    return judges
+
+
+@cache
+def _vocabulary_of(lists: WordLists) -> Vocabulary:
+    return VocabularyWithoutDictionary(lists.spelling)
+
+
+def _judges(vocabulary: Vocabulary) -> dict[Kind, Judge]:
     return {
         Kind.TERM: ExactJudge(partial(TermCheck, vocabulary)),
         Kind.NUMBER: ExactJudge(number.prepare),

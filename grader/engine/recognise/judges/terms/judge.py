@@ -86,7 +86,10 @@ class TermCheck:
             return rejected
 
         ignored = [match for _, match in matches_of(self.ignored, written)]
-        strays = self._strays(answer, written, of_siblings + of_point + ignored)
+        named = of_siblings + of_point
+        if not self.vocabulary.has_dictionary:  # A near spelling may be another term, offered as well.
+            named = [match for match in named if is_sure(match.finding)]
+        strays = self._strays(answer, written, named + ignored)
         reading = _Reading(answer, written, strays, siblings_given)
         if not matches:
             return self._absent(reading)

@@ -101,7 +101,9 @@ class ListCheck:
         places: list[Finding | None] = [None] * len(key)
         for index in by_length:
             findings = self._find(key[index], answer, written)
-            everywhere += [finding.evidence[0] for finding in findings]
+            for finding in findings:
+                if is_sure(finding) or self.vocabulary.has_dictionary:
+                    everywhere.append(finding.evidence[0])
             for finding in findings:
                 if not any(overlap(finding.evidence[0], span) for span in used):
                     places[index] = finding
@@ -192,7 +194,8 @@ class ListCheck:
                 extra = contradicted(Reason(Code.EXTRA_ITEM, given=quote(answer, word.span)), word.span)
                 return extra if word.text[0].isdigit() else unsure(extra)
         may_be_reversed = self.is_ordered and _TURNS_ORDER.search(answer.replace("after that", ""))
-        if may_be_reversed or not all(is_sure(place) for place in places):
+        may_have_extra = strays and not self.vocabulary.has_dictionary
+        if may_be_reversed or may_have_extra or not all(is_sure(place) for place in places):
             return unsure(finding)
         return finding
 

@@ -40,6 +40,8 @@ class Similarity(IntEnum):
 class Vocabulary:
     """What the lexicon says about terms. Phrases are given as their words."""
 
+    has_dictionary = True
+
     def __init__(self, lexicon: "Lexicon") -> None:
         self.lexicon = lexicon
         self.similarity = lru_cache(maxsize=50_000)(self._similarity)

@@ -29,14 +29,14 @@ def differ_by_part(first: str, second: str) -> bool:
     for group in _PREFIX_GROUPS:
         if second in _with_other_prefixes(first, group.split()):
             return True
-    return any(second in _with_other_endings(first, group.split()) for group in _ENDING_GROUPS)
+    return any(second in with_other_endings(first, group.split()) for group in _ENDING_GROUPS)
 
 
 def chemical_family(word: str) -> set[str]:
     """What the word becomes under the other endings of its group: sulfate gives sulfite and sulfide."""
     family: set[str] = set()
     for group in _CHEMICAL_ENDINGS:
-        family |= _with_other_endings(word, group.split())
+        family |= with_other_endings(word, group.split())
     return family
 
 
@@ -49,7 +49,7 @@ def _with_other_prefixes(word: str, prefixes: list[str]) -> set[str]:
     return others - {word}
 
 
-def _with_other_endings(word: str, endings: list[str]) -> set[str]:
+def with_other_endings(word: str, endings: list[str]) -> set[str]:
     others: set[str] = set()
     for ending in endings:
         stem = word.removesuffix(ending)

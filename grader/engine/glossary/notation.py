@@ -1,0 +1,162 @@
+"""The shapes of a scheme's notation, which each language fills with its own words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+
+from grader.engine.glossary.glossed import Gloss
+from grader.engine.glossary.numerals import Numerals
+from grader.engine.glossary.rules import WORD_END, Rule, compiled, from_table, replacing, whole
+from grader.engine.glossary.word_lists import WordLists
+
+# The grammar sets aside a line that has this word, and never credits it.
+TO_THE_MARKER = "moderator"
+
+_AMOUNT = r"(?<![\w.,])(?:\d{1,2}(?:[.,]\d{1,2})?|½)"
+_LINE_START = r"^[ \t]*(?:[-–•*] *)?"
+_CLAUSE_START = rf"(?:{_LINE_START}|[.;,)\]] +|[;(\[] ?|\s[-–—•] )"
+_CLAUSE_END = r"(?= *(?:[.!]? *$|\.?[;)\]]|\. ))"
+_WORD = r"[^\W\d][\w'-]*"
+
+
+@cache
+def notation_rules(lists: WordLists) -> list[Rule]:
+    words = {name: f"(?:{pattern})" for name, pattern in lists.notation.items()}
+    # "La unidad no es necesaria" is a remark before it is a refusal.
+    phrases = {english: written for english, written in lists.scheme.items() if " " in english}
+    return [
+        replacing(r"[«„] ?| ?»", '"'),
+        replacing(rf"{_LINE_START}(?P<words>{words['answer']}(?= ?:))", "Answer"),
+        replacing(rf"{_LINE_START}(?P<words>{words['level']})(?= ?\d)", "Level"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['the_statement_is']} )", ""),
+        *_mark_rules(words),
+        *_choice_rules(words, lists),
+        *from_table(phrases),
+        *_guidance_rules(words, lists),
+        *from_table(lists.scheme),
+        replacing(rf"(?<=\s)(?-i:{lists.values['or'].upper()})(?=\s)", "OR"),
+        replacing(rf"^ *(?P<words>{lists.values['or']}):? *$", "OR"),
+        *_cautions(words),
+        replacing(r"(?<=[^\W\d]|\)) :", ":"),
+    ]
+
+
+def _marks(words: dict[str, str]) -> str:
+    """An abbreviation's full stop is left where it may end a sentence."""
+    stop = r"(?:\.(?=[)\]:,;]| (?-i:[a-zà-ÿ])))?"
+    # Elsewhere a P is phosphorus, and 2p an orbital.
+    letter = rf"p(?=\.? ?[)\]:;,]|\.? *$|\. | (?:{words['for']}|{words['each']}) )"
+    return rf"(?: ?{words['marks']}| {letter}|(?<![2-7]){letter}|p(?=\.?[)\]])){stop}(?!\w)"
+
+
+def _mark_rules(words: dict[str, str]) -> list[Rule]:
+    marks = _marks(words)
+    worth = rf"(?P<amount>{_AMOUNT}|(?<!\w){words['one']}|(?<!\w){words['half']}){marks}"
+    in_figures = rf"(?P<amount>{_AMOUNT}){marks}"
+    in_marks = partial(_in_marks, compiled(words["half"]))
+    what_for = rf"(?:{words['for']}|{words['each']}|{words['most_after']})(?!\w)"
+    leads_a_line = rf"(?P<amount>{_AMOUNT})(?:{marks}|(?<![2-7])p\b|{words['bare_p']}\b)\.?"
+    return [
+        # "je 1 Punkt", "pro Nennung 1 Punkt"
+        replacing(
+            rf"{_CLAUSE_START}(?P<words>{words['each_before']}(?: {_WORD}){{0,5}}(?:,| ?:)? {worth})",
+            partial(in_marks, "{} each"),
+        ),
+        replacing(rf"{worth} (?P<words>{words['each']}){WORD_END}", "each"),
+        replacing(rf"{worth} (?P<words>{words['for']}){WORD_END}", "for"),
+        replacing(rf"{worth},? (?P<words>{words['most_after']}){WORD_END}", "max"),
+        replacing(rf"{whole(words['most'])}(?=:? ?(?:{in_figures}|{_AMOUNT}{_CLAUSE_END}))", "max"),
+        replacing(rf"{whole(words['total'])}:? (?P<amount>{_AMOUNT}) *$", partial(in_marks, "total {}")),
+        replacing(rf"{whole(words['total'])}(?=:? ?{_AMOUNT})", "total"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['award']} )(?={worth})", ""),
+        replacing(rf"{whole(words['for'])}(?= {in_figures}{_CLAUSE_END})", "for"),
+        # "1p Glucose"
+        replacing(
+            rf"{_LINE_START}(?P<words>{leads_a_line})(?= (?!{what_for})[\w(])", partial(in_marks, "{} for")
+        ),
+        replacing(rf"(?<=[^\W\d]{{2}} )(?P<amount>{_AMOUNT}){words['bare_p']}$", partial(in_marks, "{}")),
+        replacing(in_figures, partial(in_marks, "{}")),
+        # Elsewhere "un punto" may be a point on a line.
+        replacing(
+            rf"{_CLAUSE_START}(?:{words['award']} )?(?P<words>{worth})(?=[)\]]| ?:| {what_for})",
+            partial(in_marks, "{}"),
+        ),
+    ]
+
+
+def _in_marks(half: re.Pattern[str], template: str, match: re.Match[str]) -> str:
+    amount = re.sub(r"[.,]0+$", "", match["amount"]).replace(",", ".")
+    if amount[0].isalpha():
+        amount = "0.5" if half.fullmatch(amount) else "1"
+    return template.format("1 mark" if amount == "1" else f"{amount} marks")
+
+
+def _choice_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
+    counts = "|".join(lists.numerals["small"].split()[1:11]).replace("/", "|")
+    any_count = words["any_count"].replace("COUNT", rf"(?:[1-9]|{counts})")
+    valid = rf"{words['any']} (?:{_WORD} ){{0,3}}{words['valid']}(?: {words['thing']})?"
+    return [
+        replacing(whole(rf"{any_count}(?: {words['from']})?"), partial(_any_count, Numerals(lists))),
+        replacing(whole(rf"{words['any_of']}(?: {words['from']})?(?= ?:)"), "any 1 from"),
+        replacing(whole(rf"{valid}(?: {words['are_possible']})?"), "any other valid answer"),
+    ]
+
+
+def _any_count(numerals: Numerals, match: re.Match[str]) -> str:
+    digit = re.search(r"\d", match[0])
+    in_words = [str(numeral.value) for numeral in numerals.find(match[0])]
+    return f"any {digit[0] if digit else [*in_words, '1'][0]} from"
+
+
+def _guidance_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
+    refused = f"(?:{words['do_not_accept']}|{words['is_rejected']})"
+    leads = r"(?= ?:| [^\s)])"
+    but = f"(?:{lists.words['but']})"
+    few_words = rf"{_WORD}(?: {_WORD}){{0,2}}"
+    return [
+        # A heading over a list of wrong answers.
+        replacing(rf"^(?P<words>(?:{_WORD} ){{0,3}}{refused}(?: {_WORD}){{0,3}})(?= ?: *$)", "do not accept"),
+        _verdict_last(refused, "do not accept ", ""),
+        _verdict_last(words["is_ignored"], "IGNORE ", ""),
+        _verdict_last(words["is_accepted"], "ACCEPT ", ","),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['do_not_accept']}){leads}", "do not accept"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['is_rejected']})(?= ?:)", "do not accept"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['reject']}){leads}", "reject"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['ignore']}){leads}", "IGNORE"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['is_ignored']})(?= ?:)", "IGNORE"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['accept']}){leads}", "accept"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['is_accepted']})(?= ?:)", "accept"),
+        replacing(rf"{_CLAUSE_START}(?P<words>(?-i:{words['not'].upper()}))(?= [^\W\d]{{2}})", "NOT"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['not']})(?= ?:)", "NOT"),
+        # "Mitose, nicht aber Meiose"
+        replacing(
+            rf"{_LINE_START}{few_words}, (?P<words>(?:{but} )?{words['not']}(?: {but})?) {few_words}\.?$",
+            "NOT",
+        ),
+    ]
+
+
+def _verdict_last(verdict: str, english: str, stops: str) -> Rule:
+    """In "Meiose nicht akzeptieren" the verb moves to the front. `stops` cannot be part of its wording."""
+    wording = rf"[^\s;:()•*{stops}-](?:(?!\. )[^\n;:(){stops}]){{0,80}}?"
+    ending = rf"(?: ?[:,]| [-–—=→])? {verdict}| \({verdict}\)"
+    pattern = compiled(rf"{_CLAUSE_START}(?P<wording>{wording})(?P<verdict>{ending}){_CLAUSE_END}")
+    return partial(_moved_to_front, pattern, english)
+
+
+def _moved_to_front(pattern: re.Pattern[str], english: str, text: str) -> Iterator[list[Gloss]]:
+    for match in pattern.finditer(text):
+        start = match.start("wording")
+        yield [Gloss((start, start), english, (start, match.end())), Gloss(match.span("verdict"), "")]
+
+
+def _cautions(words: dict[str, str]) -> list[Rule]:
+    """What is left of a marker's words was not understood."""
+    leftovers = [words[name] for name in ("do_not_accept", "is_rejected", "is_ignored", "to_the_marker")]
+    return [
+        replacing(whole("|".join(leftovers)), TO_THE_MARKER),
+        replacing(rf"{whole(words['not'])}(?=[^\n:]{{0,40}}: *$)", TO_THE_MARKER),
+        # Below the answer, a bare line such as "no meiosis" may be a point or a refusal.
+        replacing(rf"(?<=\n){whole(words['not'])}(?=(?: {_WORD}){{1,3}}\.? *$)", TO_THE_MARKER),
+        replacing(rf"(?<=\n)(?:{_WORD} ){{1,3}}(?P<words>{words['not']})[.!]? *$", TO_THE_MARKER),
+    ]

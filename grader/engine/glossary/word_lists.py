@@ -1,0 +1,33 @@
+"""Each language's file of words. Most entries are regular expressions, keyed by their English.
+
+In them, capitals do not count, and an accent may be left out unless its letter stands in square brackets.
+"""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent / "languages"
+GLOSSED_LANGUAGES = frozenset(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+@dataclass(frozen=True, eq=False)
+class WordLists:
+    common: str  # Frequent words that English lacks.
+    notation: dict[str, str]  # The words for the shapes in `notation`.
+    scheme: dict[str, str]  # A marker's other words.
+    question: dict[str, str]  # What a question asks for.
+    values: dict[str, str]  # The words for the shapes in `values`.
+    months: list[str]
+    units: dict[str, str]
+    prefixes: dict[str, str]  # Of units.
+    words: dict[str, str]  # Small words, in any text.
+    before_a_word: dict[str, str]  # Those that are something else alone, as "La" and "Au" are elements.
+    numerals: dict[str, str]  # Plain words, in order of value. See `numerals`.
+    spelling: dict[str, list[str]]  # See `terms.without_dictionary`.
+
+
+@cache
+def word_lists(language: str) -> WordLists:
+    return WordLists(**tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8")))

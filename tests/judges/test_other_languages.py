@@ -1,0 +1,129 @@
+"""Exact answers in Spanish, French, German, Portuguese, Italian and Dutch.
+
+An outcome is the mark, with a question mark where the answer goes to review.
+"""
+
+import pytest
+
+from grader.engine.glossary.glossing import glossary_for
+from grader.engine.rubric import Question, Reference
+from grader.formats.reason_wording import sentences
+
+
+@pytest.fixture(scope="module")
+def grade(engine):
+    def grade(language, question, key, answers):
+        return engine.grade(
+            Question("q", question, (Reference(key),), language=language), answers, "majority"
+        )
+
+    return grade
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "glossed"),
+    [
+        ("es", "treinta y dos mil quinientos", "32500"),
+        ("es", "dos y tres", "2 and 3"),
+        ("es", "dos mil millones", "2000000000"),
+        ("es", "tres coma cinco", "3.5"),
+        ("es", "una célula en una hora", "a célula in 1 hours"),
+        ("es", "2x + y = 3 o y = 1", "2x + y = 3 or y = 1"),
+        ("fr", "mille neuf cent quatre-vingt-dix-sept", "1997"),
+        ("fr", "soixante et onze", "71"),
+        ("fr", "deux tiers", "2/3"),
+        ("fr", "Au et Ag", "Au and Ag"),
+        ("de", "zweihundertfünfundzwanzig", "225"),
+        ("de", "neunzehnhundertvierzehn", "1914"),
+        ("de", "zwei und drei", "2 and 3"),
+        ("de", "2,5 Mrd. Kubikmeter", "2.5 billion cubic metres"),
+        ("pt", "duzentos e quarenta e um", "241"),
+        ("it", "milleottocentosessantuno", "1861"),
+        ("it", "centottanta", "180"),
+        ("nl", "drieëntwintig", "23"),
+        ("nl", "de twintigste", "the 20th"),
+    ],
+)
+def test_numbers_in_words(language, written, glossed):
+    assert glossary_for(language, "").answer(written).text == glossed
+
+
+CASES = [
+    ("de", "Wie weit ist es?", "1.250 m", {"1250": "1", "1,25 km": "1", "1,250 m": "0?", "125": "0"}),
+    ("de", "Berechne die Masse.", "1,25 kg", {"1,250 kg": "1", "1.250 kg": "1?", "1250 Gramm": "1"}),
+    ("es", "Calcula el valor de pi.", "3.142", {"3.142": "1", "3,142": "0?", "3,14": "0?", "4": "0"}),
+    (
+        "es",
+        "Calcula la velocidad.",
+        "12,5 metros por segundo",
+        {"12,5 m/s": "1", "45 kilómetros por hora": "1", "12,5 metros": "0", "12,5 o 14": "0", "no sé": "0"},
+    ),
+    ("es", "¿Cuántos huevos hay?", "12", {"doce": "1", "no son 12": "0", "una docena": "0?", "once": "0"}),
+    ("de", "Wie lange dauert es?", "1,5 Stunden", {"90 Minuten": "1", "anderthalb Std.": "1", "2 Tage": "0"}),
+    ("fr", "Calculez la part.", "0,75 ou équivalent", {"trois quarts": "1", "75 pour cent": "1", "0,7": "0"}),
+    ("fr", "Calculez la durée.", "2 h 30", {"2h30": "1", "deux heures et demie": "1", "2,3 heures": "0"}),
+    ("it", "Quanti minuti dura?", "45 minuti", {"tre quarti d'ora": "0?", "quarantacinque": "1"}),
+    ("nl", "Bereken de oppervlakte.", "6 m²", {"zes vierkante meter": "1", "6 kubieke meter": "0"}),
+    (
+        "fr",
+        "Quand la Bastille a-t-elle été prise ?",
+        "14 juillet 1789",
+        {"le quatorze juillet 1789": "1", "14/07/1789": "1", "14 juin 1789": "0", "14 juilet 1789": "0?"},
+    ),
+    ("de", "Wann war das?", "3. Oktober 1990", {"03.10.1990": "1", "10.03.1990": "0?", "3. Mai 1990": "0"}),
+    ("es", "¿En qué siglo fue?", "siglo XV", {"XV": "1", "en el siglo quince": "1", "s. XVI": "0"}),
+    ("it", "In che secolo fu?", "XVIII secolo", {"nel Settecento": "1", "diciottesimo secolo": "1"}),
+    ("pt", "Em que ano morreu César?", "44 a.C.", {"em 44 antes de Cristo": "1", "44 d.C.": "0"}),
+    ("nl", "Wanneer was het?", "1 maart 1815", {"1e maart 1815": "1", "niet 1 maart 1815": "0"}),
+    ("pt", "Verdadeiro ou falso?", "V", {"verdadeiro": "1", "Sim": "1", "não é verdade": "0", "V ou F": "0"}),
+    ("nl", "Waar of niet waar?", "niet waar", {"onwaar": "1", "Nee": "1", "waar": "0"}),
+    ("fr", "Vrai ou faux ?", "Vrai", {"c'est vrai": "1", "ce n'est pas vrai": "0", "F": "0"}),
+    ("pt", "Qual é? a) sal b) areia c) ouro", "b", {"É a B": "1", "a areia": "1", "a ou b": "0", "c": "0"}),
+    (
+        "es",
+        "¿Cómo se llama esta división?",
+        "la mitosis",
+        {
+            "Es una mitosis": "1",
+            "mitósis": "1",
+            "mitocis": "1",
+            "meiosis": "0?",
+            "no es la mitosis": "0",
+            "la mitosis no es": "1?",
+            "mitosis o meiosis": "0?",
+        },
+    ),
+    (
+        "de",
+        "Wie heißt der Stoff?",
+        "Ethen, nicht aber Ethan",
+        {"Ethan": "0", "das Ethen": "1", "Ethin": "0", "nicht Ethen": "0"},
+    ),
+    ("es", "¿Cómo se llama?", "nucleótido", {"nucleotidos": "1", "nucletido": "1", "nucleósido": "1?"}),
+    ("es", "¿Qué células son?", "glóbulos rojos", {"el globulo rojo": "1", "glóbulos blancos": "0?"}),
+    ("it", "Come si chiama?", "soluzione ipertonica", {"soluzione ipotonica": "0?"}),
+    ("fr", "Quel est le symbole de l'or ?", "Au", {"Au": "1", "c'est Au": "1", "Ag": "0"}),
+    (
+        "de",
+        "Nenne die Grundfarben.",
+        "Rot, Gelb und Blau",
+        {"blau, rot und gelb": "1", "Rot und Gelb": "0", "Rot, Gelb, Blau und Grün": "1?"},
+    ),
+]
+
+
+@pytest.mark.parametrize(("language", "question", "key", "outcomes"), CASES, ids=[case[2] for case in CASES])
+def test_exact_answers(grade, language, question, key, outcomes):
+    grades = grade(language, question, key, list(outcomes))
+    found = [f"{result.score:.0f}{'?' if result.flagged else ''}" for result in grades]
+    assert dict(zip(outcomes, found, strict=True)) == outcomes
+
+
+def test_a_reason_and_its_evidence_have_the_words_that_were_written(grade):
+    answer = "Creo que es de cuarenta y cinco kilómetros por hora"
+    (result,) = grade("es", "Calcula la velocidad.", "12,5 metros por segundo", [answer])
+    (facet,) = result.facets
+    assert [answer[start:end] for start, end in facet.evidence] == ["cuarenta y cinco kilómetros por hora"]
+    (sentence,) = sentences([facet.reason])
+    assert "cuarenta y cinco kilómetros por hora" in sentence
+    assert "12,5 metros por segundo" in sentence
