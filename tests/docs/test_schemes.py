@@ -4,6 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+from grader.engine.glossary.word_lists import GLOSSED_LANGUAGES
+from grader.engine.languages import LANGUAGE_NAMES
 from grader.engine.rubric import Kind, Question, Reference, Wording
 from tests.docs.manual import blocks, code_spans, tables, text
 
@@ -18,7 +20,7 @@ def notations(meaning):
     """Those of the one row whose meaning starts so."""
     found = []
     for table in tables(PAGE):
-        for written, meant in table:
+        for written, meant, *_ in table:
             if meant.startswith(meaning):
                 found.append(code_spans(written))
     (spans,) = found
@@ -174,3 +176,24 @@ def test_an_open_scheme(read, notation):
 def test_a_criterion(read):
     (notation,) = notations("Every answer whose mark turns")
     assert read(with_guidance(notation), 3).facets[2].kind is Kind.BY_HAND
+
+
+@pytest.mark.parametrize("language", sorted(GLOSSED_LANGUAGES))
+def test_other_languages(engine, language):
+    def read(scheme, points, question="?"):
+        asked = Question("q", question, (Reference(scheme),), points, language=language)
+        reference = engine.decompose(asked).references[0]
+        assert reference.unread == (), scheme
+        return reference
+
+    (row,) = [row for table in tables(PAGE) for row in table if row[0] == LANGUAGE_NAMES[language]]
+    marks, counts, (accept, ignore, reject), (either,) = map(code_spans, row[1:])
+    for mark in marks:
+        assert wordings(read(f"xilema largo {mark}\nfloema vivo {mark}", 2))[0] == ("xilema largo",)
+    for count in counts:
+        (group,) = read(f"{count}\n• xilema largo\n• floema vivo\n• estoma abierto", 2).groups
+        assert (group.needed or group.most) == 2
+    guidance = [accept.replace("…", "leño"), ignore.replace("…", "tallo"), reject.replace("…", "floema")]
+    reference = read("\n".join([f"xilema {either} vaso", *guidance]), 1, "Name it.")
+    assert wordings(reference) == [("xilema", "vaso", "leño")]
+    assert (reference.ignored, reference.facets[0].rejects) == (("tallo",), ("floema",))

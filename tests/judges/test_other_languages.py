@@ -62,6 +62,15 @@ CASES = [
     ("de", "Wie lange dauert es?", "1,5 Stunden", {"90 Minuten": "1", "anderthalb Std.": "1", "2 Tage": "0"}),
     ("fr", "Calculez la part.", "0,75 ou équivalent", {"trois quarts": "1", "75 pour cent": "1", "0,7": "0"}),
     ("fr", "Calculez la durée.", "2 h 30", {"2h30": "1", "deux heures et demie": "1", "2,3 heures": "0"}),
+    ("es", "Calcula el precio.", "12,50 €", {"12'50 €": "1", "doce euros con cincuenta": "0?"}),
+    ("de", "Wie heißt das Land?", "Island", {"Irland": "0?"}),
+    (
+        "es",
+        "¿Qué guerra fue?",
+        "Segunda Guerra Mundial",
+        {"la 2ª guerra mundial": "1", "II Guerra Mundial": "1"},
+    ),
+    ("it", "Vero o falso?", "Risposta: sbagliato", {"falso": "1", "V": "0"}),
     ("it", "Quanti minuti dura?", "45 minuti", {"tre quarti d'ora": "0?", "quarantacinque": "1"}),
     ("nl", "Bereken de oppervlakte.", "6 m²", {"zes vierkante meter": "1", "6 kubieke meter": "0"}),
     (

@@ -181,6 +181,7 @@ def test_other_answers_may_count(read, language, line):
         ("it", "", "l'acqua evapora OPPURE il sale resta", ("l'acqua evapora", "il sale resta")),
         ("pt", "", "a água fica turva / leitosa", ("a água fica turva", "a água fica leitosa")),
         ("de", "", "das Wasser verdunstet o. Ä. (1 P.)", ("das Wasser verdunstet",)),
+        ("es", "", "La recta pasa por 2 puntos", ("La recta pasa por 2 puntos",)),
         ("es", "Traduce: the sea", "el mar / la mar", ("el mar", "la mar")),
     ],
 )

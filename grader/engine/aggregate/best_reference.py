@@ -14,6 +14,7 @@ from grader.engine.aggregate.calibrated import labelling
 from grader.engine.aggregate.calibrated import mechanism as calibrated
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.languages import ENGLISH
 from grader.engine.recognise.judges.other_words import TermInOtherWords
 from grader.engine.recognise.judges.prose import ProseJudge
 from grader.engine.recognise.judges.protocol import Finding
@@ -21,6 +22,7 @@ from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.term_reader import TermReader
 from grader.engine.results import ReferenceResult, Verdict
 from grader.engine.rubric import Kind, Question, Reference
+from grader.engine.text.language import language_of
 
 
 class ReferenceChooser:
@@ -109,7 +111,7 @@ class ReferenceChooser:
             in_prose[modules.answer.text] = self._prose(modules, position, mechanism, has_spare)
         judges = dict(self._recogniser.exact_judges(self._question, reference))
         judges[Kind.PROSE] = ProseJudge(in_prose)
-        if is_calibrated and Kind.TERM in judges:
+        if is_calibrated and Kind.TERM in judges and language_of(self._question) == ENGLISH:
             judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], term_reader.read)
 
         answers = [modules.answer.text for modules in module_results]

@@ -29,6 +29,10 @@ def notation_rules(lists: WordLists) -> list[Rule]:
         replacing(rf"{_LINE_START}(?P<words>{words['answer']}(?= ?:))", "Answer"),
         replacing(rf"{_LINE_START}(?P<words>{words['level']})(?= ?\d)", "Level"),
         replacing(rf"{_CLAUSE_START}(?P<words>{words['the_statement_is']} )", ""),
+        # A key of "incorrecto" refuses nothing.
+        replacing(
+            rf"\A(?:{words['answer']} ?: )?(?P<words>{lists.words['false']})(?=\.? *(?:\(|\Z))", "false"
+        ),
         *_mark_rules(words),
         *_choice_rules(words, lists),
         *from_table(phrases),
@@ -69,7 +73,12 @@ def _mark_rules(words: dict[str, str]) -> list[Rule]:
         replacing(rf"{whole(words['total'])}:? (?P<amount>{_AMOUNT}) *$", partial(in_marks, "total {}")),
         replacing(rf"{whole(words['total'])}(?=:? ?{_AMOUNT})", "total"),
         replacing(rf"{_CLAUSE_START}(?P<words>{words['award']} )(?={worth})", ""),
-        replacing(rf"{whole(words['for'])}(?= {in_figures}{_CLAUSE_END})", "for"),
+        replacing(
+            rf"{words['accept']}[^\n]{{1,80}} (?P<words>{words['for']} {in_figures})",
+            partial(in_marks, "for {}"),
+        ),
+        # "La recta pasa por 2 puntos" is left as it is.
+        replacing(rf"(?<=[^\W\d] )(?:{words['for']}|{words['each']}) [2-9] {words['marks']}", r"\g<0>"),
         # "1p Glucose"
         replacing(
             rf"{_LINE_START}(?P<words>{leads_a_line})(?= (?!{what_for})[\w(])", partial(in_marks, "{} for")

@@ -70,7 +70,7 @@ class Numerals:
                 yield [Gloss((start, word.end()), f"{numeral.value}/{below}")]
             if following and text[end : following.span[0]].lower() == f" {self._decimal_mark} ":
                 yield [Gloss((end, following.span[0]), ".")]
-            yield [Gloss(numeral.span, f"{numeral.value}th" if numeral.is_ordinal else str(numeral.value))]
+            yield [Gloss(numeral.span, ordinal(numeral.value) if numeral.is_ordinal else str(numeral.value))]
 
     def _joins(self, gap: str) -> bool:
         return gap in (" ", "-") or self._parts.get(_plain(gap.strip(" -"))) == JOINER
@@ -97,6 +97,10 @@ class Numerals:
             if rest:
                 return [self._parts[word[:cut]], *rest]
         return []
+
+
+def ordinal(value: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(value, f"{value}th")
 
 
 def _plain(word: str) -> str:

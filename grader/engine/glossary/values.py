@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from grader.engine.glossary.glossed import Gloss
-from grader.engine.glossary.numerals import Numerals
+from grader.engine.glossary.numerals import Numerals, ordinal
 from grader.engine.glossary.rules import WORD_END, Rule, compiled, from_table, replacing, whole
 from grader.engine.glossary.word_lists import WordLists
 from grader.engine.recognise.judges.dates.parser import MONTHS
@@ -14,6 +14,7 @@ from grader.engine.recognise.judges.dates.parser import MONTHS
 THREE_DECIMALS = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![.,]?\d)")
 # "(3,4)" may be a pair, and the judge of numbers reads a decimal comma where it is not.
 _DECIMAL_COMMA = r"(?<![\d.,])(?!(?<=\()\d+,\d+\))(\d+),(\d+)(?![.,]?\d)"
+_DECIMAL_APOSTROPHE = r"(?<![\d.,°º'])(\d+)'(\d\d?)(?![\d'\"])"  # As Spain writes 12'50 €.
 _ROMAN = r"(?-i:[IVX]{1,6}|[ivx]{2,6})"
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10}
 
@@ -31,6 +32,8 @@ def value_rules(lists: WordLists) -> list[Rule]:
         *_scale_rules(lists),
         replacing(THREE_DECIMALS.pattern, with_other_mark),
         replacing(_DECIMAL_COMMA, r"\1.\2"),
+        replacing(_DECIMAL_APOSTROPHE, r"\1.\2"),
+        replacing(r"(?<!\d)(\d\d?)\.?ª", lambda match: ordinal(int(match[1]))),
         *from_table(lists.words),
         partial(_numerals_but_articles, numerals, compiled(_article(lists))),
         *_joint_rules(lists),

@@ -18,6 +18,7 @@ from grader.text import excerpt
 
 _NEGATION = re.compile(r"\b(?:not|never|nor|neither)\b", re.IGNORECASE)
 _FRACTION_IN_WORDS = re.compile(r".*half|\d+/\d+")
+_JOINED_NUMBERS = re.compile(r"\d (?:euros? )?(?:with|and) \d")
 _FOUND_NOTHING = (Code.NO_NUMBER, Code.NO_RESULT, Code.NO_DATE)
 
 
@@ -107,12 +108,18 @@ def _with_doubts(finding: Finding, point: Point, setting: Setting, answer: Gloss
 
 
 def _may_be_in_unread_words(reason: Reason, point: Point, answer: Glossed) -> bool:
-    if point.kind is Kind.NUMBER and any(_FRACTION_IN_WORDS.match(gloss.english) for gloss in answer.glosses):
-        return True  # As "three quarters of an hour" is read without its unit.
-    has_words = bool(re.search(r"[^\W\d]{2}" if point.kind is Kind.DATE else r"[^\W\d]{4}", answer.text))
+    if point.kind is Kind.NUMBER and _may_be_in_pieces(answer):
+        return True
+    has_words = bool(re.search(r"[^\W\d]{2}" if point.kind is Kind.DATE else r"[^\W\d]{3}", answer.text))
     if reason.code is Code.DATE_INCOMPLETE:
         return has_words and not any(gloss.english in MONTHS for gloss in answer.glosses)
     return has_words and (reason.code in _FOUND_NOTHING or point.kind is Kind.CHEMISTRY)
+
+
+def _may_be_in_pieces(answer: Glossed) -> bool:
+    """As "tre quarti d'ora" and "doce con cinco" are each read as two things."""
+    has_fraction = any(_FRACTION_IN_WORDS.match(gloss.english) for gloss in answer.glosses)
+    return has_fraction or bool(_JOINED_NUMBERS.search(answer.text))
 
 
 def _as_written(finding: Finding, answer: Glossed, wordings: list[Glossed]) -> Finding:

@@ -17,7 +17,7 @@ _FACTOR = re.compile(
     r"""
     (?:(?P<before>(?i:square|sq|cubic))\.?\ )?
     (?:(?i:degrees?|deg|°|º)\ ?(?=(?i:c|f|celsius|celcius|centigrade|fahrenheit|kelvin)\b)(?P<degrees>))?
-    (?P<word>(?i:per\ cent)\b|[A-Za-zµμΩ\u2126]{1,20}(?![A-Za-z'’])|[%°º℃℉£$€¢¥₹])
+    (?P<word>(?i:per\ cent)\b|[A-Za-zµμΩ\u2126]{1,20}(?![A-Za-zß-öø-ÿ'’])|[%°º℃℉£$€¢¥₹])
     (?:
         (?P<power>\^[({]?[-−–]?[1-4][)}]?|[-−–⁻]?[1-4¹²³⁴]|\ [-−–][1-3](?!\ ?[-+×*/=]))(?![\d]|[.,]\d)
       | \ (?P<after>(?i:squared|cubed))\b

@@ -85,7 +85,8 @@ class VocabularyWithoutDictionary(Vocabulary):
         if edits == 1 and len(wanted) >= SHORTEST_WITH_SURE_SLIP and _is_slip_within(written, wanted):
             return Similarity.MISSPELLED
         if edits == 1 and len(wanted) >= SHORTEST_WITH_SLIP:
-            return Similarity.PROBABLE
+            may_be_another = _is_replaced(written, wanted) and len(wanted) < SHORTEST_WITH_SURE_SLIP
+            return Similarity.DOUBTFUL if may_be_another else Similarity.PROBABLE
         if edits == 2 and len(wanted) >= SHORTEST_WITH_TWO_SLIPS:
             return Similarity.PROBABLE
         return (
@@ -105,8 +106,11 @@ def _edits(first: str, second: str) -> int:
 def _is_slip_within(written: str, wanted: str) -> bool:
     """A letter is dropped, added or swapped with the next. One put for another makes "nucleósido"."""
     has_same_ends = written[:EDGE] == wanted[:EDGE] and written[-EDGE:] == wanted[-EDGE:]
-    is_replaced = len(written) == len(wanted) and sorted(written) != sorted(wanted)
-    return has_same_ends and not is_replaced
+    return has_same_ends and not _is_replaced(written, wanted)
+
+
+def _is_replaced(written: str, wanted: str) -> bool:
+    return len(written) == len(wanted) and sorted(written) != sorted(wanted)
 
 
 def _with_english_prefix(word: str) -> str:
