@@ -5,8 +5,10 @@
   const menu = document.getElementById("selection-menu");
   const hint = document.getElementById("selection-hint");
   const PAUSE = 250; // Milliseconds. A selection by touch or by keys has no event that ends it.
-  const WORD_START = /[\p{L}\p{N}]+(?:['’.,][\p{L}\p{N}]+)*$/u;
-  const WORD_END = /^[\p{L}\p{N}]+(?:['’][\p{L}\p{N}]+|[.,]\p{N}+)*/u;
+  // In a script without spaces, a selection would grow to the whole sentence.
+  const LETTER = String.raw`(?:(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{N}]|\p{M})`;
+  const WORD_START = new RegExp(`${LETTER}+(?:['’.,]${LETTER}+)*$`, "u");
+  const WORD_END = new RegExp(String.raw`^${LETTER}+(?:['’]${LETTER}+|[.,]\p{N}+)*`, "u");
 
   let timer = null;
   let isDragging = false;
@@ -37,7 +39,7 @@
     const end = answer.contains(range.endContainer) ? offsetIn(answer, range.endContainer, range.endOffset) : text.length;
     let words = text.slice(start, end);
     if (WORD_END.test(words)) words = (text.slice(Math.max(start - 40, 0), start).match(WORD_START)?.[0] ?? "") + words;
-    if (/[\p{L}\p{N}]$/u.test(words)) words += `x${text.slice(end)}`.match(WORD_END)[0].slice(1);
+    if (WORD_START.test(words.slice(-2))) words += `x${text.slice(end)}`.match(WORD_END)[0].slice(1);
     return words.trim();
   }
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from grader.engine.text.characters import COMBINING
 from grader.engine.text.spans import Span
 
-_WORD = re.compile(r"\w+(?:['\u2019.,]\w+)*|[^\w\s.,;:!?'\"()\u2018-\u201d]")
+_LETTERS = rf"[\w{COMBINING}]+"
+_WORD = re.compile(rf"{_LETTERS}(?:['\u2019.,]{_LETTERS})*|[^\w\s.,;:!?'\"()\u2018-\u201d]")
 
 Term = tuple[str, int | None]  # With its offset, if that is known.
 

@@ -1,5 +1,6 @@
 """Text with each key idea's words marked in its colour and followed by its number."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
@@ -10,8 +11,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from grader.engine.rubric import Reference
+from grader.engine.text.characters import COMBINING
 from grader.engine.text.spans import Span, locate
 from grader.web.template_library import colour
+
+_ARABIC = "\u0620-\u06d3\u06fa-\u06ff\u0750-\u077f"
+# Matches where a cut would break a character in two: before an accent or a skin tone, within a joined emoji
+# or a Thai syllable, and between Arabic letters, whose shapes join.
+_UNBREAKABLE = re.compile(
+    f"(?=[{COMBINING}\u200d\u0e33\U0001f3fb-\U0001f3ff])|(?<=[\u200d\u0e40-\u0e44])|(?<=[{_ARABIC}])(?=[{_ARABIC}])"
+)
 
 
 class _Mark(NamedTuple):
@@ -71,6 +80,10 @@ def _joined(text: str, spans: Iterable[Span]) -> list[Span]:
         end = min(span[1], len(text))
         if start >= end:
             continue
+        while start > 0 and _UNBREAKABLE.match(text, start):
+            start -= 1
+        while end < len(text) and _UNBREAKABLE.match(text, end):
+            end += 1
         if joined and not text[joined[-1][1] : start].strip():
             start, previous_end = joined.pop()
             end = max(end, previous_end)

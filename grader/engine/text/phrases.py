@@ -7,10 +7,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from grader.engine.text.characters import COMBINING, UNSPACED
 from grader.engine.text.spans import Span
+from grader.text import tidy
 
-_TOKEN = re.compile(r"\d*[.,]\d+|\d+|[^\W\d]\w*(?:['’]\w+)*|\S")
-_PUNCTUATION = set(".,;:!?()[]\"“”‘’'—•…")
+_LETTER = rf"(?:[^\W{UNSPACED}]|[{COMBINING}])"
+# Where words have no spaces between them, a phrase can start at any character.
+_TOKEN = re.compile(rf"\d*[.,]\d+|\d+|[{UNSPACED}][{COMBINING}]*|[^\W\d]{_LETTER}*(?:['’]\w+)*|\S")
+_PUNCTUATION = set(".,;:!?()[]\"“”‘’'—•…¿¡«»。、，；：！？「」،؛؟")
 _OPERATORS = set("+-−×*/÷^")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
 # Any other pair of letters may be a symbol, whose capitals tell CO from Co.
@@ -98,7 +102,7 @@ def is_denied(answer: Sequence[Token], start: int, end: int) -> bool:
 
 
 def _plain(written: str) -> str:
-    word = written.casefold().replace("’", "'")
+    word = tidy(written).casefold().replace("’", "'")
     if _NOT.fullmatch(word):
         return "not"
     if word == "an":
