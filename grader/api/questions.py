@@ -52,6 +52,8 @@ def change_question(
     stored = question.rubric.to_engine()
     if "rounding" not in json.loads(request.body):  # A stored question keeps its own.
         body = replace(body, rounding=stored.rounding)
+    if "language" not in json.loads(request.body):
+        body = replace(body, language=stored.language)
     question = authoring.save_question(due_for_reading(body, stored), author, question, scale_marks)
     return _stored(question)
 
@@ -73,5 +75,6 @@ def _stored(question: Question) -> dict[str, Any]:
         "version": question.rubric.version,
         "owner": question.owner.username if question.owner else None,
         "is_shared": question.is_shared,
+        "graded_in": question.rubric.language or None,
         "question": replace(question.rubric.to_engine(), id=question.key),
     }

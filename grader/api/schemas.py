@@ -42,6 +42,9 @@ class StoredQuestion(Shape):
     version: int
     owner: str | None = Field(description="A username. Null for a question of the school's.")
     is_shared: bool
+    graded_in: str | None = Field(
+        description="The question's own `language`, or else the one that was recognised. Null until then."
+    )
     question: Question
 
 

@@ -12,6 +12,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from grader import __version__
 from grader.engine.aggregate.aggregator import Aggregator
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.language_flags import LanguageFlags
 from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.decompose.amendments import amending_words, extra_questions, unamended
 from grader.engine.decompose.corrections import with_guidance
@@ -24,7 +25,8 @@ from grader.engine.recognise.recognition import Amended, QuestionResults, Recogn
 from grader.engine.recognise.substitutions import Reworder
 from grader.engine.results import Grade
 from grader.engine.rubric import Kind, Question, Reference
-from grader.engine.text.duplicates import duplicate_key
+from grader.engine.text.duplicates import duplicate_key, literal_key
+from grader.engine.text.language import language_of
 from grader.engine.text.spelling import Speller
 from grader.resources import nli_model
 
@@ -60,6 +62,7 @@ class Engine:
 
         Only the calibrated mechanism needs the neural module.
         """
+        question = replace(question, language=language_of(question))  # For the questions made from it.
         plain = unamended(question)
         extras = extra_questions(question)
         reword = Reworder([*self.recogniser.stated_points(plain), *extras])
@@ -74,7 +77,7 @@ class Engine:
             extra_results = {
                 point: self._run_modules(alone, texts, neural) for point, alone in extras.items()
             }
-            speller = Speller(self.recogniser.lexicon, amending_words(question))
+            speller = Speller(self.recogniser.lexicon, amending_words(question), question.language)
             amended = Amended(question, QuotedWords(reword, speller), extra_results)
         return Recognition(reworded, point_results, misconceptions, amended)
 
@@ -89,6 +92,7 @@ class Engine:
         """Equal for answers that can be reviewed as one."""
         lexicon = self.recogniser.lexicon
         respell = cache(self.recogniser.speller(question))
+        language_flags = LanguageFlags(self.decompose(question))
 
         def is_word(word: str) -> bool:
             return (word in STOP_WORDS and len(word) > 1) or (len(word) > 2 and lexicon.knows(word))
@@ -100,7 +104,9 @@ class Engine:
                 for point in grade.best_reference.facets
                 if point.kind is not Kind.PROSE
             ]
-            if exact:  # A letter or a comma can be the whole difference, so nothing is respelled.
+            if not language_flags.is_readable(answer):
+                keys.append(literal_key(answer, language_of(question), exact))
+            elif exact:  # A letter or a comma can be the whole difference, so nothing is respelled.
                 keys.append(duplicate_key(f"{answer} {' '.join(exact)}", str, is_word))
             else:
                 keys.append(duplicate_key(answer, respell, is_word))

@@ -7,9 +7,12 @@ from itertools import product
 
 import numpy as np
 
+from grader.engine.aggregate.language_flags import LanguageFlags
 from grader.engine.recognise.recogniser import Recogniser
 from grader.engine.rubric import Kind, Question
 from grader.engine.text.contrasts import Contrasts, Lemmas, is_term, lemma_of
+from grader.engine.text.duplicates import literal_key
+from grader.engine.text.language import language_of
 from grader.engine.text.parse import Parse
 from grader.engine.text.similarity import Floats, meaning_similarity, wording_similarity
 
@@ -31,10 +34,14 @@ def group(recogniser: Recogniser, question: Question, answers: Sequence[Answer])
     """Gives each answer the position of the first one in its group. The question has been decomposed."""
     parses = recogniser.parse_answers(question, [answer.text for answer in answers])
     contrasts = Contrasts(recogniser.lexicon, _key_terms(recogniser, question))
+    language_flags = LanguageFlags(question)
     by_signature: dict[Hashable, list[int]] = {}
     for position, parse in enumerate(parses):
-        by_signature.setdefault((contrasts.signature(parse), _symbols(question, parse)), []).append(position)
-    signature_numbers = {}
+        signature: Hashable = (contrasts.signature(parse), _symbols(question, parse))
+        if not language_flags.is_readable(parse.text):  # Any word of it may be a negation or a number.
+            signature = literal_key(answers[position].text, language_of(question))
+        by_signature.setdefault(signature, []).append(position)
+    signature_numbers: dict[int, int] = {}
     in_order = []
     for number, positions in enumerate(by_signature.values()):
         signature_numbers |= dict.fromkeys(positions, number)

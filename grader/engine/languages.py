@@ -1,6 +1,7 @@
 """The languages that a question can be in, by their ISO 639-1 codes. Pages use this too."""
 
 ENGLISH = "en"
+BETTER_KNOWN = ("es", "fr", "de", "pt", "it", "nl")  # The exact judges read their numbers.
 
 LANGUAGE_NAMES = {
     "af": "Afrikaans",

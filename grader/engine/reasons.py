@@ -14,6 +14,8 @@ class Code(StrEnum):
     OTHER_SCRIPT = auto()
     OTHER_LANGUAGE = auto()
     FOREIGN_REFERENCE = auto()
+    NOT_ENGLISH = auto()
+    FORM_NOT_CHECKED = auto()
     KEYWORD_LIST = auto()
     TOO_LONG = auto()
     NEURAL_FAILED = auto()
@@ -302,6 +304,8 @@ class Code(StrEnum):
     WORDS_MISSING = auto()
     EXTRA_WORDS = auto()
     WRONG_ACCENTS = auto()
+    WRONG_ENDING = auto()
+    CAPITAL_MISSING = auto()
     WRONG_WORDS = auto()
     TWO_ANSWERS = auto()
 

@@ -91,6 +91,8 @@ class ReferenceResult:
     warnings: tuple[Reason, ...] = ()
     doubts: tuple[Reason, ...] = ()
     belief: Belief | None = None
+    # What the judges were sure is a number, a date or a choice, right or wrong.
+    values_read: tuple[Span, ...] = ()
 
     def labels_in(self, reference: Reference) -> dict[str, Label]:
         return _labels(reference, self.facets)

@@ -12,6 +12,7 @@ _LABELS = {
     ("", "needed"): "How many",
     ("", "contradiction_cost"): "Off for a contradiction",
     ("", "rounding"): "Round to the nearest",
+    ("", "language"): "Language",
     ("references", "text"): "Mark scheme or model answer",
     ("references", "ignored"): "Earn nothing",
     ("references", "rejects"): "Are wrong",
@@ -39,7 +40,7 @@ _RULES = {
     ("facets", "depends_on"): "names a key idea that is gone. Check it, and save again.",
     ("facets", "group"): "names a group that is gone. Check it, and save again.",
 }
-_CHOSEN_FROM_A_LIST = {("", "scoring"), ("facets", "kind")}
+_CHOSEN_FROM_A_LIST = {("", "scoring"), ("", "language"), ("facets", "kind")}
 
 
 def page_message(error: InputError) -> str:

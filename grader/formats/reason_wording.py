@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from grader.engine.fields import plain_number
+from grader.engine.languages import LANGUAGE_NAMES
 from grader.engine.reasons import Code, Reason, Value
 from grader.engine.recognise.judges.chemistry.formulas import ELEMENT_NAMES
 from grader.engine.recognise.judges.dates.parser import MONTHS
@@ -26,6 +27,7 @@ _NAMES: dict[str, dict[Value, str]] = {
     "check": dict(CHECK_NAMES.items()),
     "element": dict(ELEMENT_NAMES.items()),
     "kind": {kind: kind.replace("_", " ") for kind in Kind},
+    "language": dict(LANGUAGE_NAMES.items()),
     "month": dict(enumerate(MONTHS, 1)),
 }
 
@@ -63,9 +65,14 @@ def _shown(name: str, value: Value) -> Value:
 SENTENCES: dict[Code, str | Plural] = {
     # Flags and doubts
     Code.OTHER_SCRIPT: "The answer is not written in English letters, so the grader cannot read it.",
-    Code.OTHER_LANGUAGE: "The answer does not seem to be in English, so the grader cannot judge it.",
+    Code.OTHER_LANGUAGE: "The answer does not seem to be in {language}, so the grader cannot judge it.",
     Code.FOREIGN_REFERENCE: (
         "The reference answer does not seem to be in English, so the grader cannot judge by it."
+    ),
+    Code.NOT_ENGLISH: "The question is in {language}. The grader reads only English, so its mark is a guess.",
+    Code.FORM_NOT_CHECKED: (
+        "The answer has the right value in another form. The question is in {language}, "
+        "so the grader cannot tell whether it asks for one form."
     ),
     Code.KEYWORD_LIST: (
         "The answer looks like a list of the reference's words in another order, not a statement."
@@ -407,6 +414,8 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.WORDS_MISSING: "“{expected}” is missing.",
     Code.EXTRA_WORDS: "“{given}” does not belong.",
     Code.WRONG_ACCENTS: "“{given}” should be “{expected}”: the accents count.",
+    Code.WRONG_ENDING: "“{given}” should be “{expected}”: the ending counts.",
+    Code.CAPITAL_MISSING: "The words are right, but “{expected}” has a capital letter.",
     Code.WRONG_WORDS: "“{given}” should be “{expected}”.",
     Code.TWO_ANSWERS: "Two answers are offered together.",
     # Opinions

@@ -102,6 +102,7 @@ class Rubric(models.Model):
     text = models.TextField()
     points = models.DecimalField(max_digits=6, decimal_places=2)
     lacks_points = models.BooleanField(default=False)  # Its file gave none, so its scheme may.
+    recognised_language = models.CharField(max_length=2, blank=True, default="")  # By a worker.
     # Its other fields, but for its id and references. `rules` reads them as an `engine.rubric.Question`.
     content: Json[dict[str, object]] = models.JSONField(default=dict)
     # An assignment's own version has one of these: the bank's version that its scheme was changed from,
@@ -133,6 +134,11 @@ class Rubric(models.Model):
     @property
     def has_own_points(self) -> bool:
         return self.scaled_from_id is not None or self.points != self.bank_version.points
+
+    @property
+    def language(self) -> str:
+        """The one that it is graded in. Empty if it names none, and no worker has seen it yet."""
+        return str(self.content.get("language") or self.recognised_language)
 
     def to_engine(self) -> plain.Question:
         references = tuple(reference.to_engine() for reference in self.references.all())

@@ -110,6 +110,11 @@ def move_item(item: Item, rubric: Rubric, teacher: User | None, scale_marks: boo
     audit.record(Event.Kind.RUBRIC, teacher, f"{text}.", item.assignment.course)
 
 
+def store_language(rubric: Rubric, language: str) -> None:
+    if rubric.language != language:
+        Rubric.objects.filter(pk=rubric.pk).update(recognised_language=language)
+
+
 def store_reading(reference: Reference, read: plain.Reference) -> None:
     """`read` is by the points that the scheme was written for."""
     read = scheme_scaling.scaled_reference(read, reference.rubric.as_written.points, reference.rubric.points)

@@ -8,6 +8,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.engine.languages import LANGUAGE_NAMES, language_name
 from grader.engine.rubric import Facet, Question, Scoring, unused_id
 from grader.engine.text.spans import Span, locate
 from grader.errors import InputError
@@ -220,9 +221,20 @@ class DraftQuestion(DraftPart):
         return "Points in the scheme" if self.item_points else "Points"
 
     @property
+    def languages(self) -> list[tuple[str, str]]:
+        """Codes and names to choose from. A file may have given it one that is not on the list."""
+        codes = list(LANGUAGE_NAMES)
+        own = self.entry.get("language")
+        if own and own not in codes:
+            codes.append(own)
+        return [(code, language_name(code)) for code in codes]
+
+    @property
     def has_settings(self) -> bool:
         """Whether anything under "Scoring and other settings" differs from a new question's."""
         if self.entry.get("scoring") != Scoring.WEIGHTED or self.entry.get("by_hand"):
+            return True
+        if self.entry.get("language"):
             return True
         return bool(self.entry.get("rounding")) or self.entry.get("contradiction_cost") not in (None, "", "0")
 

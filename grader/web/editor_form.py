@@ -16,7 +16,7 @@ from grader.text import storable
 from grader.web.clickable_words import Term, clicked_terms, words_of
 from grader.web.editor import DraftFacet, DraftPart, DraftQuestion, DraftReference, Entry
 
-_QUESTION_INPUTS = ("id", "text", "points", "scoring", "needed", "contradiction_cost", "rounding")
+_QUESTION_INPUTS = ("id", "text", "points", "scoring", "needed", "contradiction_cost", "rounding", "language")
 _POINT_INPUTS = ("statement", "weight", "kind", "group")
 _GROUP_INPUTS = ("needed", "most")
 _MISCONCEPTION_INPUTS = ("statement", "feedback", "deduction")

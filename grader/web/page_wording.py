@@ -8,6 +8,7 @@ from django.utils.timezone import localtime
 
 from grader.engine import rubric
 from grader.engine.fields import plain_number
+from grader.engine.languages import language_name
 from grader.formats.gradebooks import Display, GradeColumn
 from grader.formats.responses import FileContents
 from grader.formats.students import FileStudent
@@ -69,6 +70,8 @@ def scoring_summary(question: rubric.Question) -> str:
         parts.append(f"rounded to the nearest {plain_number(question.rounding)}")
     if question.by_hand:
         parts.append("marked by hand")
+    if question.language:
+        parts.append(f"in {language_name(question.language)}")
     return " · ".join(parts)
 
 

@@ -13,10 +13,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from grader.engine.fields import plain_number
+from grader.engine.languages import language_name
 from grader.engine.results import Label
 from grader.models import Decision
 from grader.services.reports.scheme_requirements import needs
-from grader.web import page_wording
+from grader.web import page_wording, writing_systems
 from grader.web.clickable_words import ClickableWord
 from grader.web.feedback_wording import LABEL_NAMES, point_name
 
@@ -33,6 +34,9 @@ HTMX_CONFIG = {
     "timeout": 90_000,
 }
 
+register.filter(language_name)
+register.filter(writing_systems.quoting)
+register.filter(writing_systems.written_in)
 register.filter(page_wording.archive_question)
 register.filter(page_wording.assurance)
 register.filter(page_wording.column_summary)

@@ -8,15 +8,17 @@ from grader.engine.aggregate.amendments import Amendments
 from grader.engine.aggregate.answer_flags import answer_flags, length_flags
 from grader.engine.aggregate.best_reference import ReferenceChooser
 from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.language_flags import LanguageFlags
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.languages import ENGLISH
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.parameters import Parameters, agreement_key
 from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.recognition import QuestionResults, Recognition
 from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Question, Reference
-from grader.engine.text.language import is_foreign
+from grader.engine.text.language import language_of
 from grader.engine.text.parse import MOST_CHARACTERS_READ
 
 
@@ -56,12 +58,14 @@ class Aggregator:
         chooser = ReferenceChooser(
             results.question, self.recogniser, self.weights, self.point_weights, amendments
         )
-        references = (amendments or results).question.references
+        amended = (amendments or results).question
+        language_flags = LanguageFlags(amended)
         choices = chooser.choose(list(results.by_text.values()), self.mechanism)
         grades = {}
         for text, (position, result) in zip(results.by_text, choices, strict=True):
+            reference = amended.references[position]
             grades[text] = self._grade(
-                results.question, references[position], text, results.by_text[text], position, result
+                results.question, reference, text, results.by_text[text], position, result, language_flags
             )
         return grades
 
@@ -73,6 +77,7 @@ class Aggregator:
         modules: ModuleResults,
         position: int,
         result: ReferenceResult,
+        language_flags: LanguageFlags,
     ) -> Grade:
         """`reference` is the question's at `position`, with any amendments."""
         mechanism = self.mechanism
@@ -87,14 +92,15 @@ class Aggregator:
         labels = result.labels_in(reference)
         verdict = scoring.verdict(question, reference, labels)
         rubric_warnings = rubric_flags(question, reference, labels)
-        answer_warnings, is_unreadable = self._answer_flags(question, position, answer, modules, verdict)
+        language_warnings = language_flags.on(answer, reference, result, verdict)
+        answer_warnings = self._answer_flags(question, position, answer, verdict, language_warnings)
         warnings = (*rubric_warnings, *answer_warnings, *failures, *result.warnings)
 
         confidence = result.confidence
         if mechanism != CALIBRATED and reference.is_model_answer(question):
             key = agreement_key(verdict, bool(warnings or result.doubts))
             confidence = self.parameters.agreement.get(mechanism, {}).get(key, 0.5)
-        if is_unreadable or rubric_warnings:
+        if language_warnings or rubric_warnings:
             confidence = min(confidence, 0.5)
 
         return Grade(
@@ -112,20 +118,23 @@ class Aggregator:
         )
 
     def _answer_flags(
-        self, question: Question, position: int, answer: str, modules: ModuleResults, verdict: Verdict
-    ) -> tuple[tuple[Reason, ...], bool]:
-        """What is odd about the answer as a whole, and whether that is its language."""
-        probes = self.recogniser.probes(question)[position]
+        self,
+        question: Question,
+        position: int,
+        answer: str,
+        verdict: Verdict,
+        of_language: tuple[Reason, ...],
+    ) -> tuple[Reason, ...]:
+        """What is odd about the answer as a whole, with any reasons that lie in its language."""
         reference = question.references[position]
-        if not probes.members:
-            return length_flags(answer), False
-        knows = self.recogniser.lexicon.knows
-        if len(probes.whole.words) > 5 and is_foreign(probes.whole, "", knows):
-            return (Reason(Code.FOREIGN_REFERENCE),), True
-        foreign = is_foreign(modules.answer, f"{question.text} {reference.text}", knows)
+        is_in_english_prose = (
+            language_of(question) == ENGLISH and self.recogniser.probes(question)[position].members
+        )
+        if not is_in_english_prose or Reason(Code.FOREIGN_REFERENCE) in of_language:
+            return (*length_flags(answer), *of_language)
         # Under a mark scheme, a list of its own words is how many students answer.
         wording = reference.text if reference.is_model_answer(question) or not reference.in_marks else ""
-        return answer_flags(answer, wording, verdict, foreign), foreign
+        return answer_flags(answer, wording, verdict, of_language)
 
 
 def _blank(reference: Reference, position: int, result: ReferenceResult, mechanism: str) -> Grade:

@@ -13,14 +13,17 @@ def length_flags(answer: str) -> tuple[Reason, ...]:
     return (Reason(Code.TOO_LONG, most=MOST_CHARACTERS_READ),) if len(answer) > MOST_CHARACTERS_READ else ()
 
 
-def answer_flags(answer: str, reference: str, verdict: Verdict, foreign: bool) -> tuple[Reason, ...]:
+def answer_flags(
+    answer: str, reference: str, verdict: Verdict, of_language: tuple[Reason, ...]
+) -> tuple[Reason, ...]:
+    """For a question in English. One reason is enough."""
     if len(answer) > MOST_CHARACTERS_READ:
         return length_flags(answer)
     letters = sum(character.isalpha() for character in answer)
     if verdict is not Verdict.CORRECT and len(re.findall("[A-Za-z]", answer)) < letters / 2:
         return (Reason(Code.OTHER_SCRIPT),)
-    if foreign:
-        return (Reason(Code.OTHER_LANGUAGE),)
+    if of_language:
+        return of_language
     if verdict is not Verdict.INCORRECT and _is_keyword_list(_words(answer), _words(reference)):
         return (Reason(Code.KEYWORD_LIST),)
     return ()

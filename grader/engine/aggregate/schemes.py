@@ -9,12 +9,14 @@ from grader.engine.aggregate import scoring
 from grader.engine.aggregate.calibrated.doubts import SURE_OF_FACET
 from grader.engine.aggregate.calibrated.labelling import Labeller
 from grader.engine.reasons import Code, Reason
-from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
+from grader.engine.recognise.judges.protocol import SURE, Finding, Judge, Setting
 from grader.engine.results import Belief, Chances, FacetResult, Label, ReferenceResult
 from grader.engine.rubric import Facet, Kind, Point, Question, Reference
+from grader.engine.text.spans import Span
 
 SHORTEST_DESCRIPTION = 7  # Words.
 _SHOWS_WORKING = re.compile(r"[\d)]\s*[-+×x*/÷=]\s*[\d(]|=.*=|\n")
+_HAS_A_VALUE = (Kind.NUMBER, Kind.UNIT, Kind.DATE, Kind.CHOICE)
 _HAS_PARTS = (Kind.LIST, Kind.ORDERED_LIST, Kind.CHEMISTRY, Kind.ALGEBRA, Kind.VERBATIM)
 
 
@@ -69,7 +71,16 @@ def label_points(
         doubts=tuple(dict.fromkeys(doubts)),
         warnings=tuple(dict.fromkeys(warnings)),
         belief=belief,
+        values_read=_values_read(reference, findings),
     )
+
+
+def _values_read(reference: Reference, findings: Sequence[Finding]) -> tuple[Span, ...]:
+    spans: set[Span] = set()
+    for point, finding in zip(reference.facets, findings, strict=True):
+        if point.kind in _HAS_A_VALUE and finding.chance == SURE:
+            spans.update(finding.evidence)
+    return tuple(sorted(spans))
 
 
 def _doubts_of_exact_judges(findings: Sequence[Finding]) -> list[Reason]:

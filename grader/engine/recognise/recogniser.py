@@ -21,7 +21,8 @@ from grader.engine.recognise.probes import Probes, probes_of
 from grader.engine.results import Vote
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.facet_terms import ParsedFacet
-from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.language import language_of
+from grader.engine.text.lexicon import shared_lexicon
 from grader.engine.text.parse import MOST_CHARACTERS_READ, Parse, Parser
 from grader.engine.text.spelling import Speller
 
@@ -44,7 +45,7 @@ class Recogniser:
     def __init__(self, parameters: Parameters, graph: Path | None) -> None:
         self.graph = graph
         self.parser = Parser()
-        self.lexicon = Lexicon()
+        self.lexicon = shared_lexicon()
         self.modules: list[Module] = [
             ExactMatch(),
             LexicalInference(self.lexicon, parameters.lexical_thresholds),
@@ -103,7 +104,8 @@ class Recogniser:
         return NeuralInference(self.lexicon, self.graph)
 
     def speller(self, question: Question) -> Speller:
-        return Speller(self.lexicon, [question.text, *(reference.text for reference in question.references)])
+        texts = [question.text, *(reference.text for reference in question.references)]
+        return Speller(self.lexicon, texts, language_of(question))
 
     def parse_answers(self, question: Question, answers: Sequence[str]) -> list[Parse]:
         shortened = [answer[:MOST_CHARACTERS_READ] for answer in answers]

@@ -2,7 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from grader.engine.text.language import stop_words
+from grader.text import tidy
 
 # Signs and numbers are words here, and order counts, so "-5" is not "5" and "A eats B" is not "B eats A".
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\.\d+|\w+(?:'\w+)*|[^\w\s.,;:!\"\u201c\u201d]")
@@ -22,5 +25,25 @@ def duplicate_key(answer: str, respell: Callable[[str], str], is_word: Callable[
         is_plain = word != written.lower() or len(word) > 4 or is_word(word)
         if word != "the":
             words.append(word if is_plain else written)
-    normalised = " ".join(words or [answer.strip()])
+    return _digest(" ".join(words or [answer.strip()]))
+
+
+def literal_key(answer: str, language: str, labels: Sequence[str] = ()) -> str:
+    """Outside English, only spacing, the punctuation at the ends, and the capitals of plain words can differ.
+
+    `labels` keeps apart the answers that an exact judge told apart.
+    """
+    text = tidy(answer).replace("\u2019", "'").lstrip("¿¡").rstrip(".。 ")
+    if text.endswith(("!", "！")) and text[-2:-1].isalpha():
+        text = text[:-1]
+    words = []
+    for written in text.split():
+        is_plain = written.isalpha() and (len(written) > 4 or written.lower() in stop_words(language))
+        is_symbol = len(written) == 1 or (len(written) == 2 and not written.istitle())
+        words.append(written.lower() if is_plain and not is_symbol else written)
+    # It never equals an English key, under which an earlier mark may be remembered.
+    return _digest("\n".join([" ".join(words or [answer.strip()]), *labels, "literal"]))
+
+
+def _digest(normalised: str) -> str:
     return hashlib.sha256(normalised.encode(errors="replace")).hexdigest()[:32]

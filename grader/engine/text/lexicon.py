@@ -3,7 +3,7 @@
 import math
 import warnings
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import nltk.data
 from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader, WordNetICCorpusReader
@@ -106,6 +106,12 @@ class Lexicon:
             derivations=frozenset(derivations),
             antonyms=frozenset(antonyms),
         )
+
+
+@cache
+def shared_lexicon() -> Lexicon:
+    """Loading takes seconds, so a process keeps one."""
+    return Lexicon()
 
 
 def _named_qualities(sense: Synset) -> list[Synset]:

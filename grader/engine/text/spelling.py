@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import jellyfish
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from grader.engine.languages import ENGLISH
 from grader.engine.text.lexicon import Lexicon
 
 _NEGATING_PREFIXES = ("a", "an", "de", "dis", "il", "im", "in", "ir", "non", "un")
@@ -23,8 +24,10 @@ _OPPOSITE_PREFIXES += [("", prefix) for prefix in _NEGATING_PREFIXES]
 class Speller:
     """Respells only words that no dictionary knows, so "hypotonic" never becomes "hypertonic"."""
 
-    def __init__(self, lexicon: Lexicon, texts: Iterable[str]) -> None:
+    def __init__(self, lexicon: Lexicon, texts: Iterable[str], language: str = ENGLISH) -> None:
         self._lexicon = lexicon
+        if language != ENGLISH:  # The dictionary knows none of its words, so each would pass for a slip.
+            texts = []
         words = {word.lower() for word in re.findall(r"[A-Za-z]{3,}", " ".join(texts))}
         self._sounds = {word: jellyfish.metaphone(word) for word in words}
 

@@ -8,9 +8,10 @@ from django.db import transaction
 
 from grader.engine.grading import shared_engine
 from grader.engine.results import FacetResult, Grade
+from grader.engine.text.language import language_of
 from grader.formats.reason_wording import sentences
 from grader.formats.results import facet_result_entry
-from grader.models import BackgroundTask, Item, Reference, Response, Suggestion
+from grader.models import BackgroundTask, Item, Reference, Response, Rubric, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import versions
 from grader.services.locks import lock_responses
@@ -23,7 +24,9 @@ from grader.services.work import grouping
 
 def decompose(task: BackgroundTask) -> None:
     """Turns the references of the task's rubric into marking points, and stores them."""
-    _decompose_references(task.target)
+    rubric = Rubric.objects.filter(pk=task.target).first()
+    if rubric:
+        _read(rubric)
     background_tasks.finish(task)
 
 
@@ -34,7 +37,7 @@ def grade(batch: Batch) -> None:
     responses = list(Response.objects.filter(job__in=batch.jobs).order_by("pk"))
     if not responses:
         return
-    _decompose_references(item.rubric_id)
+    _read(item.rubric)
     engine = shared_engine()
     question = item.rubric.to_engine()
     references = list(item.rubric.references.all())
@@ -59,9 +62,12 @@ def grade(batch: Batch) -> None:
     grouping.ask_if_due(item)  # After the commit, so that of two workers one sees that nothing is left.
 
 
-def _decompose_references(rubric_id: int) -> None:
-    for reference in Reference.objects.filter(rubric=rubric_id, is_read=False).select_related("rubric"):
-        question = replace(reference.rubric.as_written.rules(), references=(reference.to_engine(),))
+def _read(rubric: Rubric) -> None:
+    """Stores its language, and then the points of the references that have none yet."""
+    language = language_of(rubric.to_engine())
+    versions.store_language(rubric, language)
+    for reference in rubric.references.filter(is_read=False):
+        question = replace(rubric.as_written.rules(), references=(reference.to_engine(),), language=language)
         versions.store_reading(reference, shared_engine().decompose(question).references[0])
 
 

@@ -11,6 +11,7 @@ from grader.engine.recognise.judges.chemistry.equations import ChemicalEquation,
 from grader.engine.recognise.judges.chemistry.formulas import read_species
 from grader.engine.recognise.judges.chemistry.subshells import is_configuration
 from grader.engine.recognise.judges.dates.parser import dates
+from grader.engine.recognise.judges.lessons import is_lesson
 from grader.engine.recognise.judges.options import options, read_choice, read_truth
 from grader.engine.recognise.judges.phrasing import asks
 from grader.engine.recognise.judges.quantities.detection import is_lone_unit, is_number, is_unit, split_unit
@@ -32,7 +33,7 @@ def kind_of(text: str, question: str) -> Kind:
     text = text.strip()
     if not text or len(text) > LONGEST_EXACT:
         return Kind.PROSE
-    if question_cues.asks_for_exact_words(question) and any(character.isalpha() for character in text):
+    if is_lesson(question) and any(character.isalpha() for character in text):
         return Kind.CHOICE if options(question) and read_choice(text, question) else Kind.VERBATIM
     if question_cues.asks_for_code(question) and re.fullmatch(r"[0-9A-F ]+", text):
         return Kind.VERBATIM

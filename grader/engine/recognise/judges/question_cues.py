@@ -24,14 +24,6 @@ _ORDER = (
 _HOW_MANY = r"(?<!out )(?<!see )(?<!know )(?<!ed )how (?:many|much|far)"  # Not in "she counted how many".
 _CALCULATE = rf"\b(?:calculate|work out|{_HOW_MANY}|solve|convert|estimate)\b"
 _FIND = r"\b(?:find(?! out)|determine|what is)\b"
-_LANGUAGE = r"(?:french|spanish|german|italian|latin|portuguese|welsh|irish)"
-_VERBATIM = (
-    r"\b(?:translate|translation of the (?:sentence|phrase|word)|conjugate(?! (?:acid|base|of))"
-    r"|spell|spelling|traduis(?:ez)?|traduce|übersetzen?)\b"
-    r"(?! (?:the )?(?:shape|triangle|point|graph|mrna|codon))"
-    rf"|\bhow do you say\b|\b(?:in|into) {_LANGUAGE}\b(?! [a-z])|\b{_LANGUAGE} (?:word )?for\b"
-    r"|\b(?:tense|participle|plural)(?: form)? of\b|\b(?:in|into) the \w+ tense\b|\bcorrect form of\b"
-)
 
 
 def asks_for_name(question: str) -> bool:
@@ -54,10 +46,6 @@ def asks_for_order(question: str) -> bool:
     if asks(question, r"\bin (?:any|either) order\b|\bin order (?:to|for)\b"):
         return False
     return asks(question, _ORDER)
-
-
-def asks_for_exact_words(question: str) -> bool:
-    return asks(question, _VERBATIM) and not asks(question, r"\b(?:explain|why|describe|answer in)\b")
 
 
 def asks_for_code(question: str) -> bool:

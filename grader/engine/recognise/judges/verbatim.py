@@ -8,7 +8,7 @@ from functools import partial
 import jellyfish
 
 from grader.engine.reasons import Code, Reason
-from grader.engine.recognise.judges import phrasing, question_cues
+from grader.engine.recognise.judges import lessons, phrasing, question_cues
 from grader.engine.recognise.judges.chemistry.subshells import check_configuration, is_configuration
 from grader.engine.recognise.judges.exact import (
     Check,
@@ -23,12 +23,33 @@ from grader.engine.recognise.judges.exact import (
 )
 from grader.engine.recognise.judges.protocol import Finding, Setting
 from grader.engine.rubric import Point
+from grader.engine.text.characters import COMBINING
 from grader.engine.text.spans import Span
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_LONGEST_ENDING = 5  # Letters.
+_APOSTROPHES = "'’‘ʼ´`"
+# An elided word keeps its apostrophe, as in "l'" before "eau".
+_WORD = re.compile(rf"(?:[^\W_{_APOSTROPHES}][{COMBINING}]*)+(?:[{_APOSTROPHES}](?=\w))?")
+# In other scripts, marks can be optional, and one character can be a whole word.
+_LATIN_GREEK_OR_CYRILLIC = re.compile("[\x00-\u052f\u1e00-\u1fff]*")
+_OR = {"or", "o", "ou", "oder", "oppure", "of"}
 _EITHER_GENDER = re.compile(r"o(s?)(?:/as?\b|\(as?\))")  # As in "cansado/a".
 _CODE = re.compile(r"\b(?:0[xb])?([01]+(?: [01]+)+|[0-9A-Fa-f]+)\b")
-_INTRODUCTION = {"it", "is", "s", "its", "the", "answer", "i", "think", "spelled", "spelt", "you", "say"}
+_INTRODUCTION = {
+    "it",
+    "is",
+    "it'",
+    "s",
+    "its",
+    "the",
+    "answer",
+    "i",
+    "think",
+    "spelled",
+    "spelt",
+    "you",
+    "say",
+}
 
 
 def prepare(point: Point, setting: Setting) -> Check:
@@ -64,10 +85,8 @@ class VerbatimCheck:
         self.rejects = _forms(point.rejects)
         self.has_siblings = bool(siblings(point, setting))
         self.asked = set(_words(setting.question))
-        # A spelling or a verb form has one right answer. A translation may have others.
-        self.has_one_answer = phrasing.asks(
-            setting.question, r"\bspell|\bconjugat|\bform of\b|\bplural\b|\btense\b"
-        )
+        self.capitalised = _always_capitalised(point.wordings)
+        self.has_one_answer = lessons.has_one_answer(setting.question)
         self.is_into_english = phrasing.asks(setting.question, r"\b(?:into|in|to) english\b")
 
     def __call__(self, answer: str) -> Finding:
@@ -90,7 +109,7 @@ class VerbatimCheck:
     def _compare(self, given: list[str], key: list[str], answer: str) -> Finding:
         span = whole(answer)
         if given == key:
-            return earned(Reason(Code.RIGHT_WORDS), span)
+            return self._right_words(answer, span)
         start = _place(given, key)
         if start is not None:
             return self._within(given, key, start, answer)
@@ -106,6 +125,8 @@ class VerbatimCheck:
             reason = Reason(Code.EXTRA_WORDS, given=written[:60])
         elif phrasing.without_accents(written) == phrasing.without_accents(wanted):
             reason = Reason(Code.WRONG_ACCENTS, given=written, expected=wanted)
+        elif _differs_in_ending(written, wanted):
+            reason = Reason(Code.WRONG_ENDING, given=written, expected=wanted)
         else:
             reason = Reason(Code.WRONG_WORDS, given=written[:60], expected=wanted)
         finding = missed(reason, span)
@@ -117,13 +138,34 @@ class VerbatimCheck:
 
     def _within(self, given: list[str], key: list[str], start: int, answer: str) -> Finding:
         span = _span(answer, start, len(key))
-        finding = earned(Reason(Code.RIGHT_WORDS), span)
+        finding = self._right_words(answer, span)
         extra = given[:start] + given[start + len(key) :]
         if "or" in extra or ("/" in answer and not self.has_siblings):
             return unsure(contradicted(Reason(Code.TWO_ANSWERS), whole(answer)))
+        neighbours = [*given[max(start - 1, 0) : start], *given[start + len(key) :][:1]]
+        if _OR.intersection(neighbours) and len(extra) > 1:
+            return unsure(finding)  # Only in doubt, since "o" is also an article, and "of" is English.
         if self.has_siblings or set(extra) <= _INTRODUCTION | self.asked:
             return finding
         return unsure(finding)
+
+    def _right_words(self, answer: str, span: Span) -> Finding:
+        """Teachers differ on a German noun, or a name, without its capital."""
+        for written in _WORD.findall(unicodedata.normalize("NFKC", answer[span[0] : span[1]])):
+            if written.islower() and written.capitalize() in self.capitalised:
+                return unsure(earned(Reason(Code.CAPITAL_MISSING, expected=written.capitalize()), span))
+        return earned(Reason(Code.RIGHT_WORDS), span)
+
+
+def _always_capitalised(wordings: tuple[str, ...]) -> set[str]:
+    """The words that have a capital in the middle of a sentence, and never lack it."""
+    text = unicodedata.normalize("NFKC", "\n".join(wordings))
+    capitalised = set()
+    for word in _WORD.finditer(text):
+        follows_a_word = re.search(r"\w,? $", phrasing.before(text, word.span()).replace("\n", "."))
+        if follows_a_word and word[0].istitle() and word[0].lower() not in _WORD.findall(text):
+            capitalised.add(word[0])
+    return capitalised
 
 
 def _forms(wordings: tuple[str, ...]) -> list[list[str]]:
@@ -137,8 +179,8 @@ def _forms(wordings: tuple[str, ...]) -> list[list[str]]:
 
 
 def _words(text: str) -> list[str]:
-    words = [unicodedata.normalize("NFC", word).lower() for word in _WORD.findall(text)]
-    return [word.replace("œ", "oe") for word in words]
+    words = _WORD.findall(re.sub(f"[{_APOSTROPHES}]", "'", text))
+    return [unicodedata.normalize("NFKC", word).lower().replace("œ", "oe") for word in words]
 
 
 def _span(answer: str, start: int, count: int) -> Span:
@@ -166,12 +208,28 @@ def _changes(given: list[str], key: list[str]) -> list[tuple[str, str]]:
         if change == "replace" and len(written) == len(wanted):
             changes += zip(written, wanted, strict=True)
         elif change != "equal":
-            changes.append((" ".join(written), " ".join(wanted)))
+            changes.append((_joined(written), _joined(wanted)))
     return changes
+
+
+def _joined(words: list[str]) -> str:
+    return " ".join(words).replace("' ", "'")
+
+
+def _differs_in_ending(written: str, wanted: str) -> bool:
+    if " " in written + wanted or not _LATIN_GREEK_OR_CYRILLIC.fullmatch(wanted):
+        return False
+    stem_length = max(3, len(written) - _LONGEST_ENDING, len(wanted) - _LONGEST_ENDING)
+    shares_stem = phrasing.without_accents(written[:stem_length]) == phrasing.without_accents(
+        wanted[:stem_length]
+    )
+    return shares_stem and written[-2:] != wanted[-2:]
 
 
 def _is_error(written: str, wanted: str) -> bool:
     """A wrong accent or a slip inside a word cannot be another translation. A changed ending may be."""
+    if not _LATIN_GREEK_OR_CYRILLIC.fullmatch(wanted):
+        return False
     if phrasing.without_accents(written) == phrasing.without_accents(wanted):
         return True
     is_near = jellyfish.levenshtein_distance(written[:60], wanted[:60]) == 1
