@@ -1,6 +1,6 @@
 """Exact answers in Spanish, French, German, Portuguese, Italian and Dutch.
 
-An outcome is the mark, with a question mark where the answer goes to review.
+An outcome is the mark, with a question mark where the judge is unsure.
 """
 
 import pytest
@@ -124,7 +124,7 @@ CASES = [
 @pytest.mark.parametrize(("language", "question", "key", "outcomes"), CASES, ids=[case[2] for case in CASES])
 def test_exact_answers(grade, language, question, key, outcomes):
     grades = grade(language, question, key, list(outcomes))
-    found = [f"{result.score:.0f}{'?' if result.flagged else ''}" for result in grades]
+    found = [f"{result.score:.0f}{'?' if result.doubts else ''}" for result in grades]
     assert dict(zip(outcomes, found, strict=True)) == outcomes
 
 

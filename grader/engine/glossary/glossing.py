@@ -8,8 +8,8 @@ from grader.engine.glossary.glossed import Glossed
 from grader.engine.glossary.notation import notation_rules
 from grader.engine.glossary.rules import Rule, find_glosses, from_table
 from grader.engine.glossary.word_lists import GLOSSED_LANGUAGES, WordLists, word_lists
+from grader.engine.recognise.judges.lessons import is_lesson
 from grader.engine.recognise.judges.phrasing import asks
-from grader.engine.recognise.judges.question_cues import asks_for_exact_words
 
 
 class Glossary:
@@ -19,7 +19,9 @@ class Glossary:
         self.lists = word_lists(language)
         asked = _question_rules(self.lists)
         self._rules = values.value_rules(self.lists)
-        self.question = Glossed(question, find_glosses(question, [*asked, *self._rules])).text
+        self.question = question  # A language lesson is recognised by its own words.
+        if not is_lesson(question):
+            self.question = Glossed(question, find_glosses(question, [*asked, *self._rules])).text
         if asks(self.question, r"\btrue\b"):
             self._rules = [*self._rules, *values.truth_letter_rules(self.lists)]
         if asks(self.question, r"\bwhat century\b"):
@@ -27,7 +29,7 @@ class Glossary:
 
     def scheme(self, text: str) -> Glossed:
         rules = notation_rules(self.lists)
-        if not asks_for_exact_words(self.question):  # In a translation, every word is content.
+        if not is_lesson(self.question):  # In a translation, every word is content.
             rules = [*rules, *self._rules]
         return Glossed(text, find_glosses(text, rules))
 

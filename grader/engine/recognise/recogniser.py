@@ -23,7 +23,7 @@ from grader.engine.results import Vote
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.facet_terms import ParsedFacet
 from grader.engine.text.language import language_of
-from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.lexicon import shared_lexicon
 from grader.engine.text.parse import MOST_CHARACTERS_READ, Parse, Parser
 from grader.engine.text.spelling import Speller
 
@@ -46,7 +46,7 @@ class Recogniser:
     def __init__(self, parameters: Parameters, graph: Path | None) -> None:
         self.graph = graph
         self.parser = Parser()
-        self.lexicon = Lexicon()
+        self.lexicon = shared_lexicon()
         self.modules: list[Module] = [
             ExactMatch(),
             LexicalInference(self.lexicon, parameters.lexical_thresholds),
@@ -109,7 +109,8 @@ class Recogniser:
         return NeuralInference(self.lexicon, self.graph)
 
     def speller(self, question: Question) -> Speller:
-        return Speller(self.lexicon, [question.text, *(reference.text for reference in question.references)])
+        texts = [question.text, *(reference.text for reference in question.references)]
+        return Speller(self.lexicon, texts, language_of(question))
 
     def parse_answers(self, question: Question, answers: Sequence[str]) -> list[Parse]:
         shortened = [answer[:MOST_CHARACTERS_READ] for answer in answers]
