@@ -46,7 +46,7 @@ def split_unparsed(text: str, marks: int) -> list[Statement]:
 
 
 def _sentences(text: str) -> list[Span]:
-    sentences = []
+    sentences: list[Span] = []
     for match in _SENTENCE.finditer(text):
         is_aside = match[0].endswith(":") or (sentences and _EXAMPLE.match(match[0]))
         if has_letter_or_digit(match[0]) and not is_aside:

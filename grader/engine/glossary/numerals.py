@@ -1,7 +1,7 @@
 """Numbers in words: "treinta y dos", "quatre-vingt-dix", "zweihundertdrei", "le quatorzième"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.engine.glossary.glossed import Gloss
@@ -108,8 +108,8 @@ def _plain(word: str) -> str:
     return plain.replace("fuenf", "funf").replace("zwoelf", "zwolf")
 
 
-def _by_word(listed: str, values: range | tuple[int, ...]) -> dict[str, int]:
-    by_word = {}
+def _by_word(listed: str, values: Sequence[int]) -> dict[str, int]:
+    by_word: dict[str, int] = {}
     for words, value in zip(listed.split(), values, strict=False):
         by_word |= {_plain(word): value for word in words.split("/")}
     return by_word

@@ -69,7 +69,7 @@ def _date_rules(lists: WordLists, numerals: Numerals) -> list[Rule]:
     any_month = "|".join(lists.months)
     number = rf"(?P<number>{_ROMAN}|\d\d?)(?:{words['ordinal']})?"
 
-    rules = [
+    rules: list[Rule] = [
         replacing(rf"(?<![^\W\d])(?:{words['bc']}){WORD_END}", "BC"),
         replacing(rf"(?<![^\W\d])(?:{words['ad']}){WORD_END}", "AD"),
         replacing(whole(rf"{number} ?(?:{words['century']})"), _century),
