@@ -149,6 +149,11 @@ def test_a_lesson_is_marked_without_review(engine, text):
     assert [(each.score, each.flagged) for each in graded] == [(1, False), (0, False)]
 
 
+def test_a_statement_keeps_its_own_full_stop(engine):
+    (reference,) = engine.decompose(question("冰为什么浮在水上？", "冰的密度比水小。")).references
+    assert [point.statement for point in reference.facets] == ["冰的密度比水小。"]
+
+
 def test_foreign_words_are_not_respelled(engine):
     assert engine.recogniser.speller(HIELO)("cielo") == "cielo"
 
@@ -163,7 +168,8 @@ def are_duplicates(engine, asked, *answers):
         (HIELO, "por el hielo", "por el cielo"),
         (HIELO, "sí flota", "si flota"),
         (HIELO, "Nunca, flota", "Nunca flota"),
-        (HIELO, "es Aa", "es aa"),
+        (HIELO, "Aa", "aa"),
+        (question("Translate into German: the cat", "die Katze"), "die Katze", "die katze"),
         (ICE, "porque tiene mucha denso", "porque tiene mucha densa"),
     ],
 )

@@ -16,7 +16,7 @@ from grader.engine.text.parse import MOST_CHARACTERS_READ
 from grader.engine.text.spans import overlap
 from grader.text import squeeze, tidy
 
-_IN_WORDS = (Kind.PROSE, Kind.OPINION, Kind.TERM, Kind.LIST, Kind.ORDERED_LIST)
+_NAMED = (Kind.TERM, Kind.LIST, Kind.ORDERED_LIST)
 _WORD = re.compile(rf"[{UNSPACED}]|(?:[^\W\d_²³¹⁰-₟][{COMBINING}]*)+")
 _SYMBOL = re.compile("[A-Za-zΑ-Ωα-ωµ]")
 _FUNCTIONS = {"sqrt", "pi", "sin", "cos", "tan", "log", "ln", "exp"}
@@ -37,14 +37,14 @@ class LanguageFlags:
         for text in (question.text, *(reference.text for reference in question.references)):
             self._quotable.update(word.lower() for word in words_of(text))
         self._points = [point for reference in question.references for point in reference.facets]
-        self.is_lesson = is_lesson(question.text) and any(
-            point.kind is Kind.VERBATIM for point in self._points
-        )
+        # Binary digits and electron configurations are judged verbatim too.
+        verbatim = [str(point) for point in self._points if point.kind is Kind.VERBATIM]
+        self._is_lesson = any(is_lesson(question.text) or words_of(wording) for wording in verbatim)
         self._has_foreign_reference = any(map(self._is_foreign_reference, question.references))
 
     def is_readable(self, answer: str) -> bool:
         """Whether knowledge of English says anything about the answer's words."""
-        if self._language != ENGLISH or self.is_lesson or self._has_foreign_reference:
+        if self._language != ENGLISH or self._is_lesson or self._has_foreign_reference:
             return False
         return not is_foreign(answer, ENGLISH, self._quotable)
 
@@ -61,7 +61,7 @@ class LanguageFlags:
                 flags.append(Reason(Code.NOT_ENGLISH, language=self._language))
             elif any(_is_in_another_form(point, found, answer) for point, found in findings):
                 flags.append(Reason(Code.FORM_NOT_CHECKED, language=self._language))
-        if not self.is_lesson and is_foreign(answer, self._language, self._quotable):
+        if not self._is_lesson and is_foreign(answer, self._language, self._quotable):
             flags.append(Reason(Code.OTHER_LANGUAGE, language=self._language))
         return tuple(flags)
 
@@ -79,9 +79,9 @@ class LanguageFlags:
             return True
         if any(point.kind in (Kind.PROSE, Kind.OPINION) for point in points):
             return True
-        if all(point.kind is Kind.VERBATIM for point in points) and self.is_lesson:
+        if all(point.kind is Kind.VERBATIM for point in points) and self._is_lesson:
             return False
-        if any(point.kind in _IN_WORDS for point in points):
+        if any(point.kind in _NAMED for point in points):
             return not (is_correct and _repeats_the_scheme(answer, points))
         if self._language not in BETTER_KNOWN and _may_misread_a_number(answer, points):
             return True

@@ -29,18 +29,18 @@ def duplicate_key(answer: str, respell: Callable[[str], str], is_word: Callable[
 
 
 def literal_key(answer: str, language: str, labels: Sequence[str] = ()) -> str:
-    """Outside English, only spacing, the punctuation at the ends, and the capitals of plain words can differ.
+    """Outside English, only spacing, the first capital and the punctuation at the ends can differ.
 
     `labels` keeps apart the answers that an exact judge told apart.
     """
     text = tidy(answer).replace("\u2019", "'").lstrip("¿¡").rstrip(".。 ")
     if text.endswith(("!", "！")) and text[-2:-1].isalpha():
         text = text[:-1]
-    words = []
-    for written in text.split():
-        is_plain = written.isalpha() and (len(written) > 4 or written.lower() in stop_words(language))
-        is_symbol = len(written) == 1 or (len(written) == 2 and not written.istitle())
-        words.append(written.lower() if is_plain and not is_symbol else written)
+    words = text.split()
+    if words and len(words[0]) > 1 and words[0].istitle():
+        first = words[0].lower()
+        if len(first) > 4 or first in stop_words(language):  # "Aa" and "Co" are symbols.
+            words[0] = first
     # It never equals an English key, under which an earlier mark may be remembered.
     return _digest("\n".join([" ".join(words or [answer.strip()]), *labels, "literal"]))
 

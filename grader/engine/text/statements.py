@@ -21,6 +21,8 @@ _COMPANIONS = (
     "nsubjpass",
 )
 
+_OTHER_STOPS = "。！？।؟۔"  # In Chinese, Japanese, Hindi, Arabic and Urdu.
+
 
 def derive_statement(facet: ParsedFacet) -> str:
     """The words on the path between the facet's terms, with their companions."""
@@ -51,11 +53,11 @@ def sentence(parse: Parse, words: Iterable[Word]) -> str:
         text += word.text
     if ordered[0].text.islower():  # "pH" and "iPhone" keep their case.
         text = text[0].upper() + text[1:]
-    return text.removesuffix(".") + "."
+    return text if text[-1] in _OTHER_STOPS else text.removesuffix(".") + "."
 
 
 def as_sentence(wording: str) -> str:
     """With a capital and a full stop, as the network saw statements in training. "pH" keeps its case."""
     if wording.split()[0].islower():
         wording = wording[0].upper() + wording[1:]
-    return wording if wording[-1] in ".!?" else f"{wording}."
+    return wording if wording[-1] in ".!?" + _OTHER_STOPS else f"{wording}."
