@@ -15,6 +15,7 @@ from grader.formats.reason_wording import SENTENCES, Plural, sentence
 GIVEN_ELSEWHERE = {
     "forms.py": [{"given"}],
     "comparing.py": [{"given"}],
+    "glossed.py": [set(), {"given"}, {"given", "expected"}],
     "meanings.py": [{"given", "expected"}],
     "proof.py": [set(), {"first"}, {"first", "second"}],
 }

@@ -70,6 +70,8 @@ CASES = [
         "Segunda Guerra Mundial",
         {"la 2ª guerra mundial": "1", "II Guerra Mundial": "1"},
     ),
+    ("de", "Berechne v.", "v = 45 : 3 (1 P.)\n15 km/h (1 P.)", {"45:3 = 15 km/h": "1", "15": "1"}),
+    ("de", "In welchem Verhältnis?", "3 : 1", {"3:1": "1", "1 : 3": "0"}),
     ("it", "Vero o falso?", "Risposta: sbagliato", {"falso": "1", "V": "0"}),
     ("it", "Quanti minuti dura?", "45 minuti", {"tre quarti d'ora": "0?", "quarantacinque": "1"}),
     ("nl", "Bereken de oppervlakte.", "6 m²", {"zes vierkante meter": "1", "6 kubieke meter": "0"}),

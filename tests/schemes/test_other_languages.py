@@ -204,7 +204,7 @@ def test_a_criterion_is_left_to_the_teacher(read):
 
 
 def test_levels(read):
-    scheme = "Niveau 2 (3-4 points) : analyse de l'œuvre détaillée\nNiveau 1 (1 à 2 points) : une paraphrase"
+    scheme = "Niveau 2 (3-4 points) : analyse de l'œuvre détaillée\nNiveau 1 : 1 à 2 points : une paraphrase"
     levels = [(level.least, level.most, level.descriptor) for level in read("fr", scheme, 4).levels]
     assert levels == [(3, 4, "analyse de l'œuvre détaillée"), (1, 2, "une paraphrase")]
 

@@ -22,6 +22,8 @@ class Glossary:
         self.question = question  # A language lesson is recognised by its own words.
         if not is_lesson(question):
             self.question = Glossed(question, find_glosses(question, [*asked, *self._rules])).text
+        if not asks(self.question, r"\bratio\b"):
+            self._rules = [*self._rules, *values.division_rules()]
         if asks(self.question, r"\btrue\b"):
             self._rules = [*self._rules, *values.truth_letter_rules(self.lists)]
         if asks(self.question, r"\bwhat century\b"):

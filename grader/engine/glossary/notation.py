@@ -28,6 +28,7 @@ def notation_rules(lists: WordLists) -> list[Rule]:
         replacing(r"[«„] ?| ?»", '"'),
         replacing(rf"{_LINE_START}(?P<words>{words['answer']}(?= ?:))", "Answer"),
         replacing(rf"{_LINE_START}(?P<words>{words['level']})(?= ?\d)", "Level"),
+        replacing(rf"{_LINE_START}{words['level']} ?\d(?P<words> :)", ":"),
         replacing(rf"{_CLAUSE_START}(?P<words>{words['the_statement_is']} )", ""),
         # A key of "incorrecto" refuses nothing.
         replacing(

@@ -64,6 +64,15 @@ def bare_century_rules(lists: WordLists) -> list[Rule]:
     return [replacing(rf"\A\s*(?:[^\W\d]{{1,3}} )?{pattern}", _century)]
 
 
+@cache
+def division_rules() -> list[Rule]:
+    """Unless the question is about a ratio, "45 : 1,5" divides. "Niveau 2 : 3 points" does not."""
+    return [
+        replacing(r"(?<=\d ):(?= \d[\d.,]* ?=)|(?<=\d):(?=\d[\d.,]* ?=(?![^\n]*:))", "÷"),
+        replacing(r"(?<![\d.,])(?<![^\W\d]{2} )\d[\d.,]* (?P<words>:) \d", "÷"),
+    ]
+
+
 def _date_rules(lists: WordLists, numerals: Numerals) -> list[Rule]:
     words = lists.values
     any_month = "|".join(lists.months)

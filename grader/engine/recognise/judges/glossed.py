@@ -93,7 +93,7 @@ def _with_doubts(finding: Finding, point: Point, setting: Setting, answer: Gloss
     if not reason or not is_sure(finding) or phrasing.gives_up(answer.text):
         return finding
     if reason.code is Code.DECIMAL_COMMA:
-        return unsure(replace(finding, reason=Reason(Code.OTHER_DECIMAL_MARK, **reason.values)))
+        return unsure(replace(finding, reason=Reason(Code.OTHER_DECIMAL_MARK, given=reason.values["given"])))
     if reason.code is Code.RIGHT_IF_MONTH_FIRST:
         return unsure(replace(finding, label=Label.UNADDRESSED))
     if not is_earned(finding):
