@@ -14,6 +14,8 @@ class Code(StrEnum):
     OTHER_SCRIPT = auto()
     OTHER_LANGUAGE = auto()
     FOREIGN_REFERENCE = auto()
+    NOT_ENGLISH = auto()
+    FORM_NOT_CHECKED = auto()
     KEYWORD_LIST = auto()
     TOO_LONG = auto()
     NEURAL_FAILED = auto()
@@ -72,6 +74,7 @@ class Code(StrEnum):
     JUDGE_FAILED = auto()
     NO_WORDS = auto()
     NO_ANSWER = auto()
+    MAY_BE_DENIED = auto()
 
     # Prose
     REVERSE_ARGUMENT = auto()
@@ -139,6 +142,7 @@ class Code(StrEnum):
     STRAY_PERCENTAGE = auto()
     OTHER_DECIMAL_MARK = auto()
     DECIMAL_COMMA = auto()
+    KEY_HAS_TWO_READINGS = auto()
     EQUAL_VALUE = auto()
     EQUAL_BUT_NO_PERCENTAGE = auto()
     OUTSIDE_RANGE = auto()
@@ -302,6 +306,8 @@ class Code(StrEnum):
     WORDS_MISSING = auto()
     EXTRA_WORDS = auto()
     WRONG_ACCENTS = auto()
+    WRONG_ENDING = auto()
+    CAPITAL_MISSING = auto()
     WRONG_WORDS = auto()
     TWO_ANSWERS = auto()
 

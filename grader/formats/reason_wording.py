@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from grader.engine.fields import plain_number
+from grader.engine.languages import LANGUAGE_NAMES
 from grader.engine.reasons import Code, Reason, Value
 from grader.engine.recognise.judges.chemistry.formulas import ELEMENT_NAMES
 from grader.engine.recognise.judges.dates.parser import MONTHS
@@ -26,6 +27,7 @@ _NAMES: dict[str, dict[Value, str]] = {
     "check": dict(CHECK_NAMES.items()),
     "element": dict(ELEMENT_NAMES.items()),
     "kind": {kind: kind.replace("_", " ") for kind in Kind},
+    "language": dict(LANGUAGE_NAMES.items()),
     "month": dict(enumerate(MONTHS, 1)),
 }
 
@@ -63,9 +65,14 @@ def _shown(name: str, value: Value) -> Value:
 SENTENCES: dict[Code, str | Plural] = {
     # Flags and doubts
     Code.OTHER_SCRIPT: "The answer is not written in English letters, so the grader cannot read it.",
-    Code.OTHER_LANGUAGE: "The answer does not seem to be in English, so the grader cannot judge it.",
+    Code.OTHER_LANGUAGE: "The answer does not seem to be in {language}, so the grader cannot judge it.",
     Code.FOREIGN_REFERENCE: (
         "The reference answer does not seem to be in English, so the grader cannot judge by it."
+    ),
+    Code.NOT_ENGLISH: "The question is in {language}. The grader reads only English, so its mark is a guess.",
+    Code.FORM_NOT_CHECKED: (
+        "The answer has the right value in another form. The question is in {language}, "
+        "so the grader cannot tell whether it asks for one form."
     ),
     Code.KEYWORD_LIST: (
         "The answer looks like a list of the reference's words in another order, not a statement."
@@ -181,6 +188,7 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.MAY_DESCRIBE: "{given} may describe “{expected}”.",
     Code.MAY_MEAN_TERM: "{given} does not have “{expected}”, but may mean the same.",
     Code.SEEMS_TO_MEAN_TERM: "{given} seems to mean “{expected}”.",
+    Code.MAY_BE_DENIED: "The answer has “{expected}”, but may say that it is not so.",
     Code.TERM_DENIED: "The answer says that it is not “{expected}”.",
     Code.NOT_THE_SAME_TERM: "{given} is not the same as “{expected}”.",
     Code.TERM_NOT_GIVEN: "The answer does not give “{expected}”.",
@@ -245,6 +253,7 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.STRAY_PERCENTAGE: "{given} is a percentage, and {expected} is not.",
     Code.OTHER_DECIMAL_MARK: "{given} is right if read with the other decimal mark.",
     Code.DECIMAL_COMMA: "{given} is right, with a decimal comma.",
+    Code.KEY_HAS_TWO_READINGS: "The answer may be right if {expected} is read with the other decimal mark.",
     Code.EQUAL_VALUE: "{given} is equal to {expected}.",
     Code.EQUAL_BUT_NO_PERCENTAGE: "{given} is equal to {expected}, but is not a percentage.",
     Code.OUTSIDE_RANGE: "{given} is outside {expected}.",
@@ -407,6 +416,8 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.WORDS_MISSING: "“{expected}” is missing.",
     Code.EXTRA_WORDS: "“{given}” does not belong.",
     Code.WRONG_ACCENTS: "“{given}” should be “{expected}”: the accents count.",
+    Code.WRONG_ENDING: "“{given}” should be “{expected}”: the ending counts.",
+    Code.CAPITAL_MISSING: "The words are right, but “{expected}” has a capital letter.",
     Code.WRONG_WORDS: "“{given}” should be “{expected}”.",
     Code.TWO_ANSWERS: "Two answers are offered together.",
     # Opinions
