@@ -322,6 +322,13 @@ def test_criteria_are_left_to_the_teacher(read):
     assert [point.kind for point in reference.facets] == ["opinion", "by_hand"]
 
 
+@pytest.mark.parametrize(
+    "scheme", ["1 mark for a correct example", "1 mark for a correct answer", "A correct example (1)"]
+)
+def test_the_article_is_not_the_option_a(read, scheme):
+    assert [point.kind for point in read(scheme, 1).facets] == ["by_hand"]
+
+
 def test_a_crossed_line_is_rejected(read):
     reference = read("✓ ice melts\n✓ sea level rises\n✗ volcanoes erupt", 2)
     assert (wordings(reference), reference.rejects) == (

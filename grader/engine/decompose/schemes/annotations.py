@@ -15,6 +15,8 @@ MOST_CUTS = 12
 _IN_WORDS = (Kind.PROSE, Kind.TERM, Kind.LIST, Kind.VERBATIM)
 _IN_SYMBOLS = (Kind.CHEMISTRY, Kind.ALGEBRA, Kind.DATE)
 _PAUSE = re.compile(r"(?: [-–—]|[,.]) (?=[^\W\d]{2})| (?=[(\[][^\W\d]{2}|\(\d[^()]*[a-z]{2} [a-z]{2})")
+# "A correct example" asks for an example, where "A correct" and "A cao" give an option.
+_STARTS_WITH_THE_ARTICLE = re.compile(r"a (?!(?:is|or|and|only|do|not|no|accept|allow|ignore)\b)\w+ \w", re.I)
 _SPACE = re.compile(r" (?=[^\W\d]{2})(?!marks?\b)")
 _GIVES_REASON = re.compile(r"(?:because|since|as|from|by|i\.e)\b", re.I)
 # "The speed is 12 m/s", "a profit of £40"
@@ -42,6 +44,8 @@ def split(clause: Clause, question: str) -> tuple[Clause, Clause | None]:
         if kind_of(key.text, question) is Kind.CHOICE and not TO_THE_MARKER.search(text):
             return key, None
     for cut in spaces:
+        if cut.start() == 1 and _STARTS_WITH_THE_ARTICLE.match(text):
+            continue
         if is_annotation(text[cut.end() :]) and kind_of(text[: cut.start()], question) not in _IN_WORDS:
             return clause.before(cut.start()), _annotation(clause, cut)
     if question_cues.asks_only_for_value(question):
