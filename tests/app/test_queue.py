@@ -93,7 +93,7 @@ def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment
     background_tasks.enqueue(BackgroundTask.Kind.TRY, 1, request={"question": MUSCLES, "answer": RIGHT})
     dispatch.run_next()
     assert Response.objects.get(item__assignment=small).score == 2
-    assert BackgroundTask.objects.get().result["score"] == 2
+    assert BackgroundTask.objects.get(kind=BackgroundTask.Kind.TRY).result["score"] == 2
     assert Job.objects.filter(state=State.PENDING).count() == 400 - jobs.BATCH
 
 
