@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from grader.engine import rubric as plain
 from grader.engine.aggregate import scoring
+from grader.engine.quotations import without_quotations
 from grader.engine.results import Caution, Label
 from grader.formats.amounts import rounded
-from grader.models import Decision, Reference, Rubric, Suggestion
-from grader.services.review.outdated import unchanged_points
+from grader.models import Decision, Rubric, Suggestion
+from grader.services.memory.standing import judged_alike, standing_points
 from grader.text import squeeze
 
 _SAME_SHARE = Decimal("0.02")  # Scaling a scheme rounds its weights.
@@ -32,7 +33,7 @@ class _Edit:
 
     before: plain.Reference
     after: plain.Reference
-    unchanged: set[str]  # The ids of the points that were left alone.
+    unchanged: set[str]  # The ids of the points that were left alone, as far as the answer is concerned.
     misconceptions: dict[int, int]  # For each that both versions have, its position in the earlier one.
     is_by_another: bool  # The teacher chose another right answer than the grader has.
     changes_guidance: bool
@@ -69,7 +70,7 @@ class Carrier:
 
         def likeness(reference_id: int) -> tuple[int, bool, bool]:
             reference = self.references[reference_id]
-            shared = len(unchanged_points(earlier, reference))
+            shared = len(judged_alike(earlier, reference))
             return shared, reference.text == earlier.text, reference_id == preferred_id
 
         return max(self.references, key=likeness)
@@ -81,7 +82,7 @@ class Carrier:
         if not decision.reference:  # It was typed before the question had a scheme.
             return Carried(labels, list(graded.misconception_ids), score, is_in_doubt=score != graded.score)
 
-        edit = self._edit_since(decision.reference, graded)
+        edit = self._edit_since(decision, graded)
         if edit.before.facets and not edit.unchanged:
             return None
         if edit.is_by_another and edit.has_new_points:
@@ -115,7 +116,9 @@ class Carrier:
             is_in_doubt=is_in_doubt,
         )
 
-    def _edit_since(self, marked_by: Reference, graded: Suggestion) -> _Edit:
+    def _edit_since(self, decision: Decision, graded: Suggestion) -> _Edit:
+        marked_by = decision.reference
+        assert marked_by
         before = marked_by.to_engine()
         reference_id = self.counterpart(before, graded.reference_id)
         after = self.references[reference_id]
@@ -124,7 +127,7 @@ class Carrier:
         return _Edit(
             before=before,
             after=after,
-            unchanged=unchanged_points(before, after),
+            unchanged=standing_points(decision, after, decision.response.text),
             misconceptions=_earlier_positions(marked_by.rubric.rules(), self.rules),
             is_by_another=is_by_another,
             changes_guidance=may_be_new_answer or _guidance(before) != _guidance(after),
@@ -157,7 +160,8 @@ def _earlier_positions(earlier: plain.Question, later: plain.Question) -> dict[i
 def _guidance(reference: plain.Reference) -> tuple[object, ...]:
     """What a scheme tells its marker besides its points."""
     descriptors = [level.descriptor for level in reference.levels]
-    return reference.rejects, reference.ignored, reference.conditions, reference.unread, descriptors
+    rejects = without_quotations(reference.rejects)  # A quotation bears on the points of answers that have it.
+    return rejects, reference.ignored, reference.conditions, reference.unread, descriptors
 
 
 def _shares(reference: plain.Reference) -> dict[str, Decimal]:

@@ -60,10 +60,8 @@ def _may_move(item_id: int) -> bool:
 
 
 def _graded_responses(item: Item) -> QuerySet[Any]:
-    """With their statuses, and without the findings, which are large."""
     graded = Response.objects.filter(item=item, suggestion__reference__rubric=item.rubric).with_status()
-    graded = graded.select_related("suggestion__base", "decision__reference", "decision__rubric")
-    return graded.defer("suggestion__facets", "suggestion__base__facets").order_by("pk")
+    return lessons.with_grades(graded).order_by("pk")
 
 
 def _taught(item: Item, memory: Memory, responses: Sequence[Any]) -> list[lessons.Taught]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from grader.engine.aggregate import learning
 from grader.engine.results import Label
+from grader.engine.rubric import Reference
 from grader.models import Decision, Response
 from grader.services.memory.carrying import Carrier
 from grader.services.memory.recall import Memory
-from grader.services.review.outdated import unchanged_points
+from grader.services.memory.standing import judged_alike, standing_points
 
 _NOT_JUDGED = (0.5, 0.5, 0.0)  # For a point that the earlier version lacked. No lesson has a label for it.
 
@@ -18,6 +21,16 @@ class Taught(NamedTuple):
     lesson: learning.Lesson
     decision: Decision
     is_own: bool  # Its answer is one of the item's, so a card may quote it.
+
+
+def with_grades(responses: QuerySet[Any]) -> QuerySet[Any]:
+    """With all that a lesson is made from, and without the findings, which are large."""
+    shown = "decision__suggestion"
+    related = responses.select_related(
+        "suggestion__base", "decision__reference", "decision__rubric", f"{shown}__base"
+    )
+    unread = [f"{shown}__facets", f"{shown}__meaning", f"{shown}__base__facets", f"{shown}__base__meaning"]
+    return related.defer("suggestion__facets", "suggestion__base__facets", *unread)
 
 
 def graded_text(response: Response) -> learning.GradedText | None:
@@ -54,9 +67,7 @@ def from_memory(memory: Memory, own: Sequence[Response], engine_version: str) ->
         if marked.duplicate_key not in seen and marked.text not in seen:
             seen.update((marked.duplicate_key, marked.text))
             ids.append(marked.response_id)
-    related = ("suggestion__base", "suggestion__reference", "decision__reference", "decision__rubric")
-    responses = Response.objects.select_related(*related)
-    by_id = responses.defer("suggestion__facets", "suggestion__base__facets").in_bulk(ids)
+    by_id = with_grades(Response.objects.select_related("suggestion__reference")).in_bulk(ids)
     taught = []
     for response_id in reversed(ids):
         response = by_id.get(response_id)
@@ -77,13 +88,15 @@ def _earlier_lesson(
     graded_by = response.suggestion.reference.to_engine()
     reference_id = carrier.counterpart(graded_by)
     reference = carrier.references[reference_id]
-    believed = unchanged_points(graded_by, reference)
+    believed = judged_alike(graded_by, reference)
     chances = dict(zip([point.id for point in graded_by.facets], answer.belief.facets, strict=True))
     facets = tuple(chances[point.id] if point.id in believed else _NOT_JUDGED for point in reference.facets)
     # Another network's embeddings cannot be compared with this one's.
     is_comparable = _training_of(response.suggestion.engine_version) == _training_of(engine_version)
     meaning = answer.belief.meaning if is_comparable else b""
-    belief = replace(answer.belief, facets=facets, spans=(), meaning=meaning, settled=())
+    settled_ids = {graded_by.facets[position].id for position in answer.belief.settled}
+    settled = [position for position, point in enumerate(reference.facets) if point.id in settled_ids]
+    belief = replace(answer.belief, facets=facets, spans=(), meaning=meaning, settled=tuple(settled))
     return _lesson(learning.GradedText(answer.text, reference_id, belief), decision, carrier, believed)
 
 
@@ -104,16 +117,48 @@ def _lesson(
     reference = carrier.references[answer.reference]
     is_model_answer = reference.is_model_answer(carrier.rules)
     has_full_marks = decision.score == decision.rubric.points
-    unchanged = unchanged_points(decision.reference.to_engine(), reference) & believed
+    standing = standing_points(decision, reference, answer.text) & believed
+    main_ids = {point.id for point in reference.main_points}
+    answer = _before_quotations(answer, decision, reference)
     if decision.is_override:
-        if not len(unchanged) == len(reference.facets) == len(decision.labels):
+        if not standing >= main_ids or len(decision.reference.to_engine().main_points) != len(main_ids):
             return None
-        # Under a scheme, a score does not say which points earned it.
-        return learning.Lesson(answer, has_full_marks, None if is_model_answer else {})
-    if not unchanged or (is_model_answer and len(unchanged) < len(reference.facets)):
+        if not is_model_answer:  # Under a scheme, a score does not say which points earned it.
+            return learning.Lesson(answer, has_full_marks, {})
+        return _of_the_whole(answer, has_full_marks, len(main_ids))
+    if not standing or (is_model_answer and not standing >= main_ids):
         return None
     labels = {}
     for position, point in enumerate(reference.facets):
-        if point.id in unchanged:
+        if point.id in standing:
             labels[position] = Label(decision.labels[point.id])
     return learning.Lesson(answer, has_full_marks and Label.CONTRADICTED not in labels.values(), labels)
+
+
+def _of_the_whole(answer: learning.GradedText, is_correct: bool, main_count: int) -> learning.Lesson:
+    """It says nothing of the extra points, which come last, since a full answer can do without them."""
+    main_only = replace(answer, belief=replace(answer.belief, facets=answer.belief.facets[:main_count]))
+    return learning.Lesson(main_only, is_correct)
+
+
+def _before_quotations(
+    answer: learning.GradedText, decision: Decision, reference: Reference
+) -> learning.GradedText:
+    """With the chances that the teacher corrected, where words have been accepted or rejected since.
+
+    The grader now agrees with the teacher by rule, which would leave nothing to learn for answers like it.
+    """
+    shown = decision.suggestion.original if decision.suggestion else None
+    if not shown or not shown.chances or not decision.reference or shown.reference_id != decision.reference_id:
+        return answer
+    earlier = decision.reference.to_engine()
+    if earlier == reference:
+        return answer
+    alike = judged_alike(earlier, reference)
+    earlier_ids = [point.id for point in earlier.facets]
+    facets = list(answer.belief.facets)
+    for position in answer.belief.settled:
+        point = reference.facets[position]
+        if point.id in alike:
+            facets[position] = shown.chances["facets"][earlier_ids.index(point.id)]
+    return replace(answer, belief=replace(answer.belief, facets=tuple(facets)))

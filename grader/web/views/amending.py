@@ -12,11 +12,11 @@ from django.urls import reverse
 from grader.engine import rubric as plain
 from grader.engine.text.phrases import places_of, tokens_of
 from grader.errors import InputError
-from grader.models import Response, Status
+from grader.models import BackgroundTask, Response, State, Status
 from grader.services import edits
 from grader.services.amending import offers, pending
 from grader.services.amending.amendments import Amendment, tidy_words
-from grader.services.queue import workers
+from grader.services.queue import background_tasks, workers
 from grader.web import access, amendment_form
 from grader.web.amendment_form import Choices
 from grader.web.highlighting import highlight
@@ -53,13 +53,16 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def regrading(request: HttpRequest, pk: int) -> HttpResponse:
-    """Leads back once the marks there follow the new scheme, so that nobody accepts an old one."""
+    """Leads back once the marks there follow the new scheme and learning, so that none is about to move."""
     response = access.response(request, pk)
     waiting = Response.objects.filter(item=response.item, decision=None).in_status(Status.WAITING)
     if _is_from_card(request):
         waiting = waiting.filter(pk=pk)
     back = _way_back(request, response)
-    if not waiting.exists():
+    learning = background_tasks.of_kind(BackgroundTask.Kind.LEARN).filter(
+        target=response.item_id, state__in=[State.PENDING, State.RUNNING]
+    )
+    if not waiting.exists() and not learning.exists():
         messages.success(request, "The scheme is changed.")
         return redirect(back)
     context = {
