@@ -160,11 +160,30 @@ class TriedAnswer(TypedDict):
     flagged: bool
 
 
+class TriedGrade(TypedDict):
+    """The grader's own grade for one response, by a version that is being previewed."""
+
+    response: int
+    duplicate_key: str
+    reference: int  # Its position.
+    labels: dict[str, str]
+    misconception_ids: list[int]
+    score: str
+    caution: int
+    chances: StoredBelief | None
+    meaning: str  # In base64.
+
+
 class TaskResult(TypedDict, total=False):
     """Empty for proposing and learning."""
 
-    scores: list[tuple[int, str]]  # Of a preview: each response's id and new score, in order of id.
     answers: list[TriedAnswer]  # Of a trial on a class.
+
+    # Of a preview, which takes one item after another:
+    items: list[int]  # Those that are finished.
+    scores: list[tuple[int, str]]  # For those, each response's id and new score.
+    grades: list[TriedGrade]  # For the item in hand, in order of id.
+    decisions: list[int]  # Those in force when it began. Another mark could teach something else.
 
     # Of a tried answer, as `grade_entry` writes it:
     verdict: str

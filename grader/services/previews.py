@@ -61,17 +61,25 @@ def answers_at_stake(item_ids: Iterable[int]) -> QuerySet[Response]:
     return Response.objects.filter(item__in=item_ids, is_current=True, decision=None).exclude(suggestion=None)
 
 
+def decision_ids(item_ids: Iterable[int]) -> list[int]:
+    marked = Response.objects.filter(item__in=item_ids, is_current=True, decision__isnull=False)
+    return list(marked.order_by("decision").values_list("decision", flat=True))
+
+
 def read(task: BackgroundTask, points_by_item: PointsByItem) -> Preview:
-    """One that no longer covers what is at stake is started again."""
-    at_stake = answers_at_stake([item.pk for item in points_by_item])
+    """One that no longer covers what is at stake, or that teachers have marked since, is started again."""
+    item_ids = [item.pk for item in points_by_item]
+    decisions = decision_ids(item_ids)
+    at_stake = answers_at_stake(item_ids)
     old_scores = dict(at_stake.values_list("pk", "suggestion__score"))
     new_scores = {pk: Decimal(score) for pk, score in task.result.get("scores", [])}
+    checked = new_scores.keys() | {grade["response"] for grade in task.result.get("grades", [])}
     state = task.state
-    misses_answers = state == State.DONE and not old_scores.keys() <= new_scores.keys()
-    if misses_answers or task.request.get("items") != _as_stored(points_by_item):
+    is_outdated = not old_scores.keys() <= new_scores.keys() or task.result.get("decisions") != decisions
+    if (state == State.DONE and is_outdated) or task.request.get("items") != _as_stored(points_by_item):
         _start_again(task, points_by_item)
         state = State.PENDING
-        new_scores = {}
+        checked = set()
 
     moves = []
     if state == State.DONE:
@@ -83,12 +91,10 @@ def read(task: BackgroundTask, points_by_item: PointsByItem) -> Preview:
     return Preview(
         points_by_item=points_by_item,
         state=state,
-        checked=len(new_scores),
+        checked=len(checked & old_scores.keys()),
         at_stake=len(old_scores),
         moves=moves,
-        decided=Response.objects.filter(item__in=points_by_item, is_current=True)
-        .exclude(decision=None)
-        .count(),
+        decided=len(decisions),
         asks_about_marks=asks_about_marks(points_by_item),
         marks=_carried_marks(points_by_item),
     )

@@ -24,6 +24,8 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
 
     # An author may have tried the student's words in the editor, whole or changed. No trial is needed again.
     _background_tasks(apps, alias).filter(kind__in=["try", "class"]).delete()
+    # A preview that is under way holds what the grader made of each answer. It starts again.
+    _background_tasks(apps, alias).filter(kind="preview", result__has_key="grades").update(result={})
 
     _keep_out_of_memory(rows_of(apps, alias, "Response"), student)
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()

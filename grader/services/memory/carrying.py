@@ -60,10 +60,18 @@ class _Edit:
 class Carrier:
     """For the answers that are graded by one version."""
 
-    def __init__(self, rubric: Rubric) -> None:
-        self._rubric = rubric
-        self.rules = rubric.rules()
-        self.references = {reference.pk: reference.to_engine() for reference in rubric.references.all()}
+    def __init__(
+        self, rules: plain.Question, references: dict[int, plain.Reference], scheme_id: int | None
+    ) -> None:
+        """`references` are by the ids that suggestions have. A version that is not saved has no `scheme_id`."""
+        self.rules = rules
+        self.references = references
+        self._scheme_id = scheme_id
+
+    @classmethod
+    def of(cls, rubric: Rubric) -> "Carrier":
+        references = {reference.pk: reference.to_engine() for reference in rubric.references.all()}
+        return cls(rubric.rules(), references, _scheme_id(rubric))
 
     def counterpart(self, earlier: plain.Reference, preferred_id: int | None = None) -> int:
         """The id of the reference that has most of the earlier one in it."""
@@ -123,7 +131,7 @@ class Carrier:
         reference_id = self.counterpart(before, graded.reference_id)
         after = self.references[reference_id]
         is_by_another = reference_id != graded.reference_id
-        may_be_new_answer = is_by_another and _scheme_id(marked_by.rubric) != _scheme_id(self._rubric)
+        may_be_new_answer = is_by_another and _scheme_id(marked_by.rubric) != self._scheme_id
         return _Edit(
             before=before,
             after=after,

@@ -44,8 +44,10 @@ class Recalled:
 class Memory:
     """Of one item. It is read once, so it serves one piece of work."""
 
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: Item, carrier: Carrier | None = None) -> None:
+        """With a `carrier`, marks are put on its version in place of the item's."""
         self._item = item
+        self.carrier = carrier or Carrier.of(item.rubric)
         self._comments = CommentScreen()
 
     @cached_property
@@ -54,10 +56,6 @@ class Memory:
         marked = sources.counting_for(self._item).order_by("-decision__created_at", "-decision")
         rows = marked.values_list(*_COLUMNS, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
         return [MarkedAnswer(*row) for row in rows]
-
-    @cached_property
-    def carrier(self) -> Carrier:
-        return Carrier(self._item.rubric)
 
     def recall(self, graded: Sequence[tuple[Response, Suggestion]]) -> dict[int, Recalled]:
         """By the response's id, for those that have been marked before. Each comes with the grader's mark."""

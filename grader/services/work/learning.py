@@ -29,7 +29,7 @@ def learn(task: BackgroundTask) -> None:
     item = Item.objects.select_related("assignment", "question", "rubric").filter(pk=task.target).first()
     if item:
         updates.pass_on(item)
-    if not item or not _may_move(item.pk):
+    if not item or not may_move(item.pk):
         background_tasks.finish(task)
         return
 
@@ -37,24 +37,33 @@ def learn(task: BackgroundTask) -> None:
     undecided = [response for response in responses if not response.decision]
     suggestion_ids = {response.pk: response.suggestion_id for response in undecided}
     memory = Memory(item)
-    taught = _taught(item, memory, responses) if undecided else []
-    graded = list(zip(undecided, _Reviser(item, memory, taught).revise(undecided), strict=True))
-    recalled = memory.recall(graded)
+    taught = taught_by(item, memory, responses, _engine_version(responses)) if undecided else []
 
     teaching_ids = {each.decision.pk for each in taught}
     changed = []
     new_comments = {}
-    for response, learned in graded:
-        found = recalled.get(response.pk)
-        if _apply(response, found.suggestion if found else learned, teaching_ids):
+    for response, suggestion, comment in revised(memory, taught, undecided):
+        if _apply(response, suggestion, teaching_ids):
             changed.append(response)
-        comment = found.comment if found else None
         if comments.needs_change(response, comment):
             new_comments[response.pk] = comment
     _save(task, changed, suggestion_ids, new_comments)
 
 
-def _may_move(item_id: int) -> bool:
+def revised(
+    memory: Memory, taught: Sequence[lessons.Taught], undecided: Sequence[Response]
+) -> list[tuple[Response, Suggestion, comments.Comment | None]]:
+    """Each with its remembered mark and comment, or else with what was learned. Nothing is stored."""
+    graded = list(zip(undecided, _Reviser(memory, taught).revise(undecided), strict=True))
+    recalled = memory.recall(graded)
+    outcomes = []
+    for response, learned in graded:
+        found = recalled.get(response.pk)
+        outcomes.append((response, found.suggestion, found.comment) if found else (response, learned, None))
+    return outcomes
+
+
+def may_move(item_id: int) -> bool:
     unreleased = Item.objects.filter(assignment__is_released=False, assignment__course__is_archived=False)
     return unreleased.filter(pk=item_id).exists()
 
@@ -64,20 +73,24 @@ def _graded_responses(item: Item) -> QuerySet[Any]:
     return lessons.with_grades(graded).order_by("pk")
 
 
-def _taught(item: Item, memory: Memory, responses: Sequence[Any]) -> list[lessons.Taught]:
+def _engine_version(responses: Sequence[Any]) -> str:
+    last_graded = max((response.suggestion.original for response in responses), key=lambda base: base.pk)
+    return str(last_graded.engine_version)
+
+
+def taught_by(item: Item, memory: Memory, responses: Sequence[Any], engine_version: str) -> list[lessons.Taught]:
     """The item's own come last, since the latest lessons are the ones that are kept."""
     if not item.assignment.learns:
         return []
     own = [response for response in responses if response.status == Status.DECIDED and not response.is_alone]
-    last_graded = max((response.suggestion.original for response in responses), key=lambda base: base.pk)
-    earlier = lessons.from_memory(memory, own, last_graded.engine_version)
+    earlier = lessons.from_memory(memory, own, engine_version)
     return earlier + lessons.from_own(own, memory.carrier)
 
 
 class _Reviser:
-    def __init__(self, item: Item, memory: Memory, taught: Sequence[lessons.Taught]) -> None:
+    def __init__(self, memory: Memory, taught: Sequence[lessons.Taught]) -> None:
         references = memory.carrier.references
-        question = replace(item.rubric.rules(), references=tuple(references.values()))
+        question = replace(memory.carrier.rules, references=tuple(references.values()))
         self._rescorers = {pk: Rescorer(question, reference) for pk, reference in references.items()}
         self._taught = taught
 
@@ -88,8 +101,8 @@ class _Reviser:
             answer = lessons.graded_text(response)
             if answer:
                 answers[response.pk] = answer
-        revised = learning.revise([each.lesson for each in self._taught], list(answers.values()))
-        revisions = dict(zip(answers, revised, strict=True))
+        learned = learning.revise([each.lesson for each in self._taught], list(answers.values()))
+        revisions = dict(zip(answers, learned, strict=True))
         suggestions = []
         for response in responses:
             assert response.suggestion
@@ -123,17 +136,17 @@ class _Reviser:
         )
 
 
-def _apply(response: Response, revised: Suggestion, teaching_ids: set[int]) -> bool:
+def _apply(response: Response, new: Suggestion, teaching_ids: set[int]) -> bool:
     """Sets the response's suggestion and rank, and says whether they are worth saving."""
     assert response.suggestion
     shown = response.suggestion
     original = shown.original
-    rank_has_moved = abs(revised.confidence - response.rank) > NOTICEABLE
-    response.rank = revised.confidence
+    rank_has_moved = abs(new.confidence - response.rank) > NOTICEABLE
+    response.rank = new.confidence
     cites_a_lost_mark = not shown.is_remembered and shown.source_id and shown.source_id not in teaching_ids
-    if _outcome(revised) == _outcome(shown) and not cites_a_lost_mark:
+    if _outcome(new) == _outcome(shown) and not cites_a_lost_mark:
         return rank_has_moved
-    response.suggestion = original if _outcome(revised) == _outcome(original) else revised
+    response.suggestion = original if _outcome(new) == _outcome(original) else new
     return True
 
 
@@ -157,7 +170,7 @@ def _save(
         undecided = Response.objects.filter(item=task.target, decision=None)
         locked = undecided.select_for_update(no_key=True).order_by("pk")
         stored_ids = dict(locked.values_list("pk", "suggestion"))
-    if not background_tasks.finish(task) or not _may_move(task.target):
+    if not background_tasks.finish(task) or not may_move(task.target):
         return
     as_read = {pk for pk, suggestion_id in stored_ids.items() if suggestion_id == suggestion_ids.get(pk)}
     kept = [response for response in changed if response.pk in as_read]

@@ -7,14 +7,16 @@ from django.db.models import Q
 
 from grader.engine.grading import shared_engine
 from grader.engine.results import Grade, Label
+from grader.engine.rubric import Question
 from grader.engine.text.spans import Span
 from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
-from grader.models import BackgroundTask
+from grader.models import BackgroundTask, Item
 from grader.models.json_types import TaskResult, TriedAnswer
 from grader.services import class_trials, previews, scheme_scaling
 from grader.services.queue import background_tasks
 from grader.services.queue.jobs import BATCH
+from grader.services.work import forecasting
 
 SLICE = 2 * BATCH
 TRIAL_SLICE = BATCH // 2  # Small, since an author is watching.
@@ -52,31 +54,44 @@ def try_class(task: BackgroundTask) -> None:
 
 
 def preview_change(task: BackgroundTask) -> None:
-    """A slice at a time, so that a large class holds up nobody."""
+    """An item at a time, and a slice of it at a time, so that a large class holds up nobody."""
     points_by_item = {int(pk): Decimal(points) for pk, points in task.request.get("items", {}).items()}
-    scores = task.result.get("scores", [])
-    last_id = scores[-1][0] if scores else 0
-    later = previews.answers_at_stake(points_by_item).filter(pk__gt=last_id)
-    responses = list(later.order_by("pk")[:SLICE])
+    result = task.result
+    if "decisions" not in result:
+        result = {"decisions": previews.decision_ids(points_by_item), "items": [], "scores": [], "grades": []}
+    unfinished = Item.objects.filter(pk__in=points_by_item).exclude(pk__in=result["items"])
+    items = list(unfinished.select_related("assignment", "question").order_by("pk"))
+    if items:
+        written = shared_engine().decompose(parse_question(task.request["question"]))
+        _preview_slice(items[0], scheme_scaling.scaled_question(written, points_by_item[items[0].pk]), result)
+    if all(item.pk in result["items"] for item in items):
+        del result["grades"]
+        background_tasks.finish(task, result)
+    else:
+        background_tasks.pause(task, result)
+
+
+def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
+    """Adds to the result. Marked answers are graded too, since learning compares the grader with the teacher."""
+    at_stake = previews.answers_at_stake([item.pk])
+    answers = item.responses.filter(is_current=True) if item.assignment.learns and at_stake.exists() else at_stake
+    last_id = result["grades"][-1]["response"] if result["grades"] else 0
+    texts_by_id = dict(answers.filter(pk__gt=last_id).order_by("pk").values_list("pk", "text")[:SLICE])
 
     engine = shared_engine()
-    written = engine.decompose(parse_question(task.request["question"]))
-    new_scores = []
-    for item_id, points in points_by_item.items():
-        answers = [response for response in responses if response.item_id == item_id]
-        if not answers:
-            continue
-        grades = engine.grade(
-            scheme_scaling.scaled_question(written, points), [answer.text for answer in answers]
-        )
-        for answer, grade in zip(answers, grades, strict=True):
-            new_scores.append((answer.pk, str(grade.score)))
+    texts = list(texts_by_id.values())
+    grades = engine.grade(question, texts) if texts else []
+    duplicate_keys = engine.duplicate_keys(question, texts, grades)
+    for response_id, grade, duplicate_key in zip(texts_by_id, grades, duplicate_keys, strict=True):
+        result["grades"].append(forecasting.tried_grade(response_id, grade, duplicate_key))
+    if len(texts) == SLICE:
+        return
 
-    result: TaskResult = {"scores": scores + sorted(new_scores)}
-    if len(responses) == SLICE:
-        background_tasks.pause(task, result)
-    else:
-        background_tasks.finish(task, result)
+    by_response = {tried["response"]: tried for tried in result["grades"]}
+    for response_id, score in forecasting.scores(item, question, by_response, engine.version).items():
+        result["scores"].append((response_id, str(score)))
+    result["items"].append(item.pk)
+    result["grades"] = []
 
 
 def _untried_texts(item_id: int, tried: list[TriedAnswer]) -> dict[str, list[int]]:
