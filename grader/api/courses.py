@@ -7,7 +7,7 @@ from ninja import Router, Status
 from grader.api import schemas
 from grader.api.schemas import or_problem
 from grader.models import Assignment, Course, Event
-from grader.services import audit, courses
+from grader.services import assignments, audit, courses
 from grader.services.reports import gradebook
 from grader.web import access
 
@@ -40,6 +40,7 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     book = gradebook.build(assignment)
     text = f"Read the gradebook of “{assignment}” through the API."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
+    assignments.note_export([assignment])
     return {
         "questions": [item.question.key for item in book.items],
         "points": book.points,

@@ -28,6 +28,8 @@ class Assignment(models.Model):
     learns = models.BooleanField(default=True)
     is_open = models.BooleanField(default=False)  # For answers through students' links.
     is_released = models.BooleanField(default=False)
+    # When its grades first left the app. Marks in other assignments count for it as they stood then.
+    exported_at = models.DateTimeField(null=True, editable=False)
     # Marks that were final at this caution stay final for students, if it is raised after the release.
     released_caution = models.PositiveSmallIntegerField(null=True)
     # Of the whole quiz, as the file of answers states them.

@@ -1,8 +1,11 @@
 """An assignment's questions and settings. Nothing that a teacher decided is ever removed."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
-from django.db.models import Max, ProtectedError, QuerySet
+from django.db.models import Exists, Max, OuterRef, ProtectedError, QuerySet
 from django.db.models.functions import Coalesce, Least
+from django.utils import timezone
 
 from grader.engine.results import Caution
 from grader.errors import InputError
@@ -66,11 +69,19 @@ def _has_work(item: Item) -> bool:
 
 @transaction.atomic
 def regrade(assignment: Assignment, teacher: User) -> None:
-    """By the version of each question that the assignment is on."""
+    """By the version of each question that the assignment is on, and by the marks given since its export."""
     if assignment.is_released:
         raise InputError("Students can see these grades. Take them back before you grade again.")
+    Assignment.objects.filter(pk=assignment.pk).update(exported_at=None)
     jobs.enqueue(Response.objects.filter(item__assignment=assignment))
     audit.record_in(assignment, teacher, "Graded the answers again")
+
+
+def note_export(exported: Sequence[Assignment]) -> None:
+    """From the first export on, marks in other assignments leave these grades alone."""
+    has_grades = Response.objects.filter(item__assignment=OuterRef("pk"), suggestion__isnull=False)
+    first_time = Assignment.objects.filter(pk__in=[assignment.pk for assignment in exported], exported_at=None)
+    first_time.filter(Exists(has_grades)).update(exported_at=timezone.now())
 
 
 def retry_failed(assignment: Assignment | None = None) -> None:

@@ -268,6 +268,27 @@ def test_released_grades_stay_until_they_are_taken_back(marked, new_class, teach
     assert answer("same").score == 0
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["/assignments/{quiz}/export/canvas/", "/assignments/{quiz}/feedback/", "/courses/{course}/gradebook.csv"],
+)
+def test_exported_marks_stay_whatever_is_marked_elsewhere(marked, new_class, page, card, teacher, work, address):
+    quiz = new_class({"changed": BODY, "marked later": WRONG, "own": RIGHT})
+    assert page.get(address.format(quiz=quiz.pk, course=quiz.course_id)).status_code == 200
+    card("Rosalind").press("undo").press("save", score="0", comment="No.")
+    card("Mark").press("save", score="2")
+    work()
+    page.get(address.format(quiz=quiz.pk, course=quiz.course_id))
+    card("own").press("accept")  # The assignment learns again, and from its own marks.
+    work()
+    assert (answer("changed").score, answer("marked later").score) == (2, 0)
+    assert answer("changed").comment == COMMENT
+    assert "marks in other assignments move nothing here" in text_of(page.get(f"/assignments/{quiz.pk}/"))
+    assignments.regrade(quiz, teacher)
+    work()
+    assert (answer("changed").score, answer("marked later").score) == (0, 2)
+
+
 def test_next_years_marks_leave_an_unreleased_assignment_alone(hand_in, new_class, card, work, assignment):
     hand_in({"last year": BODY})
     Response.objects.update(created_at=F("created_at") - timedelta(days=365))

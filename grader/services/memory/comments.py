@@ -28,7 +28,8 @@ class CommentScreen:
     def comment_of(self, decision: Decision) -> Comment | None:
         if decision.pk not in self._comments:
             source = decision.response
-            may_travel = source.comment and not source.is_comment_personal and not self._has_a_name(decision)
+            is_for_it = source.comment and source.decision_id == decision.pk
+            may_travel = is_for_it and not source.is_comment_personal and not self._has_a_name(decision)
             self._comments[decision.pk] = Comment(source.comment, source.pk) if may_travel else None
         return self._comments[decision.pk]
 

@@ -31,8 +31,8 @@ class MarkedAnswer(NamedTuple):
     score: Decimal
 
 
-_COLUMNS = ("pk", "item", "text", "duplicate_key", "decision")
-_COLUMNS_OF_DECISION = ("decision__teacher", "decision__reference", "decision__score")
+_COLUMNS_OF_RESPONSE = ("response", "response__item", "response__text", "response__duplicate_key")
+_COLUMNS_OF_DECISION = ("pk", "teacher", "reference", "score")
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Memory:
     @cached_property
     def marked_answers(self) -> list[MarkedAnswer]:
         """The latest mark first."""
-        marked = sources.counting_for(self._item).order_by("-decision__created_at", "-decision")
-        rows = marked.values_list(*_COLUMNS, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
+        marked = sources.counting_for(self._item).order_by("-created_at", "-pk")
+        rows = marked.values_list(*_COLUMNS_OF_RESPONSE, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
         return [MarkedAnswer(*row) for row in rows]
 
     def recall(self, graded: Sequence[tuple[Response, Suggestion]]) -> dict[int, Recalled]:

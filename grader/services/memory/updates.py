@@ -53,7 +53,10 @@ def _listening_at(time: datetime, items: QuerySet[Item]) -> QuerySet[Item]:
 
 def _learn_again(items: QuerySet[Item]) -> None:
     may_move = items.filter(
-        assignment__learns=True, assignment__is_released=False, assignment__course__is_archived=False
+        assignment__learns=True,
+        assignment__exported_at=None,
+        assignment__is_released=False,
+        assignment__course__is_archived=False,
     )
     for item_id in may_move.order_by("pk").values_list("pk", flat=True).distinct():
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item_id)

@@ -45,7 +45,7 @@ def learn(task: BackgroundTask) -> None:
     for response, suggestion, comment in revised(memory, taught, undecided):
         if _apply(response, suggestion, teaching_ids):
             changed.append(response)
-        if comments.needs_change(response, comment):
+        if comments.needs_change(response, comment) and not _repeats_a_replaced_mark(suggestion):
             new_comments[response.pk] = comment
     _save(task, changed, suggestion_ids, new_comments)
 
@@ -148,6 +148,12 @@ def _apply(response: Response, new: Suggestion, teaching_ids: set[int]) -> bool:
         return rank_has_moved
     response.suggestion = original if _outcome(new) == _outcome(original) else new
     return True
+
+
+def _repeats_a_replaced_mark(suggestion: Suggestion) -> bool:
+    """An exported assignment does, and keeps the comment that came with it."""
+    source = suggestion.source if suggestion.is_remembered else None
+    return source is not None and source.response.decision_id != source.pk
 
 
 def _outcome(suggestion: Suggestion) -> tuple[object, ...]:

@@ -66,22 +66,31 @@ def from_memory(memory: Memory, own: Sequence[Response], engine_version: str) ->
             break
         if marked.duplicate_key not in seen and marked.text not in seen:
             seen.update((marked.duplicate_key, marked.text))
-            ids.append(marked.response_id)
-    by_id = with_grades(Response.objects.select_related("suggestion__reference")).in_bulk(ids)
+            ids.append(marked.decision_id)
+    by_id = _with_graded_answers(Decision.objects.all()).in_bulk(ids)
     taught = []
-    for response_id in reversed(ids):
-        response = by_id.get(response_id)
-        if response and response.decision:
-            lesson = _earlier_lesson(response, response.decision, memory.carrier, engine_version)
-            if lesson:
-                taught.append(Taught(lesson, response.decision, is_own=False))
+    for decision_id in reversed(ids):
+        decision = by_id.get(decision_id)
+        lesson = _earlier_lesson(decision, memory.carrier, engine_version) if decision else None
+        if decision and lesson:
+            taught.append(Taught(lesson, decision, is_own=False))
     return taught
 
 
+def _with_graded_answers(decisions: QuerySet[Decision]) -> QuerySet[Decision]:
+    latest = "response__suggestion"
+    related = decisions.select_related(
+        "reference", "rubric", "suggestion__base", f"{latest}__base", f"{latest}__reference"
+    )
+    unread = ["suggestion__facets", "suggestion__meaning", "suggestion__base__facets", "suggestion__base__meaning"]
+    return related.defer(f"{latest}__facets", f"{latest}__base__facets", *unread)
+
+
 def _earlier_lesson(
-    response: Response, decision: Decision, carrier: Carrier, engine_version: str
+    decision: Decision, carrier: Carrier, engine_version: str
 ) -> learning.Lesson | None:
     """What the grader believed of the answer then, laid out by the points of the present version."""
+    response = decision.response
     answer = graded_text(response)
     if not answer or not response.suggestion:
         return None

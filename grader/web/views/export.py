@@ -17,7 +17,7 @@ from grader.formats import gradebooks
 from grader.formats.gradebooks import SYSTEMS, Display, GradebookExport, GradeColumn, Lms, Scale
 from grader.formats.gradebooks.scales import BANDS_EXAMPLE
 from grader.models import Assignment, Event, Upload
-from grader.services import audit
+from grader.services import assignments, audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
@@ -211,3 +211,4 @@ def _policy(request: HttpRequest) -> exports.Policy:
 def _record(request: HttpRequest, assignment: Assignment, file_format: str) -> None:
     text = f"Downloaded the grades of “{assignment}” ({file_format})."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
+    assignments.note_export([assignment])

@@ -80,6 +80,7 @@ def course_page(request: HttpRequest, pk: int) -> HttpResponse:
 def course_download(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.course(request, pk)
     audit.record(Event.Kind.EXPORT, access.user(request), "Downloaded the course's gradebook.", course)
+    assignments.note_export(list(course.assignments.all()))
     return files.download_table(exports.course_table(*_of_course(course)), f"{course} gradebook")
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from grader.formats.table import Cell
 from grader.models import Course, Event, Student
-from grader.services import audit, handing_in, links
+from grader.services import assignments, audit, handing_in, links
 from grader.web import access, feedback, files
 from grader.web.page_wording import counted
 
@@ -41,6 +41,7 @@ def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     sheets = [sheet for sheet in feedback.sheets(assignment) if sheet.has_answers]
     text = f"Opened the feedback sheets of “{assignment}”."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
+    assignments.note_export([assignment])
     context = {
         "assignment": assignment,
         "sheets": [sheet for sheet in sheets if "all" in request.GET or not sheet.is_pending],
