@@ -43,6 +43,7 @@ class Code(StrEnum):
     OFF_FOR_CONTRADICTION = auto()
     OFF_FOR_MISCONCEPTION = auto()
     EARNED_OF_ANY = auto()
+    EARNED_WITH_CHOICE = auto()
     EARNED_OF_ONE_LIMITED = auto()
     EARNED_LIMITED = auto()
     EARNED_BY_WEIGHT = auto()

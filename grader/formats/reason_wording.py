@@ -112,8 +112,13 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.OFF_FOR_MISCONCEPTION: "{cost} off for “{statement}”",
     Code.EARNED_OF_ANY: Plural(
         "points",
-        "{points} point for {given} of the key ideas, where {needed} earn all",
-        "{points} points for {given} of the key ideas, where {needed} earn all",
+        "{points} point for {given} of the key ideas, where full points need {needed}",
+        "{points} points for {given} of the key ideas, where full points need {needed}",
+    ),
+    Code.EARNED_WITH_CHOICE: Plural(
+        "points",
+        "{points} point for {given} of the key ideas, not all of which are needed",
+        "{points} points for {given} of the key ideas, not all of which are needed",
     ),
     Code.EARNED_OF_ONE_LIMITED: Plural(
         "points",

@@ -9,6 +9,7 @@ import pytest
 from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.engine.rubric import Group, Level, Misconception, Point, Question, Reference, Scoring
+from grader.formats.reason_wording import sentences
 from grader.services.reports.next_mark import Action, Change, next_level, next_mark
 from grader.services.reports.scheme_requirements import Need, needs
 from grader.web.feedback_wording import choice_note, level_advice, next_mark_advice
@@ -217,3 +218,17 @@ def test_a_point_is_missing_only_if_no_full_answer_can_do_without_it():
                 checked += 1
                 assert scoring.verdict(question, reference, rest) != "correct", (question, reference, labels)
     assert checked > 500
+
+
+@pytest.mark.parametrize(
+    ("marked_by", "signs", "line"),
+    [
+        (ANY_TWO, "+---", "1 point for 1 of the key ideas, where full points need 2"),
+        (scheme(2, "abc"), "+-+", "2 points for 2 of the key ideas, where full points need 2"),
+        (ONE_AND_A_CHOICE, "++-", "2 points for 2 of the key ideas, not all of which are needed"),
+        (PLAIN, "+-", "1 point for 1 of 2 key ideas"),
+    ],
+)
+def test_the_scoring_line_does_not_count_unused_alternatives(marked_by, signs, line):
+    question, reference = marked_by
+    assert sentences(scoring.calculate_score(question, reference, labelled(reference, signs)).steps) == (line,)

@@ -49,10 +49,13 @@ def _main_share(question: Question, reference: Reference, counting: Sequence[Poi
         return Decimal(0)
     if question.scoring is Scoring.ANY:
         return min(Decimal(len(counting)) / min(question.needed, len(reference.main_points)), Decimal(1))
-    available = marks_for(reference, reference.facets)
-    if reference.in_marks:
-        available = min(available, question.points)
+    available = _available(question, reference)
     return min(marks_for(reference, counting) / available, Decimal(1)) if available else Decimal(0)
+
+
+def _available(question: Question, reference: Reference) -> Decimal:
+    available = marks_for(reference, reference.facets)
+    return min(available, question.points) if reference.in_marks else available
 
 
 def has_spare_points(question: Question, reference: Reference) -> bool:
@@ -195,11 +198,27 @@ def _what_counted(
         if listed == 1:
             return Reason(Code.EARNED_OF_ONE_LIMITED, points=points, given=given)
         return Reason(Code.EARNED_LIMITED, points=points, given=given, listed=listed)
+    available = _available(question, reference)
+    if listed > 1 and available < sum(point.weight for point in reference.main_points):
+        if _any_will_do(reference) and available % reference.main_points[0].weight == 0:
+            needed = int(available / reference.main_points[0].weight)
+            return Reason(Code.EARNED_OF_ANY, points=points, given=given, needed=needed)
+        return Reason(Code.EARNED_WITH_CHOICE, points=points, given=given)
     if len({point.weight for point in reference.main_points}) > 1 and 0 < given < listed:
         return Reason(Code.EARNED_BY_WEIGHT, points=points, given=given, listed=listed)
     if listed == 1:
         return Reason(Code.EARNED_OF_ONE, points=points, given=given)
     return Reason(Code.EARNED, points=points, given=given, listed=listed)
+
+
+def _any_will_do(reference: Reference) -> bool:
+    """Whether the points are one list, in which each is as good as another."""
+    points = reference.main_points
+    if any(point.required or point.depends_on or point.implied_by for point in points):
+        return False
+    if any(group.marks_for for group in reference.groups):
+        return False
+    return len({(point.group, point.weight) for point in points}) == 1
 
 
 def _missing_required(reference: Reference, counting: Sequence[Point]) -> list[int]:
