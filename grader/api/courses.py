@@ -50,16 +50,24 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
 
 
 def _row(row: gradebook.GradebookRow) -> dict[str, Any]:
-    cells = [{"status": cell.status, "score": cell.score, "response": cell.response_id} for cell in row.cells]
     return {
         "student": row.student.key,
         "name": row.student.name,
         "section": row.student.section,
-        "cells": cells,
+        "cells": [_cell(cell) for cell in row.cells],
         "auto_points": row.auto_points,
         "total": row.total,
         "out_of": row.possible,
         "note": row.note,
+    }
+
+
+def _cell(cell: gradebook.Cell) -> dict[str, Any]:
+    return {
+        "status": cell.status,
+        "score": cell.score,
+        "response": cell.response_id,
+        "is_remembered": cell.is_remembered,
     }
 
 

@@ -72,7 +72,7 @@ class Update(Shape):
     new_points: float
     replaces_own_scheme: bool = Field(description="The scheme was changed for this assignment alone.")
     state: State = Field(description="Of the preview. Poll until it is `done` or `failed`.")
-    moves: list[Move] = Field(description="The grader's scores that would change.")
+    moves: list[Move] = Field(description="The scores that would change. A teacher's decisions stay.")
     needs_scale_marks: bool
     marks: list[CarriedMark] = Field(description="Teachers' marks, where the points would change.")
 
@@ -160,7 +160,7 @@ class Result(Shape):
     score: float | None
     points: float
     scoring: list[str] = Field(description="How the score follows from the labels.")
-    verdict: Verdict | None = Field(description="The grader's, as are the confidence and the reasons.")
+    verdict: Verdict | None = Field(description="The grader's, or a remembered mark's. So are the next two.")
     confidence: float | None
     reasons: list[str]
     is_remembered: bool = Field(description="The mark is one that a teacher gave to the same answer before.")
@@ -208,6 +208,7 @@ class Cell(Shape):
     status: Status | Literal["missing", "not_given"]
     score: float | None
     response: int | None
+    is_remembered: bool = Field(description="The mark is one that a teacher gave to the same answer before.")
 
 
 class Row(Shape):

@@ -1,5 +1,7 @@
 """Last year the teacher gave full marks to an answer that the grader gives one mark."""
 
+import csv
+import io
 from datetime import timedelta
 
 import pytest
@@ -13,6 +15,7 @@ from grader.services.memory import sources
 from grader.services.review import spot_check
 from grader.web import feedback
 from tests.app.forms import Form, text_of
+from tests.app.test_consistency import ONE, OTHER
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
 from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
 
@@ -369,6 +372,20 @@ def test_the_api_says_so_and_labels_outweigh_a_remembered_score(marked, card, ne
     body = {"reference": result["reference"], "labels": ["expressed", "expressed"]}
     result = client.post(f"{address}/decisions", body, content_type="application/json", headers=token).json()
     assert (result["score"], result["is_remembered"]) == (2, False)
+
+
+def test_no_report_gives_a_remembered_mark_to_the_grader(hand_in, card, new_class, page, client, teacher):
+    hand_in({"first": ONE})
+    card("first").press("save", score="1")
+    quiz = new_class({"same": ONE, "alike": OTHER})
+    assert "Marked before as 1. The grader suggested 0" in card("same").text
+    assert "given 1 by a teacher's earlier mark" in text_of(page.get(f"/assignments/{quiz.pk}/export/"))
+    table = page.get(f"/assignments/{quiz.pk}/export/answers/").content.decode("utf-8-sig")
+    deciders = {row["student"]: row["decided by"] for row in csv.DictReader(io.StringIO(table))}
+    assert deciders == {"same": "marked before", "alike": "the grader"}
+    token = {"Authorization": f"Bearer {people.create_token(teacher, 'Test')}"}
+    rows = client.get(f"/api/v1/assignments/{quiz.pk}/gradebook", headers=token).json()["rows"]
+    assert {row["student"]: row["cells"][0]["is_remembered"] for row in rows} == {"same": True, "alike": False}
 
 
 def test_only_the_latest_marks_are_read(marked, card, new_class, monkeypatch):

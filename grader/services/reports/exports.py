@@ -167,6 +167,8 @@ def _answer_row(
     row += [_number(cell.score), _number(item.rubric.points), cell.note]
     if answer.teacher:
         row.append(answer.teacher)
+    elif cell.is_remembered:
+        row.append("marked before")
     elif has_score:
         row.append("the grader")
     else:

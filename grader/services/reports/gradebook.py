@@ -40,6 +40,7 @@ class Cell(NamedTuple):
     blank: bool = False
     is_outdated: bool = False  # Marked out of a different maximum than the question has now.
     make_up: MakeUp | None = None
+    is_remembered: bool = False  # The score is one that a teacher gave to the same answer before.
 
     @property
     def note(self) -> str:
@@ -179,8 +180,9 @@ def _cells(
         effective("score"),
         "decision__rubric__points",
         "suggestion__verdict",
+        "suggestion__is_remembered",
     )
-    for student_id, item_id, response_id, upload_id, status, score, decided_out_of, verdict in rows:
+    for student_id, item_id, response_id, upload_id, status, score, decided_out_of, verdict, is_remembered in rows:
         key = (student_id, item_id)
         was_not_given = key in cells
         is_from_a_file = upload_id is not None
@@ -195,6 +197,7 @@ def _cells(
             score=score if has_score else None,
             response_id=response_id,
             blank=verdict == "blank",
+            is_remembered=bool(is_remembered) and has_score and not has_decision,
         )
         cells[key] = _flag_if_outdated(cell, decided_out_of, max_scores[item_id])
 

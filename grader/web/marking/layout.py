@@ -40,6 +40,11 @@ class Row:
     def is_doubtful(self) -> bool:
         return any(_is_doubtful(card) for card in self.cards)
 
+    @property
+    def markers(self) -> list[str]:
+        """Who gave the mark, each once."""
+        return list(dict.fromkeys(_marker(card.response) for card in self.cards))
+
     @cached_property
     def tag(self) -> str:
         """Where the answer stands, unless it is plainly the grader's mark or a teacher's."""
@@ -53,7 +58,7 @@ class Row:
         statuses = {_status(card) for card in self.cards}
         if statuses != {Status.SUGGESTED}:
             return min(statuses - {Status.SUGGESTED}).label
-        if response.suggestion and response.suggestion.is_remembered:
+        if _is_remembered(response):
             return "Marked before"
         return "Spot check" if self.is_doubtful else ""
 
@@ -124,6 +129,8 @@ class Group:
         """What a screen reader says of it."""
         mark = "no mark" if self.card.score is None else f"mark {plain_number(self.card.score)}"
         state = {"settled": "marked by a teacher", "doubtful": "to review", "open": "marked by the grader"}
+        if self.state == "open" and all(_is_remembered(card.response) for card in self.cards):
+            state["open"] = "marked before"
         return f"{counted(len(self.cards), 'answer')}, {mark}, {state[self.state]}"
 
     @cached_property
@@ -225,6 +232,16 @@ def _place(group: Group) -> tuple[bool, Decimal, bool, bool, float]:
 
 def _status(card: Card) -> Status:
     return Status(card.response.status)  # type: ignore[attr-defined]
+
+
+def _marker(response: Response) -> str:
+    if response.decision:
+        return str(response.decision.teacher)
+    return "a teacher's earlier mark" if _is_remembered(response) else "the grader"
+
+
+def _is_remembered(response: Response) -> bool:
+    return response.suggestion is not None and response.suggestion.is_remembered
 
 
 def _is_doubtful(card: Card) -> bool:
