@@ -23,6 +23,7 @@ class Card(Explanation):
     """It shows a mark as accepting would store it: out of what the question is worth now."""
 
     draft: Mark | None = None  # Shown in place of the answer's own mark, and not stored.
+    remarks: tuple[str, ...] = ()  # For the question's screen. See `marking.remarks`.
 
     @cached_property
     def mark(self) -> Mark:

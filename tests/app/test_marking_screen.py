@@ -10,6 +10,7 @@ from grader.services.importing import answers
 from grader.web.views import marking
 from tests.app.forms import text_of
 from tests.app.screen import Screen
+from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
 from tests.examples import DOUBTFUL, HALF, MUSCLES, RIGHT, WRONG, answers_file
 
 CLASS = {
@@ -285,6 +286,24 @@ def test_answers_from_before_grouping_are_grouped_when_the_screen_is_opened(scre
 def test_too_many_answers_lead_to_the_queue(screen, page, monkeypatch):
     monkeypatch.setattr(marking, "MOST_ANSWERS", 5)
     assert "holds up to 5 answers" in text_of(page.get(screen.address))
+
+
+def test_a_teacher_sees_that_a_colleague_changed_the_mark(screen, page, browser_of, colleague):
+    screen.press_on("half", "raise")
+    theirs = Screen(browser_of(colleague)).press("apply", "half", score="0")
+    assert "changed it" not in theirs.text_of("half")
+    assert "You gave 2. colleague changed it." in screen.press_on("right", "confirm").text_of("half")
+
+
+def test_an_answer_that_learning_moves_or_doubts_says_so(learnable, hand_in, page, work):
+    taught = {f"s{number}": text for number, text in enumerate(TAUGHT)}
+    hand_in(taught | {"alike": ALIKE} | {f"other{number}": text for number, text in enumerate(OTHERS)})
+    Screen(page).press("apply", "s0", score="2")
+    work()
+    assert "Marks on other answers put it in doubt." in Screen(page).text_of("alike")
+    Screen(page).press("apply", *taught, score="2")
+    work()
+    assert "Marks on similar answers moved it from 1." in Screen(page).text_of("alike")
 
 
 def test_the_queries_do_not_grow_with_the_class(screen, page, hand_in, bank, work):

@@ -1,5 +1,7 @@
 """When a reading may flag its answer. `models.second_reader.is_disputed` says whether it does."""
 
+from django.db.models import QuerySet
+
 from grader.models import Assignment, Response, SecondReading
 from grader.models.second_reader import is_disputed
 
@@ -9,11 +11,15 @@ GIVES_ORDERS = "The answer seems to give orders to whoever marks it, so the seco
 
 def reasons(response: Response) -> list[str]:
     """Why the second reader sends it to the teacher, if it does."""
-    flagged = Response.objects.filter(is_disputed(), pk=response.pk, decision=None)
-    outcome = flagged.values_list("second_reading__outcome", flat=True).first()
-    if not outcome:
-        return []
-    return [GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES]
+    return list(reasons_by_response(Response.objects.filter(pk=response.pk)).values())
+
+
+def reasons_by_response(responses: QuerySet[Response]) -> dict[int, str]:
+    flagged = responses.filter(is_disputed(), decision=None)
+    found = {}
+    for response_id, outcome in flagged.values_list("pk", "second_reading__outcome"):
+        found[response_id] = GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES
+    return found
 
 
 def freeze(assignment: Assignment) -> None:

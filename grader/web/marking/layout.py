@@ -12,11 +12,12 @@ from functools import cached_property
 
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
-from grader.models import NEEDS_REVIEW, Item, Response, Status
+from grader.models import NEEDS_REVIEW, Item, Response, Status, Suggestion, User
 from grader.services.review import groups
 from grader.web.card import Card
 from grader.web.explanation import earlier_findings
 from grader.web.marking.form import state_token
+from grader.web.marking.remarks import remarks
 from grader.web.page_wording import counted
 
 MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
@@ -64,11 +65,15 @@ class Row:
 
     @property
     def reasons(self) -> list[str]:
-        """What the rules found, and what sent it to review besides plain doubt."""
+        """What the rules found, who changed it, and what sent it to review besides the grader's own doubt."""
         response = self.card.response
+        reasons = list(self.card.remarks)
         if response.decision or not response.suggestion:
-            return []
-        reasons = list(response.suggestion.warnings)
+            return reasons
+        reasons += response.suggestion.warnings
+        if response.is_alone:
+            reasons.append("Taken out of its group.")
+        reasons += _learned(response.suggestion, response.item.assignment.caution)
         if self.card.score != self.card.max_score:
             reasons += [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
         return reasons
@@ -179,7 +184,7 @@ class Section:
         return sum(len(block.cards) for block in self.blocks)
 
 
-def cards(item: Item, response_ids: Iterable[int] | None = None) -> list[Card]:
+def cards(item: Item, teacher: User, response_ids: Iterable[int] | None = None) -> list[Card]:
     """In the same few queries, however many there are."""
     responses = Response.objects.filter(item=item).with_status().order_by("pk")
     if response_ids is not None:
@@ -193,16 +198,17 @@ def cards(item: Item, response_ids: Iterable[int] | None = None) -> list[Card]:
         "decision__teacher",
         earlier_findings(),
     )
+    remarks_by_id = remarks(item, teacher)
     found = []
     for response in responses.defer("suggestion__meaning", "suggestion__base__meaning"):
         response.item = item
-        found.append(Card(response))
+        found.append(Card(response, remarks=remarks_by_id.get(response.pk, ())))
     return found
 
 
-def sections(item: Item) -> list[Section]:
+def sections(item: Item, teacher: User) -> list[Section]:
     """The highest mark first. In each, the doubtful groups come first and the teachers' own last."""
-    everyone = cards(item)
+    everyone = cards(item, teacher)
     meanings = groups.meanings([card.response for card in everyone])
     alike: list[Group] = []
     for members in _split(everyone, [(meanings[card.response.pk], _mark_key(card)) for card in everyone]):
@@ -234,6 +240,17 @@ def _status(card: Card) -> Status:
     return Status(card.response.status)  # type: ignore[attr-defined]
 
 
+def _learned(suggestion: Suggestion, caution: int) -> list[str]:
+    base = suggestion.base
+    if not base or suggestion.is_remembered:
+        return []
+    if suggestion.score != base.score:
+        return [f"Marks on similar answers moved it from {plain_number(base.score)}."]
+    if suggestion.caution <= caution < base.caution:
+        return ["Marks on other answers put it in doubt."]
+    return []
+
+
 def _marker(response: Response) -> str:
     if response.decision:
         return str(response.decision.teacher)
@@ -256,7 +273,8 @@ def _mark_key(card: Card) -> Hashable:
 def _row_key(card: Card) -> Hashable:
     response = card.response
     teacher_id = response.decision.teacher_id if response.decision else None
-    return groups.key(response), response.text, response.comment, teacher_id, tuple(card.mark.labels.items())
+    labels = tuple(card.mark.labels.items())
+    return groups.key(response), response.text, response.comment, teacher_id, labels, card.remarks
 
 
 def _split(members: Sequence[Card], keys: Iterable[Hashable]) -> list[list[Card]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.models import Assignment, Item
+from grader.models import Assignment, Item, User
 from grader.services.review import consistency, groups
 from grader.web.marking import layout
 
@@ -21,7 +21,7 @@ class ShownPair:
         return layout.Block(0, "pair", [card for side in self.sides for card in side.cards]).shown
 
 
-def shown_pairs(assignment: Assignment) -> tuple[list[ShownPair], int]:
+def shown_pairs(assignment: Assignment, teacher: User) -> tuple[list[ShownPair], int]:
     """The first few, and how many there are."""
     items = {item.pk: item for item in assignment.items.select_related("rubric")}
     groups.ask_for_meanings(list(items.values()))
@@ -31,7 +31,8 @@ def shown_pairs(assignment: Assignment) -> tuple[list[ShownPair], int]:
         ids_by_item.setdefault(pair.item_id, []).extend([*pair.higher.response_ids, *pair.lower.response_ids])
     cards = {}
     for item_id, response_ids in ids_by_item.items():
-        cards |= {card.response.pk: card for card in layout.cards(items[item_id], response_ids)}
+        for card in layout.cards(items[item_id], teacher, response_ids):
+            cards[card.response.pk] = card
 
     shown = []
     for pair in pairs[:MOST_SHOWN]:

@@ -41,7 +41,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     downloads = []
     for lms, system in SYSTEMS.items():
         downloads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), grades)))
-    pairs, pair_count = shown_pairs(assignment)
+    pairs, pair_count = shown_pairs(assignment, access.user(request))
     context = {
         "assignment": assignment,
         "book": book,

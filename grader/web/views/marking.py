@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
-from grader.models import Item, Response, Status
+from grader.models import Item, Response, Status, User
 from grader.services.review import groups, notes
 from grader.web import access
 from grader.web.marking import actions, form, layout
@@ -55,7 +55,7 @@ def _page(request: HttpRequest, item: Item) -> HttpResponse:
         "next_item": later[0] if later else None,
         "summaries": summaries,
         "idea_numbers": range(1, max((len(summary.points) for summary in summaries), default=0) + 1),
-        "sections": [] if is_too_large else layout.sections(item),
+        "sections": [] if is_too_large else layout.sections(item, access.user(request)),
         "most_answers": MOST_ANSWERS if is_too_large else None,
         "is_waiting": not is_too_large and _is_waiting(item),
         "can_amend": access.user(request).can_author and not assignment.course.is_archived,
@@ -89,11 +89,12 @@ def _act(request: HttpRequest, item: Item, posted: Posted) -> HttpResponse:
         "is_edited": posted.rubric_id != item.rubric_id,
         "is_reply": True,
     }
+    context |= _changes(item, teacher, posted)
     # The address is also where the same form leads if it is sent again.
-    return replace_url(render(request, "marking/changes.html", context | _changes(item, posted)), address)
+    return replace_url(render(request, "marking/changes.html", context), address)
 
 
-def _changes(item: Item, posted: Posted) -> dict[str, Any]:
+def _changes(item: Item, teacher: User, posted: Posted) -> dict[str, Any]:
     """The blocks whose answers no longer stand as they were shown, whoever changed them."""
     if posted.max_score != item.rubric.points:
         return {}  # They would be out of other points than the rest of the page.
@@ -104,7 +105,7 @@ def _changes(item: Item, posted: Posted) -> dict[str, Any]:
         if block.has_changed(checksums):
             changed.append(block)
             changed_ids += block.tokens
-    cards = {card.response.pk: card for card in layout.cards(item, changed_ids)}
+    cards = {card.response.pk: card for card in layout.cards(item, teacher, changed_ids)}
     blocks = []
     for block in changed:
         members = [cards[response_id] for response_id in block.tokens if response_id in cards]

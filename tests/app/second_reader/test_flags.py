@@ -6,6 +6,7 @@ from grader.services import assignments, people
 from grader.services.review import order
 from grader.services.second_reader import setup
 from tests.app.forms import text_of
+from tests.app.screen import Screen
 from tests.app.second_reader.steps import OTHER_RIGHT, read, sent_answers, student_page
 from tests.examples import MUSCLES, RIGHT, WRONG
 from tests.model_server import finds_everything
@@ -31,6 +32,7 @@ def test_disagreement_flags_the_answer_and_leaves_its_mark(
     headers = {"Authorization": f"Bearer {people.create_token(teacher, 'Test')}"}
     result = client.get(f"/api/v1/responses/{after.pk}", headers=headers).json()
     assert "The second reader would give another score." in result["reasons"]
+    assert "The second reader would give another score." in Screen(shown.client).text_of("s01")
 
     setup.switch_off(admin)
     assert answer_of("s01").status == Status.SUGGESTED
