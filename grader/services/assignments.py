@@ -80,7 +80,9 @@ def regrade(assignment: Assignment, teacher: User) -> None:
 def note_export(exported: Sequence[Assignment]) -> None:
     """From the first export on, marks in other assignments leave these grades alone."""
     has_grades = Response.objects.filter(item__assignment=OuterRef("pk"), suggestion__isnull=False)
-    first_time = Assignment.objects.filter(pk__in=[assignment.pk for assignment in exported], exported_at=None)
+    first_time = Assignment.objects.filter(
+        pk__in=[assignment.pk for assignment in exported], exported_at=None
+    )
     first_time.filter(Exists(has_grades)).update(exported_at=timezone.now())
 
 

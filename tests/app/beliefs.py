@@ -24,5 +24,6 @@ def with_belief(grade, answer):
         facets=tuple(facets),
         spans=(whole_answer,) * len(facets),
         meaning=MEANING,
+        settled=tuple(position for position, result in enumerate(grade.facets) if result.reason),
     )
     return replace(grade, belief=belief)

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from grader.models import BackgroundTask, Decision, Event, Response, SpotCheck
+from grader.engine.results import Caution
+from grader.models import BackgroundTask, Decision, Event, Response, SpotCheck, Suggestion
 from grader.services.importing import answers
 from grader.web.views import marking
 from tests.app.forms import text_of
@@ -298,12 +299,12 @@ def test_a_teacher_sees_that_a_colleague_changed_the_mark(screen, page, browser_
 def test_an_answer_that_learning_moves_or_doubts_says_so(learnable, hand_in, page, work):
     taught = {f"s{number}": text for number, text in enumerate(TAUGHT)}
     hand_in(taught | {"alike": ALIKE} | {f"other{number}": text for number, text in enumerate(OTHERS)})
-    Screen(page).press("apply", "s0", score="2")
-    work()
-    assert "Marks on other answers put it in doubt." in Screen(page).text_of("alike")
     Screen(page).press("apply", *taught, score="2")
     work()
     assert "Marks on similar answers moved it from 1." in Screen(page).text_of("alike")
+    Suggestion.objects.filter(base=None).update(score=2, caution=Caution.EVERYTHING)
+    Suggestion.objects.exclude(base=None).update(caution=Caution.LIGHT, doubts=["First.", "Second."])
+    assert "Marks on other answers put it in doubt. First. −" in Screen(page).text_of("alike")
 
 
 def test_the_queries_do_not_grow_with_the_class(screen, page, hand_in, bank, work):

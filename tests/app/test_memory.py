@@ -273,9 +273,15 @@ def test_released_grades_stay_until_they_are_taken_back(marked, new_class, teach
 
 @pytest.mark.parametrize(
     "address",
-    ["/assignments/{quiz}/export/canvas/", "/assignments/{quiz}/feedback/", "/courses/{course}/gradebook.csv"],
+    [
+        "/assignments/{quiz}/export/canvas/",
+        "/assignments/{quiz}/feedback/",
+        "/courses/{course}/gradebook.csv",
+    ],
 )
-def test_exported_marks_stay_whatever_is_marked_elsewhere(marked, new_class, page, card, teacher, work, address):
+def test_exported_marks_stay_whatever_is_marked_elsewhere(
+    marked, new_class, page, card, teacher, work, address
+):
     quiz = new_class({"changed": BODY, "marked later": WRONG, "own": RIGHT})
     assert page.get(address.format(quiz=quiz.pk, course=quiz.course_id)).status_code == 200
     card("Rosalind").press("undo").press("save", score="0", comment="No.")
@@ -378,14 +384,17 @@ def test_no_report_gives_a_remembered_mark_to_the_grader(hand_in, card, new_clas
     hand_in({"first": ONE})
     card("first").press("save", score="1")
     quiz = new_class({"same": ONE, "alike": OTHER})
-    assert "Marked before as 1. The grader suggested 0" in card("same").text
     assert "given 1 by a teacher's earlier mark" in text_of(page.get(f"/assignments/{quiz.pk}/export/"))
     table = page.get(f"/assignments/{quiz.pk}/export/answers/").content.decode("utf-8-sig")
     deciders = {row["student"]: row["decided by"] for row in csv.DictReader(io.StringIO(table))}
     assert deciders == {"same": "marked before", "alike": "the grader"}
     token = {"Authorization": f"Bearer {people.create_token(teacher, 'Test')}"}
     rows = client.get(f"/api/v1/assignments/{quiz.pk}/gradebook", headers=token).json()["rows"]
-    assert {row["student"]: row["cells"][0]["is_remembered"] for row in rows} == {"same": True, "alike": False}
+    assert {row["student"]: row["cells"][0]["is_remembered"] for row in rows} == {
+        "same": True,
+        "alike": False,
+    }
+    assert "Marked before as 1. The grader suggested 0" in card("same").press("save", score="2").text
 
 
 def test_only_the_latest_marks_are_read(marked, card, new_class, monkeypatch):

@@ -231,4 +231,6 @@ def test_a_point_is_missing_only_if_no_full_answer_can_do_without_it():
 )
 def test_the_scoring_line_does_not_count_unused_alternatives(marked_by, signs, line):
     question, reference = marked_by
-    assert sentences(scoring.calculate_score(question, reference, labelled(reference, signs)).steps) == (line,)
+    assert sentences(scoring.calculate_score(question, reference, labelled(reference, signs)).steps) == (
+        line,
+    )

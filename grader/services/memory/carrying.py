@@ -63,7 +63,7 @@ class Carrier:
     def __init__(
         self, rules: plain.Question, references: dict[int, plain.Reference], scheme_id: int | None
     ) -> None:
-        """`references` are by the ids that suggestions have. A version that is not saved has no `scheme_id`."""
+        """`references` are by the ids that suggestions have. An unsaved version has no `scheme_id`."""
         self.rules = rules
         self.references = references
         self._scheme_id = scheme_id
@@ -168,7 +168,9 @@ def _earlier_positions(earlier: plain.Question, later: plain.Question) -> dict[i
 def _guidance(reference: plain.Reference) -> tuple[object, ...]:
     """What a scheme tells its marker besides its points."""
     descriptors = [level.descriptor for level in reference.levels]
-    rejects = without_quotations(reference.rejects)  # A quotation bears on the points of answers that have it.
+    rejects = without_quotations(
+        reference.rejects
+    )  # A quotation bears on the points of answers that have it.
     return rejects, reference.ignored, reference.conditions, reference.unread, descriptors
 
 

@@ -182,7 +182,17 @@ def _cells(
         "suggestion__verdict",
         "suggestion__is_remembered",
     )
-    for student_id, item_id, response_id, upload_id, status, score, decided_out_of, verdict, is_remembered in rows:
+    for (
+        student_id,
+        item_id,
+        response_id,
+        upload_id,
+        status,
+        score,
+        decided_out_of,
+        verdict,
+        is_remembered,
+    ) in rows:
         key = (student_id, item_id)
         was_not_given = key in cells
         is_from_a_file = upload_id is not None

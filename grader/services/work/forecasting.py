@@ -1,4 +1,4 @@
-"""The scores that an item would end with on a version that is not saved, once memory and learning have run."""
+"""The scores that an item would end with on an unsaved version, once memory and learning have run."""
 
 import base64
 from collections.abc import Mapping
@@ -42,10 +42,9 @@ def scores(
             response.duplicate_key = grades[response.pk]["duplicate_key"]
             responses.append(response)
     memory = Memory(item, Carrier(question, dict(enumerate(question.references)), scheme_id=None))
+    taught = []
     if learning.may_move(item.pk):
         taught = learning.taught_by(item, memory, responses, engine_version)
-    else:
-        taught = []
     revised = learning.revised(memory, taught, [response for response in responses if not response.decision])
     return {response.pk: suggestion.score for response, suggestion, _ in revised}
 

@@ -78,7 +78,9 @@ def _engine_version(responses: Sequence[Any]) -> str:
     return str(last_graded.engine_version)
 
 
-def taught_by(item: Item, memory: Memory, responses: Sequence[Any], engine_version: str) -> list[lessons.Taught]:
+def taught_by(
+    item: Item, memory: Memory, responses: Sequence[Any], engine_version: str
+) -> list[lessons.Taught]:
     """The item's own come last, since the latest lessons are the ones that are kept."""
     if not item.assignment.learns:
         return []

@@ -82,13 +82,16 @@ def _with_graded_answers(decisions: QuerySet[Decision]) -> QuerySet[Decision]:
     related = decisions.select_related(
         "reference", "rubric", "suggestion__base", f"{latest}__base", f"{latest}__reference"
     )
-    unread = ["suggestion__facets", "suggestion__meaning", "suggestion__base__facets", "suggestion__base__meaning"]
+    unread = [
+        "suggestion__facets",
+        "suggestion__meaning",
+        "suggestion__base__facets",
+        "suggestion__base__meaning",
+    ]
     return related.defer(f"{latest}__facets", f"{latest}__base__facets", *unread)
 
 
-def _earlier_lesson(
-    decision: Decision, carrier: Carrier, engine_version: str
-) -> learning.Lesson | None:
+def _earlier_lesson(decision: Decision, carrier: Carrier, engine_version: str) -> learning.Lesson | None:
     """What the grader believed of the answer then, laid out by the points of the present version."""
     response = decision.response
     answer = graded_text(response)
@@ -158,7 +161,12 @@ def _before_quotations(
     The grader now agrees with the teacher by rule, which would leave nothing to learn for answers like it.
     """
     shown = decision.suggestion.original if decision.suggestion else None
-    if not shown or not shown.chances or not decision.reference or shown.reference_id != decision.reference_id:
+    if (
+        not shown
+        or not shown.chances
+        or not decision.reference
+        or shown.reference_id != decision.reference_id
+    ):
         return answer
     earlier = decision.reference.to_engine()
     if earlier == reference:

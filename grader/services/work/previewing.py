@@ -72,9 +72,11 @@ def preview_change(task: BackgroundTask) -> None:
 
 
 def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
-    """Adds to the result. Marked answers are graded too, since learning compares the grader with the teacher."""
+    """Adds to the result. Marked answers are graded too, since learning compares their grades and marks."""
     at_stake = previews.answers_at_stake([item.pk])
-    answers = item.responses.filter(is_current=True) if item.assignment.learns and at_stake.exists() else at_stake
+    answers = (
+        item.responses.filter(is_current=True) if item.assignment.learns and at_stake.exists() else at_stake
+    )
     last_id = result["grades"][-1]["response"] if result["grades"] else 0
     texts_by_id = dict(answers.filter(pk__gt=last_id).order_by("pk").values_list("pk", "text")[:SLICE])
 

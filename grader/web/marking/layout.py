@@ -65,7 +65,7 @@ class Row:
 
     @property
     def reasons(self) -> list[str]:
-        """What the rules found, who changed it, and what sent it to review besides the grader's own doubt."""
+        """What the rules found, who changed it, and what sent it to review. The card has every doubt."""
         response = self.card.response
         reasons = list(self.card.remarks)
         if response.decision or not response.suggestion:
@@ -73,7 +73,10 @@ class Row:
         reasons += response.suggestion.warnings
         if response.is_alone:
             reasons.append("Taken out of its group.")
-        reasons += _learned(response.suggestion, response.item.assignment.caution)
+        caution = response.item.assignment.caution
+        reasons += _learned(response.suggestion, caution)
+        if response.suggestion.caution <= caution and not response.suggestion.warnings:
+            reasons += response.suggestion.doubts[:1]
         if self.card.score != self.card.max_score:
             reasons += [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
         return reasons
