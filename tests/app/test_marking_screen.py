@@ -112,6 +112,14 @@ def test_a_step_flips_a_key_idea_only_where_it_is_clear_which(
     assert (decision.score, decision.is_override) == (score, is_typed)
 
 
+def test_no_marks_leave_no_key_idea_expressed(screen, answer_of):
+    screen.press("apply", "right", score="0").press_on("alike", "lower").press_on("alike", "lower")
+    for student in ("right", "alike"):
+        decision = answer_of(student).decision
+        assert (decision.score, decision.is_override) == (0, False)
+        assert decision.labels_in_order == ["unaddressed", "unaddressed"]
+
+
 def test_a_typed_mark_and_a_comment_go_to_all_the_ticked_and_are_undone_together(screen, decide):
     decide("wrong", "skip", comment="See me.")
     screen.press("apply", "wrong", "half", score="1,5", comment="<b>Name</b> the bones.")

@@ -113,6 +113,9 @@ def with_score(mark: Mark, score: Decimal, max_score: Decimal) -> Mark:
     if score == max_score and not has_spare_points:
         candidates = [replace(by_labels, labels=dict.fromkeys(mark.labels, Label.EXPRESSED))]
     fitting = [candidate for candidate in candidates if candidate.score_breakdown(max_score).score == score]
+    if score == 0 and not fitting:  # Else the student would be shown key ideas that earned nothing.
+        expressed = [point_id for point_id, label in mark.labels.items() if label is Label.EXPRESSED]
+        return replace(by_labels, labels={**mark.labels, **dict.fromkeys(expressed, Label.UNADDRESSED)})
     return fitting[0] if len(fitting) == 1 else replace(mark, score=score)
 
 
