@@ -53,6 +53,12 @@ def test_a_negation_a_number_or_another_term_is_no_slip(page, hand_in, assignmen
     assert consistency.pairs(assignment) == []
 
 
+def test_short_answers_that_differ_by_a_word_are_a_pair(page, hand_in, assignment):
+    hand_in({"one": "They digest food", "other": "They digest foods"})
+    Screen(page).press("apply", "one", score="1").press("confirm", "other")
+    assert len(consistency.pairs(assignment)) == 1
+
+
 def test_one_odd_mark_among_many_is_one_pair(page, hand_in, assignment):
     hand_in({"one": ONE, "other": OTHER, "third": f"Well {ONE}", "fourth": f"So {OTHER}"})
     Screen(page).press("apply", "one", score="1")

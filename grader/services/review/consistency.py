@@ -85,8 +85,22 @@ def _pairs_among(item_id: int, sides: Sequence[Side]) -> Iterator[Pair]:
 def _similarity(one: Side, other: Side) -> float:
     if one.duplicate_key == other.duplicate_key:
         return 1
-    matcher = SequenceMatcher(None, _words(one.text), _words(other.text))
+    words = _words(one.text)
+    other_words = _words(other.text)
+    if _differ_by_a_word(words, other_words):  # In a short answer, that is a large share.
+        return max(SequenceMatcher(None, words, other_words).ratio(), NEAR_IDENTICAL)
+    matcher = SequenceMatcher(None, words, other_words)
     return matcher.ratio() if matcher.quick_ratio() >= NEAR_IDENTICAL else 0
+
+
+def _differ_by_a_word(words: Sequence[str], other_words: Sequence[str]) -> bool:
+    """One is changed, added or left out."""
+    shorter, longer = sorted([words, other_words], key=len)
+    start = 0
+    while start < len(shorter) and shorter[start] == longer[start]:
+        start += 1
+    rest = longer[start + 1 :]
+    return shorter[start:] == rest or shorter[start + 1 :] == rest
 
 
 def _words(text: str) -> list[str]:
