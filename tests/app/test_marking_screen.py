@@ -300,8 +300,8 @@ def test_too_many_answers_lead_to_the_queue(screen, page, monkeypatch):
 def test_a_teacher_sees_that_a_colleague_changed_the_mark(screen, page, browser_of, colleague):
     screen.press_on("half", "raise")
     theirs = Screen(browser_of(colleague)).press("apply", "half", score="0")
-    assert "changed it" not in theirs.text_of("half")
-    assert "You gave 2. colleague changed it." in screen.press_on("right", "confirm").text_of("half")
+    assert "You gave" not in theirs.text_of("half")
+    assert "Marked by colleague. You gave 2 before." in screen.press_on("right", "confirm").text_of("half")
 
 
 def test_an_answer_that_learning_moves_or_doubts_says_so(learnable, hand_in, page, work):

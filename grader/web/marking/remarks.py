@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from django.db.models import F
+
 from grader.engine.fields import plain_number
 from grader.models import Item, User
 from grader.services.review import replaced_marks
@@ -13,9 +15,13 @@ def remarks(item: Item, teacher: User) -> dict[int, tuple[str, ...]]:
     found: dict[int, tuple[str, ...]] = defaultdict(tuple)
     for response_id, reason in flags.reasons_by_response(item.responses.all()).items():
         found[response_id] += (reason,)
-    replaced = replaced_marks.marks_of(teacher).filter(response__item=item).select_related("changed_by")
+    replaced = replaced_marks.marks_of(teacher).filter(response__item=item)
+    replaced = replaced.select_related("changed_by").annotate(marker_id=F("response__decision__teacher"))
     latest = {mark.response_id: mark for mark in replaced.order_by("pk")}
     for response_id, mark in latest.items():
         given = "excused it" if mark.is_excused else f"gave {plain_number(mark.score)}"
-        found[response_id] += (f"You {given}. {mark.changed_by} changed it.",)
+        remark = f"You {given} before."
+        if mark.marker_id != mark.changed_by_id:  # Else the row names the colleague already.
+            remark += f" {mark.changed_by} changed it."
+        found[response_id] += (remark,)
     return dict(found)
