@@ -6,7 +6,7 @@ import pytest
 
 from grader.models import Item, Response, Status
 from grader.services import edits
-from grader.services.amending import pending
+from grader.services.amending import offers, pending
 from grader.services.amending.amendments import Action, Amendment
 from grader.services.work import dispatch
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
@@ -95,6 +95,15 @@ def test_a_remembered_mark_outlasts_words_that_do_not_go_against_it(marked, new_
 def test_rejected_words_go_before_a_remembered_mark(marked, new_class, amend, number, score):  # noqa: F811
     new_class({"same": BODY})
     assert amend("same", amendment("the body", Action.REJECT, number)) == {"same": score}
+
+
+def test_words_that_earned_nothing_last_year_are_not_offered(hand_in, card, new_class, teacher):  # noqa: F811
+    hand_in({"first": WRONG})
+    item = new_class({f"s{number}": WRONG for number in range(4)}).items.get()
+    assert offers.offers(item, teacher)
+    card("first").press("accept")
+    item = new_class({f"t{number}": WRONG for number in range(4)}).items.get()
+    assert not offers.offers(item, teacher)
 
 
 def test_a_preview_is_made_again_after_another_mark(hand_in, new_class, teacher, card, work):  # noqa: F811

@@ -68,6 +68,8 @@ def _lacks_marks(response: Response, item: Item) -> bool:
     graders_score = response.suggestion.original.score
     if response.decision:
         return not response.decision.is_excused and response.decision.score > graders_score
+    if response.suggestion.is_remembered:
+        return response.suggestion.score > graders_score
     return graders_score < item.rubric.points
 
 
@@ -77,7 +79,8 @@ def _answer(response: Response) -> Answer:
     for finding in response.suggestion.original.facets:
         if finding["label"] == Label.EXPRESSED:
             evidence += finding["evidence"]
-    return Answer(response.pk, response.text, evidence, is_credited=response.decision is not None)
+    is_credited = response.decision is not None or response.suggestion.is_remembered
+    return Answer(response.pk, response.text, evidence, is_credited=is_credited)
 
 
 def _wordings(question: plain.Question) -> list[str]:
