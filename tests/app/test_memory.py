@@ -17,7 +17,7 @@ from grader.web import feedback
 from tests.app.forms import Form, text_of
 from tests.app.test_consistency import ONE, OTHER
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
-from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
+from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG, answers_file
 
 BODY = "Muscles move the body."
 COMMENT = "Say which part of the body."
@@ -395,6 +395,12 @@ def test_no_report_gives_a_remembered_mark_to_the_grader(hand_in, card, new_clas
         "alike": False,
     }
     assert "Marked before as 1. The grader suggested 0" in card("same").press("save", score="2").text
+
+
+def test_the_overview_counts_remembered_marks_apart(marked, new_class, page):
+    quiz = new_class({"same": BODY, "new": RIGHT, "flagged": DOUBTFUL})
+    text = text_of(page.get(f"/assignments/{quiz.pk}/"))
+    assert "Of 3 in all, the grader marked 1 by itself. 1 answer was marked before" in text
 
 
 def test_only_the_latest_marks_are_read(marked, card, new_class, monkeypatch):

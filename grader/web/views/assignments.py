@@ -158,6 +158,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "assignment": assignment,
         "items": figures_by_item,
         "overall": overall,
+        "by_grader": overall["suggested"],
         "behind": question_updates.items_behind(assignment),
         "no_worker": no_worker,
     }
@@ -167,6 +168,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         context["poll_seconds"] = 5
     if overall["graded"] and not overall["waiting"]:
         context |= _review_state(assignment)
+        context["by_grader"] -= context["remembered"]
     return context
 
 
@@ -180,6 +182,7 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],
         "spot_checks": spot_check.SpotChecks(assignment),
         "moved": responses.filter(MOVED).count(),
+        "remembered": responses.filter(suggestion__is_remembered=True).in_status(Status.SUGGESTED).count(),
         "outdated": outdated.responses(assignment).count(),
         "second_looks": responses.filter(AWAITS_SECOND_LOOK).count(),
         "lacks_model": responses.filter(fell_back).exists(),
