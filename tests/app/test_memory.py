@@ -201,6 +201,17 @@ def test_a_typed_score_comes_back_for_review_when_the_scheme_has_changed(hand_in
     assert (answer("same").score, answer("same").status) == (0.5, Status.FLAGGED)
 
 
+def test_another_wording_for_the_only_point_does_not_drop_a_typed_score(hand_in, card, new_class):
+    point = {"statement": "75 km/h", "kind": "number"}
+    speed = MUSCLES | {"text": "How fast?", "references": [{"text": "75 km/h", "facets": [point]}]}
+    edit(speed)
+    hand_in({"first": "70 km/h"})
+    card("first").press("save", score="1")
+    edit(speed | {"references": [{"text": "75 km/h", "facets": [point | {"alternatives": ["47 mph"]}]}]})
+    new_class({"same": "70 km/h"})
+    assert (answer("same").score, answer("same").status) == (1, Status.FLAGGED)
+
+
 def test_a_mark_by_another_right_answer_keeps_its_score(assignment, hand_in, card, new_class):
     warmth = {"text": "Shivering makes heat.", "facets": [{"w1": "Shivering", "w2": "heat"}]}
     edit(MUSCLES | {"references": [*MUSCLES["references"], warmth]})

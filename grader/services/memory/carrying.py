@@ -9,7 +9,7 @@ from grader.engine.quotations import without_quotations
 from grader.engine.results import Caution, Label
 from grader.formats.amounts import rounded
 from grader.models import Decision, Rubric, Suggestion
-from grader.services.memory.standing import judged_alike, standing_points
+from grader.services.memory.standing import judged_alike, same_but_for_wordings, standing_points
 from grader.text import squeeze
 
 _SAME_SHARE = Decimal("0.02")  # Scaling a scheme rounds its weights.
@@ -91,14 +91,14 @@ class Carrier:
             return Carried(labels, list(graded.misconception_ids), score, is_in_doubt=score != graded.score)
 
         edit = self._edit_since(decision, graded)
-        if edit.before.facets and not edit.unchanged:
+        if edit.before.facets and not same_but_for_wordings(edit.before, edit.after):
             return None
         if edit.is_by_another and edit.has_new_points:
             return None  # The grader has labels only for the reference that it chose.
         if not edit.is_by_another:
             labels |= _labels_on(edit.unchanged, decision)
         as_typed = Carried(labels, _misconception_ids(decision, graded, edit), score)
-        if decision.is_override or not edit.unchanged:
+        if decision.is_override or not edit.before.facets:
             return replace(as_typed, is_in_doubt=edit.changes_the_whole and score != graded.score)
         return self._scored_by_labels(as_typed, decision, graded, edit)
 

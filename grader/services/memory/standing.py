@@ -21,7 +21,7 @@ def standing_points(decision: Decision, later: Reference, answer: str) -> set[st
     earlier = decision.reference.to_engine()
     if earlier == later:
         return {point.id for point in later.facets}
-    alike = unchanged_points(_without_wordings(earlier), _without_wordings(later))
+    alike = same_but_for_wordings(earlier, later)
     earlier_points = {point.id: point for point in earlier.facets}
     standing = set()
     for point in later.facets:
@@ -40,6 +40,10 @@ def standing_points(decision: Decision, later: Reference, answer: str) -> set[st
         if not (is_more_lenient and may_rise) and not (is_stricter and may_fall):
             standing.add(point.id)
     return standing
+
+
+def same_but_for_wordings(earlier: Reference, later: Reference) -> set[str]:
+    return unchanged_points(_without_wordings(earlier), _without_wordings(later))
 
 
 def judged_alike(earlier: Reference, later: Reference) -> set[str]:
