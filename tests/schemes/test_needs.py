@@ -47,6 +47,8 @@ COSTLY = scheme(2, "ab", rules={"misconceptions": (Misconception("It is magic.",
     ("marked_by", "signs", "expected", "notes"),
     [
         (PLAIN, "+-", "missing", []),
+        (scheme(2, "abc", c={"extra": True}), "---", "missing missing not-needed", []),
+        (scheme(2, "abc", c={"extra": True}), "--+", "option option", ["Needs one of key ideas 1 and 2."]),
         (ANY_TWO, "+-+-", "not-needed not-needed", []),
         (ANY_TWO, "+---", "option option option", ["Needs one more of key ideas 2, 3 and 4."]),
         (ANY_TWO, "----", "option option option option", ["Needs two of key ideas 1, 2, 3 and 4."]),

@@ -1,7 +1,7 @@
 """What a scheme asks for, and what of that an answer lacks. An unused alternative is not missing."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
@@ -41,11 +41,17 @@ class Needs:
 def needs(question: Question, reference: Reference, labels: Labels) -> Needs:
     """Tells the points that an answer is missing from the alternatives that it did not use."""
     expressed = frozenset(point_id for point_id, label in labels.items() if label == Label.EXPRESSED)
-    return _needs(question, reference, expressed)
+    unused = [point for point in reference.extra_points if point.id not in expressed]
+    if not unused:
+        return _needs(question, reference, expressed)
+    # Nobody needs an extra point, so it does not turn the others into a choice.
+    found = _needs(question, _without(reference, unused), expressed)
+    return replace(found, by_point=found.by_point | {point.id: Need.NOT_NEEDED for point in unused})
 
 
 def requirements(question: Question, reference: Reference) -> list[list[Point]]:
-    """Each is one point, or the points that a student chooses among."""
+    """Each is one point, or the points that a student chooses among. An extra point is in none."""
+    reference = _without(reference, reference.extra_points)
     points = reference.facets
     is_capped = reference.in_marks and scoring.marks_for(reference, points) > question.points
     is_any = question.scoring is Scoring.ANY
@@ -176,6 +182,19 @@ def _with_prerequisites(reference: Reference, ids: Collection[str]) -> set[str]:
                 found.update(point.depends_on)
         if len(found) == before:
             return found
+
+
+def _without(reference: Reference, points: Sequence[Point]) -> Reference:
+    if not points:
+        return reference
+    ids = {point.id for point in points}
+    kept = []
+    for point in reference.facets:
+        if point.id not in ids:
+            depends_on = tuple(other for other in point.depends_on if other not in ids)
+            implied_by = "" if point.implied_by in ids else point.implied_by
+            kept.append(replace(point, depends_on=depends_on, implied_by=implied_by))
+    return replace(reference, facets=tuple(kept))
 
 
 def _coverage(question: Question, reference: Reference, expressed: Iterable[str]) -> Decimal:
