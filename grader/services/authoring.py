@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 
 from grader.engine import rubric as plain
@@ -22,6 +23,7 @@ def save_question(
     author: User | None,
     question: Question | None = None,
     scale_marks: bool | None = None,
+    made_for: Item | None = None,
 ) -> Question:
     """Add a question to the author's bank, or a version to a question.
 
@@ -34,7 +36,7 @@ def save_question(
         question = versions.lock(question.pk)
         question.key = content.id
     if differs(question, content):
-        items = following_items(question, content.points, author)
+        items = following_items(question, content.points, author, made_for)
         question.current = versions.add(question, content, author)
         audit.record(Event.Kind.RUBRIC, author, f"Saved {question.current}, in {_bank_of(question)}.")
         for item in items:
@@ -56,12 +58,17 @@ def differs(question: Question, content: plain.Question) -> bool:
     return question.current is None or replace(question.current.to_engine(), id=content.id) != content
 
 
-def following_items(question: Question, points: Decimal, author: User | None) -> list[Item]:
+def following_items(
+    question: Question, points: Decimal, author: User | None, made_for: Item | None = None
+) -> list[Item]:
     """Where the author's edit takes effect. Every other assignment keeps its version, and has an update.
 
-    An edit without an author comes from the server itself, and stands for every course.
+    An edit without an author comes from the server itself, and stands for every course. One that is
+    `made_for` an item leaves the exported grades of other assignments alone, such as last year's.
     """
     items = question.items.filter(assignment__is_released=False, assignment__course__is_archived=False)
+    if made_for:
+        items = items.filter(Q(pk=made_for.pk) | Q(assignment__exported_at=None))
     following = []
     for item in items.select_related("rubric", "assignment__course").order_by("pk"):
         if item.rubric.has_own_scheme:

@@ -173,7 +173,7 @@ def _continues(edit: Edit, waiting: Edit) -> bool:
 def _points_by_item(edit: Edit, author: User) -> previews.PointsByItem:
     points_by_item = {}
     if edit.changes_scheme and changes_the_bank(edit, author):
-        for item in authoring.following_items(edit.question, edit.content.points, author):
+        for item in authoring.following_items(edit.question, edit.content.points, author, edit.item):
             if authoring.teaches(author, item):  # Other teachers' follow only where no score can move.
                 points_by_item[item] = versions.points_by(item, edit.content.points)
     if edit.item and edit.changes_grading:
@@ -185,7 +185,7 @@ def _save(edit: Edit, author: User, scale_marks: bool | None) -> None:
     written = edit.stored.as_written
     changes_grading = edit.changes_grading
     if changes_the_bank(edit, author):
-        written = authoring.save_question(edit.content, author, edit.question, scale_marks).rubric
+        written = authoring.save_question(edit.content, author, edit.question, scale_marks, edit.item).rubric
     elif edit.item and edit.changes_scheme:
         written = versions.add(edit.question, edit.content, author, based_on=written.bank_version)
         text = f"Saved {written}, for “{edit.item.assignment}” alone."

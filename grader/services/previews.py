@@ -83,7 +83,9 @@ def read(task: BackgroundTask, points_by_item: PointsByItem) -> Preview:
 
     moves = []
     if state == State.DONE:
-        detailed = at_stake.select_related("student", "item__assignment", "item__rubric", "suggestion")
+        detailed = at_stake.select_related(
+            "student", "item__assignment__course", "item__rubric", "suggestion"
+        )
         detailed = detailed.defer("suggestion__facets", "suggestion__meaning")
         for response in detailed.order_by("item", "student"):
             if response.pk in old_scores and new_scores[response.pk] != old_scores[response.pk]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grader.models import Item, Response, Status
-from grader.services import edits
+from grader.services import assignments, edits, question_updates
 from grader.services.amending import offers, pending
 from grader.services.amending.amendments import Action, Amendment
 from grader.services.work import dispatch
@@ -95,6 +95,14 @@ def test_a_remembered_mark_outlasts_words_that_do_not_go_against_it(marked, new_
 def test_rejected_words_go_before_a_remembered_mark(marked, new_class, amend, number, score):  # noqa: F811
     new_class({"same": BODY})
     assert amend("same", amendment("the body", Action.REJECT, number)) == {"same": score}
+
+
+def test_an_exported_class_keeps_its_scheme_and_has_the_update(assignment, hand_in, new_class, amend):  # noqa: F811
+    hand_in({"last year": WRONG})
+    assignments.note_export([assignment])
+    new_class({"this year": WRONG})
+    assert amend("this year", amendment("digest food", Action.ACCEPT)) == {"this year": 2}
+    assert question_updates.items_behind(assignment)
 
 
 def test_words_that_earned_nothing_last_year_are_not_offered(hand_in, card, new_class, teacher):  # noqa: F811
