@@ -52,7 +52,7 @@ def is_reached_by(item: Item, edit: Edit, author: User) -> bool:
         return True
     if not edits.changes_the_bank(edit, author):
         return False
-    return item in authoring.following_items(edit.question, edit.content.points, author)
+    return item in authoring.following_items(edit.question, edit.content.points, author, edit.item)
 
 
 def start(edit: Edit, item: Item, author: User) -> Trial | None:

@@ -29,7 +29,8 @@ def pending_change(request: HttpRequest, pk: int) -> HttpResponse:
     changes_the_bank = edit.changes_scheme and edits.changes_the_bank(edit, author)
     left_behind = 0
     if changes_the_bank:
-        reached = [*authoring.following_items(question, edit.content.points, author), *preview.points_by_item]
+        following = authoring.following_items(question, edit.content.points, author, edit.item)
+        reached = [*following, *preview.points_by_item]
         asking = question.items.filter(assignment__course__is_archived=False)
         left_behind = asking.exclude(pk__in=[item.pk for item in reached]).count()
     context = {
