@@ -1,9 +1,11 @@
 """Notes when an assignment's grades were first exported. The audit log tells it for stored ones."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 
-def read_the_audit_log(apps, schema_editor):
+def read_the_audit_log(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     exports = apps.get_model("grader", "Event").objects.using(alias).filter(kind="export")
     for assignment in apps.get_model("grader", "Assignment").objects.using(alias):

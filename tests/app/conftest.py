@@ -4,7 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from grader.models import Course, Response, Upload, User
+from grader.models import Course, Question, Response, Upload, User
+from grader.services import assignments, courses
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
 from grader.services.work import dispatch
@@ -119,6 +120,20 @@ def hand_in(assignment, work):
         work()
 
     return store
+
+
+@pytest.fixture
+def new_class(teacher, work):
+    """Grades the answers in a course of their own."""
+
+    def grade(texts, taught_by=teacher):
+        quiz = courses.create_course("Another class", taught_by).assignments.create(title="Quiz 2")
+        assignments.ask(quiz, Question.objects.get())
+        answers.import_file(quiz, answers_file(texts), "quiz.csv")
+        work()
+        return quiz
+
+    return grade
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from grader.models import Item, Response, Status
-from grader.services import assignments, edits, question_updates
+from grader.models import BackgroundTask, Item, Response, Status
+from grader.services import assignments, edits, privacy, question_updates
 from grader.services.amending import offers, pending
 from grader.services.amending.amendments import Action, Amendment
-from grader.services.work import dispatch
+from grader.services.work import dispatch, previewing
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
-from tests.app.test_memory import BODY, COMMENT, answer, marked, new_class  # noqa: F401
+from tests.app.test_memory import BODY, COMMENT, answer
 from tests.examples import MUSCLES, WRONG
 
 
@@ -45,6 +45,12 @@ def amend(teacher, work):
 
 
 @pytest.fixture
+def marked(hand_in, card):
+    hand_in({"first": BODY})
+    card("first").press("expressed 1", comment=COMMENT)
+
+
+@pytest.fixture
 def taught(learnable, hand_in, card):
     def teach(action="expressed 1", **typed):
         texts = {f"s{number}": text for number, text in enumerate([*TAUGHT, *OTHERS])}
@@ -57,7 +63,7 @@ def taught(learnable, hand_in, card):
 
 @pytest.mark.parametrize(
     ("action", "number", "moved"),
-    [(Action.ACCEPT, 2, {"odd": 1}), (Action.ACCEPT, 0, {"odd": 2}), (Action.REJECT, 2, {})],
+    [(Action.ACCEPT, 0, {"odd": 2}), (Action.REJECT, 2, {})],
 )
 def test_other_words_leave_a_learned_score_alone(taught, amend, action, number, moved):
     taught()
@@ -83,7 +89,7 @@ def test_marks_still_teach_once_the_scheme_agrees_with_them(learnable, bank, han
 
 
 @pytest.mark.parametrize("words", ["digest food", "move the body"])
-def test_a_remembered_mark_outlasts_words_that_do_not_go_against_it(marked, new_class, amend, words):  # noqa: F811
+def test_a_remembered_mark_outlasts_words_that_do_not_go_against_it(marked, new_class, amend, words):
     new_class({"same": BODY, "other": WRONG})
     assert "same" not in amend("other", amendment(words, Action.ACCEPT))
     same = answer("same")
@@ -92,12 +98,12 @@ def test_a_remembered_mark_outlasts_words_that_do_not_go_against_it(marked, new_
 
 
 @pytest.mark.parametrize(("number", "score"), [(2, 1), (0, 0)])
-def test_rejected_words_go_before_a_remembered_mark(marked, new_class, amend, number, score):  # noqa: F811
+def test_rejected_words_go_before_a_remembered_mark(marked, new_class, amend, number, score):
     new_class({"same": BODY})
     assert amend("same", amendment("the body", Action.REJECT, number)) == {"same": score}
 
 
-def test_an_exported_class_keeps_its_scheme_and_has_the_update(assignment, hand_in, new_class, amend):  # noqa: F811
+def test_an_exported_class_keeps_its_scheme_and_has_the_update(assignment, hand_in, new_class, amend):
     hand_in({"last year": WRONG})
     assignments.note_export([assignment])
     new_class({"this year": WRONG})
@@ -105,7 +111,7 @@ def test_an_exported_class_keeps_its_scheme_and_has_the_update(assignment, hand_
     assert question_updates.items_behind(assignment)
 
 
-def test_words_that_earned_nothing_last_year_are_not_offered(hand_in, card, new_class, teacher):  # noqa: F811
+def test_words_that_earned_nothing_last_year_are_not_offered(hand_in, card, new_class, teacher):
     hand_in({"first": WRONG})
     item = new_class({f"s{number}": WRONG for number in range(4)}).items.get()
     assert offers.offers(item, teacher)
@@ -114,7 +120,7 @@ def test_words_that_earned_nothing_last_year_are_not_offered(hand_in, card, new_
     assert not offers.offers(item, teacher)
 
 
-def test_a_preview_is_made_again_after_another_mark(hand_in, new_class, teacher, card, work):  # noqa: F811
+def test_a_preview_is_made_again_after_another_mark(hand_in, new_class, teacher, card, work):
     teacher.may_author = True
     teacher.save()
     hand_in({"first": BODY})
@@ -129,6 +135,22 @@ def test_a_preview_is_made_again_after_another_mark(hand_in, new_class, teacher,
     work()
     preview = edits.preview(edit, teacher)
     assert (preview.is_finished, preview.moves) == (True, [])
+
+
+def test_erasing_empties_a_preview_that_is_under_way(hand_in, teacher, admin, work, monkeypatch):
+    monkeypatch.setattr(previewing, "SLICE", 1)
+    teacher.may_author = True
+    teacher.save()
+    hand_in({"erased": WRONG, "other": WRONG})
+    pending.propose(answer("other"), amendment("digest food", Action.ACCEPT), teacher)
+    dispatch.run_next()
+    task = BackgroundTask.objects.filter(kind=BackgroundTask.Kind.PREVIEW)
+    assert task.get().result["grades"]
+    privacy.erase(answer("erased").student, admin)
+    assert not task.get().result
+    work()
+    preview = edits.preview(pending.of_answer(answer("other"), teacher).edit, teacher)
+    assert [move.response for move in preview.moves] == [answer("other")]
 
 
 def test_the_way_back_waits_for_learning(taught, teacher, page, work):

@@ -3,21 +3,25 @@
 import csv
 import io
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.db.models import F
 
 from grader.formats.questions import parse_question
 from grader.models import Course, Decision, Question, Response, SpotCheck, Status, Student, Suggestion, User
 from grader.services import assignments, authoring, courses, people, privacy
-from grader.services.importing import answers, undoing
+from grader.services.importing import undoing
 from grader.services.memory import sources
 from grader.services.review import spot_check
 from grader.web import feedback
 from tests.app.forms import Form, text_of
 from tests.app.test_consistency import ONE, OTHER
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
-from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG, answers_file
+from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG
 
 BODY = "Muscles move the body."
 COMMENT = "Say which part of the body."
@@ -39,20 +43,6 @@ def answer(student):
 
 def is_remembered(student):
     return answer(student).suggestion.is_remembered
-
-
-@pytest.fixture
-def new_class(teacher, work):
-    """Grades the answers in a course of their own."""
-
-    def grade(texts, taught_by=teacher):
-        quiz = courses.create_course("Another class", taught_by).assignments.create(title="Quiz 2")
-        assignments.ask(quiz, Question.objects.get())
-        answers.import_file(quiz, answers_file(texts), "quiz.csv")
-        work()
-        return quiz
-
-    return grade
 
 
 @pytest.fixture
@@ -307,6 +297,15 @@ def test_exported_marks_stay_whatever_is_marked_elsewhere(
     assignments.regrade(quiz, teacher)
     work()
     assert (answer("changed").score, answer("marked later").score) == (0, 2)
+
+
+def test_an_upgrade_finds_earlier_exports_in_the_audit_log(graded, course, page):
+    other = course.assignments.create(title="Quiz")
+    page.get(f"/assignments/{graded.pk}/export/canvas/")
+    course.assignments.update(exported_at=None)
+    migration = import_module("grader.migrations.0024_exported_at")
+    migration.read_the_audit_log(apps, SimpleNamespace(connection=connection))
+    assert list(course.assignments.filter(exported_at=None)) == [other]
 
 
 def test_next_years_marks_leave_an_unreleased_assignment_alone(hand_in, new_class, card, work, assignment):

@@ -154,7 +154,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         figures_by_item.append((item, _figures(counts)))
     overall = _figures(all_counts)
     no_worker = not workers.alive().exists()
-    context = {
+    context: dict[str, Any] = {
         "assignment": assignment,
         "items": figures_by_item,
         "overall": overall,
