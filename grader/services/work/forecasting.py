@@ -41,11 +41,14 @@ def scores(
             response.suggestion = _suggestion(grades[response.pk], engine_version)
             response.duplicate_key = grades[response.pk]["duplicate_key"]
             responses.append(response)
+    undecided = [response for response in responses if not response.decision]
+    if not undecided:
+        return {}
     memory = Memory(item, Carrier(question, dict(enumerate(question.references)), scheme_id=None))
     taught = []
     if learning.may_move(item.pk):
         taught = learning.taught_by(item, memory, responses, engine_version)
-    revised = learning.revised(memory, taught, [response for response in responses if not response.decision])
+    revised = learning.revised(memory, taught, undecided)
     return {response.pk: suggestion.score for response, suggestion, _ in revised}
 
 
