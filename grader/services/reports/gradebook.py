@@ -182,17 +182,8 @@ def _cells(
         "suggestion__verdict",
         "suggestion__is_remembered",
     )
-    for (
-        student_id,
-        item_id,
-        response_id,
-        upload_id,
-        status,
-        score,
-        decided_out_of,
-        verdict,
-        is_remembered,
-    ) in rows:
+    for student_id, item_id, response_id, upload_id, *grade in rows:
+        status, score, decided_out_of, verdict, is_remembered = grade
         key = (student_id, item_id)
         was_not_given = key in cells
         is_from_a_file = upload_id is not None

@@ -120,7 +120,7 @@ def _training_of(engine_version: str) -> str:
 def _lesson(
     answer: learning.GradedText, decision: Decision, carrier: Carrier, believed: set[str]
 ) -> learning.Lesson | None:
-    """A typed score teaches only whether the answer is fully right, and labels only of unchanged points.
+    """A typed score teaches only whether the answer is fully right, and labels only where they still stand.
 
     `believed` has the ids of the points that the answer's belief speaks of.
     """
@@ -161,13 +161,9 @@ def _before_quotations(
     The grader now agrees with the teacher by rule, which would leave nothing to learn for answers like it.
     """
     shown = decision.suggestion.original if decision.suggestion else None
-    if (
-        not shown
-        or not shown.chances
-        or not decision.reference
-        or shown.reference_id != decision.reference_id
-    ):
+    if not shown or not shown.chances or shown.reference_id != decision.reference_id:
         return answer
+    assert decision.reference
     earlier = decision.reference.to_engine()
     if earlier == reference:
         return answer
