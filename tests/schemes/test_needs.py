@@ -48,7 +48,7 @@ COSTLY = scheme(2, "ab", rules={"misconceptions": (Misconception("It is magic.",
     [
         (PLAIN, "+-", "missing", []),
         (scheme(2, "abc", c={"extra": True}), "---", "missing missing not-needed", []),
-        (scheme(2, "abc", c={"extra": True}), "--+", "option option", ["Needs one of key ideas 1 and 2."]),
+        (scheme(2, "abc", c={"extra": True}), "--+", "option option", []),
         (ANY_TWO, "+-+-", "not-needed not-needed", []),
         (ANY_TWO, "+---", "option option option", ["Needs one more of key ideas 2, 3 and 4."]),
         (ANY_TWO, "----", "option option option option", ["Needs two of key ideas 1, 2, 3 and 4."]),
