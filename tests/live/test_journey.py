@@ -36,7 +36,7 @@ def upload_a_quiz(tab):
 
 
 def write_the_rubric(tab):
-    follow(tab, MUSCLES["text"])
+    follow(tab, "Scheme")
     follow(tab, "Edit question 1")
     tab.get_by_label("Mark scheme or model answer").fill("The main job of muscles is to move bones.")
     tab.get_by_label("Points", exact=True).fill("2")
