@@ -7,7 +7,7 @@ from ninja import Router, Status
 from grader.api import schemas
 from grader.api.schemas import or_problem
 from grader.models import Assignment, Course, Event
-from grader.services import audit, courses
+from grader.services import assignments, audit, courses
 from grader.services.reports import gradebook
 from grader.web import access
 
@@ -40,6 +40,7 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
     book = gradebook.build(assignment)
     text = f"Read the gradebook of “{assignment}” through the API."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
+    assignments.note_export([assignment])
     return {
         "questions": [item.question.key for item in book.items],
         "points": book.points,
@@ -49,16 +50,24 @@ def get_gradebook(request: HttpRequest, assignment_id: int) -> Any:
 
 
 def _row(row: gradebook.GradebookRow) -> dict[str, Any]:
-    cells = [{"status": cell.status, "score": cell.score, "response": cell.response_id} for cell in row.cells]
     return {
         "student": row.student.key,
         "name": row.student.name,
         "section": row.student.section,
-        "cells": cells,
+        "cells": [_cell(cell) for cell in row.cells],
         "auto_points": row.auto_points,
         "total": row.total,
         "out_of": row.possible,
         "note": row.note,
+    }
+
+
+def _cell(cell: gradebook.Cell) -> dict[str, Any]:
+    return {
+        "status": cell.status,
+        "score": cell.score,
+        "response": cell.response_id,
+        "is_remembered": cell.is_remembered,
     }
 
 

@@ -5,11 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from grader.models import BackgroundTask, Decision, Event, Response, SpotCheck
+from grader.engine.results import Caution
+from grader.models import BackgroundTask, Decision, Event, Response, SpotCheck, Suggestion
 from grader.services.importing import answers
 from grader.web.views import marking
 from tests.app.forms import text_of
 from tests.app.screen import Screen
+from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
 from tests.examples import DOUBTFUL, HALF, MUSCLES, RIGHT, WRONG, answers_file
 
 CLASS = {
@@ -108,6 +110,14 @@ def test_a_step_flips_a_key_idea_only_where_it_is_clear_which(
     screen.press_on(student, verb)
     decision = answer_of(student).decision
     assert (decision.score, decision.is_override) == (score, is_typed)
+
+
+def test_no_marks_leave_no_key_idea_expressed(screen, answer_of):
+    screen.press("apply", "right", score="0").press_on("alike", "lower").press_on("alike", "lower")
+    for student in ("right", "alike"):
+        decision = answer_of(student).decision
+        assert (decision.score, decision.is_override) == (0, False)
+        assert decision.labels_in_order == ["unaddressed", "unaddressed"]
 
 
 def test_a_typed_mark_and_a_comment_go_to_all_the_ticked_and_are_undone_together(screen, decide):
@@ -285,6 +295,24 @@ def test_answers_from_before_grouping_are_grouped_when_the_screen_is_opened(scre
 def test_too_many_answers_lead_to_the_queue(screen, page, monkeypatch):
     monkeypatch.setattr(marking, "MOST_ANSWERS", 5)
     assert "holds up to 5 answers" in text_of(page.get(screen.address))
+
+
+def test_a_teacher_sees_that_a_colleague_changed_the_mark(screen, page, browser_of, colleague):
+    screen.press_on("half", "raise")
+    theirs = Screen(browser_of(colleague)).press("apply", "half", score="0")
+    assert "You gave" not in theirs.text_of("half")
+    assert "Marked by colleague. You gave 2 before." in screen.press_on("right", "confirm").text_of("half")
+
+
+def test_an_answer_that_learning_moves_or_doubts_says_so(learnable, hand_in, page, work):
+    taught = {f"s{number}": text for number, text in enumerate(TAUGHT)}
+    hand_in(taught | {"alike": ALIKE} | {f"other{number}": text for number, text in enumerate(OTHERS)})
+    Screen(page).press("apply", *taught, score="2")
+    work()
+    assert "Marks on similar answers moved it from 1." in Screen(page).text_of("alike")
+    Suggestion.objects.filter(base=None).update(score=2, caution=Caution.EVERYTHING)
+    Suggestion.objects.exclude(base=None).update(caution=Caution.LIGHT, doubts=["First.", "Second."])
+    assert "Marks on other answers put it in doubt. First. −" in Screen(page).text_of("alike")
 
 
 def test_the_queries_do_not_grow_with_the_class(screen, page, hand_in, bank, work):

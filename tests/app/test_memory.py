@@ -1,20 +1,27 @@
 """Last year the teacher gave full marks to an answer that the grader gives one mark."""
 
+import csv
+import io
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.db.models import F
 
 from grader.formats.questions import parse_question
 from grader.models import Course, Decision, Question, Response, SpotCheck, Status, Student, Suggestion, User
 from grader.services import assignments, authoring, courses, people, privacy
-from grader.services.importing import answers, undoing
+from grader.services.importing import undoing
 from grader.services.memory import sources
 from grader.services.review import spot_check
 from grader.web import feedback
 from tests.app.forms import Form, text_of
+from tests.app.test_consistency import ONE, OTHER
 from tests.app.test_learning import ALIKE, OTHERS, TAUGHT
-from tests.examples import MUSCLES, RIGHT, WRONG, answers_file
+from tests.examples import DOUBTFUL, MUSCLES, RIGHT, WRONG
 
 BODY = "Muscles move the body."
 COMMENT = "Say which part of the body."
@@ -36,20 +43,6 @@ def answer(student):
 
 def is_remembered(student):
     return answer(student).suggestion.is_remembered
-
-
-@pytest.fixture
-def new_class(teacher, work):
-    """Grades the answers in a course of their own."""
-
-    def grade(texts, taught_by=teacher):
-        quiz = courses.create_course("Another class", taught_by).assignments.create(title="Quiz 2")
-        assignments.ask(quiz, Question.objects.get())
-        answers.import_file(quiz, answers_file(texts), "quiz.csv")
-        work()
-        return quiz
-
-    return grade
 
 
 @pytest.fixture
@@ -198,6 +191,17 @@ def test_a_typed_score_comes_back_for_review_when_the_scheme_has_changed(hand_in
     assert (answer("same").score, answer("same").status) == (0.5, Status.FLAGGED)
 
 
+def test_another_wording_for_the_only_point_does_not_drop_a_typed_score(hand_in, card, new_class):
+    point = {"statement": "75 km/h", "kind": "number"}
+    speed = MUSCLES | {"text": "How fast?", "references": [{"text": "75 km/h", "facets": [point]}]}
+    edit(speed)
+    hand_in({"first": "70 km/h"})
+    card("first").press("save", score="1")
+    edit(speed | {"references": [{"text": "75 km/h", "facets": [point | {"alternatives": ["47 mph"]}]}]})
+    new_class({"same": "70 km/h"})
+    assert (answer("same").score, answer("same").status) == (1, Status.FLAGGED)
+
+
 def test_a_mark_by_another_right_answer_keeps_its_score(assignment, hand_in, card, new_class):
     warmth = {"text": "Shivering makes heat.", "facets": [{"w1": "Shivering", "w2": "heat"}]}
     edit(MUSCLES | {"references": [*MUSCLES["references"], warmth]})
@@ -266,6 +270,42 @@ def test_released_grades_stay_until_they_are_taken_back(marked, new_class, teach
     assignments.set_released(quiz, False, teacher)
     work()
     assert answer("same").score == 0
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/assignments/{quiz}/export/canvas/",
+        "/assignments/{quiz}/feedback/",
+        "/courses/{course}/gradebook.csv",
+    ],
+)
+def test_exported_marks_stay_whatever_is_marked_elsewhere(
+    marked, new_class, page, card, teacher, work, address
+):
+    quiz = new_class({"changed": BODY, "marked later": WRONG, "own": RIGHT})
+    assert page.get(address.format(quiz=quiz.pk, course=quiz.course_id)).status_code == 200
+    card("Rosalind").press("undo").press("save", score="0", comment="No.")
+    card("Mark").press("save", score="2")
+    work()
+    page.get(address.format(quiz=quiz.pk, course=quiz.course_id))
+    card("own").press("accept")  # The assignment learns again, and from its own marks.
+    work()
+    assert (answer("changed").score, answer("marked later").score) == (2, 0)
+    assert answer("changed").comment == COMMENT
+    assert "marks in other assignments move nothing here" in text_of(page.get(f"/assignments/{quiz.pk}/"))
+    assignments.regrade(quiz, teacher)
+    work()
+    assert (answer("changed").score, answer("marked later").score) == (0, 2)
+
+
+def test_an_upgrade_finds_earlier_exports_in_the_audit_log(graded, course, page):
+    other = course.assignments.create(title="Quiz")
+    page.get(f"/assignments/{graded.pk}/export/canvas/")
+    course.assignments.update(exported_at=None)
+    migration = import_module("grader.migrations.0024_exported_at")
+    migration.read_the_audit_log(apps, SimpleNamespace(connection=connection))
+    assert list(course.assignments.filter(exported_at=None)) == [other]
 
 
 def test_next_years_marks_leave_an_unreleased_assignment_alone(hand_in, new_class, card, work, assignment):
@@ -348,6 +388,29 @@ def test_the_api_says_so_and_labels_outweigh_a_remembered_score(marked, card, ne
     body = {"reference": result["reference"], "labels": ["expressed", "expressed"]}
     result = client.post(f"{address}/decisions", body, content_type="application/json", headers=token).json()
     assert (result["score"], result["is_remembered"]) == (2, False)
+
+
+def test_no_report_gives_a_remembered_mark_to_the_grader(hand_in, card, new_class, page, client, teacher):
+    hand_in({"first": ONE})
+    card("first").press("save", score="1")
+    quiz = new_class({"same": ONE, "alike": OTHER})
+    assert "given 1 by a teacher's earlier mark" in text_of(page.get(f"/assignments/{quiz.pk}/export/"))
+    table = page.get(f"/assignments/{quiz.pk}/export/answers/").content.decode("utf-8-sig")
+    deciders = {row["student"]: row["decided by"] for row in csv.DictReader(io.StringIO(table))}
+    assert deciders == {"same": "marked before", "alike": "the grader"}
+    token = {"Authorization": f"Bearer {people.create_token(teacher, 'Test')}"}
+    rows = client.get(f"/api/v1/assignments/{quiz.pk}/gradebook", headers=token).json()["rows"]
+    assert {row["student"]: row["cells"][0]["is_remembered"] for row in rows} == {
+        "same": True,
+        "alike": False,
+    }
+    assert "Marked before as 1. The grader suggested 0" in card("same").press("save", score="2").text
+
+
+def test_the_overview_counts_remembered_marks_apart(marked, new_class, page):
+    quiz = new_class({"same": BODY, "new": RIGHT, "flagged": DOUBTFUL})
+    text = text_of(page.get(f"/assignments/{quiz.pk}/"))
+    assert "Of 3 in all, the grader marked 1 by itself. 1 answer was marked before" in text
 
 
 def test_only_the_latest_marks_are_read(marked, card, new_class, monkeypatch):

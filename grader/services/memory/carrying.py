@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from grader.engine import rubric as plain
 from grader.engine.aggregate import scoring
+from grader.engine.quotations import without_quotations
 from grader.engine.results import Caution, Label
 from grader.formats.amounts import rounded
-from grader.models import Decision, Reference, Rubric, Suggestion
-from grader.services.review.outdated import unchanged_points
+from grader.models import Decision, Rubric, Suggestion
+from grader.services.memory.standing import judged_alike, same_but_for_wordings, standing_points
 from grader.text import squeeze
 
 _SAME_SHARE = Decimal("0.02")  # Scaling a scheme rounds its weights.
@@ -32,7 +33,7 @@ class _Edit:
 
     before: plain.Reference
     after: plain.Reference
-    unchanged: set[str]  # The ids of the points that were left alone.
+    unchanged: set[str]  # The ids of the points that were left alone, as far as the answer is concerned.
     misconceptions: dict[int, int]  # For each that both versions have, its position in the earlier one.
     is_by_another: bool  # The teacher chose another right answer than the grader has.
     changes_guidance: bool
@@ -59,17 +60,25 @@ class _Edit:
 class Carrier:
     """For the answers that are graded by one version."""
 
-    def __init__(self, rubric: Rubric) -> None:
-        self._rubric = rubric
-        self.rules = rubric.rules()
-        self.references = {reference.pk: reference.to_engine() for reference in rubric.references.all()}
+    def __init__(
+        self, rules: plain.Question, references: dict[int, plain.Reference], scheme_id: int | None
+    ) -> None:
+        """`references` are by the ids that suggestions have. An unsaved version has no `scheme_id`."""
+        self.rules = rules
+        self.references = references
+        self._scheme_id = scheme_id
+
+    @classmethod
+    def of(cls, rubric: Rubric) -> "Carrier":
+        references = {reference.pk: reference.to_engine() for reference in rubric.references.all()}
+        return cls(rubric.rules(), references, _scheme_id(rubric))
 
     def counterpart(self, earlier: plain.Reference, preferred_id: int | None = None) -> int:
         """The id of the reference that has most of the earlier one in it."""
 
         def likeness(reference_id: int) -> tuple[int, bool, bool]:
             reference = self.references[reference_id]
-            shared = len(unchanged_points(earlier, reference))
+            shared = len(judged_alike(earlier, reference))
             return shared, reference.text == earlier.text, reference_id == preferred_id
 
         return max(self.references, key=likeness)
@@ -81,15 +90,15 @@ class Carrier:
         if not decision.reference:  # It was typed before the question had a scheme.
             return Carried(labels, list(graded.misconception_ids), score, is_in_doubt=score != graded.score)
 
-        edit = self._edit_since(decision.reference, graded)
-        if edit.before.facets and not edit.unchanged:
+        edit = self._edit_since(decision, graded)
+        if edit.before.facets and not same_but_for_wordings(edit.before, edit.after):
             return None
         if edit.is_by_another and edit.has_new_points:
             return None  # The grader has labels only for the reference that it chose.
         if not edit.is_by_another:
             labels |= _labels_on(edit.unchanged, decision)
         as_typed = Carried(labels, _misconception_ids(decision, graded, edit), score)
-        if decision.is_override or not edit.unchanged:
+        if decision.is_override or not edit.before.facets:
             return replace(as_typed, is_in_doubt=edit.changes_the_whole and score != graded.score)
         return self._scored_by_labels(as_typed, decision, graded, edit)
 
@@ -115,16 +124,18 @@ class Carrier:
             is_in_doubt=is_in_doubt,
         )
 
-    def _edit_since(self, marked_by: Reference, graded: Suggestion) -> _Edit:
+    def _edit_since(self, decision: Decision, graded: Suggestion) -> _Edit:
+        marked_by = decision.reference
+        assert marked_by
         before = marked_by.to_engine()
         reference_id = self.counterpart(before, graded.reference_id)
         after = self.references[reference_id]
         is_by_another = reference_id != graded.reference_id
-        may_be_new_answer = is_by_another and _scheme_id(marked_by.rubric) != _scheme_id(self._rubric)
+        may_be_new_answer = is_by_another and _scheme_id(marked_by.rubric) != self._scheme_id
         return _Edit(
             before=before,
             after=after,
-            unchanged=unchanged_points(before, after),
+            unchanged=standing_points(decision, after, decision.response.text),
             misconceptions=_earlier_positions(marked_by.rubric.rules(), self.rules),
             is_by_another=is_by_another,
             changes_guidance=may_be_new_answer or _guidance(before) != _guidance(after),
@@ -157,7 +168,10 @@ def _earlier_positions(earlier: plain.Question, later: plain.Question) -> dict[i
 def _guidance(reference: plain.Reference) -> tuple[object, ...]:
     """What a scheme tells its marker besides its points."""
     descriptors = [level.descriptor for level in reference.levels]
-    return reference.rejects, reference.ignored, reference.conditions, reference.unread, descriptors
+    rejects = without_quotations(
+        reference.rejects
+    )  # A quotation bears on the points of answers that have it.
+    return rejects, reference.ignored, reference.conditions, reference.unread, descriptors
 
 
 def _shares(reference: plain.Reference) -> dict[str, Decimal]:

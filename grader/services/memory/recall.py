@@ -31,8 +31,8 @@ class MarkedAnswer(NamedTuple):
     score: Decimal
 
 
-_COLUMNS = ("pk", "item", "text", "duplicate_key", "decision")
-_COLUMNS_OF_DECISION = ("decision__teacher", "decision__reference", "decision__score")
+_COLUMNS_OF_RESPONSE = ("response", "response__item", "response__text", "response__duplicate_key")
+_COLUMNS_OF_DECISION = ("pk", "teacher", "reference", "score")
 
 
 @dataclass(frozen=True)
@@ -44,20 +44,18 @@ class Recalled:
 class Memory:
     """Of one item. It is read once, so it serves one piece of work."""
 
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: Item, carrier: Carrier | None = None) -> None:
+        """With a `carrier`, marks are put on its version in place of the item's."""
         self._item = item
+        self.carrier = carrier or Carrier.of(item.rubric)
         self._comments = CommentScreen()
 
     @cached_property
     def marked_answers(self) -> list[MarkedAnswer]:
         """The latest mark first."""
-        marked = sources.counting_for(self._item).order_by("-decision__created_at", "-decision")
-        rows = marked.values_list(*_COLUMNS, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
+        marked = sources.counting_for(self._item).order_by("-created_at", "-pk")
+        rows = marked.values_list(*_COLUMNS_OF_RESPONSE, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
         return [MarkedAnswer(*row) for row in rows]
-
-    @cached_property
-    def carrier(self) -> Carrier:
-        return Carrier(self._item.rubric)
 
     def recall(self, graded: Sequence[tuple[Response, Suggestion]]) -> dict[int, Recalled]:
         """By the response's id, for those that have been marked before. Each comes with the grader's mark."""

@@ -12,11 +12,12 @@ from functools import cached_property
 
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
-from grader.models import NEEDS_REVIEW, Item, Response, Status
+from grader.models import NEEDS_REVIEW, Item, Response, Status, Suggestion, User
 from grader.services.review import groups
 from grader.web.card import Card
 from grader.web.explanation import earlier_findings
 from grader.web.marking.form import state_token
+from grader.web.marking.remarks import remarks
 from grader.web.page_wording import counted
 
 MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
@@ -40,6 +41,11 @@ class Row:
     def is_doubtful(self) -> bool:
         return any(_is_doubtful(card) for card in self.cards)
 
+    @property
+    def markers(self) -> list[str]:
+        """Who gave the mark, each once."""
+        return list(dict.fromkeys(_marker(card.response) for card in self.cards))
+
     @cached_property
     def tag(self) -> str:
         """Where the answer stands, unless it is plainly the grader's mark or a teacher's."""
@@ -53,17 +59,24 @@ class Row:
         statuses = {_status(card) for card in self.cards}
         if statuses != {Status.SUGGESTED}:
             return min(statuses - {Status.SUGGESTED}).label
-        if response.suggestion and response.suggestion.is_remembered:
+        if _is_remembered(response):
             return "Marked before"
         return "Spot check" if self.is_doubtful else ""
 
     @property
     def reasons(self) -> list[str]:
-        """What the rules found, and what sent it to review besides plain doubt."""
+        """What the rules found, who changed it, and what sent it to review. The card has every doubt."""
         response = self.card.response
+        reasons = list(self.card.remarks)
         if response.decision or not response.suggestion:
-            return []
-        reasons = list(response.suggestion.warnings)
+            return reasons
+        reasons += response.suggestion.warnings
+        if response.is_alone:
+            reasons.append("Taken out of its group.")
+        caution = response.item.assignment.caution
+        reasons += _learned(response.suggestion, caution)
+        if response.suggestion.caution <= caution and not response.suggestion.warnings:
+            reasons += response.suggestion.doubts[:1]
         if self.card.score != self.card.max_score:
             reasons += [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
         return reasons
@@ -124,6 +137,8 @@ class Group:
         """What a screen reader says of it."""
         mark = "no mark" if self.card.score is None else f"mark {plain_number(self.card.score)}"
         state = {"settled": "marked by a teacher", "doubtful": "to review", "open": "marked by the grader"}
+        if self.state == "open" and all(_is_remembered(card.response) for card in self.cards):
+            state["open"] = "marked before"
         return f"{counted(len(self.cards), 'answer')}, {mark}, {state[self.state]}"
 
     @cached_property
@@ -172,7 +187,7 @@ class Section:
         return sum(len(block.cards) for block in self.blocks)
 
 
-def cards(item: Item, response_ids: Iterable[int] | None = None) -> list[Card]:
+def cards(item: Item, teacher: User, response_ids: Iterable[int] | None = None) -> list[Card]:
     """In the same few queries, however many there are."""
     responses = Response.objects.filter(item=item).with_status().order_by("pk")
     if response_ids is not None:
@@ -186,16 +201,17 @@ def cards(item: Item, response_ids: Iterable[int] | None = None) -> list[Card]:
         "decision__teacher",
         earlier_findings(),
     )
+    remarks_by_id = remarks(item, teacher)
     found = []
     for response in responses.defer("suggestion__meaning", "suggestion__base__meaning"):
         response.item = item
-        found.append(Card(response))
+        found.append(Card(response, remarks=remarks_by_id.get(response.pk, ())))
     return found
 
 
-def sections(item: Item) -> list[Section]:
+def sections(item: Item, teacher: User) -> list[Section]:
     """The highest mark first. In each, the doubtful groups come first and the teachers' own last."""
-    everyone = cards(item)
+    everyone = cards(item, teacher)
     meanings = groups.meanings([card.response for card in everyone])
     alike: list[Group] = []
     for members in _split(everyone, [(meanings[card.response.pk], _mark_key(card)) for card in everyone]):
@@ -227,6 +243,27 @@ def _status(card: Card) -> Status:
     return Status(card.response.status)  # type: ignore[attr-defined]
 
 
+def _learned(suggestion: Suggestion, caution: int) -> list[str]:
+    base = suggestion.base
+    if not base or suggestion.is_remembered:
+        return []
+    if suggestion.score != base.score:
+        return [f"Marks on similar answers moved it from {plain_number(base.score)}."]
+    if suggestion.caution <= caution < base.caution:
+        return ["Marks on other answers put it in doubt."]
+    return []
+
+
+def _marker(response: Response) -> str:
+    if response.decision:
+        return str(response.decision.teacher)
+    return "a teacher's earlier mark" if _is_remembered(response) else "the grader"
+
+
+def _is_remembered(response: Response) -> bool:
+    return response.suggestion is not None and response.suggestion.is_remembered
+
+
 def _is_doubtful(card: Card) -> bool:
     status = _status(card)
     return status in NEEDS_REVIEW or (status == Status.SUGGESTED and hasattr(card.response, "spot_check"))
@@ -239,7 +276,8 @@ def _mark_key(card: Card) -> Hashable:
 def _row_key(card: Card) -> Hashable:
     response = card.response
     teacher_id = response.decision.teacher_id if response.decision else None
-    return groups.key(response), response.text, response.comment, teacher_id, tuple(card.mark.labels.items())
+    labels = tuple(card.mark.labels.items())
+    return groups.key(response), response.text, response.comment, teacher_id, labels, card.remarks
 
 
 def _split(members: Sequence[Card], keys: Iterable[Hashable]) -> list[list[Card]]:

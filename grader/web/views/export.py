@@ -17,7 +17,7 @@ from grader.formats import gradebooks
 from grader.formats.gradebooks import SYSTEMS, Display, GradebookExport, GradeColumn, Lms, Scale
 from grader.formats.gradebooks.scales import BANDS_EXAMPLE
 from grader.models import Assignment, Event, Upload
-from grader.services import audit
+from grader.services import assignments, audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
@@ -41,7 +41,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     downloads = []
     for lms, system in SYSTEMS.items():
         downloads.append((system, gradebooks.write_new_file(lms, assignment.title, Scale(), grades)))
-    pairs, pair_count = shown_pairs(assignment)
+    pairs, pair_count = shown_pairs(assignment, access.user(request))
     context = {
         "assignment": assignment,
         "book": book,
@@ -212,3 +212,4 @@ def _policy(request: HttpRequest) -> exports.Policy:
 def _record(request: HttpRequest, assignment: Assignment, file_format: str) -> None:
     text = f"Downloaded the grades of “{assignment}” ({file_format})."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
+    assignments.note_export([assignment])
