@@ -20,7 +20,7 @@ def read_the_audit_log(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("grader", "0023_class_trials"),
+        ("grader", "0024_recognised_language"),
     ]
 
     operations = [
