@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from django.test import Client
 
 from benchmarks.cards import acceptance
-from grader.models import Item, Response, effective
+from grader.models import Item, effective
 from grader.services.queue import sweeping
 from grader.services.work import dispatch
 
@@ -31,9 +31,13 @@ class Screen:
         self.address = f"/items/{item.pk}/marking/"
         self._page = BeautifulSoup(client.get(self.address).text, "html.parser")
 
+    @property
+    def _groups(self) -> list[Tag]:
+        return list(self._page.find_all("div", role="group", tabindex="-1"))
+
     def next_group(self, after: str | None) -> Tag | None:
         """Where Enter leads from the group with that answer: see `nextToRead` in marking.js."""
-        groups = self._page.select(".group")
+        groups = self._groups
         positions = [position for position, group in enumerate(groups) if after in ids_of(group)]
         start = positions[0] if positions else 0
         for group in groups[start:] + groups[:start]:
@@ -43,11 +47,11 @@ class Screen:
         return max(unconfirmed, key=lambda group: float(str(group["data-stake"])), default=None)
 
     def groups_of(self, response_ids: list[str]) -> list[Tag]:
-        return [group for group in self._page.select(".group") if ids_of(group)[0] in response_ids]
+        return [group for group in self._groups if ids_of(group)[0] in response_ids]
 
     def fields(self, action: str) -> dict[str, list[str]]:
         fields = {"action": [action]}
-        for field in self._page.select("#marking input[type=hidden]"):
+        for field in self._page.select("#marking")[0].find_all("input", type="hidden"):
             fields.setdefault(str(field["name"]), []).append(str(field["value"]))
         return fields
 
@@ -56,7 +60,7 @@ class Screen:
 
     def show(self, reply: str) -> None:
         for part in BeautifulSoup(reply, "html.parser").select("[hx-swap-oob]"):
-            old = self._page.find(id=part["id"])
+            old = self._page.find("div", id=part["id"])
             assert old
             old.replace_with(part)
 
@@ -115,9 +119,10 @@ def in_the_queue(client: Client, item: Item, marks: Marks) -> Iterator[Progress]
         if not form:
             return
         address, fields = form
-        response = Response.objects.get(pk=address.split("/")[2])
-        if response.score != marks[response.pk]:
-            fields["score"] = [str(marks[response.pk])]
+        mark = marks[int(address.split("/")[2])]
+        # The card was drawn before the last one was learned from, so the stored score may be another by now.
+        if Decimal(BeautifulSoup(card, "html.parser").select("#score")[0].text) != mark:
+            fields["score"] = [str(mark)]
         card = client.post(address, fields, headers=HTMX).text
         work()
         cards += 1

@@ -329,6 +329,18 @@ def test_the_article_is_not_the_option_a(read, scheme):
     assert [point.kind for point in read(scheme, 1).facets] == ["by_hand"]
 
 
+@pytest.mark.parametrize(
+    ("question", "scheme"),
+    [
+        ("The ice stayed where Sam left it. Describe how Sam can melt it.", "Warm the plate"),
+        ("A baker, who is in a hurry, makes dough. Suggest how to make it rise sooner.", "Add sugar"),
+        ("What should Sam try next?", "Warm the plate. Add salt."),
+    ],
+)
+def test_a_short_instruction_is_not_a_term(read, question, scheme):
+    assert {point.kind for point in read(scheme, 1, question).facets} == {"prose"}
+
+
 def test_a_crossed_line_is_rejected(read):
     reference = read("✓ ice melts\n✓ sea level rises\n✗ volcanoes erupt", 2)
     assert (wordings(reference), reference.rejects) == (

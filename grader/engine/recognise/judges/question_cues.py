@@ -17,6 +17,8 @@ _NAME = (
     r"|\b(?:blanks?|gaps?)\b|_{2,}|\.{3,}|…|\bwhat (?:type|kind|sort) of\b|\bcomplete the sentence"
 )
 _SHORT_ANSWER = r"\b(?:name|which|what|where|identify|state|give|list|label|write down|put|arrange)\b"
+# In a sentence that sets the scene, and does not end as a question: "The ball stayed where she left it."
+_RELATIVE_PRONOUN = re.compile(r"(?<=[a-z,] )(?:which|where|who|whom|whose)\b(?=[^.?!\n]{0,200}\. )")
 _ORDER = (
     r"\bin (?:\w+ ){0,2}(?:order|sequence)\b|\b(?:order|sequence) (?:of|in which|the)\b|\b(?:arrange|rank)\b"
     r"|\bstarting (?:with|from)\b|\bfrom (?:the )?\w+(?:est|st) to\b|\b\w+est first\b|\bchronological"
@@ -28,6 +30,8 @@ _FIND = r"\b(?:find(?! out)|determine|what is)\b"
 
 def asks_for_name(question: str) -> bool:
     """Whether any of its sentences asks for a name or a term, and not for an account of something."""
+    if asks(question, _EXPLANATION):
+        question = _RELATIVE_PRONOUN.sub("", question)
     for sentence in re.split(r"[.?!]\s+|\n|,? and (?=explain|describe|give|state|say|suggest)", question):
         if asks(sentence, _EXPLANATION):
             is_plain_request = asks(

@@ -14,6 +14,7 @@ LONGEST_NAME = 6
 
 _CLAUSE_WORDS = {"more", "less", "fewer", "higher", "lower", "faster", "slower", "increases", "decreases"}
 _DIRECTION = re.compile(r"(?:positive|negative)(?: \(?(?:correlation|skew)\)?)?\.?", re.IGNORECASE)
+_SENTENCE_BREAK = re.compile(r"\b[a-z]{3,}[.!] [A-Z]\w* \w")  # Not as in "St. Paul" or "E. coli".
 _NEVER_FIRST = {"any", "same", "different", "using", "called", "containing", "including", "making"}
 _LINKS = {"of", "and", "a", "i", "type"}
 
@@ -37,6 +38,8 @@ def is_term(text: str) -> bool:
     written = without_articles(words(re.sub(r"\([^()]*\)", "", text)))
     is_notation = re.search(r"[,;:=^]|\b\w\(|^\d\w*[. ]\d", text)  # As O(n) and 1s2 2s2 are.
     if not written or is_notation or written[0].text in _NEVER_FIRST:
+        return False
+    if _SENTENCE_BREAK.search(text):
         return False
     if len(written) == 1:
         return written[0].text not in _CLAUSE_WORDS
