@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.marking import teacher
 from benchmarks.marking.classes import Teacher
-from benchmarks.marking.teacher import Progress, Screen
+from benchmarks.marking.teacher import FORM, HTMX, Progress, Screen
 from benchmarks.scratch import timed
 from grader.engine.results import Caution
 from grader.evaluation.corpus import CorpusAnswer, CorpusItem
@@ -114,8 +114,8 @@ def _timed_actions(marker: Teacher, item: Item) -> list[tuple[float, float]]:
         group = screen.next_group(None)
         if not group:
             break
-        fields = screen.fields(f"{verb} {group['data-ids']}")
-        reply, milliseconds, queries = timed(marker.client.post, screen.address, fields, headers=teacher.HTMX)
+        form = screen.form(f"{verb} {group['data-ids']}")
+        reply, milliseconds, queries = timed(marker.client.post, screen.address, form, FORM, headers=HTMX)
         costs.append((milliseconds, queries))
         screen.show(reply)
         teacher.work()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup, Tag
 from django.test import Client
@@ -12,6 +13,7 @@ from grader.models import Item, effective
 from grader.services.queue import sweeping
 from grader.services.work import dispatch
 
+FORM = "application/x-www-form-urlencoded"
 HTMX = {"HX-Request": "true"}
 Marks = Mapping[int, Decimal]  # The teacher's own, by the response's id.
 
@@ -49,14 +51,15 @@ class Screen:
     def groups_of(self, response_ids: list[str]) -> list[Tag]:
         return [group for group in self._groups if ids_of(group)[0] in response_ids]
 
-    def fields(self, action: str) -> dict[str, list[str]]:
+    def form(self, action: str) -> str:
+        """Encoded as a browser sends it."""
         fields = {"action": [action]}
         for field in self._page.select("#marking")[0].find_all("input", type="hidden"):
             fields.setdefault(str(field["name"]), []).append(str(field["value"]))
-        return fields
+        return urlencode(fields, doseq=True)
 
     def press(self, action: str) -> None:
-        self.show(self._client.post(self.address, self.fields(action), headers=HTMX).text)
+        self.show(self._client.post(self.address, self.form(action), FORM, headers=HTMX).text)
 
     def show(self, reply: str) -> None:
         for part in BeautifulSoup(reply, "html.parser").select("[hx-swap-oob]"):

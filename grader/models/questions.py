@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -144,9 +145,9 @@ class Rubric(models.Model):
         references = tuple(reference.to_engine() for reference in self.references.all())
         return replace(self.rules(), id=self.question.key, references=references)
 
-    def rules(self) -> plain.Question:
-        """All that scoring needs besides a reference, without a query."""
-        columns = {"id": "rules", "text": self.text, "points": str(self.points), "references": []}
+    def rules(self, points: Decimal | None = None) -> plain.Question:
+        """All that scoring needs besides a reference, without a query. It can be out of other `points`."""
+        columns = {"id": "rules", "text": self.text, "points": str(points or self.points), "references": []}
         return _parsed_question(json.dumps(self.content | columns))
 
 

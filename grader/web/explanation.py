@@ -1,6 +1,6 @@
 """Why an answer has the score that it has. Review cards, feedback sheets and the API all show this."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -202,7 +202,7 @@ class Explanation:
         """The rules and the reference that score the mark."""
         stored = self.mark.reference
         assert stored
-        return replace(stored.rubric.rules(), points=self.max_score), stored.to_engine()
+        return stored.rubric.rules(self.max_score), stored.to_engine()
 
     @property
     def has_full_marks(self) -> bool:

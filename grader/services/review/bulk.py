@@ -123,7 +123,7 @@ def with_step(mark: Mark, steps: int, max_score: Decimal) -> Mark:
     """So many marks up or down, or half marks where the scheme has them."""
     step = Decimal(1)
     if mark.reference:
-        rules = replace(mark.reference.rubric.rules(), points=max_score)
+        rules = mark.reference.rubric.rules(max_score)
         step = max(scoring.rounding_step(rules, mark.reference.to_engine()), Decimal("0.25"))
     score = mark.score_breakdown(max_score).score + steps * step
     return with_score(mark, min(max(score, Decimal(0)), max_score), max_score)

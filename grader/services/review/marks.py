@@ -94,7 +94,7 @@ class Mark:
         """Scores the mark out of `max_score`, by the scoring rule of its reference's version."""
         if self.score is not None or not self.reference:
             return scoring.ScoreBreakdown(self.score or Decimal(0), ())
-        rules = replace(self.reference.rubric.rules(), points=max_score)
+        rules = self.reference.rubric.rules(max_score)
         return scoring.calculate_score(rules, self.reference.to_engine(), self.labels, self.misconception_ids)
 
     def check(self, item: Item) -> None:
