@@ -303,7 +303,7 @@ def test_an_upgrade_finds_earlier_exports_in_the_audit_log(graded, course, page)
     other = course.assignments.create(title="Quiz")
     page.get(f"/assignments/{graded.pk}/export/canvas/")
     course.assignments.update(exported_at=None)
-    migration = import_module("grader.migrations.0024_exported_at")
+    migration = import_module("grader.migrations.0025_exported_at")
     migration.read_the_audit_log(apps, SimpleNamespace(connection=connection))
     assert list(course.assignments.filter(exported_at=None)) == [other]
 

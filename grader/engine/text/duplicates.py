@@ -34,8 +34,9 @@ def literal_key(answer: str, language: str, labels: Sequence[str] = ()) -> str:
     `labels` keeps apart the answers that an exact judge told apart.
     """
     text = tidy(answer).replace("\u2019", "'").lstrip("¿¡").rstrip(".。 ")
-    if text.endswith(("!", "！")) and text[-2:-1].isalpha():
-        text = text[:-1]
+    unexclaimed = text.rstrip("!！.。 ")
+    if unexclaimed[-1:].isalpha():  # After a digit it is a factorial.
+        text = unexclaimed
     words = text.split()
     if words and len(words[0]) > 1 and words[0].istitle():
         first = words[0].lower()

@@ -53,7 +53,7 @@ def suggestions(setup, teacher):
         count
         for (count,) in setup.query(
             "SELECT count(s.id) FROM grader_response r JOIN grader_item i ON i.id = r.item_id "
-            "LEFT JOIN grader_suggestion s ON s.response_id = r.id "
+            "LEFT JOIN grader_suggestion s ON s.response_id = r.id AND s.base_id IS NULL "
             f"WHERE i.assignment_id = {teacher.assignment.split('/')[2]} GROUP BY r.id"
         )
     ]
