@@ -12,7 +12,7 @@ from typing import Any
 from grader.models import Assignment, Response, Status, effective
 from grader.models.responses import AWAITS_SECOND_LOOK
 
-NEAR_IDENTICAL = 0.8  # The share of words that two answers have in the same order.
+NEAR_IDENTICAL = 0.75  # The share of words that two answers have in the same order.
 
 
 @dataclass(frozen=True)
