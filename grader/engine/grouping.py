@@ -25,12 +25,12 @@ _SYMBOL = re.compile(r"\w+|[^\w\s.,;\"]")
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerToGroup:
     text: str
     embedding: bytes = b""  # Empty unless the network has read it.
 
 
-def group(recogniser: Recogniser, question: Question, answers: Sequence[Answer]) -> list[int]:
+def group(recogniser: Recogniser, question: Question, answers: Sequence[AnswerToGroup]) -> list[int]:
     """Gives each answer the position of the first one in its group. The question has been decomposed."""
     parses = recogniser.parse_answers(question, [answer.text for answer in answers])
     contrasts = Contrasts(recogniser.lexicon, _key_terms(recogniser, question))
@@ -86,8 +86,8 @@ def _key_terms(recogniser: Recogniser, question: Question) -> set[str]:
 
 def _symbols(question: Question, answer: Parse) -> tuple[str, ...]:
     """In an exact answer a sign, a capital or the order can be the whole difference, so all of them count."""
-    is_prose = {point.kind is Kind.PROSE for reference in question.references for point in reference.facets}
-    if False not in is_prose:
+    kinds = {point.kind for reference in question.references for point in reference.facets}
+    if kinds <= {Kind.PROSE}:
         return ()
     symbols = []
     for symbol in _SYMBOL.findall(answer.text):
@@ -101,7 +101,7 @@ def _is_small_word(symbol: str) -> bool:
     return symbol.lower() in ("the", "it", "its", "is", "are", "was", "of", "and", "so", "to")
 
 
-def _similarities(answers: Sequence[Answer]) -> Floats:
+def _similarities(answers: Sequence[AnswerToGroup]) -> Floats:
     by_wording = wording_similarity([answer.text for answer in answers], len(answers))
     by_meaning = meaning_similarity([answer.embedding for answer in answers], len(answers))
     return WORDING_SHARE * by_wording + (1 - WORDING_SHARE) * by_meaning

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -82,7 +81,7 @@ def point_names(decision: Decision) -> list[str]:
     reference = decision.reference.to_engine()
     ids = [point.id for point in reference.facets]
     labels = dict(zip(ids, map(Label, decision.labels_in_order), strict=True))
-    rules = replace(decision.reference.rubric.rules(), points=decision.rubric.points)
+    rules = decision.reference.rubric.rules(decision.rubric.points)
     by_point = needs(rules, reference, labels).by_point
     return [point_name(label, by_point.get(point_id)) for point_id, label in labels.items()]
 

@@ -21,7 +21,7 @@ def groups_of(engine):
     def groups(asked, texts):
         text, scheme, points = asked
         question = engine.decompose(Question("q", text, (Reference(scheme),), points))
-        answers = [grouping.Answer(answer) for answer in [*texts, *OTHERS]]
+        answers = [grouping.AnswerToGroup(answer) for answer in [*texts, *OTHERS]]
         return grouping.group(engine.recogniser, question, answers)[: len(texts)]
 
     return groups

@@ -20,7 +20,7 @@ Change = Callable[[Mark], Mark | None]
 
 
 @dataclass
-class Outcome:
+class BulkOutcome:
     marked: list[Response] = field(default_factory=list)
     commented: list[Response] = field(default_factory=list)
     conflicting: list[Response] = field(default_factory=list)  # Marked by someone since they were shown.
@@ -41,10 +41,10 @@ class AddedComment:
 @transaction.atomic
 def decide(
     item: Item, teacher: User, shown: Mapping[int, ShownState], change: Change | None, comment: str = ""
-) -> Outcome:
+) -> BulkOutcome:
     """Stores the marks as one act, which one undo takes back. An answer that has changed is passed over."""
     responses = _lock(item, shown)
-    outcome = Outcome(replaced=len(shown) - len(responses))
+    outcome = BulkOutcome(replaced=len(shown) - len(responses))
     marks = shown_marks(item, shown) if change else {}
     given = []
     to_comment_on = []
@@ -93,7 +93,7 @@ def undo(item: Item, teacher: User, last_comment: AddedComment | None) -> tuple[
     return undone, True
 
 
-def added_comment(text: str, outcome: Outcome) -> AddedComment:
+def added_comment(text: str, outcome: BulkOutcome) -> AddedComment:
     response_ids = tuple(response.pk for response in outcome.commented)
     return AddedComment(text, response_ids, timezone.now(), bool(outcome.marked))
 

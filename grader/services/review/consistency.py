@@ -87,9 +87,9 @@ def _similarity(one: Side, other: Side) -> float:
         return 1
     words = _words(one.text)
     other_words = _words(other.text)
-    if _differ_by_a_word(words, other_words):  # In a short answer, that is a large share.
-        return max(SequenceMatcher(None, words, other_words).ratio(), NEAR_IDENTICAL)
     matcher = SequenceMatcher(None, words, other_words)
+    if _differ_by_a_word(words, other_words):  # In a short answer, that is a large share.
+        return max(matcher.ratio(), NEAR_IDENTICAL)
     return matcher.ratio() if matcher.quick_ratio() >= NEAR_IDENTICAL else 0
 
 

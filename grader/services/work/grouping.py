@@ -28,11 +28,13 @@ def group(task: BackgroundTask) -> None:
     rows = graded.order_by("pk").values_list(
         "pk", "duplicate_key", "text", "suggestion__meaning", "suggestion__base__meaning"
     )
-    answers: dict[str, grouping.Answer] = {}  # One for each set of duplicates.
+    answers: dict[str, grouping.AnswerToGroup] = {}  # One for each set of duplicates.
     duplicate_keys = {}
     for response_id, duplicate_key, text, embedding, base_embedding in rows:
         duplicate_keys[response_id] = duplicate_key
-        answers.setdefault(duplicate_key, grouping.Answer(text, bytes(base_embedding or embedding or b"")))
+        answers.setdefault(
+            duplicate_key, grouping.AnswerToGroup(text, bytes(base_embedding or embedding or b""))
+        )
     if not item or not answers:
         background_tasks.finish(task)
         return

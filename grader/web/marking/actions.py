@@ -10,7 +10,7 @@ from grader.models import Item, Response, User
 from grader.services.review import bulk
 from grader.services.review.marks import Mark
 from grader.web import card_form
-from grader.web.marking.form import Posted, Verb
+from grader.web.marking.form import ScreenForm, ScreenVerb
 from grader.web.page_wording import counted
 
 
@@ -27,10 +27,10 @@ class Report:
         return not self.problems and not self.conflicting
 
 
-def act(item: Item, teacher: User, posted: Posted) -> Report:
+def act(item: Item, teacher: User, posted: ScreenForm) -> Report:
     report = Report(list(posted.added_comments))
     try:
-        if posted.verb == Verb.UNDO:
+        if posted.verb == ScreenVerb.UNDO:
             _undo(item, teacher, report)
         else:
             _decide(item, teacher, posted, report)
@@ -53,7 +53,7 @@ def _undo(item: Item, teacher: User, report: Report) -> None:
         report.done = "There is nothing of yours to undo in this question."
 
 
-def _decide(item: Item, teacher: User, posted: Posted, report: Report) -> None:
+def _decide(item: Item, teacher: User, posted: ScreenForm, report: Report) -> None:
     if not posted.targets:
         raise InputError("Tick some answers first.")
     change = _change(item, posted)
@@ -72,30 +72,30 @@ def _decide(item: Item, teacher: User, posted: Posted, report: Report) -> None:
         report.problems.append(f"{whose} marked by other key ideas, and got nothing.")
 
 
-def _change(item: Item, posted: Posted) -> bulk.Change | None:
+def _change(item: Item, posted: ScreenForm) -> bulk.Change | None:
     """A typed score is kept whichever button is pressed, as on a card."""
     score = card_form.read_score(posted.typed_score)
     if score is not None:
         return partial(bulk.with_score, score=score, max_score=posted.max_score)
     match posted.verb:
-        case Verb.CONFIRM:
+        case ScreenVerb.CONFIRM:
             for state in posted.targets.values():
                 if not state.decision_id and not state.suggestion_id:
                     raise InputError("An answer has no mark to confirm yet. Give it one.")
             return replace
-        case Verb.RAISE:
+        case ScreenVerb.RAISE:
             return partial(bulk.with_step, steps=1, max_score=posted.max_score)
-        case Verb.LOWER:
+        case ScreenVerb.LOWER:
             return partial(bulk.with_step, steps=-1, max_score=posted.max_score)
-        case Verb.FLIP:
+        case ScreenVerb.FLIP:
             return _flip(item, posted)
-        case Verb.MOVE:
+        case ScreenVerb.MOVE:
             [mark] = _shown_marks(item, posted, [posted.number])
             return lambda _: mark
     return None
 
 
-def _flip(item: Item, posted: Posted) -> bulk.Change:
+def _flip(item: Item, posted: ScreenForm) -> bulk.Change:
     """Where the answers differ on the key idea, they all get it."""
     marks = _shown_marks(item, posted, list(posted.targets))
     points = marks[0].marking_points
@@ -108,22 +108,22 @@ def _flip(item: Item, posted: Posted) -> bulk.Change:
     )
 
 
-def _shown_marks(item: Item, posted: Posted, response_ids: list[int]) -> list[Mark]:
+def _shown_marks(item: Item, posted: ScreenForm, response_ids: list[int]) -> list[Mark]:
     marks = bulk.shown_marks(item, {response_id: posted.states[response_id] for response_id in response_ids})
     if not marks:
         raise InputError("That answer has changed since the page was drawn.")
     return list(marks.values())
 
 
-def _summary(verb: Verb, outcome: bulk.Outcome) -> str:
+def _summary(verb: ScreenVerb, outcome: bulk.BulkOutcome) -> str:
     sentences = []
     given = [response.decision for response in outcome.marked if response.decision]
     scores = " or ".join(plain_number(score) for score in sorted({decision.score for decision in given}))
-    if given and verb == Verb.CONFIRM:
+    if given and verb == ScreenVerb.CONFIRM:
         sentences.append(f"Confirmed {scores} for {counted(len(given), 'answer')}.")
     elif given:
         sentences.append(f"Gave {scores} to {counted(len(given), 'answer')}.")
-    if verb == Verb.FLIP and any(decision.is_override for decision in given):
+    if verb == ScreenVerb.FLIP and any(decision.is_override for decision in given):
         sentences.append("A mark that a teacher typed stays as it is.")
     if outcome.commented:
         sentences.append(f"Added your comment to {counted(len(outcome.commented), 'answer')}.")

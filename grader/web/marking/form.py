@@ -23,7 +23,7 @@ MOST_COMMENTS_KEPT = 20  # For undoing.
 _ADDED_COMMENTS = TypeAdapter(list[tuple[str, tuple[int, ...], AwareDatetime, bool]])
 
 
-class Verb(StrEnum):
+class ScreenVerb(StrEnum):
     """A button's value is a verb, perhaps a colon and a number, and perhaps the ids of its group's answers.
 
     Without ids, it acts on the answers that are ticked.
@@ -53,8 +53,8 @@ class ShownBlock:
 
 
 @dataclass(frozen=True)
-class Posted:
-    verb: Verb
+class ScreenForm:
+    verb: ScreenVerb
     number: int
     targets: Mapping[int, ShownState]  # The answers that the button acts on.
     states: Mapping[int, ShownState]  # Of all the answers on the page.
@@ -99,7 +99,7 @@ def write_added_comments(comments: Sequence[AddedComment]) -> str:
     return json.dumps(entries)
 
 
-def read(form: QueryDict) -> Posted:
+def read(form: QueryDict) -> ScreenForm:
     """A form that the screen could not have sent is a bad request."""
     try:
         return _read(form)
@@ -107,7 +107,7 @@ def read(form: QueryDict) -> Posted:
         raise BadRequest("This is not the marking form.") from error
 
 
-def _read(form: QueryDict) -> Posted:
+def _read(form: QueryDict) -> ScreenForm:
     max_score = PointsField().clean(form["points"])
     blocks = [_block(shown) for shown in form.getlist("shown")]
     states = {}
@@ -119,14 +119,14 @@ def _read(form: QueryDict) -> Posted:
     verb, _, number = command.partition(":")
     ids = own_ids or ",".join(form.getlist("ticked"))
     target_ids = [_id(text) for text in ids.split(",") if text]
-    if verb == Verb.MOVE and _id(number) not in states:
+    if verb == ScreenVerb.MOVE and _id(number) not in states:
         raise ValueError("The answer to move to is not on the page.")
     added_comments = []
     for text, response_ids, at, came_with_a_mark in _ADDED_COMMENTS.validate_json(form.get("added", "[]")):
         on_the_page = tuple(response_id for response_id in response_ids if response_id in states)
         added_comments.append(AddedComment(text, on_the_page, at, came_with_a_mark))
-    return Posted(
-        verb=Verb(verb),
+    return ScreenForm(
+        verb=ScreenVerb(verb),
         number=_id(number or "0"),
         targets={response_id: states[response_id] for response_id in target_ids},
         states=states,

@@ -24,7 +24,7 @@ MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
 
 
 @dataclass(frozen=True)
-class Row:
+class AnswerRow:
     """Students who wrote the very same, and whose answers stand alike."""
 
     cards: Sequence[Card]
@@ -95,7 +95,7 @@ class KeyIdea:
 
 
 @dataclass(frozen=True)
-class Group:
+class MeaningGroup:
     cards: Sequence[Card]  # They have one score and one reference, and are all settled or all not.
 
     @cached_property
@@ -107,8 +107,8 @@ class Group:
         return _ids(self.cards)
 
     @cached_property
-    def rows(self) -> list[Row]:
-        return [Row(cards) for cards in _split(self.cards, map(_row_key, self.cards))]
+    def rows(self) -> list[AnswerRow]:
+        return [AnswerRow(cards) for cards in _split(self.cards, map(_row_key, self.cards))]
 
     @cached_property
     def is_doubtful(self) -> bool:
@@ -167,8 +167,8 @@ class Block:
     cards: Sequence[Card]
 
     @property
-    def groups(self) -> list[Group]:
-        return [Group(cards) for cards in _split(self.cards, map(_mark_key, self.cards))]
+    def groups(self) -> list[MeaningGroup]:
+        return [MeaningGroup(cards) for cards in _split(self.cards, map(_mark_key, self.cards))]
 
     @property
     def shown(self) -> str:
@@ -178,7 +178,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Section:
+class MarkSection:
     key: str  # The score, or else "none" or "excused".
     blocks: Sequence[Block]
 
@@ -209,22 +209,24 @@ def cards(item: Item, teacher: User, response_ids: Iterable[int] | None = None) 
     return found
 
 
-def sections(item: Item, teacher: User) -> list[Section]:
+def sections(item: Item, teacher: User) -> list[MarkSection]:
     """The highest mark first. In each, the doubtful groups come first and the teachers' own last."""
     everyone = cards(item, teacher)
     meanings = groups.meanings([card.response for card in everyone])
-    alike: list[Group] = []
+    alike: list[MeaningGroup] = []
     for members in _split(everyone, [(meanings[card.response.pk], _mark_key(card)) for card in everyone]):
-        rows = Group(sorted(members, key=lambda card: card.response.text.casefold())).rows
+        rows = MeaningGroup(sorted(members, key=lambda card: card.response.text.casefold())).rows
         for start in range(0, len(rows), MOST_ROWS):
-            alike.append(Group([card for row in rows[start : start + MOST_ROWS] for card in row.cards]))
+            alike.append(
+                MeaningGroup([card for row in rows[start : start + MOST_ROWS] for card in row.cards])
+            )
     alike.sort(key=_place)
 
     blocks_by_section: dict[str, list[Block]] = {}
     for number, group in enumerate(alike):
         key = group.section
         blocks_by_section.setdefault(key, []).append(Block(number, key, group.cards))
-    return [Section(key, blocks) for key, blocks in blocks_by_section.items()]
+    return [MarkSection(key, blocks) for key, blocks in blocks_by_section.items()]
 
 
 def _section_key(card: Card) -> str:
@@ -233,7 +235,7 @@ def _section_key(card: Card) -> str:
     return "none" if card.score is None else f"{card.score:.2f}"
 
 
-def _place(group: Group) -> tuple[bool, Decimal, bool, bool, float]:
+def _place(group: MeaningGroup) -> tuple[bool, Decimal, bool, bool, float]:
     card = group.card
     score = Decimal("Infinity") if card.score is None else card.score
     return card.mark.is_excused, -score, not group.is_doubtful, card.is_settled, -group.stake

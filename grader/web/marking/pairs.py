@@ -14,7 +14,7 @@ MOST_SHOWN = 20
 @dataclass(frozen=True)
 class ShownPair:
     item: Item
-    sides: Sequence[layout.Row]
+    sides: Sequence[layout.AnswerRow]
 
     @property
     def shown(self) -> str:
@@ -41,7 +41,7 @@ def shown_pairs(assignment: Assignment, teacher: User) -> tuple[list[ShownPair],
         for side in (pair.higher, pair.lower):
             # One may have been marked or replaced in the moment since the pairs were found.
             members = [cards[pk] for pk in side.response_ids if pk in cards and cards[pk].score == side.score]
-            sides.append(layout.Row(members))
+            sides.append(layout.AnswerRow(members))
         if all(side.cards for side in sides):
             shown.append(ShownPair(items[pair.item_id], sides))
     return shown, len(pairs)

@@ -13,7 +13,7 @@ from grader.models import Item, Response, Status, User
 from grader.services.review import groups, notes
 from grader.web import access
 from grader.web.marking import actions, form, layout
-from grader.web.marking.form import Posted, Verb
+from grader.web.marking.form import ScreenForm, ScreenVerb
 from grader.web.page_wording import counted
 from grader.web.scheme_summary import SchemeSummary
 
@@ -66,11 +66,11 @@ def _page(request: HttpRequest, item: Item) -> HttpResponse:
     return render(request, "marking/page.html", context)
 
 
-def _act(request: HttpRequest, item: Item, posted: Posted) -> HttpResponse:
+def _act(request: HttpRequest, item: Item, posted: ScreenForm) -> HttpResponse:
     teacher = access.user(request)
     address = reverse("marking", args=[item.pk])
     is_htmx = "HX-Request" in request.headers
-    if posted.verb == Verb.TOGGLE_NAMES:
+    if posted.verb == ScreenVerb.TOGGLE_NAMES:
         teacher.hides_names = not teacher.hides_names
         teacher.save(update_fields=["hides_names"])
         return HttpResponseClientRedirect(address) if is_htmx else redirect(address)
@@ -94,7 +94,7 @@ def _act(request: HttpRequest, item: Item, posted: Posted) -> HttpResponse:
     return replace_url(render(request, "marking/changes.html", context), address)
 
 
-def _changes(item: Item, teacher: User, posted: Posted) -> dict[str, Any]:
+def _changes(item: Item, teacher: User, posted: ScreenForm) -> dict[str, Any]:
     """The blocks whose answers no longer stand as they were shown, whoever changed them."""
     if posted.max_score != item.rubric.points:
         return {}  # They would be out of other points than the rest of the page.
@@ -113,7 +113,7 @@ def _changes(item: Item, teacher: User, posted: Posted) -> dict[str, Any]:
     return {"blocks": blocks, "newcomers": len(checksums.keys() - posted.states.keys())}
 
 
-def _leave_messages(request: HttpRequest, report: actions.Report, posted: Posted) -> None:
+def _leave_messages(request: HttpRequest, report: actions.Report, posted: ScreenForm) -> None:
     if report.done:
         messages.info(request, report.done)
     for problem in report.problems:
