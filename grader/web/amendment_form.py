@@ -16,7 +16,7 @@ from grader.web.forms import PointsField
 
 
 @dataclass(frozen=True)
-class Choices:
+class AmendmentChoices:
     response: Response
     question: plain.Question  # Out of the points that its scheme is written for.
 

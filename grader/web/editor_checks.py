@@ -8,7 +8,7 @@ from grader.engine.rubric import Question
 from grader.formats.fault_wording import fault_sentence, label_of
 from grader.formats.questions import Fault, InvalidQuestionError, parse_question
 from grader.web.editor import DraftFacet, DraftQuestion, DraftReference, Entry
-from grader.web.editor_problems import DraftError, Place, Problem
+from grader.web.editor_problems import DraftError, EditorProblem, Place
 
 _SETTINGS = ("scoring", "needed", "contradiction_cost", "rounding", "id")  # They are folded away.
 _IN_DOUBT = "Answers are judged by this sentence. Does it fit the new wording? If so, save again."
@@ -24,7 +24,9 @@ def checked(draft: DraftQuestion) -> tuple[Question, Decimal | None]:
     try:
         item_points = _item_points(draft)
     except InvalidQuestionError as error:
-        problems.append(Problem(fault_sentence(error.faults[0], "Points in this assignment"), "item_points"))
+        problems.append(
+            EditorProblem(fault_sentence(error.faults[0], "Points in this assignment"), "item_points")
+        )
     try:
         question = parse_question(_whole_entry(draft))
     except InvalidQuestionError as error:
@@ -34,7 +36,7 @@ def checked(draft: DraftQuestion) -> tuple[Question, Decimal | None]:
     return due_for_reading(question), item_points
 
 
-def word_problems(draft: DraftQuestion) -> Iterator[Problem]:
+def word_problems(draft: DraftQuestion) -> Iterator[EditorProblem]:
     for reference, facet, place in _facets(draft):
         if len(facet.terms) > 2:
             yield place.problem(
@@ -44,14 +46,14 @@ def word_problems(draft: DraftQuestion) -> Iterator[Problem]:
             yield place.problem("words", f"“{term}” is no longer in the text above. Choose its words again.")
 
 
-def doubts(draft: DraftQuestion) -> Iterator[Problem]:
+def doubts(draft: DraftQuestion) -> Iterator[EditorProblem]:
     """They hold up one save, for the teacher to read."""
     for _, facet, place in _facets(draft):
         if facet.is_in_doubt:
             yield place.problem("statement", _IN_DOUBT)
 
 
-def has_problem_in_settings(problems: Iterable[Problem]) -> bool:
+def has_problem_in_settings(problems: Iterable[EditorProblem]) -> bool:
     return any(problem.field in _SETTINGS for problem in problems)
 
 
@@ -62,9 +64,9 @@ def _facets(draft: DraftQuestion) -> Iterator[tuple[DraftReference, DraftFacet, 
                 yield reference, facet, Place.of_reference(position).facet(facet_position)
 
 
-def _half_filled(draft: DraftQuestion) -> Iterator[Problem]:
+def _half_filled(draft: DraftQuestion) -> Iterator[EditorProblem]:
     if not draft.entry["points"]:  # A file may leave them out, and gets 1.
-        yield Problem(f"“{draft.points_label}” is missing.", "points")
+        yield EditorProblem(f"“{draft.points_label}” is missing.", "points")
     for position, reference in enumerate(draft.references):
         if not reference.text and reference.has_new_parts:
             message = "This answer has key ideas but no text. Write it, or remove them."
@@ -89,7 +91,7 @@ def _whole_entry(draft: DraftQuestion) -> Entry:
     }
 
 
-def _problem(draft: DraftQuestion, fault: Fault) -> Problem:
+def _problem(draft: DraftQuestion, fault: Fault) -> EditorProblem:
     """A fault counts only the parts that are filled in, and the page counts the empty ones too."""
     match fault.path:
         case ("references", int(nth), *inner):
@@ -99,15 +101,15 @@ def _problem(draft: DraftQuestion, fault: Fault) -> Problem:
             filled = [position for position, entry in enumerate(draft.misconceptions) if any(entry.values())]
             return Place.of_misconception(filled[nth]).problem(field, fault_sentence(fault))
         case ("points",):
-            return Problem(fault_sentence(fault, draft.points_label), "points")
+            return EditorProblem(fault_sentence(fault, draft.points_label), "points")
         case (str(field),) if label_of(fault):
-            return Problem(fault_sentence(fault), field)
-    return Problem(fault_sentence(fault))
+            return EditorProblem(fault_sentence(fault), field)
+    return EditorProblem(fault_sentence(fault))
 
 
 def _problem_in_reference(
     reference: DraftReference, position: int, fault: Fault, inner_path: list[str | int]
-) -> Problem:
+) -> EditorProblem:
     place = Place.of_reference(position)
     field = "text"
     label = ""
@@ -133,8 +135,8 @@ def _problem_in_reference(
     return place.problem(field, fault_sentence(fault, label))
 
 
-def _first_of_each_field(problems: list[Problem]) -> list[Problem]:
-    by_field: dict[str, Problem] = {}
+def _first_of_each_field(problems: list[EditorProblem]) -> list[EditorProblem]:
+    by_field: dict[str, EditorProblem] = {}
     for problem in problems:
         by_field.setdefault(problem.field, problem)
     return list(by_field.values())

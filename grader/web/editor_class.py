@@ -23,7 +23,7 @@ LONGEST_SHOWN = 1_000  # Characters of an answer.
 
 
 @dataclass
-class Row:
+class TrialRow:
     """Students who wrote the same and have the same mark."""
 
     responses: list[Response]
@@ -106,7 +106,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class EditAgreement:
     marks: int
     now: int
     before: int | None  # None without an edit.
@@ -149,7 +149,7 @@ class ClassPanel:
         return bool(self.trial and not self.trial.is_finished and not self.trial.by_response)
 
     @property
-    def agreement(self) -> Agreement | None:
+    def agreement(self) -> EditAgreement | None:
         """Before and after are counted on the same answers: those that have been tried so far."""
         marked = []
         for row in self._rows:
@@ -158,7 +158,7 @@ class ClassPanel:
                 marked.append(row)
         if not marked:
             return None
-        return Agreement(
+        return EditAgreement(
             marks=_students(marked),
             now=_students([row for row in marked if row.agrees]),
             before=_students([row for row in marked if row.agreed]) if self.trial else None,
@@ -167,7 +167,7 @@ class ClassPanel:
         )
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TrialRow]:
         return sorted(self._rows, key=self._order)[:MOST_ROWS]
 
     @property
@@ -175,20 +175,20 @@ class ClassPanel:
         return self.total - _students(self.rows)
 
     @cached_property
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[TrialRow]:
         answers = class_trials.answers_of(self.item.pk)
         tried = self.trial.by_response if self.trial else {}
         points = self.trial.points if self.trial else self.item.rubric.points
-        rows: dict[object, Row] = {}
+        rows: dict[object, TrialRow] = {}
         for response in explainable(answers).order_by("rank", "pk"):
             teacher_id = response.decision.teacher_id if response.decision else None
             alike = (response.text, response.score, teacher_id, response.pk in tried)
             if alike not in rows:
-                rows[alike] = Row([], tried.get(response.pk), points, self.author)
+                rows[alike] = TrialRow([], tried.get(response.pk), points, self.author)
             rows[alike].responses.append(response)
         return list(rows.values())
 
-    def _order(self, row: Row) -> int:
+    def _order(self, row: TrialRow) -> int:
         """What the edit changes comes first, and of that, what it gets wrong. Then the least sure."""
         if self.trial and not row.tried:
             return 5
@@ -201,5 +201,5 @@ class ClassPanel:
         return 3 if row.decision and not row.agrees else 4
 
 
-def _students(rows: Sequence[Row]) -> int:
+def _students(rows: Sequence[TrialRow]) -> int:
     return sum(len(row.responses) for row in rows)

@@ -7,7 +7,7 @@ from grader.errors import InputError
 
 
 @dataclass(frozen=True)
-class Problem:
+class EditorProblem:
     message: str
     field: str = ""  # The id of the element to change. Empty if it is about the edit as a whole.
     place: str = ""  # As in "Key idea 2". The message stands without it beside its field.
@@ -17,7 +17,7 @@ class Problem:
 
 
 class DraftError(InputError):
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: EditorProblem) -> None:
         super().__init__(" ".join(str(problem) for problem in problems))
         self.problems = problems
 
@@ -43,12 +43,12 @@ class Place:
     def group(self, position: int) -> "Place":
         return self._inner(f"group {position + 1}", f"g{position}")
 
-    def problem(self, field: str, message: str) -> Problem:
-        return Problem(message, f"{self.prefix}-{field}" if self.prefix else field, self.name)
+    def problem(self, field: str, message: str) -> EditorProblem:
+        return EditorProblem(message, f"{self.prefix}-{field}" if self.prefix else field, self.name)
 
     def _inner(self, name: str, prefix: str) -> "Place":
         return Place(f"{self.name}, {name}" if self.name else name.capitalize(), self.prefix + prefix)
 
 
-def problems_in(error: InputError) -> Sequence[Problem]:
-    return error.problems if isinstance(error, DraftError) else [Problem(str(error))]
+def problems_in(error: InputError) -> Sequence[EditorProblem]:
+    return error.problems if isinstance(error, DraftError) else [EditorProblem(str(error))]

@@ -5,7 +5,7 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from grader.web.editor_problems import Problem
+from grader.web.editor_problems import EditorProblem
 
 register = template.Library()
 
@@ -25,5 +25,5 @@ def field_problem(context: template.Context, field: str) -> str:
     return format_html('<p class="problem" id="{}-problem">{}</p>', field, problem.message) if problem else ""
 
 
-def _problem_of(context: template.Context, field: str) -> Problem | None:
+def _problem_of(context: template.Context, field: str) -> EditorProblem | None:
     return next((problem for problem in context["problems"] if problem.field == field), None)

@@ -8,7 +8,7 @@ from django.template.defaultfilters import truncatechars
 from grader.engine.fields import plain_number
 from grader.engine.results import Label
 from grader.engine.rubric import Level, Reference
-from grader.services.reports.next_mark import Action, Change, NextMark
+from grader.services.reports.next_mark import Improvement, NextMark, Remedy
 from grader.services.reports.scheme_requirements import Need, OpenChoice
 from grader.web.page_wording import counted
 
@@ -59,7 +59,7 @@ def level_advice(level: Level, score: Decimal, max_score: Decimal) -> tuple[str,
 
 def _choice_clause(step: NextMark, ideas: Sequence[str], misconceptions: Sequence[str]) -> str:
     count = _count(step.wanted)
-    if all(change.action is Action.INCLUDE for change in step.options):
+    if all(change.action is Remedy.INCLUDE for change in step.options):
         of_what = "of" if len(step.options) > _MOST_QUOTED else "of these:"
         joint = "or" if step.wanted == 1 and len(step.options) <= _MOST_QUOTED else "and"
         return f"include any {count} {of_what} {_named(step.options, joint, ideas)}"
@@ -70,12 +70,12 @@ def _choice_clause(step: NextMark, ideas: Sequence[str], misconceptions: Sequenc
 
 
 def _clauses(
-    changes: Sequence[Change], joint: str, ideas: Sequence[str], misconceptions: Sequence[str]
+    changes: Sequence[Improvement], joint: str, ideas: Sequence[str], misconceptions: Sequence[str]
 ) -> list[str]:
     """One for each sort of change."""
-    to_include = [change for change in changes if change.action is Action.INCLUDE]
-    to_correct = [change for change in changes if change.action is Action.CORRECT]
-    mistakes = [misconceptions[change.position] for change in changes if change.action is Action.LEAVE_OUT]
+    to_include = [change for change in changes if change.action is Remedy.INCLUDE]
+    to_correct = [change for change in changes if change.action is Remedy.CORRECT]
+    mistakes = [misconceptions[change.position] for change in changes if change.action is Remedy.LEAVE_OUT]
     clauses = []
     if to_include:
         clauses.append(f"include {_named(to_include, joint, ideas)}")
@@ -86,7 +86,7 @@ def _clauses(
     return clauses
 
 
-def _named(changes: Sequence[Change], joint: str, ideas: Sequence[str]) -> str:
+def _named(changes: Sequence[Improvement], joint: str, ideas: Sequence[str]) -> str:
     positions = sorted(change.position for change in changes)
     if len(positions) > _MOST_QUOTED:
         return f"key ideas {_listed([str(position + 1) for position in positions], joint)}"

@@ -10,7 +10,7 @@ from grader.engine.aggregate import scoring
 from grader.engine.results import Label
 from grader.engine.rubric import Group, Level, Misconception, Point, Question, Reference, Scoring
 from grader.formats.reason_wording import sentences
-from grader.services.reports.next_mark import Action, Change, next_level, next_mark
+from grader.services.reports.next_mark import Improvement, Remedy, next_level, next_mark
 from grader.services.reports.scheme_requirements import Need, needs
 from grader.web.feedback_wording import choice_note, level_advice, next_mark_advice
 
@@ -171,17 +171,17 @@ def random_answer(chance):
 def score_after(changes, question, reference, labels, shown):
     labels = dict(labels)
     for change in changes:
-        if change.action is not Action.LEAVE_OUT:
+        if change.action is not Remedy.LEAVE_OUT:
             labels[reference.facets[change.position].id] = Label.EXPRESSED
-    shown = [position for position in shown if Change(Action.LEAVE_OUT, position) not in changes]
+    shown = [position for position in shown if Improvement(Remedy.LEAVE_OUT, position) not in changes]
     return scoring.calculate_score(question, reference, labels, shown).score
 
 
 def every_change(reference, labels, shown):
-    changes = [Change(Action.LEAVE_OUT, position) for position in shown]
+    changes = [Improvement(Remedy.LEAVE_OUT, position) for position in shown]
     for position, point in enumerate(reference.facets):
         if labels[point.id] is not Label.EXPRESSED:
-            changes.append(Change(Action.INCLUDE, position))
+            changes.append(Improvement(Remedy.INCLUDE, position))
     return changes
 
 

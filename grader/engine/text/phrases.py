@@ -31,7 +31,7 @@ _NO_DENIAL = {"not": {"only", "just"}, "no": _SUBJECTS, "as": _SUBJECTS}
 
 
 @dataclass(frozen=True)
-class Token:
+class PhraseToken:
     span: Span
     word: str  # In the form that is compared.
     stem: str
@@ -43,8 +43,8 @@ class Token:
         return self.word[-1].isdigit() and not self.word[0].isalpha()
 
 
-def tokens_of(text: str, respell: Callable[[str], str] = str) -> list[Token]:
-    tokens: list[Token] = []
+def tokens_of(text: str, respell: Callable[[str], str] = str) -> list[PhraseToken]:
+    tokens: list[PhraseToken] = []
     clause = 0
     is_denied = False
     for match in _TOKEN.finditer(text):
@@ -57,13 +57,13 @@ def tokens_of(text: str, respell: Callable[[str], str] = str) -> list[Token]:
             is_denied = False
         if word in _PUNCTUATION or word == "the" or _is_hyphen(text, match.span()):
             continue
-        tokens.append(Token(match.span(), word, _stem(word), clause, is_denied))
+        tokens.append(PhraseToken(match.span(), word, _stem(word), clause, is_denied))
         is_denied = is_denied or word in _DENIALS
     return tokens
 
 
 @dataclass(frozen=True)
-class Place:
+class PhrasePlace:
     """Where an answer has a phrase."""
 
     span: Span
@@ -72,7 +72,9 @@ class Place:
     is_hedged: bool  # It is offered as one of two.
 
 
-def places_of(phrase: Sequence[Token], answer: Sequence[Token], endings_count: bool = False) -> list[Place]:
+def places_of(
+    phrase: Sequence[PhraseToken], answer: Sequence[PhraseToken], endings_count: bool = False
+) -> list[PhrasePlace]:
     if not phrase:
         return []
     wanted = [token.word if endings_count else token.stem for token in phrase]
@@ -87,11 +89,11 @@ def places_of(phrase: Sequence[Token], answer: Sequence[Token], endings_count: b
         span = (answer[start].span[0], answer[end - 1].span[1])
         denied = is_denied(answer, start, end)
         is_near = any(token.word in _DENIALS for token in answer[max(start - 2, 0) : end + 2])
-        places.append(Place(span, denied, denied and is_near, is_hedged))
+        places.append(PhrasePlace(span, denied, denied and is_near, is_hedged))
     return places
 
 
-def is_denied(answer: Sequence[Token], start: int, end: int) -> bool:
+def is_denied(answer: Sequence[PhraseToken], start: int, end: int) -> bool:
     """Whether the tokens from `start` to `end` follow a denial, or go on with one, as in "… is not"."""
     if answer[start].follows_denial:
         return True
@@ -126,7 +128,7 @@ def _is_hyphen(text: str, span: Span) -> bool:
     )
 
 
-def _is_part_of_a_calculation(answer: Sequence[Token], start: int, end: int) -> bool:
+def _is_part_of_a_calculation(answer: Sequence[PhraseToken], start: int, end: int) -> bool:
     """As 5 is in "-5", "5/8" and "5 x 2"."""
     before = [token.word for token in answer[max(start - 1, 0) : start]]
     after = [token.word for token in answer[end : end + 1]]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from grader.engine.text.characters import has_letter_or_digit
-from grader.engine.text.phrases import Token, is_denied, tokens_of
+from grader.engine.text.phrases import PhraseToken, is_denied, tokens_of
 from grader.engine.text.spans import Span, overlap
 from grader.text import fingerprint
 
@@ -82,7 +82,7 @@ def shared_phrases(answers: Sequence[Answer], known_texts: Sequence[str], fewest
     return sorted(shared, key=lambda phrase: (-phrase.strength, phrase.stems))
 
 
-def _phrases_in(answer: Answer, known: set[str]) -> Iterator[list[Token]]:
+def _phrases_in(answer: Answer, known: set[str]) -> Iterator[list[PhraseToken]]:
     tokens = tokens_of(answer.text[:MOST_CHARACTERS_READ])
     new_words = [token for token in tokens if _is_new(token, known)]
     telling_words = [token for token in tokens if _says_something(token)]
@@ -101,17 +101,17 @@ def _phrases_in(answer: Answer, known: set[str]) -> Iterator[list[Token]]:
                 yield phrase
 
 
-def _stands_alone(phrase: Sequence[Token], is_in_short_answer: bool) -> bool:
+def _stands_alone(phrase: Sequence[PhraseToken], is_in_short_answer: bool) -> bool:
     if not _says_something(phrase[-1]):
         return False
     return is_in_short_answer or sum(_says_something(token) for token in phrase) > 1
 
 
-def _says_something(token: Token) -> bool:
+def _says_something(token: PhraseToken) -> bool:
     return has_letter_or_digit(token.word) and token.word not in _EMPTY_WORDS
 
 
-def _is_new(token: Token, known: set[str]) -> bool:
+def _is_new(token: PhraseToken, known: set[str]) -> bool:
     return _says_something(token) and token.stem not in known
 
 

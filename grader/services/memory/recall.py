@@ -20,7 +20,7 @@ EDITED = "The question has been edited since this answer was marked, in a way th
 _IN_DOUBT = 0.5
 
 
-class MarkedAnswer(NamedTuple):
+class RememberedAnswer(NamedTuple):
     response_id: int
     item_id: int
     text: str
@@ -51,11 +51,11 @@ class Memory:
         self._comments = CommentScreen()
 
     @cached_property
-    def marked_answers(self) -> list[MarkedAnswer]:
+    def marked_answers(self) -> list[RememberedAnswer]:
         """The latest mark first."""
         marked = sources.counting_for(self._item).order_by("-created_at", "-pk")
         rows = marked.values_list(*_COLUMNS_OF_RESPONSE, *_COLUMNS_OF_DECISION)[: sources.MOST_MARKS]
-        return [MarkedAnswer(*row) for row in rows]
+        return [RememberedAnswer(*row) for row in rows]
 
     def recall(self, graded: Sequence[tuple[Response, Suggestion]]) -> dict[int, Recalled]:
         """By the response's id, for those that have been marked before. Each comes with the grader's mark."""
@@ -71,14 +71,14 @@ class Memory:
                 recalled[response.pk] = found
         return recalled
 
-    def _same_answers(self, responses: Sequence[Response]) -> dict[str, list[MarkedAnswer]]:
+    def _same_answers(self, responses: Sequence[Response]) -> dict[str, list[RememberedAnswer]]:
         """By the present duplicate key, the latest first, with one of each mark that a class was given."""
         # A key depends on the version that graded the answer, so equal texts can have different keys.
         key_of_text = {response.text: response.duplicate_key for response in responses}
         keys = set(key_of_text.values()) - {""}
         if not keys:
             return {}
-        distinct: dict[str, dict[object, MarkedAnswer]] = defaultdict(dict)
+        distinct: dict[str, dict[object, RememberedAnswer]] = defaultdict(dict)
         for marked in self.marked_answers:
             key = key_of_text.get(marked.text, marked.duplicate_key)
             if key in keys:

@@ -17,14 +17,14 @@ from grader.services.reports.scheme_requirements import Need, needs
 _MOST_TRIES = 300  # Of one number of changes. Past it, any set with no change to spare will do.
 
 
-class Action(Enum):
+class Remedy(Enum):
     INCLUDE = auto()  # A point that the answer does not address.
     CORRECT = auto()  # A point that it contradicts.
     LEAVE_OUT = auto()  # A misconception that it shows.
 
 
-class Change(NamedTuple):
-    action: Action
+class Improvement(NamedTuple):
+    action: Remedy
     position: int  # Among the reference's points, or among the question's misconceptions.
 
 
@@ -33,13 +33,13 @@ class NextMark:
     """Making every one of `changes`, and any `wanted` of `options`, gains exactly so much."""
 
     gain: Decimal
-    changes: tuple[Change, ...]
-    options: tuple[Change, ...] = ()
+    changes: tuple[Improvement, ...]
+    options: tuple[Improvement, ...] = ()
     wanted: int = 0
 
 
-_Way = tuple[Change, ...]
-_Gain = Callable[[Iterable[Change]], Decimal]
+_Way = tuple[Improvement, ...]
+_Gain = Callable[[Iterable[Improvement]], Decimal]
 
 
 def next_mark(
@@ -68,7 +68,7 @@ def _next_mark(
     score_after = partial(_score_after, question, reference, labels, misconception_ids)
     score = score_after(())
 
-    def gain_of(changes: Iterable[Change]) -> Decimal:
+    def gain_of(changes: Iterable[Improvement]) -> Decimal:
         return score_after(changes) - score
 
     possible = _possible_changes(question, reference, labels, misconception_ids)
@@ -81,15 +81,15 @@ def _next_mark(
 
 def _possible_changes(
     question: Question, reference: Reference, labels: Labels, misconception_ids: Sequence[int]
-) -> list[Change]:
+) -> list[Improvement]:
     by_point = needs(question, reference, labels).by_point
     changes = []
     for position, point in enumerate(reference.facets):
         if labels[point.id] == Label.CONTRADICTED:
-            changes.append(Change(Action.CORRECT, position))
+            changes.append(Improvement(Remedy.CORRECT, position))
         elif by_point.get(point.id) in (Need.MISSING, Need.OPTION):
-            changes.append(Change(Action.INCLUDE, position))
-    return changes + [Change(Action.LEAVE_OUT, position) for position in misconception_ids]
+            changes.append(Improvement(Remedy.INCLUDE, position))
+    return changes + [Improvement(Remedy.LEAVE_OUT, position) for position in misconception_ids]
 
 
 def _score_after(
@@ -97,19 +97,19 @@ def _score_after(
     reference: Reference,
     labels: Labels,
     misconception_ids: Sequence[int],
-    changes: Iterable[Change],
+    changes: Iterable[Improvement],
 ) -> Decimal:
     changed = dict(labels)
     remaining = list(misconception_ids)
     for change in changes:
-        if change.action is Action.LEAVE_OUT:
+        if change.action is Remedy.LEAVE_OUT:
             remaining.remove(change.position)
         else:
             changed[reference.facets[change.position].id] = Label.EXPRESSED
     return scoring.calculate_score(question, reference, changed, remaining).score
 
 
-def _shortest_ways(possible: list[Change], gain_of: _Gain) -> list[_Way]:
+def _shortest_ways(possible: list[Improvement], gain_of: _Gain) -> list[_Way]:
     # Setting these apart keeps the search short under "all or nothing".
     unavoidable = [change for change in possible if gain_of(_without(possible, change)) <= 0]
     others = [change for change in possible if change not in unavoidable]
@@ -133,7 +133,7 @@ def _summed_up(ways: list[_Way], gain: Decimal) -> NextMark:
     if len(ways) == 1:
         return NextMark(gain, first)
     shared = tuple(change for change in first if all(change in way for way in ways))
-    options: dict[Change, None] = {}
+    options: dict[Improvement, None] = {}
     for way in ways:
         options |= dict.fromkeys(change for change in way if change not in shared)
     wanted = len(first) - len(shared)
@@ -142,5 +142,5 @@ def _summed_up(ways: list[_Way], gain: Decimal) -> NextMark:
     return _summed_up([way for way in ways if way[:-1] == first[:-1]], gain)
 
 
-def _without(changes: list[Change], left_out: Change) -> list[Change]:
+def _without(changes: list[Improvement], left_out: Improvement) -> list[Improvement]:
     return [change for change in changes if change != left_out]

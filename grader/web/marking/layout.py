@@ -1,7 +1,7 @@
 """A question's answers in sections by mark, and in groups by meaning.
 
 A group that a teacher or learning changes keeps its place on the page, so that nothing jumps away.
-That place is a `Block`. It is drawn again, as several groups if its answers' marks have come to differ.
+That place is a `ScreenBlock`. It is drawn again, as several groups if its answers' marks have come to differ.
 """
 
 import math
@@ -161,7 +161,7 @@ class MeaningGroup:
 
 
 @dataclass(frozen=True)
-class Block:
+class ScreenBlock:
     number: int
     section: str  # The key of the section that it stands in.
     cards: Sequence[Card]
@@ -180,7 +180,7 @@ class Block:
 @dataclass(frozen=True)
 class MarkSection:
     key: str  # The score, or else "none" or "excused".
-    blocks: Sequence[Block]
+    blocks: Sequence[ScreenBlock]
 
     @property
     def size(self) -> int:
@@ -222,10 +222,10 @@ def sections(item: Item, teacher: User) -> list[MarkSection]:
             )
     alike.sort(key=_place)
 
-    blocks_by_section: dict[str, list[Block]] = {}
+    blocks_by_section: dict[str, list[ScreenBlock]] = {}
     for number, group in enumerate(alike):
         key = group.section
-        blocks_by_section.setdefault(key, []).append(Block(number, key, group.cards))
+        blocks_by_section.setdefault(key, []).append(ScreenBlock(number, key, group.cards))
     return [MarkSection(key, blocks) for key, blocks in blocks_by_section.items()]
 
 

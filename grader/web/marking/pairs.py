@@ -19,7 +19,7 @@ class ShownPair:
     @property
     def shown(self) -> str:
         """As the question's screen would send it, since that is where a choice between the marks goes."""
-        return layout.Block(0, "pair", [card for side in self.sides for card in side.cards]).shown
+        return layout.ScreenBlock(0, "pair", [card for side in self.sides for card in side.cards]).shown
 
 
 def shown_pairs(assignment: Assignment, teacher: User) -> tuple[list[ShownPair], int]:

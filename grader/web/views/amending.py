@@ -18,7 +18,7 @@ from grader.services.amending import offers, pending
 from grader.services.amending.amendments import Amendment, tidy_words
 from grader.services.queue import background_tasks, workers
 from grader.web import access, amendment_form
-from grader.web.amendment_form import Choices
+from grader.web.amendment_form import AmendmentChoices
 from grader.web.highlighting import highlight
 
 
@@ -27,7 +27,10 @@ def menu(request: HttpRequest, pk: int) -> HttpResponse:
     response = access.response(request, pk)
     if not pending.can_amend(response.item, access.user(request)):
         return HttpResponse()
-    context = {"choices": Choices(response, _scheme(response)), "address": _address(request, "amend", pk)}
+    context = {
+        "choices": AmendmentChoices(response, _scheme(response)),
+        "address": _address(request, "amend", pk),
+    }
     return render(request, "amending/menu.html", context)
 
 
@@ -95,7 +98,9 @@ def offered(request: HttpRequest, pk: int) -> HttpResponse:
     for offer in found:
         start, end = offer.place
         text = offer.example.text
-        shown.append((offer, (text[:start], text[start:end], text[end:]), Choices(offer.example, scheme)))
+        shown.append(
+            (offer, (text[:start], text[start:end], text[end:]), AmendmentChoices(offer.example, scheme))
+        )
     return render(request, "amending/offers.html", {"item": item, "offers": shown})
 
 
@@ -161,7 +166,7 @@ def _show(
         "assignment": response.item.assignment,
         "response": response,
         "answer_html": highlight(response.text, [[place.span for place in places]]),
-        "choices": Choices(response, _scheme(response)),
+        "choices": AmendmentChoices(response, _scheme(response)),
         "amendment": amendment,
         "words": amendment.words if amendment else tidy_words(response.text),
         "choice": amendment_form.choice_of(amendment) if amendment else "",

@@ -20,7 +20,7 @@ from grader.text import excerpt
 from grader.web import access, editor_checks, editor_form
 from grader.web.editor import DraftQuestion
 from grader.web.editor_class import ClassPanel
-from grader.web.editor_problems import DraftError, Problem, problems_in
+from grader.web.editor_problems import DraftError, EditorProblem, problems_in
 from grader.web.editor_trail import Trail
 from grader.web.scheme_summary import KIND_NAMES
 
@@ -92,7 +92,9 @@ def _save(request: HttpRequest, stored: Edit, start: Edit, draft: DraftQuestion)
             return _show(request, start, draft, doubts, is_refused=True)
         edit = replace(start, content=content, item_points=item_points if start.item else None)
         if edit.version != stored.version and edit.changes_grading:
-            problem = Problem(f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version.")
+            problem = EditorProblem(
+                f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version."
+            )
             return _show(request, stored, draft, [problem], is_refused=True)
         _check_short_id(edit, author)
         is_pending = edits.submit(edit, author)
@@ -118,7 +120,7 @@ def _check_short_id(edit: Edit, author: User) -> None:
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
     except InputError as error:
         message = f"Another question already has {excerpt(edit.content.id)} as its “Short id”."
-        raise DraftError(Problem(message, "id")) from error
+        raise DraftError(EditorProblem(message, "id")) from error
 
 
 def _after_saving(trail: Trail) -> str:
@@ -132,7 +134,7 @@ def _show(
     request: HttpRequest,
     start: Edit,
     draft: DraftQuestion,
-    problems: Sequence[Problem] = (),
+    problems: Sequence[EditorProblem] = (),
     is_refused: bool = False,
 ) -> HttpResponse:
     author = access.user(request)

@@ -18,7 +18,7 @@ from grader.services.queue import workers
 from grader.text import storable
 from grader.web import access, editor_checks, editor_form
 from grader.web.editor_class import ClassPanel
-from grader.web.editor_problems import DraftError, Problem, problems_in
+from grader.web.editor_problems import DraftError, EditorProblem, problems_in
 from grader.web.highlighting import highlight
 
 
@@ -83,6 +83,6 @@ def _asked_in(request: HttpRequest, question: Question) -> Item | None:
 def _posted_edit(request: HttpRequest, question: Question, item: Item | None) -> Edit:
     content, item_points = editor_checks.checked(editor_form.posted(request))
     if not content.references:
-        raise DraftError(Problem("Write the mark scheme or model answer first.", "r0-text"))
+        raise DraftError(EditorProblem("Write the mark scheme or model answer first.", "r0-text"))
     stored = Edit.of(item.rubric if item else question.rubric, item)
     return replace(stored, content=content, item_points=item_points if item else None)

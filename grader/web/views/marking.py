@@ -109,7 +109,7 @@ def _changes(item: Item, teacher: User, posted: ScreenForm) -> dict[str, Any]:
     blocks = []
     for block in changed:
         members = [cards[response_id] for response_id in block.tokens if response_id in cards]
-        blocks.append(layout.Block(block.number, block.section, members))
+        blocks.append(layout.ScreenBlock(block.number, block.section, members))
     return {"blocks": blocks, "newcomers": len(checksums.keys() - posted.states.keys())}
 
 

@@ -10,7 +10,7 @@ from grader.engine.recognise.judges.protocol import SURE, UNSURE, Finding
 from grader.engine.recognise.substitutions import Reworder
 from grader.engine.results import FacetResult, Label
 from grader.engine.rubric import Kind, Point, Reference
-from grader.engine.text.phrases import Place, Token, places_of, tokens_of
+from grader.engine.text.phrases import PhrasePlace, PhraseToken, places_of, tokens_of
 from grader.engine.text.spans import Span, overlap, without
 
 _IN_WORDS = (Kind.PROSE, Kind.TERM, Kind.LIST, Kind.ORDERED_LIST)
@@ -73,7 +73,7 @@ class QuotedWords:
             return Finding(Label.CONTRADICTED, SURE, (place.span,), reason, warnings=tuple(warnings))
         return None
 
-    def _places(self, phrases: Iterable[str], answer: str, is_exact: bool) -> list[tuple[str, Place]]:
+    def _places(self, phrases: Iterable[str], answer: str, is_exact: bool) -> list[tuple[str, PhrasePlace]]:
         """Unless `is_exact`, endings and slips of spelling do not count."""
         places = []
         for words in phrases:
@@ -82,11 +82,11 @@ class QuotedWords:
                 places.append((words, place))
         return places
 
-    def _tokens_uncached(self, text: str, is_exact: bool) -> Sequence[Token]:
+    def _tokens_uncached(self, text: str, is_exact: bool) -> Sequence[PhraseToken]:
         return tokens_of(text) if is_exact else tokens_of(text, self._respell)
 
 
-def _accepted(words: str, place: Place, found: FacetResult, is_hedged: bool) -> Finding:
+def _accepted(words: str, place: PhrasePlace, found: FacetResult, is_hedged: bool) -> Finding:
     warnings = []
     is_contradicted = found.label is Label.CONTRADICTED and _is_elsewhere(found, place)
     if is_contradicted or (is_hedged and found.label is not Label.EXPRESSED):
@@ -99,5 +99,5 @@ def _is_inside(inner: Span, outer: Span) -> bool:
     return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1]
 
 
-def _is_elsewhere(found: FacetResult, place: Place) -> bool:
+def _is_elsewhere(found: FacetResult, place: PhrasePlace) -> bool:
     return bool(found.evidence) and not any(overlap(span, place.span) for span in found.evidence)
