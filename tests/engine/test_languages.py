@@ -192,7 +192,7 @@ def test_foreign_answers_are_grouped_only_when_they_are_the_same(engine, asked):
         "pesa tres veces menos",
         "pesa menos.",
     ]
-    answers = [grouping.Answer(f"{start} {ending}") for ending in endings]
+    answers = [grouping.AnswerToGroup(f"{start} {ending}") for ending in endings]
     assert grouping.group(engine.recogniser, engine.decompose(asked), answers) == [0, 1, 2, 3, 0]
 
 
