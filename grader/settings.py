@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "grader.web.full_disk.explain",
     "grader.web.middleware.refuse_unusable",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -98,6 +99,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "grader.web.template_library",
                 "grader.web.editor_tags",
                 "grader.web.second_reader.tags",
@@ -143,6 +146,16 @@ LOGIN_URL = "login"
 LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 
+LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("it", "Italiano"),
+    ("nl", "Nederlands"),
+    ("pt", "Português"),
+]
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -16,6 +16,7 @@ from grader.engine.languages import language_name
 from grader.engine.results import Label
 from grader.models import Decision
 from grader.services.reports.scheme_requirements import needs
+from grader.translation import with_local_decimal_mark
 from grader.web import page_wording, writing_systems
 from grader.web.clickable_words import ClickableWord
 from grader.web.feedback_wording import LABEL_NAMES, point_name
@@ -55,6 +56,12 @@ register.simple_tag(page_wording.points_summary)
 
 @register.filter
 def points(amount: Decimal | float | str | None) -> str:
+    return with_local_decimal_mark(plain_points(amount))
+
+
+@register.filter
+def plain_points(amount: Decimal | float | str | None) -> str:
+    """For the value of a number input, or anything else that a program reads."""
     return "" if amount is None or amount == "" else plain_number(Decimal(str(amount)))
 
 
