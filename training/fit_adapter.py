@@ -16,13 +16,13 @@ from torch.nn import functional
 
 from grader.engine.recognise.neural.packing import Packed, pack, split, what_is_asked
 from training.examples import LETTERS, Example
-from training.network import Network
+from training.network import DEVICE, Network
 
 BATCH = 16
 WARM_UP_STEPS = 12
 REPORT_EVERY = 20
 # Single-threaded shares of a batch keep their speed on a busy machine, where OpenMP loses most of it.
-WORKERS = min(os.cpu_count() or 1, 4)
+WORKERS = min(os.cpu_count() or 1, 4) if DEVICE.type == "cpu" else 1
 
 Labelled = tuple[Packed, list[int]]
 
@@ -35,18 +35,24 @@ def encode(tokenizer: Tokenizer, example: Example) -> Labelled:
     return pack(asked, answer, reference, statements), targets
 
 
-def fit(network: Network, examples: Sequence[Labelled], rates: tuple[float, float], output: Path) -> None:
+def fit(
+    network: Network,
+    examples: Sequence[Labelled],
+    rates: tuple[float, float],
+    output: Path,
+    batch_size: int = BATCH,
+) -> None:
     """The learning rate falls in a line from the first of `rates` to the second."""
     torch.set_num_threads(1)
     parameters = list(network.adapter.values())
     optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    steps, started, losses = len(examples) // BATCH, time.monotonic(), []
+    steps, started, losses = len(examples) // batch_size, time.monotonic(), []
     with ThreadPoolExecutor(WORKERS) as pool:
         for step in range(1, steps + 1):
-            batch = examples[(step - 1) * BATCH : step * BATCH]
-            shares = list(pool.map(partial(_gradients, network), _share_out(batch)))
+            batch = examples[(step - 1) * batch_size : step * batch_size]
+            shares = list(pool.map(partial(_gradients, network, batch_size), _share_out(batch)))
             for parameter, *gradients in zip(parameters, *(share for _, share in shares), strict=True):
-                parameter.grad = torch.stack(gradients).sum(0)
+                parameter.grad = sum(gradients[1:], gradients[0])
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             rate = rates[0] + (rates[1] - rates[0]) * step / steps
             optimiser.param_groups[0]["lr"] = rate * min(1, step / WARM_UP_STEPS)
@@ -68,14 +74,18 @@ def _share_out(batch: Sequence[Labelled]) -> list[list[Labelled]]:
     return shares
 
 
-def _gradients(network: Network, share: Sequence[Labelled]) -> tuple[float, tuple[Tensor, ...]]:
+def _gradients(
+    network: Network, batch_size: int, share: Sequence[Labelled]
+) -> tuple[float, tuple[Tensor, ...]]:
     torch.set_num_threads(1)
-    targets = torch.tensor([target for _, targets in share for target in targets])
+    targets = torch.tensor([target for _, targets in share for target in targets], device=DEVICE)
     # The verdict weighs as much as a typical answer's facets together.
-    weights = torch.tensor([w for _, targets in share for w in [1.0] + [0.6] * (len(targets) - 1)])
+    weights = torch.tensor(
+        [w for _, targets in share for w in [1.0] + [0.6] * (len(targets) - 1)], device=DEVICE
+    )
     logits = network([packed for packed, _ in share])
     losses = functional.cross_entropy(
         logits, targets, ignore_index=-1, reduction="none", label_smoothing=0.02
     )
-    loss = (losses * weights).sum() / (2 * BATCH)
+    loss = (losses * weights).sum() / (2 * batch_size)
     return loss.item(), torch.autograd.grad(loss, list(network.adapter.values()))

@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from grader.engine.recognise.neural.packing import TOKEN_KINDS, Packed
+from grader.engine.recognise.neural.packing import POSITION_BUCKETS, TOKEN_KINDS, Packed
 
 LAYERS, HEADS, WIDTH = 12, 12, 768
 FIRST_ADAPTED = 4  # the backward pass stops here, which saves a sixth of each step
@@ -18,17 +18,39 @@ RANK = 16
 LORA_GAIN, KIND_GAIN = 2.0, 4.0
 PROJECTIONS = [f"attention.self.{part}_proj" for part in ("query", "key", "value")]
 ADAPTED = [*PROJECTIONS, "attention.output.dense", "intermediate.dense", "output.dense"]
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 # Half precision doubles the speed where the processor has it, and is very slow where it is emulated.
-FROZEN_TYPE = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+HAS_HALF_PRECISION = DEVICE.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+FROZEN_TYPE = torch.bfloat16 if HAS_HALF_PRECISION else torch.float32
+
+
+class Layout:
+    """A batch's answers lie end to end for the dense layers, and in padded rows for attention."""
+
+    def __init__(self, batch: Sequence[Packed], heads_only: bool) -> None:
+        """With `heads_only`, just each hypothesis's [CLS] attends."""
+        attending = [packed.heads if heads_only else np.arange(len(packed.ids)) for packed in batch]
+        self.keys = _padded_places([len(packed.ids) for packed in batch])
+        self.queries = _padded_places([len(rows) for rows in attending])
+        shape = (len(batch), 1, self.queries.shape[1], self.keys.shape[1])
+        distances = np.full(shape, POSITION_BUCKETS)
+        hidden = np.ones(shape, bool)
+        for number, (packed, rows) in enumerate(zip(batch, attending, strict=True)):
+            distances[number, 0, : len(rows), : len(packed.ids)] = packed.distances[rows]
+            hidden[number, 0, : len(rows), : len(packed.ids)] = ~packed.visible[rows]
+        self.in_use = slice(int(distances.min()), int(distances.max()) + 1)
+        self.distances = _join([distances - self.in_use.start]).expand(-1, HEADS, -1, -1)
+        self.hidden = _join([hidden])
+        self.real_queries = (self.queries.flatten() >= 0).nonzero().flatten()
 
 
 class Network:
     def __init__(self, weights: Path) -> None:
         self.base = {
-            name.removeprefix("deberta.").removeprefix("encoder."): tensor.float()
+            name.removeprefix("deberta.").removeprefix("encoder."): tensor.float().to(DEVICE)
             for name, tensor in load_file(weights).items()
         }
-        self.adapter = {name: nn.Parameter(tensor) for name, tensor in self._new_adapter().items()}
+        self.adapter = {name: nn.Parameter(tensor.to(DEVICE)) for name, tensor in self._new_adapter().items()}
         self.frozen = {
             name: tensor.to(FROZEN_TYPE)
             for name, tensor in self.base.items()
@@ -42,9 +64,9 @@ class Network:
         ]
 
     def __call__(self, batch: Sequence[Packed]) -> Tensor:
-        """Logits for every hypothesis of every answer. Answers lie end to end, so nothing is padded."""
+        """Logits for every hypothesis of every answer."""
         lengths = [len(packed.ids) for packed in batch]
-        head_counts = [len(packed.heads) for packed in batch]
+        layouts = {heads_only: Layout(batch, heads_only) for heads_only in (False, True)}
         starts = np.cumsum([0, *lengths[:-1]])
         heads = _join([packed.heads + start for packed, start in zip(batch, starts, strict=True)])
         words = self.base["embeddings.word_embeddings.weight"][_join([packed.ids for packed in batch])]
@@ -56,10 +78,10 @@ class Network:
             # In the top layers only the [CLS] tokens move on; the rest are still there to be attended to.
             top = layer >= FIRST_HEADS_ONLY
             moving = states[heads] if top else states
-            queries = self._linear(moving, name + PROJECTIONS[0]).split(head_counts if top else lengths)
-            keys, values = (self._linear(states, name + part).split(lengths) for part in PROJECTIONS[1:])
-            mixed = [self._attend(layer, *one) for one in zip(batch, queries, keys, values, strict=True)]
-            moving = moving + self._linear(torch.cat(mixed), name + "attention.output.dense")
+            queries = self._linear(moving, name + PROJECTIONS[0])
+            keys, values = (self._linear(states, name + part) for part in PROJECTIONS[1:])
+            mixed = self._attend(layer, layouts[top], queries, keys, values)
+            moving = moving + self._linear(mixed, name + "attention.output.dense")
             moving = self._norm(moving, name + "attention.output.LayerNorm")
             inner = functional.gelu(self._linear(moving, name + "intermediate.dense"))
             moving = self._norm(
@@ -74,12 +96,14 @@ class Network:
     def export(self) -> dict[str, Tensor]:
         """The adapter as the product reads it: half precision, with the gains folded in."""
         gains = {name: LORA_GAIN for name in self.adapter if name.endswith(".up")} | {"kinds": KIND_GAIN}
-        return {name: (value.detach() * gains.get(name, 1)).half() for name, value in self.adapter.items()}
+        return {
+            name: (value.detach() * gains.get(name, 1)).half().cpu() for name, value in self.adapter.items()
+        }
 
     def restore(self, exported: dict[str, Tensor]) -> None:
         for name, value in exported.items():
             gain = LORA_GAIN if name.endswith(".up") else KIND_GAIN if name == "kinds" else 1
-            self.adapter[name].data = value.float() / gain
+            self.adapter[name].data = value.float().to(DEVICE) / gain
 
     def _new_adapter(self) -> dict[str, Tensor]:
         adapter = {
@@ -95,17 +119,15 @@ class Network:
             adapter[name + ".up"] = torch.zeros(outputs, RANK)
         return adapter
 
-    def _attend(self, layer: int, packed: Packed, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        query, key, value = _by_head(query), _by_head(key), _by_head(value)
-        low, high = int(packed.distances.min()), int(packed.distances.max()) + 1
-        position_query, position_key = (table[:, low:high].mT for table in self.positions[layer])
-        rows = packed.heads if layer >= FIRST_HEADS_ONLY else slice(None)
-        distances = torch.from_numpy(packed.distances[rows] - low).expand(HEADS, -1, -1)
-        scores = query @ key.mT + (query @ position_key).gather(2, distances)
-        scores = scores + (key @ position_query).gather(2, distances.mT).mT
-        hidden = torch.from_numpy(~packed.visible[rows])
-        attention = (scores / (3 * WIDTH / HEADS) ** 0.5).masked_fill(hidden, -1e4).softmax(-1)
-        return (attention @ value).transpose(0, 1).flatten(1)
+    def _attend(self, layer: int, layout: Layout, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        query = _by_head(query[layout.queries])
+        key = _by_head(key[layout.keys])
+        value = _by_head(value[layout.keys])
+        position_query, position_key = (table[:, layout.in_use].mT for table in self.positions[layer])
+        scores = query @ key.mT + (query @ position_key).gather(3, layout.distances)
+        scores = scores + (key @ position_query).gather(3, layout.distances.mT).mT
+        attention = (scores / (3 * WIDTH / HEADS) ** 0.5).masked_fill(layout.hidden, -1e4).softmax(-1)
+        return (attention @ value).transpose(1, 2).reshape(-1, WIDTH)[layout.real_queries]
 
     def _linear(self, states: Tensor, name: str) -> Tensor:
         result = self._frozen(states, name)
@@ -124,8 +146,18 @@ class Network:
 
 
 def _by_head(states: Tensor) -> Tensor:
-    return states.reshape(len(states), HEADS, -1).transpose(0, 1)
+    return states.unflatten(-1, (HEADS, -1)).transpose(-3, -2)
+
+
+def _padded_places(lengths: Sequence[int]) -> Tensor:
+    """A row for each answer, with its tokens' places among them all, and then -1."""
+    places = np.full((len(lengths), max(lengths)), -1)
+    start = 0
+    for number, length in enumerate(lengths):
+        places[number, :length] = np.arange(start, start + length)
+        start += length
+    return _join([places])
 
 
 def _join(arrays: Sequence[np.ndarray]) -> Tensor:
-    return torch.from_numpy(np.concatenate(arrays))
+    return torch.from_numpy(np.concatenate(arrays)).to(DEVICE)
