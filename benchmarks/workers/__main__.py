@@ -154,6 +154,7 @@ def under_load(graded: "Assignment") -> dict[str, float]:
 def log_in(assignment: "Assignment", username: str) -> requests.Session:
     client = Client()
     session = requests.Session()
+    session.headers["Connection"] = "close"  # A browser tries again when an idle connection has been dropped.
     client.force_login(assignment.course.members.create(username=username))
     session.cookies.set(settings.SESSION_COOKIE_NAME, client.cookies[settings.SESSION_COOKIE_NAME].value)
     return session
