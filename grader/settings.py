@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "grader.web.page_language.by_browser",
     "grader.web.proxy.explain_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -81,10 +82,10 @@ MIDDLEWARE = [
     "grader.web.full_disk.explain",
     "grader.web.middleware.refuse_unusable",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "grader.web.page_language.by_account",
     "grader.web.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "grader.web.idempotency.act_once",
@@ -156,6 +157,7 @@ LANGUAGES = [
     ("nl", "Nederlands"),
     ("pt", "Português"),
 ]
+FORMAT_MODULE_PATH = "grader.locale"
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

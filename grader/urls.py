@@ -42,6 +42,7 @@ urlpatterns = [
     path("forgotten/", accounts.forgotten, name="forgotten"),
     path("welcome/<str:uidb64>/<str:token>/", accounts.Welcome.as_view(), name="welcome"),
     path("account/", accounts.account, name="account"),
+    path("account/language/", accounts.choose_language, name="language"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
     # Students' own pages

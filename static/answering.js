@@ -2,18 +2,13 @@
 // since school computers are shared.
 
 const SAVE_EVERY_MS = 2000;
-const NO_CONNECTION = "there is no connection. Keep this tab open, and hand in when it is back.";
-const OBSTACLES = {
-  403: "this page is out of date. Reload it, and your text will still be here.",
-  404: "this link no longer works. Copy your text, and ask your teacher for a new link.",
-  507: "the server's disk is full. Keep this tab open, and tell your teacher.",
-};
 const form = document.getElementById("answers");
 const statusLine = document.getElementById("saving");
 const unsaved = new Set();
 let saving = Promise.resolve(true);
 let timer = null;
 
+const wordsFor = (status) => document.getElementById(`status-${status}`)?.content.textContent.trim();
 const keyOf = (box) => `${location.pathname} ${box.name}`;
 const seenBeside = (box) => form.elements[box.name.replace("answer", "seen")];
 
@@ -52,13 +47,14 @@ async function sendDrafts() {
     reply = null;
   }
   const mayPass = reply === null || reply.status >= 500;
-  if (mayPass || reply.status in OBSTACLES) {
-    show(`Not handed in: ${OBSTACLES[reply?.status] ?? NO_CONNECTION}`, true);
+  const obstacle = wordsFor(reply?.status);
+  if (mayPass || obstacle) {
+    show(obstacle ?? wordsFor("offline"), true);
     if (mayPass && unsaved.size) saveSoon();
     return false;
   }
   if (!reply.ok) {
-    show(reply.status === 409 ? await reply.text() : "Your draft was not saved.", true);
+    show(reply.status === 409 ? await reply.text() : wordsFor("unsaved"), true);
     return true;
   }
   for (const [box, text] of sent) {
@@ -67,7 +63,7 @@ async function sendDrafts() {
       sessionStorage.removeItem(keyOf(box));
     }
   }
-  show("Saved as a draft. It is not handed in yet.", false);
+  show(wordsFor("saved"), false);
   return true;
 }
 

@@ -3,11 +3,6 @@
 const unsavedNotice = document.getElementById("unsaved");
 const noAnswer = unsavedNotice.innerHTML;
 const DISK_FULL = 507;
-const REFUSALS = {
-  401: "You have been logged out. Log in again in another tab, then try again here.",
-  403: "This can no longer be changed. Copy what you typed, then reload the page.",
-  404: "It has been deleted, or you no longer teach its course. Copy what you typed before you leave.",
-};
 const loginToken = () => document.cookie.match(/(?:^|; )grader_csrf=(\w+)/)?.[1];
 let tokenOfThePage = loginToken();
 let hasUnsavedEdits = false;
@@ -15,8 +10,9 @@ let hasUnsavedEdits = false;
 document.addEventListener("htmx:afterRequest", ({ target, detail: { requestConfig, successful, xhr } }) => {
   if (requestConfig.verb !== "post" || target.closest("[data-saves-nothing]")) return;
   unsavedNotice.hidden = successful === true;
+  const refusal = document.getElementById(`refusal-${xhr.status}`);
   if (xhr.status === DISK_FULL) unsavedNotice.textContent = xhr.responseText;
-  else if (xhr.status in REFUSALS) unsavedNotice.textContent = `That was not saved. ${REFUSALS[xhr.status]}`;
+  else if (refusal) unsavedNotice.textContent = refusal.content.textContent;
   else unsavedNotice.innerHTML = noAnswer;
 });
 

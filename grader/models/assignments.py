@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.engine.results import Caution
 from grader.models.courses import Course, Student
@@ -79,7 +80,7 @@ class Item(models.Model):
     @property
     def short_name(self) -> str:
         """The same on every page. Dropping another question does not change it."""
-        return f"Q{self.position}"
+        return gettext("Q{number}").format(number=self.position)
 
 
 class Participation(models.Model):

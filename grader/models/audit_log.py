@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from grader.models.courses import Course
 from grader.models.people import User
@@ -13,12 +14,12 @@ class Event(models.Model):
     """Students appear by row number only, so that erasing one leaves nothing here."""
 
     class Kind(models.TextChoices):
-        GRADE = "grade", "Grades"
-        IMPORT = "import", "Imports"
-        EXPORT = "export", "Exports"
-        RUBRIC = "rubric", "Questions"
-        ROLE = "role", "Roles and access"
-        DATA = "data", "Erasing and archiving"
+        GRADE = "grade", gettext_lazy("Grades")
+        IMPORT = "import", gettext_lazy("Imports")
+        EXPORT = "export", gettext_lazy("Exports")
+        RUBRIC = "rubric", gettext_lazy("Questions")
+        ROLE = "role", gettext_lazy("Roles and access")
+        DATA = "data", gettext_lazy("Erasing and archiving")
 
     kind = models.CharField(max_length=10, choices=Kind)
     actor = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")

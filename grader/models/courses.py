@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from grader.formats.sections import split_sections
 from grader.formats.students import MOST_KEY_CHARACTERS, FileStudent
@@ -77,11 +78,11 @@ def sections_of(students: Iterable[Student]) -> list[str]:
 
 class Identifier(models.Model):
     class Kind(models.TextChoices):
-        ID = "id", "Student number"
-        USERNAME = "username", "Username"
-        EMAIL = "email", "E-mail address"
-        LMS_ID = "lms_id", "Canvas user ID"
-        NAME = "name", "Name, as a teacher settled it"
+        ID = "id", gettext_lazy("Student number")
+        USERNAME = "username", gettext_lazy("Username")
+        EMAIL = "email", gettext_lazy("E-mail address")
+        LMS_ID = "lms_id", gettext_lazy("Canvas user ID")
+        NAME = "name", gettext_lazy("Name, as a teacher settled it")
 
     course = models.ForeignKey(Course, on_delete=models.CASCADE, related_name="identifiers")
     student = models.ForeignKey(Student, on_delete=models.CASCADE, related_name="identifiers")

@@ -3,6 +3,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 
 class UserManager(BaseUserManager["User"]):
@@ -13,7 +14,13 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     """An admin, a teacher or both. Being an admin gives no sight of students' work."""
 
-    username = models.CharField(max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    username = models.CharField(
+        gettext_lazy("username"),
+        max_length=150,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+        error_messages={"unique": gettext_lazy("User with this Username already exists.")},
+    )
     name = models.CharField(max_length=200, blank=True)
     email = models.EmailField(blank=True)
     is_active = models.BooleanField(default=True)
@@ -21,6 +28,7 @@ class User(AbstractBaseUser):
     is_teacher = models.BooleanField(default=True)
     may_author = models.BooleanField(default=False)
     hides_names = models.BooleanField(default=False)
+    language = models.CharField(max_length=2, blank=True)  # Of the pages. Empty leaves it to the browser.
     # Each login holds a copy, so a new stamp ends them all for good.
     login_stamp = models.CharField(max_length=32, blank=True)
     # The one link that can set the password.
@@ -38,7 +46,7 @@ class User(AbstractBaseUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_in_any_case",
-                violation_error_message="That username is taken.",
+                violation_error_message=gettext_lazy("That username is taken."),
             )
         ]
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from grader.models.assignments import Item
 from grader.models.courses import Student
@@ -16,13 +17,13 @@ from grader.models.uploads import Upload
 
 
 class Status(models.TextChoices):
-    UNREADY = "unready", "Needs a reference answer"
-    WAITING = "waiting", "Being graded"
-    FAILED = "failed", "Could not be graded"
-    FLAGGED = "flagged", "To review"
-    SUGGESTED = "suggested", "Marked by the grader"
-    DECIDED = "decided", "Marked by a teacher"
-    EXCUSED = "excused", "Excused"
+    UNREADY = "unready", gettext_lazy("Needs a reference answer")
+    WAITING = "waiting", gettext_lazy("Being graded")
+    FAILED = "failed", gettext_lazy("Could not be graded")
+    FLAGGED = "flagged", gettext_lazy("To review")
+    SUGGESTED = "suggested", gettext_lazy("Marked by the grader")
+    DECIDED = "decided", gettext_lazy("Marked by a teacher")
+    EXCUSED = "excused", gettext_lazy("Excused")
 
 
 NEEDS_REVIEW = (Status.FLAGGED, Status.FAILED)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.formats import number_format
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import AnswerDraft, Assignment, Event, Response, Student, User
@@ -27,8 +29,10 @@ class Typed:
 class HandedInElsewhereError(InputError):
     def __init__(self, texts: Mapping[int, str]) -> None:
         super().__init__(
-            "You handed in another answer after this page was opened, perhaps on another device. "
-            "It is shown below yours. Hand in again to replace it."
+            gettext(
+                "You handed in another answer after this page was opened, perhaps on another device. "
+                "It is shown below yours. Hand in again to replace it."
+            )
         )
         self.texts = texts  # By item.
 
@@ -103,6 +107,7 @@ def accept_drafts(assignment: Assignment, teacher: User) -> int:
 
 def _check(assignment: Assignment, answers: Mapping[int, Typed]) -> None:
     if any(len(typed.text) > MOST_ANSWER_CHARACTERS for typed in answers.values()):
-        raise InputError(f"An answer can have at most {MOST_ANSWER_CHARACTERS:,} characters.")
+        most = number_format(MOST_ANSWER_CHARACTERS, force_grouping=True)
+        raise InputError(gettext("An answer can have at most {most} characters.").format(most=most))
     if not Assignment.objects.get(pk=assignment.pk).is_open:
-        raise InputError("Your teacher has stopped taking answers.")
+        raise InputError(gettext("Your teacher has stopped taking answers."))

@@ -4,6 +4,8 @@ import secrets
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Course, Event, Response, Student, User
@@ -51,12 +53,13 @@ def ask_for_second_look(response: Response, message: str) -> bool:
     response = Response.objects.select_for_update(no_key=True).get(pk=response.pk)
     is_first = response.appealed_at is None
     if not is_first and not response.awaits_second_look:
-        raise InputError("Your teacher has taken a second look at this answer already.")
+        raise InputError(gettext("Your teacher has taken a second look at this answer already."))
     if message in response.appeal and not is_first:
         return False
     response.appeal = f"{response.appeal}\n{message}".strip()
     if len(response.appeal) > MOST_APPEAL_CHARACTERS:
-        raise InputError(f"Say it all in at most {MOST_APPEAL_CHARACTERS:,} characters.")
+        most = number_format(MOST_APPEAL_CHARACTERS, force_grouping=True)
+        raise InputError(gettext("Say it all in at most {most} characters.").format(most=most))
     # A later time, so that a card which was opened before this does not close it unseen.
     response.appealed_at = timezone.now()
     response.save(update_fields=["appeal", "appealed_at"])

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import get_language, gettext, gettext_noop, override
 
 from grader.models import Event, User
 from grader.services import audit, notices, people
@@ -82,9 +83,11 @@ def mail_server_answers() -> bool:
 def mail(link: PasswordLink, address: str) -> bool:
     """Whether the mail server took it."""
     person = link.person
-    text = render_to_string("accounts/link_mail.txt", {"person": person, "address": address})
+    with override(person.language or get_language()):
+        subject = gettext("Your password for Facet Grader")
+        text = render_to_string("accounts/link_mail.txt", {"person": person, "address": address})
     try:
-        send_mail("Your password for Facet Grader", text, None, [person.email])
+        send_mail(subject, text, None, [person.email])
     except OSError:
         logger.exception("The mail server did not take a message.")
         audit.record(Event.Kind.ROLE, None, f"The mail with a password link for {person.username} failed.")
@@ -98,5 +101,6 @@ def mail_reset(link: PasswordLink, address: str) -> None:
         issue(link, actor=None)
         return
     person = link.person
-    text = f"{person.username} asked for a password link, but the mail to {person.email} could not be sent."
-    notices.tell(User.objects.filter(is_admin=True, is_active=True), text)
+    message = gettext_noop("{username} asked for a password link, but the mail to {email} could not be sent.")
+    admins = User.objects.filter(is_admin=True, is_active=True)
+    notices.tell(admins, message, username=person.username, email=person.email)

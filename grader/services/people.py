@@ -82,6 +82,11 @@ def change_teachers(course: Course, added: Collection[User], removed: Collection
         courses.set_teachers(course, [*staying, *added], admin)
 
 
+def set_language(person: User, language: str) -> None:
+    person.language = language
+    person.save(update_fields=["language"])
+
+
 def end_access(person: User) -> None:
     """Ends every login, API token and password link that the person has."""
     person.login_stamp = secrets.token_hex(16)

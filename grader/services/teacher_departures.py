@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from grader.models import Course, Departure, Event, Student, User
 from grader.services import audit, links, notices
@@ -53,11 +54,11 @@ def _replace_links(course: Course, admin: User) -> None:
     students = list(_students_with_links().filter(course=course).select_for_update(no_key=True))
     links.make_tokens(students)
     audit.record(Event.Kind.ROLE, admin, "Replaced the students' links.", course)
-    notices.tell(
-        course.members.all(),
-        f"A teacher has left {course}, so an admin made new links for its students. "
-        "The earlier ones no longer work. Hand out the new ones.",
+    message = gettext_noop(
+        "A teacher has left {course}, so an admin made new links for its students. "
+        "The earlier ones no longer work. Hand out the new ones."
     )
+    notices.tell(course.members.all(), message, course=course)
 
 
 def _teachers() -> QuerySet[User]:

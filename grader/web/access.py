@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from grader.models import Assignment, Course, Item, Question, Response, Student, Upload, User
 from grader.models.questions import QuestionQuerySet
@@ -17,13 +18,13 @@ def user(request: HttpRequest) -> User:
 
 def admin(request: HttpRequest) -> User:
     if not user(request).is_admin:
-        raise PermissionDenied("Only an admin can do this.")
+        raise PermissionDenied(gettext("Only an admin can do this."))
     return user(request)
 
 
 def author(request: HttpRequest) -> User:
     if not user(request).can_author:
-        raise PermissionDenied("Only an admin can change questions, or let you change them.")
+        raise PermissionDenied(gettext("Only an admin can change questions, or let you change them."))
     return user(request)
 
 
@@ -39,9 +40,10 @@ def editable_question(request: HttpRequest, pk: int) -> Question:
     editable = Question.objects.editable_by(author(request))
     found = question(request, pk)
     if not editable.filter(pk=pk).exists():
-        raise PermissionDenied(
-            f"This question is {found.owner}'s. Make a copy, or change it on your assignment's Scheme tab."
+        refusal = gettext(
+            "This question is {owner}'s. Make a copy, or change it on your assignment's Scheme tab."
         )
+        raise PermissionDenied(refusal.format(owner=found.owner))
     return found
 
 
@@ -113,5 +115,5 @@ def address(request: HttpRequest) -> str:
 def _guard_archive(request: HttpRequest, target_course: Course) -> None:
     if target_course.is_archived and request.method not in ("GET", "HEAD"):
         raise PermissionDenied(
-            "This course is archived, so nothing in it can change. An admin can reopen it."
+            gettext("This course is archived, so nothing in it can change. An admin can reopen it.")
         )

@@ -61,7 +61,7 @@ class Idea:
 
     @property
     def name_if_unaddressed(self) -> str:
-        return feedback_wording.NEED_NAMES[self.need]
+        return feedback_wording.point_name(Label.UNADDRESSED, self.need)
 
     @property
     def falls_short(self) -> bool:

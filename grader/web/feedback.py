@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import pgettext
+
 from grader.models import UNGRADED, Assignment, Item, Response, Status, Student
 from grader.services.reports import gradebook
 from grader.services.second_reader import flags
@@ -14,6 +16,15 @@ class SheetPart:
     item: Item
     cell: gradebook.Cell
     explanation: Explanation | None
+
+    @property
+    def instead_of_score(self) -> str:
+        """Why a part that is not pending has no score."""
+        if self.cell.status == gradebook.MISSING:
+            return pgettext("no answer", "Missing")
+        if self.cell.status == Status.EXCUSED:
+            return pgettext("feedback", "Excused")
+        return pgettext("feedback", "To review")
 
     @property
     def is_pending(self) -> bool:

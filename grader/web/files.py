@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext, gettext_noop
 
 from grader.errors import InputError
 from grader.formats.table import write_csv
@@ -18,31 +19,40 @@ from grader.services.reports.exports import Table
 
 T = TypeVar("T")
 
+_UNNAMED_FILE = gettext_noop("The file")
+_PASTED_TABLE = gettext_noop("The pasted table")
+
 
 def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
     """Gives `read` the name and bytes of the chosen file or pasted table. A refusal becomes a message."""
     file = request.FILES.get("file")
     pasted = request.POST.get("pasted", "").strip("\r\n")
     if file:
-        name = file.name or "The file"
+        name = file.name or _UNNAMED_FILE
         data = file.read(MOST_BYTES + 1)  # Enough to tell if it is too large.
     elif pasted:
-        name = "The pasted table"
+        name = _PASTED_TABLE
         data = pasted.encode(errors="replace")
     else:
-        messages.error(request, "Choose a file first.")
+        messages.error(request, gettext("Choose a file first."))
         return None
     try:
         return read(name, data)
     except InputError as error:
-        messages.error(request, f"Nothing was stored. {name}: {error}")
+        _tell_refusal(request, name, error)
         return None
 
 
 def refuse(request: HttpRequest, staged: Upload, error: InputError) -> None:
     """Discards a staged file that cannot be read, and tells the teacher why."""
     staging.discard(staged)
-    messages.error(request, f"Nothing was stored. {staged.name}: {error}")
+    _tell_refusal(request, staged.name, error)
+
+
+def _tell_refusal(request: HttpRequest, name: str, error: InputError) -> None:
+    if name in (_UNNAMED_FILE, _PASTED_TABLE):
+        name = gettext(name)
+    messages.error(request, gettext("Nothing was stored. {file}: {error}").format(file=name, error=error))
 
 
 def download(data: bytes, title: str, ending: str) -> HttpResponse:

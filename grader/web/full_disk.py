@@ -7,13 +7,14 @@ from django.core.signals import got_request_exception
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext, gettext_noop
 
 from grader import disk
 from grader.services.queue import sweeping
 from grader.web.middleware import Handler
 
 INSUFFICIENT_STORAGE = 507
-MESSAGE = (
+MESSAGE = gettext_noop(
     "The disk of the computer that runs Facet Grader is full, so that was not saved. "
     "Your earlier work is safe. Free some space, or tell your admin, then try again."
 )
@@ -27,9 +28,12 @@ def explain(respond: Handler) -> Handler:
             return response
         if request.path.startswith("/api/"):
             return JsonResponse({"detail": MESSAGE}, status=INSUFFICIENT_STORAGE)
+        message = gettext(MESSAGE)
         if "HX-Request" in request.headers:  # The page shows it, and keeps what was typed.
-            return HttpResponse(MESSAGE, content_type="text/plain", status=INSUFFICIENT_STORAGE)
-        return HttpResponse(render_to_string("507.html", {"message": MESSAGE}), status=INSUFFICIENT_STORAGE)
+            return HttpResponse(
+                message, content_type="text/plain; charset=utf-8", status=INSUFFICIENT_STORAGE
+            )
+        return HttpResponse(render_to_string("507.html", {"message": message}), status=INSUFFICIENT_STORAGE)
 
     return replace_error_page
 

@@ -22,6 +22,7 @@ from django.shortcuts import redirect
 from django.urls import NoReverseMatch, Resolver404, resolve, reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 from filelock import FileLock
 
@@ -138,7 +139,7 @@ def _repeat(request: HttpRequest, earlier: Receipt) -> HttpResponse:
     address = _address(request, earlier.led_to)
     if earlier.led_to.get("is_empty") or (is_htmx and not address):
         return HttpResponse(status=204)
-    messages.info(request, "That was sent twice, and only the first one counted.")
+    messages.info(request, gettext("That was sent twice, and only the first one counted."))
     if is_htmx:
         return HttpResponseClientRedirect(address)
     return redirect(address or _page_of_the_form(request))

@@ -19,7 +19,7 @@ from grader.services.reports.scheme_requirements import needs
 from grader.translation import with_local_decimal_mark
 from grader.web import page_wording, writing_systems
 from grader.web.clickable_words import ClickableWord
-from grader.web.feedback_wording import LABEL_NAMES, point_name
+from grader.web.feedback_wording import point_name
 
 register = template.Library()
 
@@ -77,7 +77,7 @@ def lines(texts: Iterable[str]) -> str:
 
 @register.filter
 def label_name(label: str) -> str:
-    return LABEL_NAMES[Label(label)]
+    return point_name(Label(label), None)
 
 
 @register.filter

@@ -20,7 +20,7 @@ PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json
 BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
-    *("api:list_questions", "api:get_question", "api:list_courses", "share-questions"),
+    *("api:list_questions", "api:get_question", "api:list_courses", "share-questions", "language"),
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),

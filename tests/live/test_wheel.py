@@ -31,6 +31,7 @@ def test_the_wheel_serves_and_grades(product, tmp_path, neural):
     teacher.sign_up(product.serve("--demo"))
     page = teacher.get("/").text
     assert "Sample quiz" in page
+    assert "Abmelden" in teacher.session.get(product.url, headers={"Accept-Language": "de"}).text
     assets = re.findall(r'"(/static/[^"]+)"', page)
     assert "/static/grader.css" in assets
     assert [asset for asset in [*assets, "/static/review.js"] if not teacher.get(asset).ok] == []

@@ -1,5 +1,7 @@
 """Files that are uploaded and not imported yet. They are stored whole, so one row cannot be erased."""
 
+from django.utils.translation import gettext_noop
+
 from grader.errors import InputError
 from grader.formats.names import words
 from grader.formats.sheets import read_sheets
@@ -7,6 +9,15 @@ from grader.models import Student, Upload, User
 from grader.services import notices
 from grader.services.student_search import name_words
 from grader.text import squeeze
+
+_DELETED_FROM_ASSIGNMENT = gettext_noop(
+    "A file that you uploaded to “{assignment}” in {course} was deleted while it waited, because it named a "
+    "student whom an admin has erased. If you still need it, upload it again without that student."
+)
+_DELETED_FROM_COURSE = gettext_noop(
+    "A file that you uploaded to {course} was deleted while it waited, because it named a student "
+    "whom an admin has erased. If you still need it, upload it again without that student."
+)
 
 
 def naming(student: Student) -> list[int]:
@@ -24,12 +35,9 @@ def delete(ids: list[int]) -> int:
     """Tells each one's teacher, and returns how many were still waiting."""
     uploads = list(Upload.objects.filter(pk__in=ids, imported_at=None).defer("data"))
     for upload in uploads:
-        place = f"“{upload.assignment}” in {upload.course}" if upload.assignment else upload.course
-        notices.tell(
-            User.objects.filter(pk=upload.user_id or 0),
-            f"A file that you uploaded to {place} was deleted while it waited, because it named a student "
-            "whom an admin has erased. If you still need it, upload it again without that student.",
-        )
+        teacher = User.objects.filter(pk=upload.user_id or 0)
+        message = _DELETED_FROM_ASSIGNMENT if upload.assignment else _DELETED_FROM_COURSE
+        notices.tell(teacher, message, assignment=upload.assignment, course=upload.course)
         upload.delete()
     return len(uploads)
 

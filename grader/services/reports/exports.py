@@ -6,12 +6,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
+from django.utils import translation
 
 from grader.engine.rubric import Point
 from grader.formats.amounts import rounded
 from grader.formats.gradebooks import StudentGrade
 from grader.formats.table import Cell
 from grader.models import Item, Reference, Response, Student, effective
+from grader.services import feedback_language
 from grader.services.reports import gradebook
 from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, GradebookRow
 
@@ -50,8 +52,12 @@ def student_grades(book: Gradebook, policy: Policy) -> list[StudentGrade]:
     prefetch_related_objects([row.student for row in book.rows], "identifiers")
     comments = {}
     commented = Response.objects.filter(item__in=book.items, is_current=True, comment__gt="")
+    with translation.override(feedback_language.for_handing_out(book.assignment)):  # Students read it.
+        numbered = translation.gettext("Question {number}: {comment}")
     for response, position, comment in commented.values_list("pk", "item__position", "comment"):
-        comments[response] = f"Question {position}: {comment}" if len(book.items) > 1 else comment
+        comments[response] = (
+            numbered.format(number=position, comment=comment) if len(book.items) > 1 else comment
+        )
     student_marks = []
     for row in book.rows:
         feedback = "\n".join(comments[cell.response_id] for cell in row.cells if cell.response_id in comments)

@@ -1,4 +1,4 @@
-"""Getting in: the first admin's link, logging in, links that set a password, and API tokens."""
+"""Getting in: the first admin's link, logging in, links that set a password, and the account's own page."""
 
 from typing import Any
 
@@ -7,9 +7,11 @@ from django.contrib import auth, messages
 from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import SetPasswordForm, UsernameField
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.models import ApiToken, User
@@ -17,7 +19,7 @@ from grader.services import passwords, people, throttling
 from grader.text import storable
 from grader.web import access
 from grader.web.files import whole_address
-from grader.web.forms import FirstAdminForm, ForgottenPasswordForm, TokenForm
+from grader.web.forms import FirstAdminForm, ForgottenPasswordForm, LanguageForm, TokenForm
 
 
 @login_not_required
@@ -29,7 +31,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         user = form.save(commit=False)
         people.create_first_admin(user)
         auth.login(request, user)
-        messages.success(request, "Your account is ready. You are both an admin and a teacher.")
+        messages.success(request, gettext("Your account is ready. You are both an admin and a teacher."))
         return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
 
@@ -67,7 +69,7 @@ class ChangePassword(views.PasswordChangeView):
         person = access.user(self.request)
         if passwords.set_password(person, form.cleaned_data["new_password1"]):
             auth.update_session_auth_hash(self.request, person)
-            messages.success(self.request, "Your password is changed.")
+            messages.success(self.request, gettext("Your password is changed."))
         return redirect("home")
 
 
@@ -99,9 +101,9 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             for person in User.objects.filter(email__iexact=email, is_active=True):
                 link = passwords.PasswordLink(person)
                 passwords.mail_reset(link, link_address(request, link))
-            messages.success(request, "If that address has an account, a link is on its way.")
+            messages.success(request, gettext("If that address has an account, a link is on its way."))
             return redirect("login")
-        messages.error(request, "No link was sent, because the mail server cannot be used just now.")
+        messages.error(request, gettext("No link was sent, because the mail server cannot be used just now."))
     return render(request, "accounts/forgotten.html", {"form": form, "sends_mail": settings.SENDS_MAIL})
 
 
@@ -111,7 +113,18 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         secret = people.create_token(access.user(request), form.cleaned_data["name"])
         form = TokenForm()
-    return render(request, "accounts/account.html", {"form": form, "secret": secret})
+    language_form = LanguageForm(initial={"language": access.user(request).language})
+    context = {"form": form, "secret": secret, "language_form": language_form}
+    return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    form = LanguageForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    people.set_language(access.user(request), form.cleaned_data["language"])
+    return redirect("account")
 
 
 @require_POST
@@ -120,7 +133,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     tokens = ApiToken.objects.all() if actor.is_admin else actor.tokens.all()
     token = get_object_or_404(tokens, pk=pk)
     people.revoke_token(token, actor)
-    messages.success(request, "That token no longer works.")
+    messages.success(request, gettext("That token no longer works."))
     return redirect("account") if token.user == actor else redirect("person", token.user_id)
 
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.models import Course, User
@@ -45,7 +46,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         form.fields["is_active"].disabled = True
     if form.is_valid():
         changes = {field: getattr(form.instance, field) for field in form.changed_data}
-        messages.success(request, f"Saved {people.change_person(pk, changes, admin)}.")
+        person = people.change_person(pk, changes, admin)
+        messages.success(request, gettext("Saved {name}.").format(name=person))
         return redirect("people")
     return render(request, "people/edit.html", {"form": form, "person": person})
 
@@ -69,7 +71,7 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
         added = [teacher for teacher in ticked if teacher.pk not in shown]
         removed = shown - {teacher.pk for teacher in ticked}
         people.change_teachers(course, added, removed, admin)
-        messages.success(request, f"Saved {course}.")
+        messages.success(request, gettext("Saved {name}.").format(name=course))
         return redirect("people")
     return render(request, "people/members.html", {"form": form, "course": course})
 
@@ -80,9 +82,11 @@ def answer_offer_of_links(request: HttpRequest, pk: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=pk)
     replace = request.POST.get("action") == "replace"
     if not teacher_departures.resolve(course, replace, admin):
-        messages.info(request, f"The links of {course} have been seen to already.")
+        message = gettext("The links of {course} have been seen to already.")
+        messages.info(request, message.format(course=course))
     elif replace:
-        messages.success(request, f"The students of {course} have new links, for its teachers to hand out.")
+        message = gettext("The students of {course} have new links, for its teachers to hand out.")
+        messages.success(request, message.format(course=course))
     return redirect("people")
 
 
@@ -92,13 +96,15 @@ def archive(request: HttpRequest, pk: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=pk)
     archived = request.POST.get("archived") == "on"
     courses.set_archived(course, archived, admin)
-    messages.success(request, f"{course} is {'archived' if archived else 'open again'}.")
+    message = gettext("{course} is archived.") if archived else gettext("{course} is open again.")
+    messages.success(request, message.format(course=course))
     return redirect("people")
 
 
 def _give_link(request: HttpRequest, person: User) -> HttpResponse:
     if not person.is_active:
-        messages.info(request, f"{person} may not log in, so no password link was made.")
+        message = gettext("{person} may not log in, so no password link was made.")
+        messages.info(request, message.format(person=person))
         return redirect("person", person.pk)
     link = passwords.PasswordLink(person)
     passwords.issue(link, access.user(request))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from grader.formats.table import Cell
 from grader.models import Course, Event, Student
 from grader.services import assignments, audit, handing_in, links
-from grader.web import access, feedback, files
+from grader.web import access, feedback, files, page_language
 from grader.web.page_wording import counted
 
 
@@ -46,6 +46,8 @@ def feedback_sheets(request: HttpRequest, pk: int) -> HttpResponse:
         "assignment": assignment,
         "sheets": [sheet for sheet in sheets if "all" in request.GET or not sheet.is_pending],
         "unfinished": [sheet.row.student for sheet in sheets if sheet.is_pending],
+        "languages": settings.LANGUAGES,
+        "sheet_language": page_language.for_sheets(request, assignment),
     }
     return render(request, "assignments/sheets.html", context)
 

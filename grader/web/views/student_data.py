@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from grader.models import Erasure, Student
@@ -41,7 +41,7 @@ def erase_student(request: HttpRequest, pk: int) -> HttpResponse:
     admin = access.admin(request)
     student = get_object_or_404(Student.with_removed, pk=pk)
     erasure = privacy.erase(student, admin)
-    messages.success(request, f"Erased from {student.course}.")
+    messages.success(request, gettext("Erased from {course}.").format(course=student.course))
     if erasure.deleted_files:
         deleted = ngettext(
             "A file that named the student, and had not been imported yet, was deleted too. "

@@ -9,6 +9,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
@@ -16,7 +18,7 @@ from grader.models import Assignment, Item, Student
 from grader.services import handing_in, links, throttling
 from grader.services.handing_in import HandedInElsewhereError, Typed
 from grader.text import fingerprint, storable, tidy
-from grader.web import access, feedback
+from grader.web import access, feedback, feedback_wording, page_language
 from grader.web.views.accounts import too_many
 
 View = Callable[..., HttpResponse]
@@ -30,12 +32,16 @@ class Box:
     is_in_conflict: bool = False
 
     @property
+    def worth(self) -> str:
+        return feedback_wording.so_many_points(self.item.rubric.points)
+
+    @property
     def is_draft(self) -> bool:
         return self.typed.text != (self.handed_in or "")
 
 
 def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View], View]:
-    """Gives the view the student whose link it is."""
+    """Gives the view the student whose link it is, and runs it in their language."""
 
     def decorate(view: View) -> View:
         @login_not_required
@@ -46,6 +52,7 @@ def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View],
                 if not throttling.WRONG_LINKS.allows(access.address(request)):
                     return too_many(request)
                 return render(request, "students/no_link.html", status=404)
+            translation.activate(page_language.for_student(request, _assignment_at_hand(student, ids)))
             limit = posts if request.method == "POST" else throttling.LINK_VIEWS
             if not limit.allows(token):
                 return too_many(request)
@@ -57,6 +64,13 @@ def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View],
         return checked
 
     return decorate
+
+
+def _assignment_at_hand(student: Student, ids: Mapping[str, int]) -> Assignment | None:
+    """The page's own, or else the latest that is shared."""
+    if "pk" in ids:
+        return student.course.assignments.filter(pk=ids["pk"]).first()
+    return student.course.assignments.filter(Q(is_open=True) | Q(is_released=True)).first()
 
 
 @by_link()
@@ -113,14 +127,20 @@ def second_look(request: HttpRequest, student: Student, pk: int) -> HttpResponse
     part = parts_by_item.get(request.POST.get("item", ""))
     try:
         if not part or not part.explanation or part.is_pending:
-            raise InputError("This mark is not final at the moment, so it cannot be questioned.")
+            raise InputError(gettext("This mark is not final at the moment, so it cannot be questioned."))
         was_first = links.ask_for_second_look(part.explanation.response, message)
     except InputError as error:
-        context = {"student": student, "heading": "Not sent", "problem": str(error), "texts": [message]}
+        context = {
+            "student": student,
+            "heading": gettext("Not sent"),
+            "problem": str(error),
+            "texts": [message],
+        }
         return render(request, "students/refused.html", context, status=409)
-    reply = "Your teacher will take a second look."
-    if not was_first:
-        reply = f"This is added to what you asked before. {reply}"
+    if was_first:
+        reply = gettext("Your teacher will take a second look.")
+    else:
+        reply = gettext("This is added to what you asked before. Your teacher will take a second look.")
     messages.success(request, reply)
     return redirect("student-assignment", student.link_token, pk)
 
@@ -132,7 +152,12 @@ def _hand_in(request: HttpRequest, student: Student, assignment: Assignment) -> 
     except InputError as error:
         if not assignment.is_open:
             texts = [typed.text for typed in answers.values()]
-            context = {"student": student, "heading": "Not handed in", "problem": str(error), "texts": texts}
+            context = {
+                "student": student,
+                "heading": gettext("Not handed in"),
+                "problem": str(error),
+                "texts": texts,
+            }
             return render(request, "students/refused.html", context, status=403)
         conflicts = error.texts if isinstance(error, HandedInElsewhereError) else {}
         edited = {item: typed for item, typed in answers.items() if fingerprint(typed.text) != typed.seen}
