@@ -27,8 +27,8 @@ def speaking(languages):
     return {"Accept-Language": languages}
 
 
-def language_of(reply, element="html"):
-    return BeautifulSoup(reply.content, "html.parser").find(element)["lang"]
+def language_of(reply, selector="html"):
+    return BeautifulSoup(reply.content, "html.parser").select_one(selector)["lang"]
 
 
 @pytest.fixture
@@ -152,7 +152,7 @@ def test_sheets_are_in_the_language_of_the_questions_unless_another_is_chosen(it
     address = f"/assignments/{italian_quiz.pk}/feedback/"
     for chosen, language, words in [("", "it", "1 su 2"), ("pt", "pt", "1 em 2"), ("xx", "it", "1 su 2")]:
         reply = page.get(address, {"language": chosen}, headers=speaking("de"))
-        assert (language_of(reply), language_of(reply, "article")) == ("de", language)
+        assert (language_of(reply), language_of(reply, "#sheets")) == ("de", language)
         assert "1 Rückmeldebogen" in text_of(reply)
         assert words in text_of(reply)
 
@@ -161,8 +161,8 @@ def test_a_lesson_asked_in_english_gets_sheets_in_the_teachers_language(assignme
     bank({"id": "ate", "text": "Translate into Spanish: she ate.", "points": 1, "references": ["ella comió"]})
     hand_in({"a": "ella comió"}, "ate")
     address = f"/assignments/{assignment.pk}/feedback/?all"
-    assert language_of(page.get(address), "article") == "en"
-    assert language_of(page.get(address, headers=speaking("fr")), "article") == "fr"
+    assert language_of(page.get(address), "#sheets") == "en"
+    assert language_of(page.get(address, headers=speaking("fr")), "#sheets") == "fr"
 
 
 def test_comments_for_an_lms_are_numbered_in_the_language_of_most_questions(italian_quiz, bank, hand_in):
