@@ -47,8 +47,8 @@ def point_name(label: Label, need: Need | None) -> str:
     return str(NEED_NAMES[need] if label == Label.UNADDRESSED and need else LABEL_NAMES[label])
 
 
-def so_many_points(amount: Decimal) -> str:
-    return ngettext("{amount} point", "{amount} points", _plural_count(amount)).format(amount=_number(amount))
+def in_points(amount: Decimal) -> str:
+    return ngettext("{number} point", "{number} points", _plural_count(amount)).format(number=_number(amount))
 
 
 def choice_note(choice: OpenChoice, reference: Reference) -> str:
@@ -86,7 +86,7 @@ def level_advice(level: Level, score: Decimal, max_score: Decimal) -> tuple[str,
             heading = gettext("For the next level, {points}")
         sentence = gettext("Meet this description: {description}.")
     return (
-        heading.format(least=_number(level.least), points=so_many_points(most)),
+        heading.format(least=_number(level.least), points=in_points(most)),
         sentence.format(description=_quoted(level.descriptor, None)),
     )
 

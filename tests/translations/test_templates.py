@@ -9,8 +9,8 @@ from grader.locale.update import CHECKOUT
 
 TEMPLATES = CHECKOUT / "templates"
 SHOWN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt", "data-confirm")
-LITERAL_ELEMENTS = ("code", "kbd")
-NAMES = re.compile("Facet Grader")
+LITERAL_ELEMENTS = ("code", "kbd", "pre")
+NAMES = re.compile(r"Facet Grader|\b[A-Z]{2,}\d*\b")  # Such as XLSX.
 
 TRANSLATED_OR_UNSEEN = re.compile(
     r"{% blocktranslate\b.*?{% endblocktranslate %}|{% block width %}.*?{% endblock %}|{#.*?#}", re.DOTALL

@@ -33,7 +33,7 @@ class Box:
 
     @property
     def worth(self) -> str:
-        return feedback_wording.so_many_points(self.item.rubric.points)
+        return feedback_wording.in_points(self.item.rubric.points)
 
     @property
     def is_draft(self) -> bool:
