@@ -67,7 +67,8 @@ function tick(boxes, isTicked) {
 
 function showTickedCount() {
   const count = tickedBoxes().flatMap((box) => box.value.split(",")).length;
-  document.getElementById("ticked-count").textContent = `${count} ticked`;
+  const counter = document.getElementById("ticked-count");
+  counter.textContent = counter.dataset.wording.replace("{count}", count);
 }
 
 const outlined = () => document.activeElement.closest(".group li, .group");

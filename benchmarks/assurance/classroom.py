@@ -13,7 +13,7 @@ from grader import assurance
 from grader.engine.aggregate import learning
 from grader.engine.results import Caution, Label, Labels, Verdict
 from grader.engine.rubric import Question
-from grader.formats.reason_wording import sentences
+from grader.formats.stored_reasons import stored_reasons
 from grader.services.work.rescoring import Rescorer
 
 # A worker learns while the teacher goes on, so it is behind by up to this many cards.
@@ -120,7 +120,7 @@ class Pile:
         assert grade.belief
         rescorer = _rescorer(self.question, grade.reference)
         rescored = rescorer.rescore(
-            revision, grade.belief, grade.misconception_ids, sentences(grade.warnings)
+            revision, grade.belief, grade.misconception_ids, stored_reasons(grade.warnings)
         )
         card.labels = rescored.labels
         card.score = rescored.score

@@ -10,6 +10,7 @@ from grader.api import schemas
 from grader.api.schemas import or_problem
 from grader.errors import InputError
 from grader.formats.responses import ResponseRow
+from grader.formats.stored_reasons import in_english
 from grader.models import Event, Reference, Response, Status
 from grader.services import audit
 from grader.services.importing import api_answers
@@ -131,7 +132,7 @@ def _mark(response: Response, body: schemas.NewDecision) -> Mark:
 def _reasons(response: Any) -> list[str]:
     if not response.suggestion or response.status != Status.FLAGGED:
         return []
-    return [*response.suggestion.reasons, *flags.reasons(response)]
+    return [*map(in_english, response.suggestion.reasons), *flags.reasons(response)]
 
 
 def _result(response: Any) -> dict[str, Any]:
@@ -167,7 +168,7 @@ def _facet(idea: Idea) -> dict[str, Any]:
         "kind": idea.point.kind,
         "w1": idea.finding.get("w1", idea.point.w1),
         "w2": idea.finding.get("w2", idea.point.w2),
-        "reason": idea.finding.get("reason", ""),
+        "reason": in_english(idea.finding.get("reason", "")),
         "statement": idea.statement,
         "label": idea.label,
         "evidence": idea.evidence,

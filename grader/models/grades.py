@@ -10,6 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from grader.engine.results import Belief
+from grader.formats.stored_reasons import StoredReason
 from grader.models.json_types import Json, StoredBelief, StoredFinding
 from grader.models.people import User
 from grader.models.questions import Reference, Rubric
@@ -35,8 +36,8 @@ class Suggestion(StoredGrade):
     # The lowest `Assignment.caution` that sends this answer to review. So a low value means more doubt:
     # LIGHT is flagged even by the lightest review, and EVERYTHING only when the teacher reviews everything.
     caution = models.PositiveSmallIntegerField()
-    warnings: Json[Sequence[str]] = models.JSONField()
-    doubts: Json[Sequence[str]] = models.JSONField()
+    warnings: Json[Sequence[StoredReason]] = models.JSONField()
+    doubts: Json[Sequence[StoredReason]] = models.JSONField()
     mechanism = models.CharField(max_length=20)
     engine_version = models.CharField(max_length=100)
 
@@ -64,7 +65,7 @@ class Suggestion(StoredGrade):
         return self.base or self
 
     @property
-    def reasons(self) -> list[str]:
+    def reasons(self) -> list[StoredReason]:
         return [*self.warnings, *self.doubts]
 
     @property

@@ -12,6 +12,7 @@ from django.db import models
 from grader.engine.results import Chances, Label
 from grader.engine.text.spans import Span
 from grader.formats.responses.earlier_marking import Marking
+from grader.formats.stored_reasons import StoredReason
 
 T = TypeVar("T")
 Json: TypeAlias = "models.JSONField[T, T]"  # Quoted, because Django's fields are generic in the stubs only.
@@ -25,7 +26,7 @@ class StoredVote(TypedDict):
     label: Label | None  # It comes back as its text, so compare it with ==.
     strength: float
     evidence: list[Span]
-    explanation: Sequence[str]
+    explanation: Sequence[StoredReason]
 
 
 class StoredFinding(TypedDict, total=False):
@@ -36,7 +37,7 @@ class StoredFinding(TypedDict, total=False):
     statement: str
     label: str
     evidence: list[Span]
-    reason: str
+    reason: StoredReason
     votes: list[StoredVote]
 
 
@@ -191,12 +192,12 @@ class TaskResult(TypedDict, total=False):
     points: float
     confidence: float
     flagged: bool
-    reasons: Sequence[str]
+    reasons: Sequence[StoredReason]
     mechanism: str
     reference: int
     facets: list[StoredFinding]
     misconceptions: list[StoredFinding]
-    scoring: Sequence[str]
+    scoring: Sequence[StoredReason]
 
 
 # The second reader

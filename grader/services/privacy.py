@@ -6,6 +6,8 @@ from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F
 
+from grader.formats.results import worded_finding
+from grader.formats.stored_reasons import in_english
 from grader.models import Erasure, Event, Item, Response, SecondReading, SpotCheck, Student, User
 from grader.services import audit
 from grader.services.erasing import checksums, data_folder, rows, staged_files
@@ -56,6 +58,9 @@ def erase(student: Student, admin: User) -> Erasure:
 
 def _answer(response: Response) -> dict[str, Any]:
     suggested = ("created_at", "score", "labels", "verdict", "confidence", "engine_version", "facets")
+    suggestions = list(response.suggestions.order_by("pk").values(*suggested))
+    for suggestion in suggestions:
+        suggestion["facets"] = [worded_finding(finding, in_english) for finding in suggestion["facets"]]
     decided = (
         "created_at",
         "teacher__username",
@@ -76,7 +81,7 @@ def _answer(response: Response) -> dict[str, Any]:
         "comment": response.comment,
         "reason": response.reason,
         "second_look": {"asked_at": response.appealed_at, "message": response.appeal},
-        "suggestions": list(response.suggestions.order_by("pk").values(*suggested)),
+        "suggestions": suggestions,
         "decisions": list(response.decisions.order_by("pk").values(*decided)),
         "second_reading": SecondReading.objects.filter(response=response).values(*_SECOND_READING).first(),
     }

@@ -7,15 +7,17 @@ from typing import Any
 
 from django.db.models import Q
 from django.template.defaultfilters import truncatechars
+from django.utils.translation import gettext
 
 from grader.engine.aggregate.mechanisms import DEFAULT_MECHANISM
-from grader.engine.fields import plain_number
 from grader.engine.rubric import Point
+from grader.formats.stored_reasons import in_readers_language
 from grader.models import Decision, Reference, Response
 from grader.services.review import groups, notes, outdated
 from grader.services.review.marks import Mark
 from grader.web.explanation import Explanation, Idea
 from grader.web.scheme_summary import SchemeSummary
+from grader.web.template_library import points
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Card(Explanation):
 
     @property
     def own_score(self) -> str:
-        return "" if self.mark.score is None else plain_number(self.mark.score)
+        return points(self.mark.score)
 
     @cached_property
     def is_settled(self) -> bool:
@@ -87,9 +89,16 @@ class Card(Explanation):
     @property
     def announcement(self) -> str:
         """What a screen reader says when the card appears."""
-        answer = truncatechars(self.response.text, 300) or "Left blank"
-        score = "none" if self.score is None else plain_number(self.score)
-        return f"{answer}. Score {score}."
+        answer = truncatechars(self.response.text, 300) or gettext("Left blank")
+        if self.score is None:
+            return gettext("{answer}. Score none.").format(answer=answer)
+        return gettext("{answer}. Score {score}.").format(answer=answer, score=points(self.score))
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why the grader sends it to review."""
+        suggestion = self.response.suggestion
+        return [in_readers_language(reason) for reason in suggestion.reasons] if suggestion else []
 
     @cached_property
     def history(self) -> list[Decision]:

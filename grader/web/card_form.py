@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 from grader.engine.results import Label
 from grader.errors import InputError
@@ -91,7 +92,7 @@ class Posted:
             references = response.item.rubric.references.filter(is_read=True)
             reference = references.filter(pk=self.number).first()
             if not reference:
-                raise InputError("The question has been edited. These are its right answers now.")
+                raise InputError(gettext("The question has been edited. These are its right answers now."))
             return self.shown_mark.by_reference(reference, response)
         if self.is_draft and self.verb in (Verb.SET_APART, Verb.TOGGLE_NAMES):
             return self.shown_mark
@@ -101,7 +102,7 @@ class Posted:
         showed_a_score = self.shown_state.decision_id or self.shown_state.suggestion_id or self.is_draft
         is_empty = mark.score is None and not mark.is_excused and Label.EXPRESSED not in mark.labels.values()
         if is_empty and not showed_a_score:
-            raise InputError("The card showed no score. Mark the key ideas, or type a score.")
+            raise InputError(gettext("The card showed no score. Mark the key ideas, or type a score."))
         return mark
 
 
@@ -159,7 +160,7 @@ def read_score(text: str) -> Decimal | None:
     try:
         score: Decimal | None = PointsField(required=False).clean(text)
     except ValidationError as error:
-        raise InputError("The score must be a number, with at most two decimals.") from error
+        raise InputError(gettext("The score must be a number, with at most two decimals.")) from error
     return score
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
-from grader.engine.fields import plain_number
 from grader.models import Decision, Response, User
+from grader.web.template_library import points
 
 
 @dataclass(frozen=True)
@@ -13,9 +15,10 @@ class EarlierMark:
     """Only words, so that no template can reach the student or the answer."""
 
     is_own: bool
-    who: str
+    teacher: str
     score: str
-    where_and_when: str
+    where: str
+    month: str
 
 
 def earlier_mark(response: Response, viewer: User) -> EarlierMark | None:
@@ -28,16 +31,15 @@ def earlier_mark(response: Response, viewer: User) -> EarlierMark | None:
     if not decision:
         return None
 
-    score = plain_number(decision.score)
+    score = points(decision.score)
     if decision.rubric.points != response.item.rubric.points:
-        score += f" out of {plain_number(decision.rubric.points)}"
+        score = gettext("{score} out of {points}").format(score=score, points=points(decision.rubric.points))
     assignment = decision.response.item.assignment
     if assignment.pk == response.item.assignment_id:
-        where = "this assignment"
+        where = gettext("in this assignment")
     elif viewer.courses.filter(pk=assignment.course_id).exists():
-        where = f"“{assignment.title}”"
+        where = gettext("in “{title}”").format(title=assignment.title)
     else:
-        where = "another course"
-    is_own = decision.teacher == viewer
-    who = "You" if is_own else str(decision.teacher)
-    return EarlierMark(is_own, who, score, f"in {where}, {timezone.localtime(decision.created_at):%B %Y}")
+        where = gettext("in another course")
+    month = date_format(timezone.localtime(decision.created_at), "YEAR_MONTH_FORMAT")
+    return EarlierMark(decision.teacher == viewer, str(decision.teacher), score, where, month)

@@ -7,11 +7,14 @@ from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, pgettext_lazy
 
 from grader.engine.results import Label
 from grader.engine.rubric import MARKED_BY_HAND, Misconception, Point, Question, Reference
 from grader.engine.text.spans import Span
-from grader.formats.reason_wording import CHECK_NAMES, sentences
+from grader.formats.reason_values import CHECK_NAMES
+from grader.formats.reason_wording import translated_sentence
+from grader.formats.stored_reasons import in_readers_language
 from grader.models import Response, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import scheme_scaling
@@ -21,13 +24,12 @@ from grader.services.review.marks import Mark
 from grader.web import feedback_wording
 from grader.web.highlighting import highlight
 
-IMPLIED = "Not said outright. It counts, since the answer as a whole comes close enough."
 _BY_THE_MARKED_REFERENCE = "suggestions_by_the_marked_reference"
 _VOTE_NAMES = {
-    Label.EXPRESSED: "found",
-    Label.UNADDRESSED: "not found",
-    Label.CONTRADICTED: "contradicted",
-    None: "failed to run",
+    Label.EXPRESSED: pgettext_lazy("outcome of a check", "found"),
+    Label.UNADDRESSED: pgettext_lazy("outcome of a check", "not found"),
+    Label.CONTRADICTED: pgettext_lazy("outcome of a check", "contradicted"),
+    None: pgettext_lazy("outcome of a check", "failed to run"),
 }
 
 
@@ -95,8 +97,10 @@ class Idea:
         if self.first_label:
             return ""
         if self.finding.get("reason"):
-            return str(self.finding["reason"])
-        return IMPLIED if self._no_check_found_it else ""
+            return in_readers_language(self.finding["reason"])
+        if self._no_check_found_it:
+            return gettext("Not said outright. It counts, since the answer as a whole comes close enough.")
+        return ""
 
     @property
     def _no_check_found_it(self) -> bool:
@@ -110,7 +114,14 @@ class Idea:
             return []
         votes = []
         for vote in self.finding.get("votes", []):
-            votes.append(vote | {"check": CHECK_NAMES[vote["module"]], "outcome": _VOTE_NAMES[vote["label"]]})
+            votes.append(
+                {
+                    "check": gettext(CHECK_NAMES[vote["module"]]),
+                    "label": vote["label"],
+                    "outcome": _VOTE_NAMES[vote["label"]],
+                    "explanation": [in_readers_language(reason) for reason in vote["explanation"]],
+                }
+            )
         return votes
 
     @property
@@ -230,7 +241,9 @@ class Explanation:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return sentences(self.mark.score_breakdown(self.max_score).steps) if self.response.grade else ()
+        if not self.response.grade:
+            return ()
+        return tuple(translated_sentence(step) for step in self.mark.score_breakdown(self.max_score).steps)
 
     @property
     def answer_html(self) -> SafeString:

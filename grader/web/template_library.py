@@ -10,6 +10,7 @@ from django.forms.utils import flatatt
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from grader.engine.fields import plain_number
 from grader.engine.languages import language_name
@@ -126,7 +127,7 @@ def card_links(cards: Iterable[Any], hides_names: bool) -> SafeString:
     links = []
     for card in cards:
         response = card.response
-        name = f"Answer {response.pk}" if hides_names else response.student
+        name = gettext("Answer {number}").format(number=response.pk) if hides_names else response.student
         links.append((reverse("response", args=[response.pk]), name))
     return format_html_join(" ", '<a href="{}">{}</a>', links)
 

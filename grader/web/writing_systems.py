@@ -11,7 +11,7 @@ from grader.engine.text.characters import RIGHT_TO_LEFT
 
 _RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
 _WORD = re.compile(r"[^\W\d_]{2}\S*")
-_QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
+_QUOTATION = re.compile("(?<=“)[^“”]+(?=”)|(?<=„)[^„“]+(?=“)|(?<=«)[^«»]+(?=»)")
 _BY_FIRST_LETTER = mark_safe('dir="auto"')
 
 

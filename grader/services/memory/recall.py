@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
 from grader.engine.aggregate import scoring
 from grader.engine.results import Caution
 from grader.models import Decision, Item, Response, Suggestion
@@ -15,8 +17,10 @@ from grader.services.memory import sources
 from grader.services.memory.carrying import Carried, Carrier
 from grader.services.memory.comments import Comment, CommentScreen
 
-DISAGREE = "This answer has been given different marks before. This is the latest."
-EDITED = "The question has been edited since this answer was marked, in a way that could change its mark."
+DISAGREE = gettext_noop("This answer has been given different marks before. This is the latest.")
+EDITED = gettext_noop(
+    "The question has been edited since this answer was marked, in a way that could change its mark."
+)
 _IN_DOUBT = 0.5
 
 

@@ -11,6 +11,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext
 
 from grader.engine.fields import plain_number
 from grader.errors import InputError
@@ -20,6 +21,7 @@ from grader.services.queue import background_tasks
 from grader.services.review import groups, history, notes
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
+from grader.translation import with_local_decimal_mark
 
 
 class StaleDecisionError(InputError):
@@ -103,7 +105,7 @@ def undo(assignment: Assignment, teacher: User, item: Item | None = None) -> int
     in_force = [decision for decision in made if decision.pk in in_force_ids]
     if not in_force:
         raise InputError(
-            "Your last mark cannot be undone, since a colleague has marked that answer after you."
+            gettext("Your last mark cannot be undone, since a colleague has marked that answer after you.")
         )
     history.take_back(made, teacher, responses)
     record_and_learn(latest.response.item, teacher, "Undid the mark on", responses)
@@ -125,7 +127,9 @@ def _lock(response: Response, shown_state: ShownState) -> tuple[Response, list[R
     locked = {answer.pk: answer for answer in shown.select_for_update(no_key=True).order_by("pk")}
     current = locked.pop(response.pk, None)
     if not current or not current.is_current:
-        raise ReplacedError("A newer answer from this student has taken the place of the one that you saw.")
+        raise ReplacedError(
+            gettext("A newer answer from this student has taken the place of the one that you saw.")
+        )
     item = Item.objects.select_related("rubric", "assignment").get(pk=response.item_id)
     for answer in (current, *locked.values()):
         answer.item = item
@@ -139,27 +143,27 @@ def check_mark(mark: Mark, response: Response, shown_state: ShownState, changes_
         mark.check(response.item)
     is_marked_since = response.decision_id != shown_state.decision_id
     if is_marked_since and (changes_note or not has_mark_already(mark, response, shown_state)):
-        raise ConflictingMarkError("This answer has been marked since you opened it.")
+        raise ConflictingMarkError(gettext("This answer has been marked since you opened it."))
 
 
 def _check_max_score(item: Item, shown_state: ShownState) -> None:
     if shown_state.max_score != item.rubric.points:
         raise PointsChangedError(
-            f"You marked it out of {plain_number(shown_state.max_score)}, "
-            f"and the question is now worth {plain_number(item.rubric.points)}."
+            gettext("You marked it out of {shown}, and the question is now worth {points}.").format(
+                shown=with_local_decimal_mark(plain_number(shown_state.max_score)),
+                points=with_local_decimal_mark(plain_number(item.rubric.points)),
+            )
         )
 
 
 def _check_note(note: Note, stored: Note, shown: Note) -> None:
     """Refuses to overwrite a comment or a reason that the teacher has not seen."""
     if stored.comment not in ("", shown.comment, note.comment):
-        raise StaleDecisionError(
-            f"This comment was saved meanwhile: “{stored.comment}” Yours is still in its box."
-        )
+        message = gettext("This comment was saved meanwhile: “{comment}” Yours is still in its box.")
+        raise StaleDecisionError(message.format(comment=stored.comment))
     if stored.reason not in ("", shown.reason, note.reason):
-        raise StaleDecisionError(
-            f"This reason was saved meanwhile: “{stored.reason}” Yours is still in its box."
-        )
+        message = gettext("This reason was saved meanwhile: “{reason}” Yours is still in its box.")
+        raise StaleDecisionError(message.format(reason=stored.reason))
 
 
 def has_mark_already(mark: Mark, response: Response, shown_state: ShownState) -> bool:
@@ -209,7 +213,7 @@ def _give(
         record_and_learn(item, teacher, "No longer excused", [response])
         return
     if shown_state.suggestion_id and not response.suggestions.filter(pk=shown_state.suggestion_id).exists():
-        raise InputError("That suggestion belongs to another answer.")
+        raise InputError(gettext("That suggestion belongs to another answer."))
     given = [
         history.GivenMark(
             response, mark, shown_state.suggestion_id, answered_second_look(response, shown_state)
@@ -246,7 +250,7 @@ def _excuses_lifted_by(mark: Mark, response: Response) -> list[Decision]:
 
 def _remove_from_group(leaving: Response, response: Response, teacher: User, shown_state: ShownState) -> None:
     if leaving.decision_id != shown_state.duplicates[leaving.pk]:
-        raise StaleDecisionError("The mark on that answer has changed since you opened this one.")
+        raise StaleDecisionError(gettext("The mark on that answer has changed since you opened this one."))
     if leaving.decision_id:
         history.take_back(history.in_force(leaving), teacher, [leaving])
         record(response.item, teacher, "Took back a group's mark on", [leaving])

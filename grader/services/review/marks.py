@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from grader.engine.aggregate import scoring
 from grader.engine.fields import HUNDREDTH, plain_number
 from grader.engine.results import Label, Labels
@@ -12,6 +14,7 @@ from grader.errors import InputError
 from grader.formats.amounts import rounded
 from grader.models import Decision, Item, Reference, Response, Suggestion
 from grader.services.review import outdated
+from grader.translation import with_local_decimal_mark
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Mark:
 
     def with_labels_in_order(self, labels: Sequence[Label]) -> "Mark":
         if len(labels) != len(self.marking_points):
-            raise InputError(f"The mark needs {len(self.marking_points)} labels.")
+            raise InputError(gettext("The mark needs {count} labels.").format(count=len(self.marking_points)))
         point_ids = [point.id for point in self.marking_points]
         return replace(self, labels=dict(zip(point_ids, labels, strict=True)))
 
@@ -101,21 +104,21 @@ class Mark:
         """Refuses a mark that the question cannot have."""
         max_score = item.rubric.points
         if self.score is not None and not (0 <= self.score <= max_score and self.score % HUNDREDTH == 0):
-            raise InputError(
-                f"The score must be from 0 to {plain_number(max_score)}, with at most two decimals."
-            )
+            message = gettext("The score must be from 0 to {most}, with at most two decimals.")
+            raise InputError(message.format(most=with_local_decimal_mark(plain_number(max_score))))
         if not self.reference:
             if self.score is None and not self.is_excused:
-                raise InputError("This question has no key ideas yet, so type a score.")
+                raise InputError(gettext("This question has no key ideas yet, so type a score."))
         elif self.reference.rubric.question_id != item.question_id:
-            raise InputError("That reference answer belongs to another question.")
+            raise InputError(gettext("That reference answer belongs to another question."))
         elif not self.reference.is_decomposed:
-            raise InputError("The grader has yet to read that reference answer.")
+            raise InputError(gettext("The grader has yet to read that reference answer."))
         if self.labels.keys() != {point.id for point in self.marking_points}:
-            raise InputError(f"The mark needs a label for each of its {len(self.marking_points)} key ideas.")
+            message = gettext("The mark needs a label for each of its {count} key ideas.")
+            raise InputError(message.format(count=len(self.marking_points)))
         misconceptions = self.reference.rubric.rules().misconceptions if self.reference else ()
         if not set(self.misconception_ids) <= set(range(len(misconceptions))):
-            raise InputError("The mark may name only the question's own misconceptions.")
+            raise InputError(gettext("The mark may name only the question's own misconceptions."))
 
     def _carried_to(self, new: "Mark") -> "Mark":
         """The new mark, with this one's labels on the points that both references ask for."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Max
+from django.utils.formats import number_format
+from django.utils.translation import gettext
 
 from grader.engine.fields import MOST_TEXT_CHARACTERS
 from grader.errors import InputError
@@ -28,7 +30,8 @@ class Note:
 
     def check(self) -> None:
         if max(len(self.comment), len(self.reason)) > MOST_TEXT_CHARACTERS:
-            raise InputError(f"A comment or a reason can have at most {MOST_TEXT_CHARACTERS:,} characters.")
+            message = gettext("A comment or a reason can have at most {most} characters.")
+            raise InputError(message.format(most=number_format(MOST_TEXT_CHARACTERS, force_grouping=True)))
 
 
 def write(note: Note, response: Response, duplicates: Sequence[Response] = ()) -> list[Response]:

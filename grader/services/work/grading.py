@@ -9,8 +9,8 @@ from django.db import transaction
 from grader.engine.grading import shared_engine
 from grader.engine.results import FacetResult, Grade
 from grader.engine.text.language import language_of
-from grader.formats.reason_wording import sentences
 from grader.formats.results import facet_result_entry
+from grader.formats.stored_reasons import stored_reason, stored_reasons
 from grader.models import BackgroundTask, Item, Reference, Response, Rubric, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import versions
@@ -83,9 +83,8 @@ def _suggestion(
         verdict=grade.verdict,
         confidence=grade.confidence,
         caution=grade.caution,
-        # Stored as sentences, which stay whole when a later release changes or drops a code.
-        warnings=sentences(grade.warnings),
-        doubts=sentences(grade.doubts),
+        warnings=stored_reasons(grade.warnings),
+        doubts=stored_reasons(grade.doubts),
         mechanism=grade.mechanism,
         engine_version=version,
         facets=_findings(grade.facets),
@@ -97,7 +96,7 @@ def _suggestion(
 
 
 def _findings(results: Sequence[FacetResult]) -> list[StoredFinding]:
-    return [cast(StoredFinding, facet_result_entry(result)) for result in results]
+    return [cast(StoredFinding, facet_result_entry(result, stored_reason)) for result in results]
 
 
 @transaction.atomic

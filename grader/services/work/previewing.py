@@ -11,6 +11,7 @@ from grader.engine.rubric import Question
 from grader.engine.text.spans import Span
 from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
+from grader.formats.stored_reasons import stored_reason
 from grader.models import BackgroundTask, Item
 from grader.models.json_types import TaskResult, TriedAnswer
 from grader.services import class_trials, previews, scheme_scaling
@@ -25,7 +26,7 @@ TRIAL_SLICE = BATCH // 2  # Small, since an author is watching.
 def try_answer(task: BackgroundTask) -> None:
     question = parse_question(task.request["question"])
     (grade,) = shared_engine().grade(question, [task.request["answer"]])
-    background_tasks.finish(task, cast(TaskResult, grade_entry(question, grade)))
+    background_tasks.finish(task, cast(TaskResult, grade_entry(question, grade, stored_reason)))
 
 
 def try_class(task: BackgroundTask) -> None:

@@ -11,7 +11,7 @@ from grader.engine.aggregate.learning import Revision
 from grader.engine.aggregate.rubric_flags import rubric_flags
 from grader.engine.results import Belief, Caution, Label, Verdict
 from grader.engine.rubric import Question, Reference
-from grader.formats.reason_wording import sentences
+from grader.formats.stored_reasons import StoredReason, in_english, stored_reasons
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Rescored:
     verdict: Verdict
     confidence: float
     caution: Caution
-    warnings: list[str]
-    doubts: Sequence[str]
+    warnings: list[StoredReason]
+    doubts: Sequence[StoredReason]
 
 
 class Rescorer:
@@ -36,15 +36,20 @@ class Rescorer:
         )
 
     def rescore(
-        self, revision: Revision, belief: Belief, misconception_ids: Sequence[int], warnings: Sequence[str]
+        self,
+        revision: Revision,
+        belief: Belief,
+        misconception_ids: Sequence[int],
+        warnings: Sequence[StoredReason],
     ) -> Rescored:
         """The belief, the misconceptions and the warnings are those of the engine's own grade, as stored."""
         choice = self._label(revision, belief)
         labels = {}
         for point, label in zip(self._reference.facets, choice.labels, strict=True):
             labels[point.id] = label
-        flags = sentences(rubric_flags(self._question, self._reference, labels))
-        all_warnings = list(dict.fromkeys([*warnings, *flags]))
+        flags = stored_reasons(rubric_flags(self._question, self._reference, labels))
+        by_sentence = {in_english(warning): warning for warning in (*warnings, *flags)}
+        all_warnings = list(by_sentence.values())
         # Marks on other answers do not answer a warning about this one.
         caution = Caution.LIGHT if all_warnings else choice.caution
         return Rescored(
@@ -54,7 +59,7 @@ class Rescorer:
             confidence=choice.confidence,
             caution=caution,
             warnings=all_warnings,
-            doubts=sentences(choice.doubts) if caution < Caution.EVERYTHING else [],
+            doubts=stored_reasons(choice.doubts) if caution < Caution.EVERYTHING else [],
         )
 
     def _label(self, revision: Revision, belief: Belief) -> LabelChoice:

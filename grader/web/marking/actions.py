@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from grader.engine.fields import plain_number
+from django.utils.translation import gettext, ngettext, pgettext
+
 from grader.engine.results import Label
 from grader.errors import InputError
-from grader.models import Item, Response, User
+from grader.models import Decision, Item, Response, User
 from grader.services.review import bulk
 from grader.services.review.marks import Mark
 from grader.web import card_form
 from grader.web.marking.form import ScreenForm, ScreenVerb
-from grader.web.page_wording import counted
+from grader.web.template_library import points
 
 
 @dataclass
@@ -35,7 +36,7 @@ def act(item: Item, teacher: User, posted: ScreenForm) -> Report:
         else:
             _decide(item, teacher, posted, report)
     except InputError as error:
-        report.problems.append(f"Not saved. {error}")
+        report.problems.append(gettext("Not saved. {problem}").format(problem=error))
     return report
 
 
@@ -46,30 +47,41 @@ def _undo(item: Item, teacher: User, report: Report) -> None:
     if last_comment and took_the_comment:
         report.added_comments.pop()
         report.focus_on = undone_id or next(iter(last_comment.response_ids), None)
-        report.done = f"Your last {'mark and its comment are' if undone_id else 'comment is'} taken back."
+        if undone_id:
+            report.done = gettext("Your last mark and its comment are taken back.")
+        else:
+            report.done = gettext("Your last comment is taken back.")
     elif undone_id:
-        report.done = "Your last mark is taken back."
+        report.done = gettext("Your last mark is taken back.")
     else:
-        report.done = "There is nothing of yours to undo in this question."
+        report.done = gettext("There is nothing of yours to undo in this question.")
 
 
 def _decide(item: Item, teacher: User, posted: ScreenForm, report: Report) -> None:
     if not posted.targets:
-        raise InputError("Tick some answers first.")
+        raise InputError(gettext("Tick some answers first."))
     change = _change(item, posted)
     if not change and not posted.comment:
-        raise InputError("Type a mark or a comment first.")
+        raise InputError(gettext("Type a mark or a comment first."))
     outcome = bulk.decide(item, teacher, posted.targets, change, posted.comment)
     if outcome.commented:
         report.added_comments.append(bulk.added_comment(posted.comment, outcome))
     report.done = _summary(posted.verb, outcome)
     report.conflicting = outcome.conflicting
     if outcome.replaced:
-        whose = counted(outcome.replaced, "answer was,answers were")
-        report.problems.append(f"{whose} replaced by a newer one, and got nothing.")
+        problem = ngettext(
+            "{count} answer was replaced by a newer one, and got nothing.",
+            "{count} answers were replaced by a newer one, and got nothing.",
+            outcome.replaced,
+        )
+        report.problems.append(problem.format(count=outcome.replaced))
     if outcome.unfitting:
-        whose = counted(outcome.unfitting, "answer is,answers are")
-        report.problems.append(f"{whose} marked by other key ideas, and got nothing.")
+        problem = ngettext(
+            "{count} answer is marked by other key ideas, and got nothing.",
+            "{count} answers are marked by other key ideas, and got nothing.",
+            outcome.unfitting,
+        )
+        report.problems.append(problem.format(count=outcome.unfitting))
 
 
 def _change(item: Item, posted: ScreenForm) -> bulk.Change | None:
@@ -81,7 +93,7 @@ def _change(item: Item, posted: ScreenForm) -> bulk.Change | None:
         case ScreenVerb.CONFIRM:
             for state in posted.targets.values():
                 if not state.decision_id and not state.suggestion_id:
-                    raise InputError("An answer has no mark to confirm yet. Give it one.")
+                    raise InputError(gettext("An answer has no mark to confirm yet. Give it one."))
             return replace
         case ScreenVerb.RAISE:
             return partial(bulk.with_step, steps=1, max_score=posted.max_score)
@@ -98,10 +110,10 @@ def _change(item: Item, posted: ScreenForm) -> bulk.Change | None:
 def _flip(item: Item, posted: ScreenForm) -> bulk.Change:
     """Where the answers differ on the key idea, they all get it."""
     marks = _shown_marks(item, posted, list(posted.targets))
-    points = marks[0].marking_points
-    if not 1 <= posted.number <= len(points):
-        raise InputError(f"There is no key idea {posted.number}.")
-    point_id = points[posted.number - 1].id
+    marking_points = marks[0].marking_points
+    if not 1 <= posted.number <= len(marking_points):
+        raise InputError(gettext("There is no key idea {number}.").format(number=posted.number))
+    point_id = marking_points[posted.number - 1].id
     all_have_it = {mark.labels[point_id] for mark in marks if point_id in mark.labels} == {Label.EXPRESSED}
     return partial(
         bulk.with_label, point_id=point_id, label=Label.UNADDRESSED if all_have_it else Label.EXPRESSED
@@ -111,20 +123,34 @@ def _flip(item: Item, posted: ScreenForm) -> bulk.Change:
 def _shown_marks(item: Item, posted: ScreenForm, response_ids: list[int]) -> list[Mark]:
     marks = bulk.shown_marks(item, {response_id: posted.states[response_id] for response_id in response_ids})
     if not marks:
-        raise InputError("That answer has changed since the page was drawn.")
+        raise InputError(gettext("That answer has changed since the page was drawn."))
     return list(marks.values())
 
 
 def _summary(verb: ScreenVerb, outcome: bulk.BulkOutcome) -> str:
     sentences = []
     given = [response.decision for response in outcome.marked if response.decision]
-    scores = " or ".join(plain_number(score) for score in sorted({decision.score for decision in given}))
-    if given and verb == ScreenVerb.CONFIRM:
-        sentences.append(f"Confirmed {scores} for {counted(len(given), 'answer')}.")
-    elif given:
-        sentences.append(f"Gave {scores} to {counted(len(given), 'answer')}.")
+    if given:
+        sentences.append(_marks_given(verb, given))
     if verb == ScreenVerb.FLIP and any(decision.is_override for decision in given):
-        sentences.append("A mark that a teacher typed stays as it is.")
+        sentences.append(gettext("A mark that a teacher typed stays as it is."))
     if outcome.commented:
-        sentences.append(f"Added your comment to {counted(len(outcome.commented), 'answer')}.")
-    return " ".join(sentences) or "Nothing changed."
+        count = len(outcome.commented)
+        added = ngettext(
+            "Added your comment to {count} answer.", "Added your comment to {count} answers.", count
+        )
+        sentences.append(added.format(count=count))
+    return " ".join(sentences) or gettext("Nothing changed.")
+
+
+def _marks_given(verb: ScreenVerb, given: list[Decision]) -> str:
+    count = len(given)
+    if verb == ScreenVerb.CONFIRM:
+        sentence = ngettext(
+            "Confirmed {scores} for {count} answer.", "Confirmed {scores} for {count} answers.", count
+        )
+    else:
+        sentence = ngettext("Gave {scores} to {count} answer.", "Gave {scores} to {count} answers.", count)
+    joint = pgettext("between scores", "or")
+    scores = f" {joint} ".join(points(score) for score in sorted({decision.score for decision in given}))
+    return sentence.format(scores=scores, count=count)

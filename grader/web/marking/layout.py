@@ -10,15 +10,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from grader.engine.fields import plain_number
+from django.utils.translation import gettext, ngettext, pgettext
+
 from grader.engine.results import Label
+from grader.formats.stored_reasons import in_readers_language
 from grader.models import NEEDS_REVIEW, Item, Response, Status, Suggestion, User
 from grader.services.review import groups
 from grader.web.card import Card
 from grader.web.explanation import earlier_findings
 from grader.web.marking.form import state_token
 from grader.web.marking.remarks import remarks
-from grader.web.page_wording import counted
+from grader.web.template_library import points
 
 MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
 
@@ -51,17 +53,17 @@ class AnswerRow:
         """Where the answer stands, unless it is plainly the grader's mark or a teacher's."""
         response = self.card.response
         if response.awaits_second_look or self.card.is_settled:
-            return "Typed mark" if self.card.mark.score is not None else ""
+            return gettext("Typed mark") if self.card.mark.score is not None else ""
         if response.decision:
-            return "The points have changed since it was marked"
+            return gettext("The points have changed since it was marked")
         if response.superseded_decision_id:
-            return "Changed since it was marked"
+            return gettext("Changed since it was marked")
         statuses = {_status(card) for card in self.cards}
         if statuses != {Status.SUGGESTED}:
-            return min(statuses - {Status.SUGGESTED}).label
+            return str(min(statuses - {Status.SUGGESTED}).label)
         if _is_remembered(response):
-            return "Marked before"
-        return "Spot check" if self.is_doubtful else ""
+            return gettext("Marked before")
+        return gettext("Spot check") if self.is_doubtful else ""
 
     @property
     def reasons(self) -> list[str]:
@@ -70,15 +72,15 @@ class AnswerRow:
         reasons = list(self.card.remarks)
         if response.decision or not response.suggestion:
             return reasons
-        reasons += response.suggestion.warnings
+        reasons += map(in_readers_language, response.suggestion.warnings)
         if response.is_alone:
-            reasons.append("Taken out of its group.")
+            reasons.append(gettext("Taken out of its group."))
         caution = response.item.assignment.caution
         reasons += _learned(response.suggestion, caution)
         if response.suggestion.caution <= caution and not response.suggestion.warnings:
-            reasons += response.suggestion.doubts[:1]
+            reasons += map(in_readers_language, response.suggestion.doubts[:1])
         if self.card.score != self.card.max_score:
-            reasons += [idea.reason for idea in self.card.ideas if idea.finding.get("reason") and idea.reason]
+            reasons += filter(None, (idea.reason for idea in self.card.ideas if idea.finding.get("reason")))
         return reasons
 
 
@@ -87,11 +89,12 @@ class KeyIdea:
     number: int
     statement: str
     label: Label | None  # None where the group's answers differ on it.
-    name: str  # Of the label, such as "Missing" or "Not needed".
+    name: str  # Of the label, such as "missing" or "not needed".
 
-    @property
+    @cached_property
     def description(self) -> str:
-        return f"Key idea {self.number}, {self.statement.rstrip('.')}: {self.name.lower()}"
+        description = gettext("Key idea {number}, {statement}: {label}")
+        return description.format(number=self.number, statement=self.statement.rstrip("."), label=self.name)
 
 
 @dataclass(frozen=True)
@@ -135,11 +138,24 @@ class MeaningGroup:
     @property
     def summary(self) -> str:
         """What a screen reader says of it."""
-        mark = "no mark" if self.card.score is None else f"mark {plain_number(self.card.score)}"
-        state = {"settled": "marked by a teacher", "doubtful": "to review", "open": "marked by the grader"}
-        if self.state == "open" and all(_is_remembered(card.response) for card in self.cards):
-            state["open"] = "marked before"
-        return f"{counted(len(self.cards), 'answer')}, {mark}, {state[self.state]}"
+        count = len(self.cards)
+        if self.card.score is None:
+            summary = ngettext("{count} answer, no mark, {state}", "{count} answers, no mark, {state}", count)
+        else:
+            summary = ngettext(
+                "{count} answer, mark {score}, {state}", "{count} answers, mark {score}, {state}", count
+            )
+        return summary.format(count=count, score=points(self.card.score), state=self._state_name)
+
+    @property
+    def _state_name(self) -> str:
+        if self.card.is_settled:
+            return gettext("marked by a teacher")
+        if self.is_doubtful:
+            return gettext("to review")
+        if all(_is_remembered(card.response) for card in self.cards):
+            return gettext("marked before")
+        return gettext("marked by the grader")
 
     @cached_property
     def stake(self) -> float:
@@ -154,9 +170,11 @@ class MeaningGroup:
         for idea in self.card.ideas:
             labels = {card.mark.labels[idea.point.id] for card in self.cards}
             if len(labels) == 1:
-                key_ideas.append(KeyIdea(idea.number, idea.statement, idea.label, idea.name))
+                key_ideas.append(KeyIdea(idea.number, idea.statement, idea.label, idea.name.lower()))
             else:
-                key_ideas.append(KeyIdea(idea.number, idea.statement, None, "Differs between these answers"))
+                key_ideas.append(
+                    KeyIdea(idea.number, idea.statement, None, gettext("differs between these answers"))
+                )
         return key_ideas
 
 
@@ -185,6 +203,16 @@ class MarkSection:
     @property
     def size(self) -> int:
         return sum(len(block.cards) for block in self.blocks)
+
+
+def button_words() -> dict[str, str]:
+    """Every group has these buttons, so they are translated once for the page."""
+    return {
+        "lower": gettext("Lower the mark"),
+        "raise": gettext("Raise the mark"),
+        "confirm": gettext("Confirm"),
+        "move": gettext("Move here"),
+    }
 
 
 def cards(item: Item, teacher: User, response_ids: Iterable[int] | None = None) -> list[Card]:
@@ -250,16 +278,18 @@ def _learned(suggestion: Suggestion, caution: int) -> list[str]:
     if not base or suggestion.is_remembered:
         return []
     if suggestion.score != base.score:
-        return [f"Marks on similar answers moved it from {plain_number(base.score)}."]
+        return [gettext("Marks on similar answers moved it from {score}.").format(score=points(base.score))]
     if suggestion.caution <= caution < base.caution:
-        return ["Marks on other answers put it in doubt."]
+        return [gettext("Marks on other answers put it in doubt.")]
     return []
 
 
 def _marker(response: Response) -> str:
     if response.decision:
         return str(response.decision.teacher)
-    return "a teacher's earlier mark" if _is_remembered(response) else "the grader"
+    if _is_remembered(response):
+        return pgettext("given by", "a teacher's earlier mark")
+    return pgettext("given by", "the grader")
 
 
 def _is_remembered(response: Response) -> bool:

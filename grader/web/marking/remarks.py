@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from django.db.models import F
+from django.utils.translation import gettext
 
-from grader.engine.fields import plain_number
 from grader.models import Item, User
 from grader.services.review import replaced_marks
 from grader.services.second_reader import flags
+from grader.web.template_library import points
 
 
 def remarks(item: Item, teacher: User) -> dict[int, tuple[str, ...]]:
@@ -19,9 +20,11 @@ def remarks(item: Item, teacher: User) -> dict[int, tuple[str, ...]]:
     replaced = replaced.select_related("changed_by").annotate(marker_id=F("response__decision__teacher"))
     latest = {mark.response_id: mark for mark in replaced.order_by("pk")}
     for response_id, mark in latest.items():
-        given = "excused it" if mark.is_excused else f"gave {plain_number(mark.score)}"
-        remark = f"You {given} before."
+        if mark.is_excused:
+            remark = gettext("You excused it before.")
+        else:
+            remark = gettext("You gave {score} before.").format(score=points(mark.score))
         if mark.marker_id != mark.changed_by_id:  # Else the row names the colleague already.
-            remark += f" {mark.changed_by} changed it."
+            remark += " " + gettext("{teacher} changed it.").format(teacher=mark.changed_by)
         found[response_id] += (remark,)
     return dict(found)

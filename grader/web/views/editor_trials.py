@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, render
 
 from grader.engine.fields import MOST_TEXT_CHARACTERS
 from grader.errors import InputError
+from grader.formats.results import translated_grade_entry
 from grader.models import Item, Question, State
 from grader.services import class_trials, edits
 from grader.services.edits import Edit
@@ -37,7 +38,8 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
     task = edits.tried_answer(question, author)
     if task and task.state == State.DONE:
         evidence = [facet["evidence"] for facet in task.result["facets"]]
-        context |= {"grade": task.result, "answer_html": highlight(task.request["answer"], evidence)}
+        context["grade"] = translated_grade_entry(task.result)
+        context["answer_html"] = highlight(task.request["answer"], evidence)
     context |= {"state": task.state if task else State.FAILED, "no_worker": not workers.alive().exists()}
     return render(request, "questions/trial.html", context)
 

@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from grader.models import Item, Response, Status, User
@@ -14,7 +15,6 @@ from grader.services.review import groups, notes
 from grader.web import access
 from grader.web.marking import actions, form, layout
 from grader.web.marking.form import ScreenForm, ScreenVerb
-from grader.web.page_wording import counted
 from grader.web.scheme_summary import SchemeSummary
 
 MOST_ANSWERS = 5_000
@@ -62,6 +62,7 @@ def _page(request: HttpRequest, item: Item) -> HttpResponse:
         "comments": notes.usual_comments(item),
         "left": left_by_item.get(item.pk, 0),
         "added": "[]",
+        "words": layout.button_words(),
     }
     return render(request, "marking/page.html", context)
 
@@ -88,6 +89,7 @@ def _act(request: HttpRequest, item: Item, posted: ScreenForm) -> HttpResponse:
         "left": Response.objects.filter(item=item).in_queue().count(),
         "is_edited": posted.rubric_id != item.rubric_id,
         "is_reply": True,
+        "words": layout.button_words(),
     }
     context |= _changes(item, teacher, posted)
     # The address is also where the same form leads if it is sent again.
@@ -119,7 +121,12 @@ def _leave_messages(request: HttpRequest, report: actions.Report, posted: Screen
     for problem in report.problems:
         messages.error(request, problem)
     if report.conflicting:
-        whose = counted(len(report.conflicting), "answer was,answers were")
-        messages.warning(request, f"{whose} marked by someone meanwhile, and did not get your mark.")
+        count = len(report.conflicting)
+        warning = ngettext(
+            "{count} answer was marked by someone meanwhile, and did not get your mark.",
+            "{count} answers were marked by someone meanwhile, and did not get your mark.",
+            count,
+        )
+        messages.warning(request, warning.format(count=count))
     if posted.comment and not report.went_well:
-        messages.warning(request, f"Your comment was: “{posted.comment}”")
+        messages.warning(request, gettext("Your comment was: “{comment}”").format(comment=posted.comment))

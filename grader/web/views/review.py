@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import push_url, replace_url
 
@@ -21,7 +22,6 @@ from grader.web.card import Card
 from grader.web.card_form import Posted, Verb
 from grader.web.earlier_marks import earlier_mark
 from grader.web.explanation import explainable
-from grader.web.page_wording import counted
 
 SKIPPED = "skipped"  # In the session: the answers passed over since the teacher opened the queue.
 
@@ -76,7 +76,9 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def draw_spot_check(request: HttpRequest, pk: int) -> HttpResponse:
     if not spot_check.draw_more(access.assignment(request, pk)):
-        messages.info(request, "Every answer has been through review, so there is nothing to draw from.")
+        messages.info(
+            request, gettext("Every answer has been through review, so there is nothing to draw from.")
+        )
     return redirect("review", pk)
 
 
@@ -90,8 +92,12 @@ def _save(request: HttpRequest, response: Response, posted: Posted, mark: Mark |
         return
     passed_over = decisions.decide(response, teacher, shown_state, mark, posted.note)
     if passed_over:
-        whose = f"{counted(passed_over, 'answer')} of that group"
-        messages.warning(request, f"{whose} had changed meanwhile, and did not get your mark.")
+        warning = ngettext(
+            "{count} answer of that group had changed meanwhile, and did not get your mark.",
+            "{count} answers of that group had changed meanwhile, and did not get your mark.",
+            passed_over,
+        )
+        messages.warning(request, warning.format(count=passed_over))
 
 
 def _go_on(request: HttpRequest, response: Response, posted: Posted, draft: Mark | None) -> HttpResponse:
@@ -124,7 +130,8 @@ def _undo(request: HttpRequest, assignment: Assignment) -> int | None:
         messages.error(request, str(error))
         return None
     messages.info(
-        request, "Your last mark is taken back." if undone else "There is nothing of yours to undo."
+        request,
+        gettext("Your last mark is taken back.") if undone else gettext("There is nothing of yours to undo."),
     )
     return undone
 
@@ -190,7 +197,7 @@ def _show(
         "card": card,
         "note": note,
         "typed_score": typed_score,
-        "status": "Marked before" if is_remembered else Status(current.status).label,
+        "status": gettext("Marked before") if is_remembered else Status(current.status).label,
         "earlier_mark": earlier_mark(current, teacher),
         "labels": list(Label),
         "left": Response.objects.filter(item=item).in_queue().count(),
