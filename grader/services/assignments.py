@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, ProtectedError, QuerySet
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.engine.results import Caution
 from grader.errors import InputError
@@ -48,7 +49,7 @@ def ask(assignment: Assignment, question: Question, heading: str = "") -> Item:
 def set_dropped(item: Item, dropped: bool, teacher: User) -> None:
     """A dropped question keeps its answers and marks. One that has none is simply taken out."""
     verb = "Dropped" if dropped else "Counted again"
-    audit.record_in(item.assignment, teacher, f"{verb} {str(item).lower()}")
+    audit.record_in(item.assignment, teacher, f"{verb} question {item.position}")
     if dropped and not _has_work(item):
         item.delete()
     else:
@@ -71,7 +72,7 @@ def _has_work(item: Item) -> bool:
 def regrade(assignment: Assignment, teacher: User) -> None:
     """By the version of each question that the assignment is on, and by the marks given since its export."""
     if assignment.is_released:
-        raise InputError("Students can see these grades. Take them back before you grade again.")
+        raise InputError(gettext("Students can see these grades. Take them back before you grade again."))
     Assignment.objects.filter(pk=assignment.pk).update(exported_at=None)
     jobs.enqueue(Response.objects.filter(item__assignment=assignment))
     audit.record_in(assignment, teacher, "Graded the answers again")
@@ -129,7 +130,9 @@ def _unlearn(assignment: Assignment) -> None:
 @transaction.atomic
 def set_open(assignment: Assignment, is_open: bool, teacher: User) -> None:
     if is_open and assignment.is_released:
-        raise InputError("Students can see the key ideas now. Take the grades back before you take answers.")
+        raise InputError(
+            gettext("Students can see the key ideas now. Take the grades back before you take answers.")
+        )
     Assignment.objects.filter(pk=assignment.pk).update(is_open=is_open)
     audit.record_in(
         assignment, teacher, f"{'Began' if is_open else 'Stopped'} taking answers", Event.Kind.ROLE
@@ -162,10 +165,12 @@ def excuse(assignment: Assignment, student: Student, excused: bool, teacher: Use
 def delete(assignment: Assignment, teacher: User) -> None:
     audit.record_in(assignment, teacher, "Deleted everything", Event.Kind.DATA)
     if assignment.items.filter(make_ups__isnull=False).exists():
-        raise InputError("A teacher has given make-up marks in this assignment, so it cannot be deleted.")
+        raise InputError(
+            gettext("A teacher has given make-up marks in this assignment, so it cannot be deleted.")
+        )
     try:
         assignment.delete()
     except ProtectedError as error:
         raise InputError(
-            "A teacher has marked answers in this assignment, so it cannot be deleted."
+            gettext("A teacher has marked answers in this assignment, so it cannot be deleted.")
         ) from error

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Assignment, Course, Event, Item, Question, Rubric, User
@@ -18,7 +19,9 @@ _LONGEST_NAME = 200  # Of a course or an assignment.
 def copy_assignment(original: Assignment, course: Course, title: str, teacher: User) -> Assignment:
     """A title that the course has already gets "(copy)", so that its gradebook tells the two apart."""
     if lock_course(course.pk).is_archived:
-        raise InputError(f"{course} is archived, so nothing can be copied into it.")
+        raise InputError(
+            gettext("{course} is archived, so nothing can be copied into it.").format(course=course)
+        )
     _lock_questions([original])
     taken = set(course.assignments.values_list("title", flat=True))
     copy = _copy(original, course, unused_name(title, taken), teacher)
@@ -44,7 +47,8 @@ def unused_name(name: str, taken: set[str]) -> str:
     number = 0
     while candidate in taken:
         number += 1
-        ending = " (copy)" if number == 1 else f" (copy {number})"
+        label = gettext("(copy)") if number == 1 else gettext("(copy {number})").format(number=number)
+        ending = f" {label}"
         candidate = name[: _LONGEST_NAME - len(ending)] + ending
     return candidate
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import (
@@ -70,7 +71,11 @@ def add_identifier(student: Student, kind: str, value: str) -> None:
         course=student.course, kind=kind, lookup=squeeze(value), defaults={"student": student, "value": value}
     )
     if identifier.student != student:
-        raise InputError(f"{excerpt(value)} belongs to {identifier.student}.")
+        raise InputError(
+            gettext("{identifier} belongs to {student}.").format(
+                identifier=excerpt(value), student=identifier.student
+            )
+        )
 
 
 @transaction.atomic
@@ -85,11 +90,17 @@ def remove_student(student: Student) -> None:
     lock_course(student.course_id)
     if student.pk in students_with_work(student.course):
         raise InputError(
-            f"{student} has answers or marks in this course. Give them to another student, or merge the two."
+            gettext(
+                "{student} has answers or marks in this course. "
+                "Give them to another student, or merge the two."
+            ).format(student=student)
         )
     if student.answer_drafts.filter(item__is_dropped=False).exists():
         raise InputError(
-            f"{student} has typed an answer that is not handed in. Take it under Share, or merge the student."
+            gettext(
+                "{student} has typed an answer that is not handed in. "
+                "Take it under Share, or merge the student."
+            ).format(student=student)
         )
     take_out_students([student])
 

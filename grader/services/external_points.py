@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.engine.fields import MOST_POINTS, plain_number
 from grader.errors import InputError
@@ -12,6 +13,7 @@ from grader.models import Assignment, OtherPoints, Participation, Student, User
 from grader.services import audit
 from grader.services.make_ups import read_score
 from grader.services.reports import external_points, gradebook
+from grader.translation import with_local_decimal_mark
 
 
 def say_there_are_none(assignment: Assignment, teacher: User) -> None:
@@ -35,7 +37,7 @@ def use_key(assignment: Assignment, typed: Sequence[str], teacher: User) -> None
     """`typed` has what each of the questions with a right answer is worth, in their order."""
     keyed = gradebook.build(assignment, students=[]).external.keyed
     if not keyed or len(typed) != len(keyed):
-        raise InputError("The quiz's questions have changed. Say again what each is worth.")
+        raise InputError(gettext("The quiz's questions have changed. Say again what each is worth."))
     points = {}
     for question, worth in zip(keyed, typed, strict=True):
         points[question.text] = str(read_score(worth, Decimal(MOST_POINTS)))
@@ -46,9 +48,15 @@ def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> Non
     possible = read_maximum(typed_maximum)
     highest = gradebook.build(assignment, students=[]).external.highest_total
     if highest is None:
-        raise InputError("The file's totals hold more than the auto-marked points, or there are none.")
+        raise InputError(
+            gettext("The file's totals hold more than the auto-marked points, or there are none.")
+        )
     if highest > possible:
-        raise InputError(f"A student has a total of {plain_number(highest)}, so the maximum cannot be less.")
+        raise InputError(
+            gettext("A student has a total of {total}, so the maximum cannot be less.").format(
+                total=with_local_decimal_mark(plain_number(highest))
+            )
+        )
     _settle(assignment, OtherPoints.TOTALS, teacher, "Used the file's totals", other_points_possible=possible)
 
 
@@ -61,9 +69,9 @@ def give(assignment: Assignment, typed_maximum: str, typed: Mapping[Student, str
         try:
             participations.append(_with_points(assignment, student, points, possible))
         except InputError as error:
-            raise InputError(f"{student}: {error}") from error
+            raise InputError(gettext("{student}: {error}").format(student=student, error=error)) from error
     if all(participation.given_points is None for participation in participations):
-        raise InputError("Type the points of at least one student.")
+        raise InputError(gettext("Type the points of at least one student."))
     _settle(
         assignment, OtherPoints.GIVEN, teacher, "Typed auto-marked points", other_points_possible=possible
     )

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.engine.fields import HUNDREDTH, plain_number
 from grader.errors import InputError
@@ -10,14 +11,15 @@ from grader.formats.amounts import read_amount
 from grader.models import Item, MakeUp, Student, User
 from grader.services import audit
 from grader.text import excerpt
+from grader.translation import with_local_decimal_mark
 
 
 def read_score(typed: str, out_of: Decimal) -> Decimal:
     score = read_amount(typed)
     if score is None or not 0 <= score <= out_of or score % HUNDREDTH:
+        message = gettext("The score must be from 0 to {maximum}, with at most two decimals, not {typed}.")
         raise InputError(
-            f"The score must be from 0 to {plain_number(out_of)}, with at most two decimals, "
-            f"not {excerpt(typed)}."
+            message.format(maximum=with_local_decimal_mark(plain_number(out_of)), typed=excerpt(typed))
         )
     return score
 
@@ -40,11 +42,13 @@ def take_back(item: Item, student: Student, teacher: User) -> None:
 @transaction.atomic
 def _save(item: Item, student: Student, score: Decimal | None, teacher: User, what: str) -> None:
     if item.responses.filter(student=student, is_current=True, decision__isnull=False).exists():
-        raise InputError("This student has a marked answer to that question now. Change that mark instead.")
+        raise InputError(
+            gettext("This student has a marked answer to that question now. Change that mark instead.")
+        )
     values = {"score": score, "out_of": item.rubric.points, "teacher": teacher}
     MakeUp.objects.update_or_create(item=item, student=student, defaults=values)
     _record(item, student, teacher, what)
 
 
 def _record(item: Item, student: Student, teacher: User, what: str) -> None:
-    audit.record_in(item.assignment, teacher, f"{what} student #{student.pk} for {str(item).lower()}")
+    audit.record_in(item.assignment, teacher, f"{what} student #{student.pk} for question {item.position}")

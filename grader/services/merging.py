@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.sections import join_sections
@@ -110,12 +111,14 @@ def merge(
     """
     lock_course(kept.course_id)
     if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
-        raise InputError("Choose two students of this course.")
+        raise InputError(gettext("Choose two students of this course."))
     preferred = {}
     for clash in clashes(kept, other):
         chosen = [attempt for attempt in clash.attempts if attempt.name == winners.get(clash.assignment.pk)]
         if not chosen:
-            raise InputError(f"Say which answers count in “{clash.assignment}”.")
+            raise InputError(
+                gettext("Say which answers count in “{assignment}”.").format(assignment=clash.assignment)
+            )
         preferred[clash.assignment.pk] = chosen[0].student
     _settle_make_ups(kept, other, grades)
     answered = set(other.responses.values_list("item__assignment", flat=True))
@@ -152,7 +155,8 @@ def _settle_make_ups(kept: Student, other: Student, grades: Mapping[int, str]) -
     for clash in make_up_clashes(kept, other):
         chosen = [grade for grade in clash.choices if str(grade.student_id) == grades.get(clash.item.pk)]
         if not chosen:
-            raise InputError(f"Say what counts for {str(clash.item).lower()} of “{clash.item.assignment}”.")
+            message = gettext("Say what counts for question {position} of “{assignment}”.")
+            raise InputError(message.format(position=clash.item.position, assignment=clash.item.assignment))
         clash.item.make_ups.filter(student__in=[kept, other]).exclude(student=chosen[0].student).delete()
 
 

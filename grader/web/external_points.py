@@ -9,6 +9,7 @@ from grader.engine.fields import plain_number
 from grader.models import Assignment, User
 from grader.services import external_points
 from grader.services.reports.gradebook import Gradebook
+from grader.translation import with_local_decimal_mark
 
 
 def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
@@ -17,18 +18,19 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
     worths = []
     typed_worths = iter(sent.getlist("worth"))
     for question in book.external.keyed:
-        worths.append((question, next(typed_worths, assignment.key_points.get(question.text, "1"))))
+        stored = with_local_decimal_mark(assignment.key_points.get(question.text, "1"))
+        worths.append((question, next(typed_worths, stored)))
     given = dict(assignment.participations.exclude(given_points=None).values_list("student", "given_points"))
     points = []
     for row in book.rows:
         amount = given.get(row.student.pk)
-        earlier = "" if amount is None else plain_number(amount)
+        earlier = "" if amount is None else with_local_decimal_mark(plain_number(amount))
         points.append((row.student, sent.get(f"points-{row.student.pk}", earlier)))
     maximum = book.external.marks_left or assignment.other_points_possible
     return {
         "worths": worths,
         "points": points,
-        "maximum": sent.get("maximum", plain_number(maximum) if maximum else ""),
+        "maximum": sent.get("maximum", with_local_decimal_mark(plain_number(maximum)) if maximum else ""),
         "action": sent.get("action"),
     }
 

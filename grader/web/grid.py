@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
 
 from grader.engine.results import Label
 from grader.models import Status, Student
@@ -29,7 +31,7 @@ class ScoreCells:
         return mark_safe("".join(self._cell(cell, row.student) for cell in row.cells))
 
     def _cell(self, cell: Cell, student: Student) -> str:
-        note = cell.note
+        note = gettext(cell.note) if cell.note else ""
         if cell.status == Status.DECIDED:
             note = f"✓ {note}".strip()
         shown = points(cell.score)
@@ -43,11 +45,13 @@ class ScoreCells:
 
 
 def heat_cells(student: Student, ideas: Sequence[IdeaSummary]) -> SafeString:
-    return mark_safe("".join(_heat_cell(idea.labels.get(student.pk)) for idea in ideas))
+    language = get_language()
+    return mark_safe("".join(_heat_cell(idea.labels.get(student.pk), language) for idea in ideas))
 
 
 @cache
-def _heat_cell(judged: tuple[Label, Need | None] | None) -> str:
+def _heat_cell(judged: tuple[Label, Need | None] | None, language: str) -> str:
+    """`language` is the one in force. It keeps each language's cells apart in the cache."""
     if judged is None:
         return "<td></td>"
     label, need = judged
@@ -56,4 +60,5 @@ def _heat_cell(judged: tuple[Label, Need | None] | None) -> str:
     if label == Label.UNADDRESSED and need:
         style = need
         sign = _SIGNS_OF_NEEDS[need]
-    return f'<td class="{style}"><span role="img" aria-label="{point_name(label, need)}">{sign}</span></td>'
+    cell = '<td class="{}"><span role="img" aria-label="{}">{}</span></td>'
+    return format_html(cell, style, point_name(label, need), sign)

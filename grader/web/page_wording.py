@@ -1,10 +1,11 @@
 """Wording that depends on several facts. `template_library.py` offers it to the templates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from django.utils.dateformat import format as date_format
 from django.utils.timezone import localtime
+from django.utils.translation import gettext, ngettext
 
 from grader.engine import rubric
 from grader.engine.fields import plain_number
@@ -14,8 +15,10 @@ from grader.formats.responses import FileContents
 from grader.formats.students import FileStudent
 from grader.models import Course, Decision, Question, Response, Student, Upload, User
 from grader.services.importing.answer_planning import AnswersImport
+from grader.services.reports.gradebook import GradebookRow
 from grader.services.reports.insight import Requirement
 from grader.services.review.spot_check import SpotChecks
+from grader.translation import with_local_decimal_mark
 
 
 def counted(amount: int | Decimal, words: str) -> str:
@@ -33,11 +36,31 @@ def name_and_key(student: Student | FileStudent) -> str:
     return student.key
 
 
+def _number(amount: Decimal) -> str:
+    return with_local_decimal_mark(plain_number(amount))
+
+
+def in_points(amount: Decimal) -> str:
+    count = 1 if amount == 1 else 2
+    return ngettext("{number} point", "{number} points", count).format(number=_number(amount))
+
+
+def joined_by_and(names: Sequence[object]) -> str:
+    conjunction = gettext("and")
+    return f" {conjunction} ".join(map(str, names))
+
+
+def total_note(row: GradebookRow) -> str:
+    return ", ".join(gettext(note) for note in row.notes)
+
+
 def numbers(requirements: Iterable[Requirement]) -> str:
     named = []
     for requirement in requirements:
-        is_choice = len(requirement.ideas) > 1
-        named.append(f"enough of {requirement.number}" if is_choice else requirement.number)
+        if len(requirement.ideas) > 1:
+            named.append(gettext("enough of {ideas}").format(ideas=requirement.number))
+        else:
+            named.append(requirement.number)
     return "; ".join(named)
 
 
@@ -45,47 +68,52 @@ def teachers(course: Course) -> str:
     names = []
     for teacher in course.members.all():
         has_left = not teacher.is_active or not teacher.is_teacher
-        names.append(f"{teacher} (has left)" if has_left else str(teacher))
-    return ", ".join(names) or "Nobody yet"
+        names.append(gettext("{teacher} (has left)").format(teacher=teacher) if has_left else str(teacher))
+    return ", ".join(names) or gettext("Nobody yet")
 
 
 def whose(question: Question, user: User) -> str:
     if not question.owner:
-        return "The school's"
-    owner = "Yours" if question.owner == user else f"{question.owner}'s"
-    sharing = "shared" if question.is_shared else "private"
-    return f"{owner}, {sharing}"
+        return gettext("The school's")
+    if question.owner == user:
+        return gettext("Yours, shared") if question.is_shared else gettext("Yours, private")
+    wording = gettext("{owner}'s, shared") if question.is_shared else gettext("{owner}'s, private")
+    return wording.format(owner=question.owner)
 
 
 def scoring_summary(question: rubric.Question) -> str:
-    worth = counted(question.points, "point")
+    worth = in_points(question.points)
     if question.scoring == "all":
-        worth += ", all or nothing"
+        worth = gettext("{worth}, all or nothing").format(worth=worth)
     elif question.scoring == "any":
-        worth += f", for any {question.needed} of the key ideas"
+        wording = gettext("{worth}, for any {number} of the key ideas")
+        worth = wording.format(worth=worth, number=question.needed)
     parts = [worth]
     if question.contradiction_cost:
-        parts.append(f"{plain_number(question.contradiction_cost)} off for a contradiction")
+        cost = _number(question.contradiction_cost)
+        parts.append(gettext("{cost} off for a contradiction").format(cost=cost))
     if question.rounding:
-        parts.append(f"rounded to the nearest {plain_number(question.rounding)}")
+        parts.append(gettext("rounded to the nearest {step}").format(step=_number(question.rounding)))
     if question.by_hand:
-        parts.append("marked by hand")
+        parts.append(gettext("marked by hand"))
     if question.language:
-        parts.append(f"in {language_name(question.language)}")
+        parts.append(gettext("in {language}").format(language=language_name(question.language)))
     return " · ".join(parts)
 
 
 def decision_summary(decision: Decision, response: Response) -> str:
     """A line in the history of `response`, which covers the student's earlier answers too."""
     if decision.is_excused:
-        parts = [f"{decision.teacher} excused it"]
+        parts = [gettext("{teacher} excused it").format(teacher=decision.teacher)]
     else:
-        verb = "set" if decision.is_override else "gave"
-        parts = [f"{decision.teacher} {verb} {plain_number(decision.score)}"]
+        wording = (
+            gettext("{teacher} set {score}") if decision.is_override else gettext("{teacher} gave {score}")
+        )
+        parts = [wording.format(teacher=decision.teacher, score=_number(decision.score))]
     if decision.is_by_group:
-        parts.append("with its group")
+        parts.append(gettext("with its group"))
     if decision.response_id != response.pk:
-        parts.append("for an earlier answer")
+        parts.append(gettext("for an earlier answer"))
     if hasattr(decision, "rescaled_from"):
         parts.append(_rescaling_summary(decision))
     return ", ".join(parts)
@@ -93,90 +121,143 @@ def decision_summary(decision: Decision, response: Response) -> str:
 
 def _rescaling_summary(decision: Decision) -> str:
     rescaling = decision.rescaled_from
-    verb = "scaled" if rescaling.is_proportional else "kept"
-    before = f"{plain_number(rescaling.before.score)} of {plain_number(rescaling.before.rubric.points)}"
-    change = f"{rescaling.teacher or 'someone'} made it out of {plain_number(decision.rubric.points)}"
-    day = date_format(localtime(rescaling.created_at), "j M Y")
-    return f"{verb} from {before} when {change} on {day}"
+    if rescaling.is_proportional:
+        wording = gettext("scaled from {score} of {before} when {teacher} made it out of {after} on {day}")
+    else:
+        wording = gettext("kept from {score} of {before} when {teacher} made it out of {after} on {day}")
+    return wording.format(
+        score=_number(rescaling.before.score),
+        before=_number(rescaling.before.rubric.points),
+        teacher=rescaling.teacher or gettext("someone"),
+        after=_number(decision.rubric.points),
+        day=date_format(localtime(rescaling.created_at), gettext("j M Y")),
+    )
 
 
 def assurance(spot_checks: SpotChecks) -> str:
     """How far the marks that the teacher has not seen can be trusted."""
+    wording = _of_unflagged(spot_checks) if spot_checks.has_flagged else _of_unreviewed(spot_checks)
     estimate = spot_checks.estimate
-    kind = "unflagged" if spot_checks.has_flagged else "unreviewed"
+    return wording.format(number=spot_checks.suggested, about=estimate.about, at_most=estimate.at_most)
+
+
+def _of_unflagged(spot_checks: SpotChecks) -> str:
+    estimate = spot_checks.estimate
     if not estimate.checked:
-        marks = counted(spot_checks.suggested, f"{kind} mark has,{kind} marks have")
-        return f"The {marks} not been checked against yours yet."
+        return ngettext(
+            "The {number} unflagged mark has not been checked against yours yet.",
+            "The {number} unflagged marks have not been checked against yours yet.",
+            spot_checks.suggested,
+        )
+    if spot_checks.suggested == 1 and estimate.about:
+        return gettext("The one unflagged mark is likely to differ from yours.")
     if spot_checks.suggested == 1:
-        verb = "differ from" if estimate.about else "equal"
-        return f"The one {kind} mark is likely to {verb} yours."
-    marks = f"{spot_checks.suggested} {kind} marks"
+        return gettext("The one unflagged mark is likely to equal yours.")
     if not estimate.about:
-        return f"Probably none of the {marks} differs from yours, at most {estimate.at_most}."
-    verb = "is" if estimate.about == 1 else "are"
-    likely = f"About {estimate.about} of the {marks} {verb} likely to differ from yours"
-    return f"{likely}, at most {estimate.at_most}."
+        return gettext("Probably none of the {number} unflagged marks differs from yours, at most {at_most}.")
+    return ngettext(
+        "About {about} of the {number} unflagged marks is likely to differ from yours, at most {at_most}.",
+        "About {about} of the {number} unflagged marks are likely to differ from yours, at most {at_most}.",
+        estimate.about,
+    )
+
+
+def _of_unreviewed(spot_checks: SpotChecks) -> str:
+    estimate = spot_checks.estimate
+    if not estimate.checked:
+        return ngettext(
+            "The {number} unreviewed mark has not been checked against yours yet.",
+            "The {number} unreviewed marks have not been checked against yours yet.",
+            spot_checks.suggested,
+        )
+    if spot_checks.suggested == 1 and estimate.about:
+        return gettext("The one unreviewed mark is likely to differ from yours.")
+    if spot_checks.suggested == 1:
+        return gettext("The one unreviewed mark is likely to equal yours.")
+    if not estimate.about:
+        return gettext(
+            "Probably none of the {number} unreviewed marks differs from yours, at most {at_most}."
+        )
+    return ngettext(
+        "About {about} of the {number} unreviewed marks is likely to differ from yours, at most {at_most}.",
+        "About {about} of the {number} unreviewed marks are likely to differ from yours, at most {at_most}.",
+        estimate.about,
+    )
 
 
 def file_summary(file: FileContents, written: int, auto_marked: int) -> str:
-    parts = [counted(len(file.students), "student"), counted(written, "written question")]
+    students = len(file.students)
+    parts = [
+        ngettext("{number} student", "{number} students", students).format(number=students),
+        ngettext("{number} written question", "{number} written questions", written).format(number=written),
+    ]
     if auto_marked:
-        parts.append(f"{auto_marked} auto-marked")
-    if file.repeat_attempts:
-        parts.append(counted(file.repeat_attempts, "repeat attempt"))
-    if file.unfinished_attempts:
-        parts.append(counted(file.unfinished_attempts, "unfinished attempt"))
+        wording = ngettext("{number} auto-marked", "{number} auto-marked", auto_marked)
+        parts.append(wording.format(number=auto_marked))
+    if repeats := file.repeat_attempts:
+        wording = ngettext("{number} repeat attempt", "{number} repeat attempts", repeats)
+        parts.append(wording.format(number=repeats))
+    if unfinished := file.unfinished_attempts:
+        wording = ngettext("{number} unfinished attempt", "{number} unfinished attempts", unfinished)
+        parts.append(wording.format(number=unfinished))
     if file.without_submission:
-        parts.append(f"{len(file.without_submission)} without a submission")
+        parts.append(gettext("{number} without a submission").format(number=len(file.without_submission)))
     return ", ".join(parts)
 
 
 def points_summary(planned: AnswersImport, file: FileContents) -> str:
     if not planned.total:
         return ""
-    summary = f"{counted(planned.total, 'point')} in all"
     if planned.auto_points:
-        summary += f", {plain_number(planned.auto_points)} of them auto-marked"
+        wording = gettext("{worth} in all, {auto_marked} of them auto-marked")
+        summary = wording.format(worth=in_points(planned.total), auto_marked=_number(planned.auto_points))
+    else:
+        summary = gettext("{worth} in all").format(worth=in_points(planned.total))
     if file.full_marks and file.full_marks != planned.total:
-        summary += f". The file has the quiz out of {plain_number(file.full_marks)}."
+        in_file = gettext("The file has the quiz out of {maximum}.").format(maximum=_number(file.full_marks))
+        return f"{summary}. {in_file}"
     return summary
 
 
 def column_summary(column: GradeColumn) -> str:
     parts = [column.title]
-    if column.display is not Display.POINTS:
-        parts.append(f"as a {column.display}")
+    if column.display is Display.PERCENTAGE:
+        parts.append(gettext("as a percentage"))
+    elif column.display is Display.LETTER:
+        parts.append(gettext("as a letter"))
     elif column.points:
-        parts.append(f"out of {plain_number(column.points)}")
+        parts.append(gettext("out of {maximum}").format(maximum=_number(column.points)))
     if column.graded:
-        parts.append(f"{column.graded} graded")
+        parts.append(gettext("{number} graded").format(number=column.graded))
     return ", ".join(parts)
 
 
 def undo_question(upload: Upload) -> str:
     if upload.kind == Upload.Kind.ROSTER:
-        return "Take out what this class list added, and put back the names and sections that it changed?"
+        return gettext(
+            "Take out what this class list added, and put back the names and sections that it changed?"
+        )
     if upload.kind == Upload.Kind.QUESTIONS:
-        return "Take out the questions that this file added, and put back those that it changed?"
-    return "Undo this? Marks that you gave return if you upload the same answers again."
+        return gettext("Take out the questions that this file added, and put back those that it changed?")
+    return gettext("Undo this? Marks that you gave return if you upload the same answers again.")
 
 
 def new_links_question(course: Course) -> str:
-    return (
-        f"Make new links for {course}? The present ones stop working, and its teachers hand out the new ones."
-    )
+    return gettext(
+        "Make new links for {course}? The present ones stop working, and its teachers hand out the new ones."
+    ).format(course=course)
 
 
 def archive_question(course: Course) -> str:
-    return (
-        f"Archive {course}? It can still be read and exported, but nothing in it changes, "
+    return gettext(
+        "Archive {course}? It can still be read and exported, but nothing in it changes, "
         "and students' links stop working."
-    )
+    ).format(course=course)
 
 
 def erase_question(student: Student) -> str:
-    return (
-        f"Erase {student} from {student.course}, with every answer and mark, and from the backups in the "
+    return gettext(
+        "Erase {student} from {course}, with every answer and mark, and from the backups in the "
         "data folder? A file that names the student and has not been imported yet is deleted too. "
         "This cannot be undone."
-    )
+    ).format(student=student, course=student.course)

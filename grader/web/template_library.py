@@ -7,6 +7,7 @@ from typing import Any
 
 from django import template
 from django.forms.utils import flatatt
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -43,11 +44,14 @@ register.filter(page_wording.column_summary)
 register.filter(page_wording.counted)
 register.filter(page_wording.decision_summary)
 register.filter(page_wording.erase_question)
+register.filter(page_wording.in_points)
+register.filter(page_wording.joined_by_and)
 register.filter(page_wording.name_and_key)
 register.filter(page_wording.new_links_question)
 register.filter(page_wording.numbers)
 register.filter(page_wording.scoring_summary)
 register.filter(page_wording.teachers)
+register.filter(page_wording.total_note)
 register.filter(page_wording.undo_question)
 register.filter(page_wording.whose)
 register.simple_tag(page_wording.file_summary)
@@ -145,9 +149,10 @@ def htmx_config() -> str:
     return json.dumps(HTMX_CONFIG)
 
 
-@register.inclusion_tag("parts/names.html", takes_context=True)
+@register.simple_block_tag(takes_context=True)
 def names(
-    context: template.Context, students: Sequence[object], what: str, links: bool = False
-) -> dict[str, Any]:
-    """Counts some students, says `what` about them, and lists them."""
-    return {"assignment": context["assignment"], "students": students, "what": what, "links": links}
+    context: template.Context, content: SafeString, students: Sequence[object], links: bool = False
+) -> str:
+    """Lists some students, if there are any, under the sentence that the tag encloses."""
+    listing = {"assignment": context["assignment"], "students": students, "summary": content, "links": links}
+    return render_to_string("parts/names.html", listing)

@@ -1,4 +1,7 @@
-"""A gradebook as tables for a person to read, and as marks for an LMS."""
+"""A gradebook as tables for a person to read, and as marks for an LMS.
+
+Programs read these files, so nothing in them follows the language of the pages.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count
+from django.utils.translation import gettext_noop
 
 from grader.formats.amounts import rounded
 from grader.models import (
@@ -26,9 +27,16 @@ from grader.services.reports.external_points import ExternalPoints, ExternalScor
 
 MISSING = "missing"
 NOT_GIVEN = "not_given"  # A random pool did not draw the question for this student.
-_NOTES = {status.value: status.label.lower() for status in (*UNGRADED, Status.FLAGGED, Status.EXCUSED)}
-_NOTES[MISSING] = "missing"
-_NOTES[NOT_GIVEN] = "not given"
+# Notes are in English, as exports and the API give them. Pages translate them.
+_NOTES: dict[str, str] = {
+    Status.UNREADY: gettext_noop("needs a reference answer"),
+    Status.WAITING: gettext_noop("being graded"),
+    Status.FAILED: gettext_noop("could not be graded"),
+    Status.FLAGGED: gettext_noop("to review"),
+    Status.EXCUSED: gettext_noop("excused"),
+    MISSING: gettext_noop("missing"),
+    NOT_GIVEN: gettext_noop("not given"),
+}
 
 _CellKey = tuple[int, int]  # A student's id and an item's.
 
@@ -48,8 +56,8 @@ class Cell(NamedTuple):
         if self.status in _NOTES:
             return _NOTES[self.status]
         if self.make_up:
-            return "make-up"
-        return "blank" if self.blank else ""
+            return gettext_noop("make-up")
+        return gettext_noop("blank") if self.blank else ""
 
 
 @dataclass(frozen=True)
@@ -88,18 +96,22 @@ class GradebookRow:
 
     @property
     def note(self) -> str:
+        return ", ".join(self.notes)
+
+    @property
+    def notes(self) -> list[str]:
         if self.is_excused:
-            return "excused"
+            return [_NOTES[Status.EXCUSED]]
         is_unfinished = self.has_ungraded or self.has_outdated
         if self.total is None:
-            return "not graded yet" if is_unfinished else MISSING
+            return [gettext_noop("not graded yet") if is_unfinished else _NOTES[MISSING]]
         notes = {
-            "incomplete": self.has_missing or is_unfinished,
-            "to review": self.has_unreviewed,
-            "scaled": self.is_scaled,
-            "capped": self.is_capped,
+            gettext_noop("incomplete"): self.has_missing or is_unfinished,
+            _NOTES[Status.FLAGGED]: self.has_unreviewed,
+            gettext_noop("scaled"): self.is_scaled,
+            gettext_noop("capped"): self.is_capped,
         }
-        return ", ".join(note for note, applies in notes.items() if applies)
+        return [note for note, applies in notes.items() if applies]
 
 
 @dataclass(frozen=True)

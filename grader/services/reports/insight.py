@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
 from grader.engine.results import Label
 from grader.engine.rubric import MARKED_BY_HAND, Point
@@ -50,7 +51,9 @@ class Requirement:
     @property
     def statement(self) -> str:
         statements = [idea.statement for idea in self.ideas]
-        return statements[0] if len(statements) == 1 else f"Enough of: {'; '.join(statements)}"
+        if len(statements) == 1:
+            return statements[0]
+        return gettext("Enough of: {ideas}").format(ideas="; ".join(statements))
 
     def missed_by(self, students: Sequence[Student]) -> tuple[int, int]:
         """How many of those who were judged on it missed it, and how many those are."""
@@ -305,7 +308,7 @@ class Insight:
         for point_id, label in answer.labels.items():
             idea = self._ideas.get((answer.item, point_id))
             if idea and label == Label.CONTRADICTED:
-                statements.append(f"Goes against “{idea.statement}”")
+                statements.append(gettext("Goes against “{idea}”").format(idea=idea.statement))
         return statements
 
 

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy
 
 from grader.models import NEEDS_REVIEW, Assignment, Response, Status, User, effective
 from grader.models.courses import sections_of
@@ -17,19 +18,19 @@ PAGE = 200
 MOVED = Q(decision=None, suggestion__base__isnull=False) & ~Q(suggestion__score=F("suggestion__base__score"))
 _FULL_POINTS = F("item__rubric__points")
 _FILTERS = {
-    "review": ("To review", Q(status__in=NEEDS_REVIEW)),
+    "review": (gettext_lazy("To review"), Q(status__in=NEEDS_REVIEW)),
     "suggested": (Status.SUGGESTED.label, Q(status=Status.SUGGESTED)),
     "decided": (Status.DECIDED.label, Q(status=Status.DECIDED)),
-    "full": ("Full points", Q(earned=_FULL_POINTS)),
-    "some": ("Some points", Q(earned__gt=0, earned__lt=_FULL_POINTS)),
-    "none": ("No points", Q(earned=0) & ~Q(text="") & ~Q(status=Status.EXCUSED)),
-    "blank": ("Left blank", Q(text="")),
+    "full": (gettext_lazy("Full points"), Q(earned=_FULL_POINTS)),
+    "some": (gettext_lazy("Some points"), Q(earned__gt=0, earned__lt=_FULL_POINTS)),
+    "none": (gettext_lazy("No points"), Q(earned=0) & ~Q(text="") & ~Q(status=Status.EXCUSED)),
+    "blank": (gettext_lazy("Left blank"), Q(text="")),
     "excused": (Status.EXCUSED.label, Q(status=Status.EXCUSED)),
-    "second-look": ("Second look asked for", AWAITS_SECOND_LOOK),
-    "moved": ("Moved by your marks", MOVED),
-    "remembered": ("Marked before", Q(decision=None, suggestion__is_remembered=True)),
-    "changed": ("Your marks that a colleague changed", Q()),
-    "outdated": ("Marked by key ideas that are gone", Q()),
+    "second-look": (gettext_lazy("Second look asked for"), AWAITS_SECOND_LOOK),
+    "moved": (gettext_lazy("Moved by your marks"), MOVED),
+    "remembered": (gettext_lazy("Marked before"), Q(decision=None, suggestion__is_remembered=True)),
+    "changed": (gettext_lazy("Your marks that a colleague changed"), Q()),
+    "outdated": (gettext_lazy("Marked by key ideas that are gone"), Q()),
     "failed": (Status.FAILED.label, Q(status=Status.FAILED)),
 }
 

@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
@@ -26,10 +27,22 @@ from grader.web.import_preview.selects import MOST_OFFERED
 from grader.web.views.answers import MOVED
 
 CAUTION_NAMES = {
-    Caution.LIGHT: ("Light", "Only odd answers and toss-ups"),
-    Caution.STANDARD: ("Standard", "Also those whose score is in doubt"),
-    Caution.CAREFUL: ("Careful", "Also those whose score is only fairly sure"),
-    Caution.EVERYTHING: ("Everything", "Every answer that is not blank"),
+    Caution.LIGHT: (
+        pgettext_lazy("how much to review", "Light"),
+        gettext_lazy("Only odd answers and toss-ups"),
+    ),
+    Caution.STANDARD: (
+        pgettext_lazy("how much to review", "Standard"),
+        gettext_lazy("Also those whose score is in doubt"),
+    ),
+    Caution.CAREFUL: (
+        pgettext_lazy("how much to review", "Careful"),
+        gettext_lazy("Also those whose score is only fairly sure"),
+    ),
+    Caution.EVERYTHING: (
+        pgettext_lazy("how much to review", "Everything"),
+        gettext_lazy("Every answer that is not blank"),
+    ),
 }
 # Each switch's service, and the page that has it.
 _SWITCHES = {
@@ -61,7 +74,7 @@ def regrade(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, str(error))
     else:
         messages.success(
-            request, "The answers are being graded again. Marks given by a teacher stay as they are."
+            request, gettext("The answers are being graded again. Marks given by a teacher stay as they are.")
         )
     return redirect("assignment", pk)
 
@@ -139,7 +152,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect("assignment", pk)
-    messages.success(request, f"Deleted {assignment}.")
+    messages.success(request, gettext("Deleted {assignment}.").format(assignment=assignment))
     return redirect("course", assignment.course_id)
 
 

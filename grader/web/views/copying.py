@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.services import copying
@@ -22,7 +23,12 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
         except InputError as error:
             form.add_error("course", str(error))
         else:
-            messages.success(request, f"This is the copy, in {course}. It is ready for the new answers.")
+            messages.success(
+                request,
+                gettext("This is the copy, in {course}. It is ready for the new answers.").format(
+                    course=course
+                ),
+            )
             return redirect("assignment", copy.pk)
     context = {
         "assignment": original,
@@ -41,7 +47,10 @@ def course(request: HttpRequest, pk: int) -> HttpResponse:
     form = CourseForm(request.POST or None, initial={"name": copying.unused_name(original.name, names)})
     if form.is_valid():
         copy = copying.copy_course(original, copying.unused_name(form.cleaned_data["name"], names), teacher)
-        messages.success(request, f"This is the copy of {original}. It is ready for the new class.")
+        messages.success(
+            request,
+            gettext("This is the copy of {course}. It is ready for the new class.").format(course=original),
+        )
         return redirect("course", copy.pk)
     context = {"course": original, "form": form, "colleagues": original.members.exclude(pk=teacher.pk)}
     return render(request, "courses/copy.html", context)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from grader.models import Assignment, Response
 from grader.services import courses
@@ -49,7 +50,7 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
     form = CourseForm(request.POST or None, instance=access.course(request, pk))
     if form.is_valid():
         form.instance.save(update_fields=["name"])
-        messages.success(request, f"Saved {form.instance}.")
+        messages.success(request, gettext("Saved {name}.").format(name=form.instance))
         return redirect("course", pk)
     return render(request, "courses/rename.html", {"course": access.course(request, pk), "form": form})
 

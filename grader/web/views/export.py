@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST
 
 from grader.engine.fields import plain_number
@@ -21,10 +22,11 @@ from grader.services import assignments, audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
+from grader.translation import with_local_decimal_mark
 from grader.web import access, external_points, files
 from grader.web.marking.pairs import shown_pairs
 
-_SETTLE_FIRST = "No file was written. First say what else counts in this quiz's grade."
+_SETTLE_FIRST = gettext_noop("No file was written. First say what else counts in this quiz's grade.")
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -94,13 +96,13 @@ def download(request: HttpRequest, pk: int, file_format: str) -> HttpResponse:
 
 def _new_file(request: HttpRequest, lms: Lms, book: gradebook.Gradebook) -> HttpResponse:
     if book.external.needs_answer:
-        raise InputError(_SETTLE_FIRST)
+        raise InputError(gettext(_SETTLE_FIRST))
     scale = Scale(gradebooks.read_maximum(request.GET.get("maximum", plain_number(_likely_maximum(book)))))
     column_id = ""
     if lms is Lms.BLACKBOARD:
         column_id = request.GET.get("column_id", "").strip()
         if not re.fullmatch("[0-9]{1,18}", column_id):
-            raise InputError("Blackboard finds a column by its Column ID. Type that number first.")
+            raise InputError(gettext("Blackboard finds a column by its Column ID. Type that number first."))
         if request.GET.get("display") == Display.PERCENTAGE:
             scale = Scale()
     grades = exports.student_grades(book, _policy(request))
@@ -131,7 +133,7 @@ def fill(request: HttpRequest, pk: int) -> HttpResponse:
     assert assignment
     book = gradebook.build(assignment)
     if book.external.needs_answer:
-        messages.error(request, _SETTLE_FIRST)
+        messages.error(request, gettext(_SETTLE_FIRST))
         return redirect("export", assignment.pk)
     policy = _policy(request)
     export = gradebooks.read_gradebook(bytes(staged.data))
@@ -195,7 +197,7 @@ def _suggested_scale(export: GradebookExport, column: GradeColumn, assignment: A
     is_a_quiz = export.system.lms is Lms.MOODLE and bool(column.quiz_title)
     full_marks = assignment.full_marks
     if is_a_quiz and column.display is Display.POINTS and full_marks and column.highest <= full_marks:
-        return plain_number(full_marks)
+        return with_local_decimal_mark(plain_number(full_marks))
     return ""
 
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Assignment, Course, Event, Student
@@ -61,7 +62,7 @@ def _change_result(request: HttpRequest, assignment: Assignment, student: Studen
     items = {str(item.pk): item for item in assignment.items.select_related("rubric")}
     item = items.get(request.POST.get("item", ""))
     if item is None:
-        raise InputError("That question is no longer part of this assignment.")
+        raise InputError(gettext("That question is no longer part of this assignment."))
     if action == "mark":
         make_ups.give(item, student, typed, teacher)
     elif action == "excuse":

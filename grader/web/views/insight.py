@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from grader.services.reports.insight import BANDS, Insight
 from grader.web import access
@@ -63,13 +64,13 @@ def _chart(insight: Insight, section: str | None) -> dict[str, Any]:
             }
         )
         if count:
-            described.append(f"{count} from {percent}%.")
+            described.append(gettext("{count} from {share}.").format(count=count, share=f"{percent}%"))
     return {
         "section": section,
         "students": sum(counts),
         "mean": insight.mean(section),
         "bars": bars,
-        "description": " ".join(described) or "No scores",
+        "description": " ".join(described) or gettext("No scores"),
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Assignment, Course, Item, Student
@@ -35,7 +36,12 @@ def give(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
         except InputError as error:
             messages.error(request, str(error))
             return redirect("give-answers", pk, student_pk)
-        messages.success(request, f"These answers now count for {to}. You can undo that on the overview.")
+        messages.success(
+            request,
+            gettext("These answers now count for {student}. You can undo that on the overview.").format(
+                student=to
+            ),
+        )
         return redirect("student-result", pk, to.pk)
     attempts = reassigning.attempts_of(assignment, student)
     chosen = _attempt_named(form.get("attempt", ""), attempts)
@@ -61,7 +67,7 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
     form = request.POST if request.method == "POST" else request.GET
     kept = _chosen_student(other.course, form.get("into", ""))
     if kept is None or kept == other:
-        messages.error(request, "Choose the other record of this student.")
+        messages.error(request, gettext("Choose the other record of this student."))
         return redirect("student", pk)
     clashes = merging.clashes(kept, other)
     make_ups = merging.make_up_clashes(kept, other)
@@ -71,7 +77,10 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
         grades = {clash.item.pk: form.get(f"grade-{clash.item.pk}", "") for clash in make_ups}
         try:
             merging.merge(kept, other, winners, grades, access.user(request))
-            messages.success(request, f"{kept} now has the answers and marks of both records.")
+            messages.success(
+                request,
+                gettext("{student} now has the answers and marks of both records.").format(student=kept),
+            )
             return redirect("roster", kept.course_id)
         except InputError as error:
             problem = str(error)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
@@ -24,7 +25,7 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     course = access.course(request, pk)
     form = StudentForm(request.POST or None, instance=Student(course=course))
     if _saved(form):
-        messages.success(request, f"Added {form.instance}.")
+        messages.success(request, gettext("Added {name}.").format(name=form.instance))
         return redirect("roster", pk)
     return render(
         request,
@@ -37,7 +38,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     student = access.student(request, pk)
     form = StudentForm(request.POST or None, instance=student)
     if _saved(form):
-        messages.success(request, f"Saved {student}.")
+        messages.success(request, gettext("Saved {name}.").format(name=student))
         return redirect("roster", student.course_id)
     classmates = student.course.students.exclude(pk=pk).prefetch_related("identifiers")
     context = {
@@ -60,7 +61,7 @@ def identifiers(request: HttpRequest, pk: int) -> HttpResponse:
         elif form.is_valid():
             courses.add_identifier(student, **form.cleaned_data)
         else:
-            raise InputError("Type the number, username or address.")
+            raise InputError(gettext("Type the number, username or address."))
     except InputError as error:
         messages.error(request, str(error))
     return redirect("student", pk)
@@ -71,7 +72,7 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     student = access.student(request, pk)
     try:
         courses.remove_student(student)
-        messages.success(request, f"Removed {student}.")
+        messages.success(request, gettext("Removed {name}.").format(name=student))
     except InputError as error:
         messages.error(request, str(error))
     return redirect("roster", student.course_id)

@@ -5,13 +5,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from grader.formats.table import Cell
 from grader.models import Course, Event, Student
 from grader.services import assignments, audit, handing_in, links
 from grader.web import access, feedback, files
-from grader.web.page_wording import counted
 
 
 def share(request: HttpRequest, pk: int) -> HttpResponse:
@@ -32,7 +32,8 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def accept_drafts(request: HttpRequest, pk: int) -> HttpResponse:
     count = handing_in.accept_drafts(access.assignment(request, pk), access.user(request))
-    messages.success(request, f"Took {counted(count, 'draft')} as handed in.")
+    took = ngettext("Took {number} draft as handed in.", "Took {number} drafts as handed in.", count)
+    messages.success(request, took.format(number=count))
     return redirect("share", pk)
 
 
@@ -60,9 +61,12 @@ def course_links(request: HttpRequest, pk: int) -> HttpResponse:
     if revoked:
         student = get_object_or_404(course.students, pk=revoked[:18]) if revoked.isdecimal() else None
         links.revoke(course, teacher, student)
-        messages.success(
-            request, f"The link of {student} no longer works." if student else "No link works now."
-        )
+        if student:
+            messages.success(
+                request, gettext("The link of {student} no longer works.").format(student=student)
+            )
+        else:
+            messages.success(request, gettext("No link works now."))
     else:
         links.give_links(course, teacher)
     return redirect("links", pk)
