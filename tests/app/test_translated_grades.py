@@ -17,7 +17,7 @@ from grader.web.feedback_wording import point_name
 from tests.app.forms import Form
 from tests.app.rule_based import MUSCLES
 from tests.app.test_whole_grades import moodle_with_a_choice
-from tests.examples import RIGHT, answers_file
+from tests.examples import RIGHT, WRONG, answers_file
 from tests.formats.files import csv_file
 
 LANGUAGES = ("es", "fr", "de")
@@ -51,9 +51,10 @@ def mixed(page, assignment, bank, hand_in, answer_of, enrol):
     Student.objects.get(key="ann").identifiers.create(
         course=assignment.course, kind="username", value="ann", lookup="ann"
     )
-    bank(MUSCLES, MUSCLES | {"id": "second", "text": "What are muscles for?", "points": 1.5})
+    bank(MUSCLES)
     hand_in({"ann": RIGHT, "bo": "", "cy": RIGHT, "di": RIGHT})
-    hand_in({"ann": RIGHT, "cy": RIGHT}, "second")
+    bank(MUSCLES | {"id": "second", "text": "What are muscles for?", "points": 1.5})
+    hand_in({"ann": WRONG, "cy": WRONG}, "second")
     answers.import_file(assignment, answers_file({"ed": RIGHT}), "late.csv")
     page.post(
         f"/responses/{answer_of('ann').pk}/decide/", {"action": "save", "score": "0.25", "comment": "Why?"}
@@ -89,7 +90,7 @@ def test_exports_are_the_same_bytes_in_every_language(speaking, mixed):
     for note in (b"0.25", b"blank", b"make-up", b"excused; total scaled up", b"missing", b"being graded"):
         assert note in english["scores"][1]
     assert b"Question 1: Why?" in english["comments"][1]
-    assert b"ann@school.example,3.75" in english["filled"][1]
+    assert b"ann@school.example,0.54" in english["filled"][1]  # 0.25 of 3.5, out of 7.5.
     for language in LANGUAGES:
         assert every_file(speaking(language), mixed) == english
 
