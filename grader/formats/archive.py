@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from grader.errors import InputError
 from grader.formats.text import check_size
+from grader.translation import gettext, with_thousands
 
 MOST_UNZIPPED_BYTES = 250_000_000
 MOST_MEMBERS = 10_000
@@ -64,11 +65,13 @@ def _opened(data: bytes) -> Iterator[ZipFile]:
             sizes = [member.file_size for member in archive.infolist()]
             if sum(sizes) > MOST_UNZIPPED_BYTES or len(sizes) > MOST_MEMBERS:
                 raise InputError(
-                    f"unzipped, the file holds more than {MOST_UNZIPPED_BYTES // 1_000_000} MB or "
-                    f"{MOST_MEMBERS:,} files. Export one quiz at a time."
+                    gettext(
+                        "unzipped, the file holds more than {megabytes} MB or {files} files. "
+                        "Export one quiz at a time."
+                    ).format(megabytes=MOST_UNZIPPED_BYTES // 1000000, files=with_thousands(MOST_MEMBERS))
                 )
             yield archive
     except _DAMAGE as error:
         raise InputError(
-            "the file is damaged, cut short or locked by a password. Export it again."
+            gettext("the file is damaged, cut short or locked by a password. Export it again.")
         ) from error

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.formats.most_cells import most
 from grader.formats.table import SheetRow
+from grader.translation import gettext, gettext_noop
 
 MOST_TITLE_ROWS = 20
 SAMPLE_ROWS = 5
@@ -42,26 +43,34 @@ class ColumnRole(StrEnum):
     @property
     def label(self) -> str:
         """In a teacher's words, for the mapping form."""
-        return _LABELS.get(self, self.replace("_", " ").capitalize())
+        return gettext(_LABELS[self])
 
 
 _LABELS = {
-    ColumnRole.IGNORE: "Not used",
-    ColumnRole.STUDENT: "Who the student is",
-    ColumnRole.ID: "Student number",
-    ColumnRole.LMS_ID: "Canvas user ID",
-    ColumnRole.EMAIL: "E-mail address",
-    ColumnRole.ATTEMPT: "Attempt number",
-    ColumnRole.SUBMITTED: "Time handed in",
-    ColumnRole.STATUS: "Finished or not",
-    ColumnRole.TOTAL: "Total for the quiz",
-    ColumnRole.QUESTION: "Question text",
-    ColumnRole.QUESTION_ID: "Question ID",
-    ColumnRole.POSITION: "Question's place in the quiz",
-    ColumnRole.TYPED_ANSWER: "Answer typed in a one-line box",
-    ColumnRole.POINTS: "Points possible",
-    ColumnRole.SCORE: "Points earned",
-    ColumnRole.MANUAL_SCORE: "Points given by hand",
+    ColumnRole.IGNORE: gettext_noop("Not used"),
+    ColumnRole.STUDENT: gettext_noop("Who the student is"),
+    ColumnRole.ID: gettext_noop("Student number"),
+    ColumnRole.LMS_ID: gettext_noop("Canvas user ID"),
+    ColumnRole.USERNAME: gettext_noop("Username"),
+    ColumnRole.EMAIL: gettext_noop("E-mail address"),
+    ColumnRole.NAME: gettext_noop("Name"),
+    ColumnRole.FIRST_NAME: gettext_noop("First name"),
+    ColumnRole.LAST_NAME: gettext_noop("Last name"),
+    ColumnRole.SECTION: gettext_noop("Section"),
+    ColumnRole.ATTEMPT: gettext_noop("Attempt number"),
+    ColumnRole.SUBMITTED: gettext_noop("Time handed in"),
+    ColumnRole.STATUS: gettext_noop("Finished or not"),
+    ColumnRole.TOTAL: gettext_noop("Total for the quiz"),
+    ColumnRole.QUESTION: gettext_noop("Question text"),
+    ColumnRole.QUESTION_ID: gettext_noop("Question ID"),
+    ColumnRole.QUESTION_TYPE: gettext_noop("Question type"),
+    ColumnRole.POSITION: gettext_noop("Question's place in the quiz"),
+    ColumnRole.ANSWER: gettext_noop("Answer"),
+    ColumnRole.TYPED_ANSWER: gettext_noop("Answer typed in a one-line box"),
+    ColumnRole.RIGHT_ANSWER: gettext_noop("Right answer"),
+    ColumnRole.POINTS: gettext_noop("Points possible"),
+    ColumnRole.SCORE: gettext_noop("Points earned"),
+    ColumnRole.MANUAL_SCORE: gettext_noop("Points given by hand"),
 }
 
 KEY_ROLES = (ColumnRole.STUDENT, ColumnRole.LMS_ID, ColumnRole.ID, ColumnRole.USERNAME, ColumnRole.EMAIL)

@@ -30,6 +30,7 @@ from grader.formats.students import (
 )
 from grader.formats.table import SheetRow, Worksheet
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 ROSTER_ROLES = (ColumnRole.IGNORE, *STUDENT_ROLES)
 _ADDRESS = r"[^\s@<>]+@[^\s@<>]+"
@@ -58,7 +59,8 @@ def read_roster(data: bytes, roles: Sequence[ColumnRole] = (), sheet: str = "") 
     first = replace(first, sheets=sheet_names(sheets))
     if len(usable) > 1:
         names = ", ".join(excerpt(roster.sheet) for roster in usable[:8])
-        return replace(first, students=(), problem=f"several sheets list students ({names}). Choose one.")
+        problem = gettext("several sheets list students ({names}). Choose one.").format(names=names)
+        return replace(first, students=(), problem=problem)
     return first
 
 
@@ -138,8 +140,10 @@ def _guess_roles(header: SheetRow, rows: list[SheetRow]) -> tuple[ColumnRole, ..
 def _students(header: SheetRow, rows: list[SheetRow], roles: Sequence[ColumnRole]) -> tuple[FileStudent, ...]:
     if set(KEY_ROLES).isdisjoint(roles):
         raise InputError(
-            f"row {max(header.number, 1)}: no column is headed “student id”, “username” or “email”. "
-            "Names are not enough, since two students can share one. Choose the column that tells them apart."
+            gettext(
+                "row {row}: no column is headed “student id”, “username” or “email”. Names are not enough, "
+                "since two students can share one. Choose the column that tells them apart."
+            ).format(row=max(header.number, 1))
         )
     columns = StudentColumns(header, rows, roles)
     row_students = {}
@@ -149,7 +153,9 @@ def _students(header: SheetRow, rows: list[SheetRow], roles: Sequence[ColumnRole
     students, _ = distinct_students(row_students)
     _check_one_name_each(row_students)
     if not students:
-        raise InputError(f"there are no students below the headings in row {header.number}.")
+        raise InputError(
+            gettext("there are no students below the headings in row {row}.").format(row=header.number)
+        )
     return tuple(students)
 
 
@@ -164,6 +170,14 @@ def _check_one_name_each(row_students: dict[int, RowStudent]) -> None:
         known_name = row_students[first_row].student.name
         if name_words(known_name) != name_words(student.name):
             raise InputError(
-                f"rows {first_row} and {row}: {excerpt(student.key)} stands for two students, "
-                f"{excerpt(known_name)} and {excerpt(student.name)}. Give each their own, or remove one row."
+                gettext(
+                    "rows {first} and {second}: {key} stands for two students, {one} and {other}. "
+                    "Give each their own, or remove one row."
+                ).format(
+                    first=first_row,
+                    second=row,
+                    key=excerpt(student.key),
+                    one=excerpt(known_name),
+                    other=excerpt(student.name),
+                )
             )

@@ -11,6 +11,7 @@ from grader.formats.archive import (
 )
 from grader.formats.table import Worksheet, check_cell_count, read_rows
 from grader.text import excerpt
+from grader.translation import gettext
 
 _OPEN_DOCUMENT = b"vnd.oasis.opendocument.spreadsheet"
 
@@ -19,7 +20,7 @@ def read_sheets(data: bytes) -> list[Worksheet]:
     """The sheets that are not empty. Each CSV in a ZIP counts as a sheet."""
     sheets = [sheet for sheet in _all_sheets(data) if sheet.rows]
     if not sheets:
-        raise InputError("the file is empty.")
+        raise InputError(gettext("the file is empty."))
     return sheets
 
 
@@ -33,7 +34,9 @@ def pick_sheets(sheets: list[Worksheet], only: str) -> list[Worksheet]:
         return sheets
     named = [sheet for sheet in sheets if sheet.name.strip().casefold() == only.strip().casefold()]
     if not named:
-        raise InputError(f"the file has no sheet named {excerpt(only)} with anything on it.")
+        raise InputError(
+            gettext("the file has no sheet named {name} with anything on it.").format(name=excerpt(only))
+        )
     return named
 
 
@@ -49,8 +52,10 @@ def _is_workbook(data: bytes) -> bool:
 def _all_sheets(data: bytes) -> list[Worksheet]:
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise InputError(
-            "this is an old or password-protected Office file. Open it and save it as XLSX or CSV, "
-            "with no password."
+            gettext(
+                "this is an old or password-protected Office file. "
+                "Open it and save it as XLSX or CSV, with no password."
+            )
         )
     if _is_workbook(data):
         from grader.formats.workbook import read_workbook  # openpyxl is slow to import, and loads NumPy.
@@ -67,8 +72,10 @@ def _zipped_sheets(data: bytes) -> list[Worksheet]:
     names = [name for name in member_names(data) if name.lower().endswith((".csv", ".tsv"))]
     if not names:
         raise InputError(
-            "this is neither an XLSX workbook nor a ZIP that holds a CSV. If it is a spreadsheet, "
-            "open it and save it as XLSX or CSV (File, Save as)."
+            gettext(
+                "this is neither an XLSX workbook nor a ZIP that holds a CSV. "
+                "If it is a spreadsheet, open it and save it as XLSX or CSV (File, Save as)."
+            )
         )
     sheets: list[Worksheet] = []
     for name, member in zip(names, read_members(data, names), strict=True):

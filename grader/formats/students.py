@@ -22,6 +22,7 @@ from grader.formats.table import SheetRow
 from grader.formats.text import has_content
 from grader.formats.unique_names import UniqueNames
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 MOST_KEY_CHARACTERS = 200
 IDENTIFIERS = ("lms_id", "id", "username", "email")
@@ -136,11 +137,17 @@ def _clean(cell: str, role: ColumnRole, row: int) -> str:
     if role not in KEY_ROLES:
         return text[:MOST_KEY_CHARACTERS]
     if len(text) > MOST_KEY_CHARACTERS:
-        raise InputError(f"row {row}: the student is longer than {MOST_KEY_CHARACTERS} characters.")
+        raise InputError(
+            gettext("row {row}: the student is longer than {most} characters.").format(
+                row=row, most=MOST_KEY_CHARACTERS
+            )
+        )
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.I):
         raise InputError(
-            f"row {row}: a spreadsheet has shortened a student's number to {excerpt(text)}, "
-            "and digits are lost. Use the export as it was downloaded."
+            gettext(
+                "row {row}: a spreadsheet has shortened a student's number to {number}, and digits are "
+                "lost. Use the export as it was downloaded."
+            ).format(row=row, number=excerpt(text))
         )
     # Brightspace writes #007301 and spreadsheets ="007301" or '007301 to keep zeros; others add ".0".
     return re.sub(r"""^#|^'(?=\d+$)|^="(\w*)"$|^(\d+)\.0$""", r"\1\2", text)
@@ -217,9 +224,16 @@ class _StudentIndex:
             if known.identifiers.get(kind, value) != value:
                 first, second = sorted((self._first_rows[key], row))
                 raise SharedKeyError(
-                    f"rows {first} and {second}: {excerpt(other.key)} stands for two students, "
-                    f"{excerpt(getattr(known, kind))} and {excerpt(getattr(other, kind))}. "
-                    "Choose a column that tells them apart."
+                    gettext(
+                        "rows {first} and {second}: {key} stands for two students, {one} and {other}. "
+                        "Choose a column that tells them apart."
+                    ).format(
+                        first=first,
+                        second=second,
+                        key=excerpt(other.key),
+                        one=excerpt(getattr(known, kind)),
+                        other=excerpt(getattr(other, kind)),
+                    )
                 )
         filled = {field: value for field, value in asdict(known).items() if value}
         filled["section"] = join_sections([known.section, other.section])[:MOST_KEY_CHARACTERS]

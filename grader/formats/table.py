@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.formats.text import MOST_BYTES, decode
 from grader.formats.unclosed_quotes import swallows_rows
 from grader.text import tidy
+from grader.translation import gettext, with_thousands
 
 MOST_ROWS = 500_000
 MOST_COLUMNS = 2_000
@@ -63,7 +64,11 @@ def read_rows(data: bytes, earlier: Iterable[Worksheet] = ()) -> Iterator[SheetR
 def check_cell_count(cells: int) -> None:
     """For a count that is made before the cells are read, which takes many times the file's size."""
     if cells > MOST_CELLS:
-        raise InputError(f"a file can have at most {MOST_CELLS:,} cells. Split it into smaller files.")
+        raise InputError(
+            gettext("a file can have at most {most} cells. Split it into smaller files.").format(
+                most=with_thousands(MOST_CELLS)
+            )
+        )
 
 
 def _check_size_of_table(text: str, delimiter: str) -> None:
@@ -79,7 +84,11 @@ def _check_size_of_table(text: str, delimiter: str) -> None:
             cells -= line_ends + quoted["inside"].count(delimiter)
     check_cell_count(cells)
     if rows > MOST_ROWS:
-        raise InputError(f"a file can have at most {MOST_ROWS:,} rows. Split it into smaller files.")
+        raise InputError(
+            gettext("a file can have at most {most} rows. Split it into smaller files.").format(
+                most=with_thousands(MOST_ROWS)
+            )
+        )
 
 
 def find_delimiter(text: str) -> str:
@@ -108,8 +117,14 @@ def filled_rows(records: Iterable[list[str]], earlier: Iterable[Worksheet] = ())
         is_out_of_bounds = number > MOST_ROWS or any(cells[MOST_COLUMNS:])
         if total > MOST_CELLS or (is_filled and is_out_of_bounds):
             raise InputError(
-                f"row {number}: a file can have at most {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns "
-                f"and {MOST_CELLS:,} cells."
+                gettext(
+                    "row {row}: a file can have at most {rows} rows, {columns} columns and {cells} cells."
+                ).format(
+                    row=number,
+                    rows=with_thousands(MOST_ROWS),
+                    columns=with_thousands(MOST_COLUMNS),
+                    cells=with_thousands(MOST_CELLS),
+                )
             )
         if is_filled:
             yield SheetRow(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
@@ -133,8 +148,10 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _unclosed_quote(row: int) -> InputError:
     return InputError(
-        f'row {row}: a cell starts with a quotation mark (") that does not close at its end. '
-        "Put the whole cell in quotation marks, and double those inside it."
+        gettext(
+            'row {row}: a cell starts with a quotation mark (") that does not close at its end. '
+            "Put the whole cell in quotation marks, and double those inside it."
+        ).format(row=row)
     )
 
 

@@ -6,6 +6,7 @@ import chardet
 
 from grader.errors import InputError
 from grader.text import storable
+from grader.translation import gettext
 
 MOST_BYTES = 50_000_000
 _BINARY = re.compile("[\x00-\x08]|^%PDF-")
@@ -20,7 +21,9 @@ _ENCODINGS = (
 def check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
         raise InputError(
-            f"the file is larger than {MOST_BYTES // 1_000_000} MB. Split it into smaller files."
+            gettext("the file is larger than {megabytes} MB. Split it into smaller files.").format(
+                megabytes=MOST_BYTES // 1000000
+            )
         )
 
 
@@ -30,10 +33,12 @@ def decode(data: bytes) -> str:
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
     if _BINARY.search(text[:20]) or len(_BINARY.findall(text[:2000])) > 10:
         raise InputError(
-            "this is not a text file. If it is a spreadsheet, open it and save it as CSV (File, Save as)."
+            gettext(
+                "this is not a text file. If it is a spreadsheet, open it and save it as CSV (File, Save as)."
+            )
         )
     if not text.strip():
-        raise InputError("the file is empty.")
+        raise InputError(gettext("the file is empty."))
     return storable(text)
 
 

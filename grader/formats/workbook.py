@@ -14,6 +14,7 @@ from openpyxl.utils.escape import unescape
 from grader.errors import InputError
 from grader.formats.table import Cell, Worksheet, filled_rows
 from grader.text import printable, storable
+from grader.translation import gettext
 
 _MOST_TITLE_CHARACTERS = 31
 _MOST_CELL_CHARACTERS = 32_767
@@ -32,7 +33,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged part.
-        raise InputError("the workbook is damaged. Export it again, or save it as CSV.") from error
+        raise InputError(gettext("the workbook is damaged. Export it again, or save it as CSV.")) from error
 
 
 def _records(data: bytes, sheet: Any) -> Iterator[list[str]]:

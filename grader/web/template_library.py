@@ -15,6 +15,7 @@ from grader.engine.fields import plain_number
 from grader.engine.languages import language_name
 from grader.engine.results import Label
 from grader.models import Decision
+from grader.services.importing import summaries
 from grader.services.reports.scheme_requirements import needs
 from grader.translation import with_local_decimal_mark
 from grader.web import page_wording, writing_systems
@@ -35,6 +36,8 @@ HTMX_CONFIG = {
 }
 
 register.filter(language_name)
+register.filter("upload_name", summaries.translated_name)
+register.filter("upload_summary", summaries.translated)
 register.filter(writing_systems.quoting)
 register.filter(writing_systems.written_in)
 register.filter(page_wording.archive_question)

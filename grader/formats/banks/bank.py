@@ -1,9 +1,10 @@
 """What reading a question file gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from grader.engine.rubric import Question
+from grader.translation import gettext
 
 
 class BankFormat(StrEnum):
@@ -34,7 +35,7 @@ class ParsedQuestion:
 class Skipped:
     text: str
     type: str  # As the file calls it.
-    reason: str = "it is not a written question."
+    reason: str = field(default_factory=lambda: gettext("it is not a written question."))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from grader.formats.banks.bank import Bank, BankFormat, ParsedQuestion, Skipped
 from grader.formats.questions import add_question, parse_question
 from grader.formats.stated_points import split_points
 from grader.text import excerpt, squeeze, tidy
+from grader.translation import gettext, with_local_decimal_mark, with_thousands
 
 MOST_QUESTIONS = 20_000
 _DEFAULT_NAME = r"(unnamed |new )?question|"
@@ -81,9 +82,13 @@ def build_bank(form: BankFormat, found: Iterable[ParsedQuestion | Skipped]) -> B
 
 def check_count(questions: int) -> None:
     if not questions:
-        raise InputError("there are no questions in the file.")
+        raise InputError(gettext("there are no questions in the file."))
     if questions > MOST_QUESTIONS:
-        raise InputError(f"a file can have at most {MOST_QUESTIONS:,} questions. Export fewer at a time.")
+        raise InputError(
+            gettext("a file can have at most {most} questions. Export fewer at a time.").format(
+                most=with_thousands(MOST_QUESTIONS)
+            )
+        )
 
 
 def _stated_points(parsed: ParsedQuestion) -> str:
@@ -118,5 +123,7 @@ def _with_usable_points(parsed: ParsedQuestion) -> ParsedQuestion:
     if rounded(points):
         return replace(parsed, points=str(rounded(points)))
     stated = _stated_points(parsed)
-    note = f"{excerpt(parsed.text)} is worth no points in the file, and has been given {stated or 1}."
+    note = gettext("{question} is worth no points in the file, and has been given {points}.").format(
+        question=excerpt(parsed.text), points=with_local_decimal_mark(stated or "1")
+    )
     return replace(parsed, points=stated, note=f"{note} {parsed.note}".strip())

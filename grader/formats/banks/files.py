@@ -16,6 +16,7 @@ from grader.formats.scheme_files import is_document
 from grader.formats.sheets import is_spreadsheet, read_sheets
 from grader.formats.text import decode
 from grader.text import excerpt
+from grader.translation import gettext
 
 _JSON = re.compile(r"""\s*(//.*\s+)*+(\[\s*([\[\]{"'\d]|$)|\{\s*["'])""")
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|[\w:]+[\s>/])", re.I)
@@ -76,7 +77,11 @@ def _read_xml(text: str) -> Bank:
         return build_bank(BankFormat.MOODLE_XML, moodle_xml.read(root))
     if root.tag == qti_writer.ROOT:
         return build_bank(BankFormat.QTI, qti_reader.read(root))
-    raise InputError(f"the XML starts with {excerpt(root.tag)}, so it is neither Moodle XML nor QTI 1.2.")
+    raise InputError(
+        gettext("the XML starts with {tag}, so it is neither Moodle XML nor QTI 1.2.").format(
+            tag=excerpt(root.tag)
+        )
+    )
 
 
 def _package_items(data: bytes) -> Iterator[ParsedQuestion | Skipped]:
@@ -86,9 +91,13 @@ def _package_items(data: bytes) -> Iterator[ParsedQuestion | Skipped]:
     members = zip(names, read_members(data, names), strict=True)
     quizzes = [(name, member) for name, member in members if qti_writer.ROOT.encode() in member[:2000]]
     if not quizzes:
-        raise InputError("this ZIP holds no QTI 1.2 quiz. In Canvas, export the course's content as a quiz.")
+        raise InputError(
+            gettext("this ZIP holds no QTI 1.2 quiz. In Canvas, export the course's content as a quiz.")
+        )
     for name, member in quizzes:
         try:
             yield from qti_reader.read(read_tree(decode(member)))
         except InputError as error:
-            raise InputError(f"{excerpt(name)} in the ZIP: {error}") from error
+            raise InputError(
+                gettext("{name} in the ZIP: {problem}").format(name=excerpt(name), problem=error)
+            ) from error

@@ -16,6 +16,7 @@ from grader.formats.banks.references import (
     split_legacy_references,
 )
 from grader.formats.html_text import html_to_text, text_to_html
+from grader.translation import gettext
 
 # While a question is taken apart, an escaped character is stood in for by a lone surrogate,
 # which `decode` leaves in no text.
@@ -103,8 +104,10 @@ def _with_comments(parsed: ParsedQuestion, block: _GiftBlock) -> ParsedQuestion:
         references = tuple(json.loads(quoted, strict=False) for quoted in _REFERENCE.findall(comments))
     except json.JSONDecodeError as error:
         raise InputError(
-            f"line {block.first_line}: this question's reference answer needs a quotation mark (\") at each "
-            "end, and a backslash before each quotation mark or backslash within it."
+            gettext(
+                "line {line}: this question's reference answer needs a quotation mark (\") at each end, and "
+                "a backslash before each quotation mark or backslash within it."
+            ).format(line=block.first_line)
         ) from error
     return replace(parsed, references=references or parsed.references)
 
@@ -116,8 +119,10 @@ def _question(name: str, body: str, line: int) -> ParsedQuestion | Skipped:
     inside, closed, after = rest.partition("}")
     if not closed or "{" in inside or "{" in after:
         raise InputError(
-            f"line {line}: a question needs one pair of braces {{ }} around its answers, and an empty line "
-            "after it. A brace in the text needs a backslash before it."
+            gettext(
+                "line {line}: a question needs one pair of braces {{ }} around its answers, and an empty "
+                "line after it. A brace in the text needs a backslash before it."
+            ).format(line=line)
         )
     declared = _MARKUP.match(before)
     markup = declared[1] if declared else "moodle"

@@ -17,6 +17,7 @@ from grader.formats.banks.xml_tree import add, markup_in, write_tree
 from grader.formats.html_text import html_to_text, text_to_html
 from grader.formats.text import has_content
 from grader.text import excerpt
+from grader.translation import gettext
 
 _WRITTEN_TYPE = re.compile("essay|short_?ans|(ai|free|long|open)_?(text|answer|response)|written")
 _OTHER_TYPE = re.compile(
@@ -104,7 +105,9 @@ def _note(text: str, fields: list[Element]) -> str:
     if not unused:
         return ""
     used = excerpt(fields[0].tag)
-    return f"The reference of {excerpt(text)} is its field {used}. Left out: {', '.join(unused)}."
+    return gettext("The reference of {question} is its field {field}. Left out: {unused}.").format(
+        question=excerpt(text), field=used, unused=", ".join(unused)
+    )
 
 
 def _text(field: Element | None) -> str:

@@ -14,6 +14,7 @@ from grader.formats.banks.references import model_answer, split_legacy_reference
 from grader.formats.banks.xml_tree import markup_in
 from grader.formats.html_text import html_to_text
 from grader.formats.text import has_content
+from grader.translation import gettext
 
 # As Canvas, Common Cartridge, Blackboard, Brightspace and the standard itself label them.
 _TYPE_LABELS = ("question_type", "cc_profile", "bbmd_questiontype", "qmd_questiontype", "qmd_itemtype")
@@ -54,7 +55,9 @@ def _items(parent: Element, points: str) -> Iterator[ParsedQuestion | Skipped]:
     """A group's points for each item take the place of the item's own."""
     points = parent.findtext("selection_ordering/selection/selection_extension/points_per_item", points)
     if parent.find("selection_ordering/selection/sourcebank_ref") is not None:
-        reason = "it draws on a question bank. Export the course to bring the bank's questions along."
+        reason = gettext(
+            "it draws on a question bank. Export the course to bring the bank's questions along."
+        )
         yield Skipped(parent.get("title", ""), "question_group", reason)
     for child in parent:
         if child.tag == "item":

@@ -18,6 +18,7 @@ from grader.formats.columns import likely_header
 from grader.formats.stated_points import split_points
 from grader.formats.table import Cell, SheetRow, Worksheet, without_formula_guard, write_csv
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 _PART = re.compile(r"\(?[a-h]\)?")
 _AMOUNT = r"(\d{1,3}(?:[.,]\d\d?)?) ?(?:marks?|points?|pts?)"
@@ -56,24 +57,28 @@ def read(sheets: Sequence[Worksheet]) -> Bank:
     questions: dict[tuple[str, str], _SheetQuestion] = {}
     unread = []
     for sheet in sheets:
-        where = f"sheet {excerpt(sheet.name)}, " if len(sheets) > 1 else ""
+        sheet_name = excerpt(sheet.name) if len(sheets) > 1 else ""
         try:
             table = find_table(sheet.rows)
         except InputError as error:
-            raise InputError(f"{where}{error}") from error
+            raise InputError(_on_sheet(sheet_name, str(error))) from error
         if table:
-            _read_rows(sheet, table, where, questions)
+            _read_rows(sheet, table, sheet_name, questions)
             builder.notes += table.notes
         else:
             unread.append(sheet)
             builder.notes.append(
-                f"The sheet {excerpt(sheet.name)} has no column of questions, and was left out."
+                gettext("The sheet {name} has no column of questions, and was left out.").format(
+                    name=excerpt(sheet.name)
+                )
             )
     if len(unread) == len(sheets):
         header = likely_header(sheets[0].rows)
         raise InputError(
-            f"row {header.number}: the headings should be question, reference and points, but they are "
-            f"{excerpt(', '.join(header.cells))}. Question files can also be JSON, Moodle XML, GIFT or QTI."
+            gettext(
+                "row {row}: the headings should be question, reference and points, but they are "
+                "{headings}. Question files can also be JSON, Moodle XML, GIFT or QTI."
+            ).format(row=header.number, headings=excerpt(", ".join(header.cells)))
         )
     check_count(len(questions))
     numbers = Counter(squeeze(question.number) for question in questions.values())
@@ -85,19 +90,27 @@ def read(sheets: Sequence[Worksheet]) -> Bank:
     return builder.bank()
 
 
+def _on_sheet(sheet_name: str, place: str) -> str:
+    if not sheet_name:
+        return place
+    return gettext("sheet {name}, {place}").format(name=sheet_name, place=place)
+
+
 def _read_rows(
-    sheet: Worksheet, table: QuestionTable, where: str, questions: dict[tuple[str, str], _SheetQuestion]
+    sheet: Worksheet, table: QuestionTable, sheet_name: str, questions: dict[tuple[str, str], _SheetQuestion]
 ) -> None:
     default_points = _points_in_headings(sheet, table)
     has_row_for_each_point = len(table.columns(SheetRole.MARKING_POINT)) == 1
     above: _SheetQuestion | None = None
     number = ""
     for row in table.rows:
-        place = f"{where}row {row.number}"
+        place = _on_sheet(sheet_name, gettext("row {row}").format(row=row.number))
         if row.is_wider_than(table.header) and not sheet.name:
             raise InputError(
-                f"{place}: there are more cells than headings. "
-                'Text that holds a comma needs quotation marks (") around it.'
+                gettext(
+                    "{place}: there are more cells than headings. "
+                    'Text that holds a comma needs quotation marks (") around it.'
+                ).format(place=place)
             )
         question = _read_question(place, table, row, default_points)
         if _is_title_or_empty(question):
@@ -112,7 +125,11 @@ def _read_rows(
         if above is question:
             continue
         if question.text and squeeze(question.text) != squeeze(above.text):
-            raise InputError(f"{place}: the question in {above.place} has the same id.")
+            raise InputError(
+                gettext("{place}: the question in {other_place} has the same id.").format(
+                    place=place, other_place=above.place
+                )
+            )
         if has_row_for_each_point:
             _add_marking_point(above, question)
         else:
@@ -201,8 +218,10 @@ def _add_marking_point(above: _SheetQuestion, question: _SheetQuestion) -> None:
     """A row that goes on with the question above holds its next marking point."""
     if question.answers and not (question.points and above.points):
         raise InputError(
-            f"{question.place}: the question is missing. For another answer to the question above, "
-            "repeat it. For another marking point, give each row its marks."
+            gettext(
+                "{place}: the question is missing. For another answer to the question above, repeat it. "
+                "For another marking point, give each row its marks."
+            ).format(place=question.place)
         )
     if question.answers and above.answers and not above.scheme:  # Then that answer was the first point.
         above.scheme.append((above.answers.pop(0), above.points))
@@ -218,7 +237,11 @@ def _add_marking_point(above: _SheetQuestion, question: _SheetQuestion) -> None:
 
 def _add_alternative(first: _SheetQuestion, question: _SheetQuestion) -> None:
     if question.points and first.points and read_amount(question.points) != read_amount(first.points):
-        raise InputError(f"{question.place}: the same question has other points in {first.place}.")
+        raise InputError(
+            gettext("{place}: the same question has other points in {other_place}.").format(
+                place=question.place, other_place=first.place
+            )
+        )
     first.points = first.points or question.points
     first.answers += [scheme for scheme, _ in question.scheme] + question.answers
     first.guidance += question.guidance
@@ -227,7 +250,7 @@ def _add_alternative(first: _SheetQuestion, question: _SheetQuestion) -> None:
 def _parsed_question(question: _SheetQuestion, is_own_number: bool) -> ParsedQuestion:
     """A number is no id where it starts again, as on each sheet of a workbook."""
     if not question.text:
-        raise InputError("the question is missing.")
+        raise InputError(gettext("the question is missing."))
     scheme, points = _whole_scheme(question)
     references = [scheme, *question.answers] if scheme else question.answers
     references = ["\n".join([reference, *question.guidance]) for reference in references]
@@ -235,7 +258,9 @@ def _parsed_question(question: _SheetQuestion, is_own_number: bool) -> ParsedQue
         points = question.default_points
     note = ""
     if question.guidance and not references:
-        note = f"The guidance for {excerpt(question.text)} was left out, because it has no reference answer."
+        note = gettext(
+            "The guidance for {question} was left out, because it has no reference answer."
+        ).format(question=excerpt(question.text))
     name = question.id
     if not name and is_own_number:
         name = question.number
@@ -252,7 +277,7 @@ def _whole_scheme(question: _SheetQuestion) -> tuple[str, str]:
     for line, points in question.scheme:
         amount = read_amount(points)
         if points and amount is None:
-            raise InputError(f"“points” must be a number, not {excerpt(points)}.")
+            raise InputError(gettext("“points” must be a number, not {cell}.").format(cell=excerpt(points)))
         lines.append(f"{line} ({points})" if points else line)
         total += amount or 0
     return "\n".join(lines), str(total)

@@ -20,6 +20,7 @@ from grader.formats.most_cells import most
 from grader.formats.scheme_files.cues import asks
 from grader.formats.table import SheetRow
 from grader.text import excerpt
+from grader.translation import gettext, pgettext
 
 _CITATION = re.compile(r"https?:|\b(pp?|pg|pages?|ch|chapter|section|slide|unit|lecture)\.? ?\d", re.I)
 _STUDENTS = "(student|pupil|candidate)(id|name|number)?|username|email(address)?"
@@ -49,7 +50,9 @@ class QuestionTable:
         return compact(self.header.at(column))
 
     def name(self, column: int) -> str:
-        return excerpt(self.header.at(column)) if self.header.at(column) else f"number {column + 1}"
+        if self.header.at(column):
+            return excerpt(self.header.at(column))
+        return pgettext("a column with no heading", "number {number}").format(number=column + 1)
 
 
 def is_title_or_total(cell: str) -> bool:
@@ -70,7 +73,11 @@ def find_table(rows: Sequence[SheetRow]) -> QuestionTable | None:
         width = max(len(other.cells) for other in [row, *below])
         table = QuestionTable(row, below, roles + [SheetRole.UNKNOWN] * (width - len(roles)))
         if known and _holds_responses(table):
-            raise InputError(f"row {row.number}: this is a file of students' answers, not of questions.")
+            raise InputError(
+                gettext("row {row}: this is a file of students' answers, not of questions.").format(
+                    row=row.number
+                )
+            )
         _tell_numbers_from_questions(table)
         _tell_schemes_from_points(table)
         _drop_repeated_roles(table)
@@ -204,7 +211,9 @@ def _find_questions(table: QuestionTable) -> bool:
             asking.append(column)
     if len(asking) == 1 and not asks(table.header.at(asking[0])):
         table.roles[asking[0]] = SheetRole.QUESTION
-        table.notes.append(f"The column {table.name(asking[0])} was read as the questions.")
+        table.notes.append(
+            gettext("The column {column} was read as the questions.").format(column=table.name(asking[0]))
+        )
         return True
     may_be_wording = any(_are_sentences(table.cells(column)) for column in table.columns(SheetRole.UNKNOWN))
     return bool(table.columns(SheetRole.NUMBER) and table.columns(*REFERENCE_ROLES) and not may_be_wording)
@@ -225,19 +234,28 @@ def _find_references(table: QuestionTable) -> None:
     wordy = [column for column in possible if _are_sentences(table.cells(column))]
     if len(wordy) == 1 and table.header.at(wordy[0]):
         table.roles[wordy[0]] = SheetRole.ANSWER
-        table.notes.append(f"The column {table.name(wordy[0])} was read as the reference answers.")
+        table.notes.append(
+            gettext("The column {column} was read as the reference answers.").format(
+                column=table.name(wordy[0])
+            )
+        )
     elif possible:
-        names = " or ".join(map(table.name, (wordy or possible)[:5]))
+        conjunction = pgettext("between columns", "or")
+        names = f" {conjunction} ".join(map(table.name, (wordy or possible)[:5]))
         raise InputError(
-            f"row {table.header.number}: the reference answers could be in the column {names}. "
-            "Change the heading of their column to “Answer”, or add an empty column with that heading."
+            gettext(
+                "row {row}: the reference answers could be in the column {columns}. "
+                "Change the heading of their column to “Answer”, or add an empty column with that heading."
+            ).format(row=table.header.number, columns=names)
         )
 
 
 def _note_unused_columns(table: QuestionTable) -> None:
     unused = [column for column in table.columns(SheetRole.OTHER, SheetRole.UNKNOWN) if table.cells(column)]
     if unused:
-        table.notes.append(f"Columns left out: {', '.join(map(table.name, unused))}.")
+        table.notes.append(
+            gettext("Columns left out: {columns}.").format(columns=", ".join(map(table.name, unused)))
+        )
 
 
 def _has_words(cells: list[str]) -> bool:

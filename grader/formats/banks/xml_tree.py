@@ -9,6 +9,7 @@ from defusedxml.ElementTree import iterparse
 
 from grader.errors import InputError
 from grader.text import printable
+from grader.translation import gettext, with_thousands
 
 MOST_DEPTH = 100
 MOST_ELEMENTS = 2_000_000
@@ -27,16 +28,22 @@ def read_tree(text: str) -> Element:
             elements += 1
             if depth > MOST_DEPTH or elements > MOST_ELEMENTS:
                 raise InputError(
-                    f"the XML is nested more than {MOST_DEPTH} deep or has more than {MOST_ELEMENTS:,} "
-                    "elements, which no question file does."
+                    gettext(
+                        "the XML is nested more than {depth} deep or has more than {elements} elements, "
+                        "which no question file does."
+                    ).format(depth=MOST_DEPTH, elements=with_thousands(MOST_ELEMENTS))
                 )
             element.tag = element.tag.rpartition("}")[2]
     except ParseError as error:
         line, column = error.position
         cause = str(error).partition(":")[0]
-        raise InputError(f"line {line}, column {column + 1}: this is not valid XML ({cause}).") from error
+        raise InputError(
+            gettext("line {line}, column {column}: this is not valid XML ({cause}).").format(
+                line=line, column=column + 1, cause=cause
+            )
+        ) from error
     except DefusedXmlException as error:
-        raise InputError("the XML declares entities of its own, which are not read.") from error
+        raise InputError(gettext("the XML declares entities of its own, which are not read.")) from error
     root: Element = element  # The last to end.
     return root
 

@@ -16,6 +16,7 @@ from grader.formats.gradebooks.systems import Lms, System, detect_system
 from grader.formats.students import FileStudent, StudentColumns, is_summary
 from grader.formats.table import SheetRow, find_delimiter, read_rows, without_formula_guard
 from grader.formats.text import decode
+from grader.translation import gettext
 
 NOT_ASSIGNED = "N/A"  # Canvas ignores a grade for such a student.
 _NO_GRADE = f"-?|{NOT_ASSIGNED}|needs ?grading.*|in ?progress.*"
@@ -53,14 +54,20 @@ class GradebookExport:
         for column in self.columns:
             if column.index == index:
                 return column
-        raise InputError(f"column {index + 1} of this gradebook does not take grades. Choose another.")
+        raise InputError(
+            gettext("column {number} of this gradebook does not take grades. Choose another.").format(
+                number=index + 1
+            )
+        )
 
 
 def read_gradebook(data: bytes) -> GradebookExport:
     if is_archive(data):
         raise InputError(
-            "an LMS takes grades back as text, not as a workbook. Export the gradebook again as CSV "
-            "(in Moodle, “Plain text file”)."
+            gettext(
+                "an LMS takes grades back as text, not as a workbook. "
+                "Export the gradebook again as CSV (in Moodle, “Plain text file”)."
+            )
         )
     text = decode(data)
     if _MOODLES_GRADE_HEADING.search(text.partition("\n")[0]):
@@ -96,9 +103,11 @@ def _find_header(rows: list[SheetRow]) -> tuple[System, SheetRow]:
         if system := detect_system(row):
             return system, row
     raise InputError(
-        "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
-        "Export the gradebook in English, and upload it as it comes. Moodle's can also be in Spanish, "
-        "French, German, Portuguese, Italian or Dutch."
+        gettext(
+            "the headings are not those of a gradebook from Canvas, Moodle, Blackboard or Brightspace. "
+            "Export the gradebook in English, and upload it as it comes. "
+            "Moodle's can also be in Spanish, French, German, Portuguese, Italian or Dutch."
+        )
     )
 
 
@@ -122,7 +131,9 @@ def _students(
             rows.append(row)
             students.append(row_student.student)
     if not rows:
-        raise InputError(f"there are no students below the headings in row {header.number}.")
+        raise InputError(
+            gettext("there are no students below the headings in row {row}.").format(row=header.number)
+        )
     return rows, tuple(students)
 
 
@@ -130,8 +141,10 @@ def _check_widths(header: SheetRow, rows: list[SheetRow]) -> None:
     for row in rows:
         if row.is_wider_than(header):
             raise InputError(
-                f"row {row.number}: there are more cells than headings, so a grade could land in the wrong "
-                "column. Export the gradebook again."
+                gettext(
+                    "row {row}: there are more cells than headings, so a grade could land in the wrong "
+                    "column. Export the gradebook again."
+                ).format(row=row.number)
             )
 
 
@@ -161,12 +174,22 @@ def _grade_columns(
             GradeColumn(index, heading.text, title, quiz_title, points, display, len(grades), highest, scale)
         )
     if not columns:
-        advice = ", with grades shown as Real" if system.lms is Lms.MOODLE else ""
-        raise InputError(
-            f"row {header.number}: this {system.name} gradebook has no column that takes points. "
-            f"Add the assignment in {system.name}, then export again{advice}."
-        )
+        raise _no_grade_column(system, header)
     return tuple(columns)
+
+
+def _no_grade_column(system: System, header: SheetRow) -> InputError:
+    if system.lms is Lms.MOODLE:
+        message = gettext(
+            "row {row}: this {system} gradebook has no column that takes points. "
+            "Add the assignment in {system}, then export again, with grades shown as Real."
+        )
+    else:
+        message = gettext(
+            "row {row}: this {system} gradebook has no column that takes points. "
+            "Add the assignment in {system}, then export again."
+        )
+    return InputError(message.format(row=header.number, system=system.name))
 
 
 def _moodles_maximum(real: int, percentage: int | None, rows: list[SheetRow]) -> Decimal | None:

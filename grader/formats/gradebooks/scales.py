@@ -9,6 +9,7 @@ from grader.engine.fields import HUNDREDTH
 from grader.errors import InputError
 from grader.formats.amounts import read_amount, rounded
 from grader.text import excerpt
+from grader.translation import gettext, with_thousands
 
 MOST_MAXIMUM = 10_000
 BANDS_EXAMPLE = "A 90, B 80, C 70, D 60, F 0"
@@ -47,23 +48,33 @@ class Scale:
 def read_maximum(typed: str) -> Decimal:
     amount = read_amount(typed)
     if amount is None or not HUNDREDTH <= amount <= MOST_MAXIMUM:
-        raise InputError(f"A maximum must be a number from 0.01 to {MOST_MAXIMUM:,}, not {excerpt(typed)}.")
+        raise InputError(
+            gettext("A maximum must be a number from 0.01 to {most}, not {typed}.").format(
+                most=with_thousands(MOST_MAXIMUM), typed=excerpt(typed)
+            )
+        )
     return rounded(amount)
 
 
 def read_bands(typed: str) -> tuple[Band, ...]:
     """From each grade and its lowest percentage, as in `BANDS_EXAMPLE`."""
     if len(typed) > _MOST_BANDS_CHARACTERS:
-        raise InputError(f"The list of grades can have at most {_MOST_BANDS_CHARACTERS:,} characters.")
+        raise InputError(
+            gettext("The list of grades can have at most {most} characters.").format(
+                most=with_thousands(_MOST_BANDS_CHARACTERS)
+            )
+        )
     bands = []
     for part in re.split(r";|,(?!\d+ ?%? ?(?:[,;]|$))", " ".join(typed.split())):
         if part.strip():
             bands.append(_read_band(part.strip()))
     starts = {band.lowest_percentage for band in bands}
     if len(starts) < len(bands):
-        raise InputError("Two grades start at the same percentage.")
+        raise InputError(gettext("Two grades start at the same percentage."))
     if 0 not in starts:
-        raise InputError(f"The lowest grade must start at 0, as in “{BANDS_EXAMPLE}”.")
+        raise InputError(
+            gettext("The lowest grade must start at 0, as in “{example}”.").format(example=BANDS_EXAMPLE)
+        )
     return tuple(sorted(bands, key=lambda band: band.lowest_percentage, reverse=True))
 
 
@@ -71,5 +82,9 @@ def _read_band(part: str) -> Band:
     match = re.fullmatch(r"(.+?)[ :=]+([\d.,]+) ?%?", part)
     lowest = read_amount(match[2]) if match else None
     if not match or lowest is None or lowest > 100:
-        raise InputError(f"{excerpt(part)} is not a grade and its lowest percentage, as in “B 80”.")
+        raise InputError(
+            gettext("{typed} is not a grade and its lowest percentage, as in “B 80”.").format(
+                typed=excerpt(part)
+            )
+        )
     return Band(match[1], lowest)

@@ -20,6 +20,7 @@ from grader.formats.gradebooks.scales import Scale
 from grader.formats.languages import LANGUAGES, Language
 from grader.formats.students import FileStudent
 from grader.formats.table import SheetRow
+from grader.translation import gettext_noop
 
 
 class Lms(StrEnum):
@@ -43,7 +44,7 @@ class System:
     lms: Lms
     name: str
     needs: tuple[str, ...]  # Fields of `FileStudent`, best first. Any one will do.
-    needs_in_words: str
+    needs_in_words: str  # In English. A page translates it.
     signature: tuple[str, ...]  # The headings of its export, as patterns for `Heading.match`.
     grade_heading: str  # With the group `title`, and `points` and `display` where the heading gives them.
     identifying: str  # The headings that go back with the grades.
@@ -89,7 +90,7 @@ _SYSTEMS = (
         Lms.CANVAS,
         "Canvas",
         needs=("lms_id", "id", "username"),
-        needs_in_words="a Canvas ID, an SIS ID or a login ID",
+        needs_in_words=gettext_noop("a Canvas ID, an SIS ID or a login ID"),
         signature=("student|lastname", "id", "section", r"sisloginid|(current|final)score|.* \(\d+\)"),
         grade_heading=r"(?P<title>.+) \(\d+\)",
         identifying="student|(last|first)name|id|sis(user|login)id|integrationid|rootaccount|section",
@@ -103,7 +104,7 @@ _SYSTEMS = (
         Lms.MOODLE,
         "Moodle",
         needs=("email", "id", "username"),
-        needs_in_words="an e-mail address, an ID number or a username",
+        needs_in_words=gettext_noop("an e-mail address, an ID number or a username"),
         signature=(r"lastdownloadedfromthiscourse|.* \(real\)",),
         grade_heading=r"(?P<title>.+) \(real\)",
         # By the time of the download, Moodle refuses to replace a grade that was entered since.
@@ -114,7 +115,7 @@ _SYSTEMS = (
         Lms.BLACKBOARD,
         "Blackboard",
         needs=("username",),
-        needs_in_words="a username",
+        needs_in_words=gettext_noop("a username"),
         signature=("username", r".*\[total pts:.*|lastaccess"),
         grade_heading=r"(?P<title>.+?) ?\[total pts: (?P<points>[\d.,]+)(?: (?P<display>[^]]+))?\] ?\|\d+",
         identifying="(last|first|user)name|studentid",
@@ -124,7 +125,7 @@ _SYSTEMS = (
         Lms.BRIGHTSPACE,
         "Brightspace",
         needs=("username", "id"),
-        needs_in_words="a username or an Org Defined ID",
+        needs_in_words=gettext_noop("a username or an Org Defined ID"),
         signature=("endoflineindicator",),
         grade_heading=r"(?P<title>.+) points grade(?: <\w+ maxpoints:(?P<points>[\d.,]+).*>| <.*>)?",
         identifying="orgdefinedid|username|endoflineindicator",

@@ -14,6 +14,7 @@ from grader.formats.responses.values import QuestionKind, QuizQuestion
 from grader.formats.stated_points import split_points
 from grader.formats.table import SheetRow, without_formula_guard
 from grader.text import storable, tidy
+from grader.translation import gettext
 
 # Any other type counts as written: the codes are poorly documented, and a wrong guess must lose no answers.
 _AUTO_TYPES = (
@@ -119,7 +120,7 @@ class AnswerReader:
         if text or not self._text(cells[ColumnRole.ANSWER]):
             return text
         if self._layout.homemade:
-            raise InputError(f"row {row}: the question is missing.")
+            raise InputError(gettext("row {row}: the question is missing.").format(row=row))
         return cells.get(ColumnRole.POSITION) or slot.text  # A question that is only a picture.
 
     def _text_and_points(self, wording: str) -> tuple[str, Decimal | None]:

@@ -10,6 +10,7 @@ from grader.formats.responses.options import AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
 from grader.formats.responses.values import AmbiguityError, AmbiguousOption, FileAnswer, FileSubmission
 from grader.text import excerpt
+from grader.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -117,9 +118,16 @@ class _AttemptChooser:
             if other is not first:
                 raise AmbiguityError(
                     AmbiguousOption.DATE_ORDER,
-                    f"rows {first.row} and {other.row}: {excerpt(first.student)} handed in on "
-                    f"{excerpt(first.submitted)} and on {excerpt(other.submitted)}, and which is later "
-                    "depends on whether the day or the month comes first.",
+                    gettext(
+                        "rows {first} and {second}: {student} handed in on {one} and on {other}, and which "
+                        "is later depends on whether the day or the month comes first."
+                    ).format(
+                        first=first.row,
+                        second=other.row,
+                        student=excerpt(first.student),
+                        one=excerpt(first.submitted),
+                        other=excerpt(other.submitted),
+                    ),
                     (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST),
                 )
         return first
@@ -131,8 +139,12 @@ class _AttemptChooser:
             if time is None:
                 raise AmbiguityError(
                     AmbiguousOption.DATE_ORDER,
-                    f"row {attempt.row}: {excerpt(attempt.student)} has several attempts, but "
-                    f"{excerpt(attempt.submitted)} is not a readable date. Say whether lower rows are later.",
+                    gettext(
+                        "row {row}: {student} has several attempts, but {date} is not a readable date. "
+                        "Say whether lower rows are later."
+                    ).format(
+                        row=attempt.row, student=excerpt(attempt.student), date=excerpt(attempt.submitted)
+                    ),
                     (DateOrder.ROWS,),
                 )
             times[attempt.row] = time
@@ -153,8 +165,10 @@ def _no_order(repeats: list[ParsedAttempt]) -> AmbiguityError:
         rows.append(answer.row if answer else attempt.row)
     return AmbiguityError(
         AmbiguousOption.DATE_ORDER,
-        f"rows {rows[0]} and {rows[1]}: {excerpt(first.student)} has two different answers to "
-        f"{excerpt(question)}. If these are two students, give each their own id. "
-        "If they are two attempts, say whether lower rows are later.",
+        gettext(
+            "rows {first} and {second}: {student} has two different answers to {question}. If these are "
+            "two students, give each their own id. "
+            "If they are two attempts, say whether lower rows are later."
+        ).format(first=rows[0], second=rows[1], student=excerpt(first.student), question=excerpt(question)),
         (DateOrder.ROWS,),
     )

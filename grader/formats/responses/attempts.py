@@ -17,6 +17,7 @@ from grader.formats.responses.slots import Slot, has_row_for_each_answer
 from grader.formats.responses.values import FileAnswer
 from grader.formats.table import SheetRow
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 _UNFINISHED = {"in progress", "overdue", "never submitted", "abandoned", "incomplete", "not submitted"}
 _NOT_STARTED = {"-", "not started", "not attempted"}
@@ -102,8 +103,14 @@ class AttemptReader:
         first_rows.setdefault(student, row.number)
         if student in self._numbered_rows and student in self._unnumbered_rows:
             raise InputError(
-                f"row {self._unnumbered_rows[student]}: the attempt number is missing or is not a number, "
-                f"though {excerpt(student)} has one in row {self._numbered_rows[student]}. Fill it in."
+                gettext(
+                    "row {row}: the attempt number is missing or is not a number, though {student} has one "
+                    "in row {numbered_row}. Fill it in."
+                ).format(
+                    row=self._unnumbered_rows[student],
+                    student=excerpt(student),
+                    numbered_row=self._numbered_rows[student],
+                )
             )
         return cell if amount is None else str(amount.normalize())
 

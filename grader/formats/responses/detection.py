@@ -23,6 +23,7 @@ from grader.formats.responses.layouts import LAYOUTS, WRONG_REPORTS, Layout
 from grader.formats.responses.options import Options
 from grader.formats.table import SheetRow, Worksheet
 from grader.text import excerpt
+from grader.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def refuse_wrong_report(table: ResponseTable) -> None:
         headings = headings_of(table.header)
         for signature, advice in WRONG_REPORTS.items():
             if has_all(headings, signature):
-                raise InputError(advice)
+                raise InputError(gettext(advice))
 
 
 def column_headed(table: ResponseTable, name: str) -> int | None:
@@ -92,7 +93,7 @@ def apply_options(table: ResponseTable, options: Options) -> ResponseTable:
 
 def _find_table(sheet: Worksheet, options: Options) -> ResponseTable:
     if options.layout and options.layout not in LAYOUTS:
-        raise InputError(f"there is no layout called {excerpt(options.layout)}.")
+        raise InputError(gettext("there is no layout called {name}.").format(name=excerpt(options.layout)))
     layouts = [LAYOUTS[options.layout]] if options.layout else list(LAYOUTS.values())
     chosen_rows = [row for row in sheet.rows if row.number == options.header_row]
     layout, header = _find_header(chosen_rows or sheet.rows, layouts)

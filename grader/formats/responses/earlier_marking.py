@@ -10,9 +10,9 @@ from decimal import Decimal
 from typing import TypedDict
 
 from grader.formats.responses.other_questions import possible_if_scored
-from grader.formats.responses.totals import NO_KEY
 from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind
 from grader.text import squeeze
+from grader.translation import gettext
 
 
 class Marking(TypedDict):
@@ -66,8 +66,8 @@ def _scored_by_the_key(file: FileContents, known: Mapping[str, Marking]) -> File
         return file
     return replace(
         scored,
-        notes=tuple(note for note in file.notes if note != NO_KEY),
-        worked_out="The auto-marked points follow the key that was worked out from an earlier file.",
+        lacks_key=False,
+        worked_out=gettext("The auto-marked points follow the key that was worked out from an earlier file."),
     )
 
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from grader.formats import languages
 from grader.formats.columns import KEY_ROLES, STUDENT_RULES, ColumnRole, Rules
+from grader.translation import gettext_noop
 
 
 @dataclass(frozen=True)
 class Layout:
     key: str
-    name: str
+    name: str  # In English. A page translates it.
     signature: tuple[str, ...]  # Headings that must all be there.
     rules: Rules  # Tried before `STUDENT_RULES`.
     otherwise: ColumnRole = ColumnRole.IGNORE  # For a column that no rule fits.
@@ -92,7 +93,7 @@ _OUT_OF = r"(?: ?[(\[]?(?:/|out of|max\.?)? ?[\d.,]+(?: marks| points)?[)\]]?)?"
 
 PLAIN_LONG = Layout(
     "plain_long",
-    "Table with a row for each answer",
+    gettext_noop("Table with a row for each answer"),
     signature=(f"{_QUESTION}|{QUESTION_NUMBER}", _ANSWER),
     rules={
         **_PLAIN,
@@ -109,7 +110,7 @@ PLAIN_LONG = Layout(
 )
 PLAIN_WIDE = Layout(
     "plain_wide",
-    "Table with a column for each question",
+    gettext_noop("Table with a column for each question"),
     signature=(),  # It is what remains when nothing else fits.
     rules={
         **_PLAIN,
@@ -124,7 +125,7 @@ PLAIN_WIDE = Layout(
 _IN_DETECTION_ORDER = (
     Layout(
         "canvas_new_quizzes",
-        "Canvas New Quizzes student analysis",
+        gettext_noop("Canvas New Quizzes student analysis"),
         signature=("itemid", "itemtype", "earnedpoints"),
         rules={
             ColumnRole.LMS_ID: "id",
@@ -143,7 +144,7 @@ _IN_DETECTION_ORDER = (
     ),
     Layout(
         "canvas_classic",
-        "Canvas Classic Quizzes student analysis",
+        gettext_noop("Canvas Classic Quizzes student analysis"),
         signature=(rf"\d+: ?.*|{_POINTS_HEADING}", "n(in)?correct|sectionid"),
         rules={
             ColumnRole.LMS_ID: "id",
@@ -157,7 +158,7 @@ _IN_DETECTION_ORDER = (
     ),
     Layout(
         "moodle_responses",
-        "Moodle responses report",
+        gettext_noop("Moodle responses report"),
         signature=(
             f"response{_LABEL}",
             "status|state|started(on)?|grade/.*",
@@ -177,11 +178,11 @@ _IN_DETECTION_ORDER = (
         numbered=True,
         lists_options=True,
     ),
-    _blackboard("blackboard_wide", "Blackboard results by user", _SLOT_NUMBER),
-    _blackboard("blackboard_long", "Blackboard results by question and user", ""),
+    _blackboard("blackboard_wide", gettext_noop("Blackboard results by user"), _SLOT_NUMBER),
+    _blackboard("blackboard_long", gettext_noop("Blackboard results by question and user"), ""),
     Layout(
         "d2l_attempt_details",
-        "Brightspace attempt details",
+        gettext_noop("Brightspace attempt details"),
         signature=("qtext", "qtype", "answer"),
         rules={
             ColumnRole.ATTEMPT: "attempt",
@@ -200,7 +201,7 @@ _IN_DETECTION_ORDER = (
     ),
     Layout(
         "microsoft_forms",
-        "Microsoft Forms responses",
+        gettext_noop("Microsoft Forms responses"),
         signature=(f"starttime|{languages.START_TIME}", f"completiontime|{languages.COMPLETION_TIME}"),
         rules={
             ColumnRole.SUBMITTED: f"completiontime|{languages.COMPLETION_TIME}",
@@ -214,7 +215,7 @@ _IN_DETECTION_ORDER = (
     ),
     Layout(
         "google_forms",
-        "Google Forms download",
+        gettext_noop("Google Forms download"),
         signature=("timestamp", r".* \[score\]"),
         rules=_GOOGLE,
         otherwise=ColumnRole.ANSWER,
@@ -223,7 +224,7 @@ _IN_DETECTION_ORDER = (
     PLAIN_LONG,
     Layout(
         "plain_numbered",
-        "Table with numbered questions and answers",
+        gettext_noop("Table with numbered questions and answers"),
         signature=(_NUMBERED_QUESTION, _NUMBERED_ANSWER),
         rules={**_PLAIN, ColumnRole.QUESTION: _NUMBERED_QUESTION, ColumnRole.ANSWER: _NUMBERED_ANSWER},
         numbered=True,
@@ -231,7 +232,7 @@ _IN_DETECTION_ORDER = (
     ),
     Layout(
         "google_sheets",
-        "Google Forms responses",
+        gettext_noop("Google Forms responses"),
         signature=(_TIMESTAMP,),
         rules=_GOOGLE,
         otherwise=ColumnRole.ANSWER,
@@ -243,16 +244,27 @@ LAYOUTS = {layout.key: layout for layout in _IN_DETECTION_ORDER}
 
 # Files that are easily exported in place of the right one: their headings, and what to do.
 WRONG_REPORTS = {
-    (r"\w{1,5}\.? ?\d+\S* ?/ ?\d+[.,]\d+", r"\D+/\d+[.,]\d+"): "this is Moodle's Grades report, which has no "
-    "answers. In the quiz, open Results, choose Responses, tick “question text” and download that.",
-    ("questiontitle", "answeredstudentcount"): "this is Canvas's Item Analysis, which has no answers. "
-    "In Quiz Statistics, download Student Analysis.",
-    ("student", "id", "section", r"(current|final)score|.*\(\d+\)"): "this is a Canvas gradebook, which has "
-    "no answers. Open the quiz, then Quiz Statistics, and download Student Analysis.",
-    (f"lastdownloadedfromthiscourse|{languages.LAST_DOWNLOADED}",): "this is a Moodle gradebook, which has "
-    "no answers. In the quiz, open Results, choose Responses and download that.",
-    (r".*\[total pts:.*",): "this is a Blackboard gradebook, which has no answers. In the menu of the test's "
-    "column, choose Download Results.",
-    ("endoflineindicator",): "this is a Brightspace gradebook, which has no answers. Open the quiz's Grade "
-    "page and choose Export to CSV.",
+    (r"\w{1,5}\.? ?\d+\S* ?/ ?\d+[.,]\d+", r"\D+/\d+[.,]\d+"): gettext_noop(
+        "this is Moodle's Grades report, which has no answers. "
+        "In the quiz, open Results, choose Responses, tick “question text” and download that."
+    ),
+    ("questiontitle", "answeredstudentcount"): gettext_noop(
+        "this is Canvas's Item Analysis, which has no answers. In Quiz Statistics, download Student Analysis."
+    ),
+    ("student", "id", "section", r"(current|final)score|.*\(\d+\)"): gettext_noop(
+        "this is a Canvas gradebook, which has no answers. "
+        "Open the quiz, then Quiz Statistics, and download Student Analysis."
+    ),
+    (f"lastdownloadedfromthiscourse|{languages.LAST_DOWNLOADED}",): gettext_noop(
+        "this is a Moodle gradebook, which has no answers. "
+        "In the quiz, open Results, choose Responses and download that."
+    ),
+    (r".*\[total pts:.*",): gettext_noop(
+        "this is a Blackboard gradebook, which has no answers. "
+        "In the menu of the test's column, choose Download Results."
+    ),
+    ("endoflineindicator",): gettext_noop(
+        "this is a Brightspace gradebook, which has no answers. "
+        "Open the quiz's Grade page and choose Export to CSV."
+    ),
 }

@@ -12,8 +12,8 @@ from grader.formats.responses.options import Options
 from grader.formats.responses.slots import Slot
 from grader.formats.table import SheetRow
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
-_EXPORT_AGAIN = "In Moodle's Responses report, tick “question text” and download it again."
 _ROWS_COMPARED = 40
 _SLOTS_COMPARED = 20
 _FEWEST_WORDS = 2
@@ -66,8 +66,11 @@ def _in_order_of(first: SheetRow, row: SheetRow, slots: list[Slot]) -> SheetRow:
         # Essays have no right answer, so two of them cannot be told apart.
         if wanted.count(right_answer) != 1 or not has_same_questions:
             raise InputError(
-                f"rows {first.number} and {row.number}: these students had different questions under "
-                f"{excerpt(slot.text)}, and the file does not say which. {_EXPORT_AGAIN}"
+                gettext(
+                    "rows {first} and {second}: these students had different questions under {heading}, "
+                    "and the file does not say which. "
+                    "In Moodle's Responses report, tick “question text” and download it again."
+                ).format(first=first.number, second=row.number, heading=excerpt(slot.text))
             )
         source = slots[found.index(right_answer)]
         for role in (ColumnRole.ANSWER, ColumnRole.RIGHT_ANSWER):
@@ -102,9 +105,14 @@ def _check_wording(table: ResponseTable, slots: list[Slot]) -> None:
     if len(moved) >= _FEWEST_MOVED and len(moved) >= _SHARE_MOVED * (in_place + len(moved)):
         one, other, place, match = moved[0]
         raise InputError(
-            f"rows {one} and {other}: {excerpt(slots[place].text)} of one and {excerpt(slots[match].text)} "
-            f"of the other seem to answer the same question, and so do many more. {_EXPORT_AGAIN} "
-            "If everyone did have the same questions in the same order, say that the file is from Moodle."
+            gettext(
+                "rows {first} and {second}: {one} of one and {other} of the other seem to answer the same "
+                "question, and so do many more. In Moodle's Responses report, tick “question text” and "
+                "download it again. If everyone did have the same questions in the same order, say that "
+                "the file is from Moodle."
+            ).format(
+                first=one, second=other, one=excerpt(slots[place].text), other=excerpt(slots[match].text)
+            )
         )
 
 

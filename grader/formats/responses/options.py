@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from grader.errors import InputError
 from grader.formats.columns import ColumnRole
+from grader.translation import gettext
 
 
 class AttemptPolicy(StrEnum):
@@ -65,7 +66,9 @@ class Options:
                 skip_unnamed=fields.get("skip_unnamed") == "on",
             )
         except ValueError as error:
-            raise InputError("a choice on the form is not one of those offered. Choose again.") from error
+            raise InputError(
+                gettext("a choice on the form is not one of those offered. Choose again.")
+            ) from error
 
 
 def _roles_in(fields: Mapping[str, str]) -> tuple[ColumnRole, ...]:

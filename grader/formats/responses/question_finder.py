@@ -16,6 +16,7 @@ from grader.formats.responses.report_text import (
 from grader.formats.responses.values import ResponseRow
 from grader.formats.stated_points import split_points
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 Q = TypeVar("Q")
 
@@ -69,8 +70,15 @@ class QuestionFinder(Generic[Q]):
             first = kept.setdefault((row.student, id(found[row.question])), row)
             if first.answer != row.answer:
                 raise InputError(
-                    f"rows {first.number} and {row.number}: {excerpt(row.student)} has two different answers "
-                    f"to {excerpt(row.question)}. Keep one."
+                    gettext(
+                        "rows {first} and {second}: {student} has two different answers to {question}. "
+                        "Keep one."
+                    ).format(
+                        first=first.number,
+                        second=row.number,
+                        student=excerpt(row.student),
+                        question=excerpt(row.question),
+                    )
                 )
         return [(row, found[row.question]) for row in kept.values()]
 
@@ -88,13 +96,21 @@ class QuestionFinder(Generic[Q]):
         if len(questions) == 1:
             return questions[0]
         if questions:
-            raise InputError(f"row {row.number}: several questions read {excerpt(row.question)}. Use its id.")
+            raise InputError(
+                gettext("row {row}: several questions read {question}. Use its id.").format(
+                    row=row.number, question=excerpt(row.question)
+                )
+            )
         known = ", ".join(islice(self._by_id, _MOST_IDS_LISTED))
         if len(self._by_id) > _MOST_IDS_LISTED:
             known += ", …"
-        advice = f"The known ids are {known}." if known else "There are no questions yet."
+        advice = gettext("There are no questions yet.")
+        if known:
+            advice = gettext("The known ids are {ids}.").format(ids=known)
         raise InputError(
-            f"row {row.number}: no question has the id or the text {excerpt(row.question)}. {advice}"
+            gettext("row {row}: no question has the id or the text {question}. {advice}").format(
+                row=row.number, question=excerpt(row.question), advice=advice
+            )
         )
 
 

@@ -26,8 +26,11 @@ from grader.formats.responses.values import (
 )
 from grader.formats.sheets import pick_sheets, read_sheets, sheet_names
 from grader.text import excerpt
+from grader.translation import gettext, gettext_noop
 
-_BY_ROWS = "The file does not say which of some attempts came last, so a lower row was taken as later."
+_BY_ROWS = gettext_noop(
+    "The file does not say which of some attempts came last, so a lower row was taken as later."
+)
 
 
 def parse_response_file(data: bytes, options: Options | None = None) -> ParsedResponseFile:
@@ -69,7 +72,9 @@ def _check_one_sheet(tables: list[ResponseTable]) -> None:
         names = tuple(table.sheet for table in tables)
         listed = ", ".join(map(excerpt, names[:8]))
         raise AmbiguityError(
-            AmbiguousOption.SHEET, f"several sheets could hold the answers ({listed}). Choose one.", names
+            AmbiguousOption.SHEET,
+            gettext("several sheets could hold the answers ({names}). Choose one.").format(names=listed),
+            names,
         )
 
 
@@ -107,11 +112,15 @@ def _read_student_rows(
         if attempt.total is not None:
             totals[attempt.student] = attempt.total
     if not answers:
-        raise InputError(f"there are no finished attempts below the headings in row {table.header.number}.")
+        raise InputError(
+            gettext("there are no finished attempts below the headings in row {row}.").format(
+                row=table.header.number
+            )
+        )
 
     notes = [*identified.notes, *answer_key.notes]
     if chosen.went_by_rows:
-        notes.append(_BY_ROWS)
+        notes.append(gettext(_BY_ROWS))
     submitted = {attempt.student for attempt in chosen.attempts}
     without_submission = [student.key for student in identified.students if student.key not in submitted]
     unfinished = [attempt for attempt in attempts if not attempt.finished]
@@ -124,7 +133,7 @@ def _read_student_rows(
         without_submission=tuple(without_submission),
         repeat_attempts=chosen.passed_over,
         unfinished_attempts=len(unfinished),
-        notes=tuple(notes),
+        row_notes=tuple(notes),
         left_out=left_out(table, slots),
         full_marks=full_marks(table),
         is_homemade=table.layout.homemade,

@@ -15,6 +15,7 @@ from grader.formats.students import (
     is_summary,
 )
 from grader.formats.table import SheetRow
+from grader.translation import gettext
 
 _MOST_ROWS_LISTED = 5
 
@@ -42,12 +43,16 @@ def identify_students(table: ResponseTable, options: Options, many_rows_each: bo
 
     has_only_names = all(row_student.kind == "name" for row_student in row_students.values())
     if not row_students or (has_only_names and ColumnRole.STUDENT not in table.roles):
-        raise no_student_column(table, "no column gives the students' ids, usernames or e-mail addresses")
+        raise no_student_column(
+            table, gettext("no column gives the students' ids, usernames or e-mail addresses")
+        )
     if unnamed_rows and not options.skip_unnamed:
         raise AmbiguityError(
             AmbiguousOption.SKIP_UNNAMED,
-            f"row {unnamed_rows[0]}: the student is missing. Fill that in, or leave out the rows with no "
-            f"student ({len(unnamed_rows)} in all).",
+            gettext(
+                "row {row}: the student is missing. "
+                "Fill that in, or leave out the rows with no student ({count} in all)."
+            ).format(row=unnamed_rows[0], count=len(unnamed_rows)),
             ("on",),
         )
     try:
@@ -59,9 +64,13 @@ def identify_students(table: ResponseTable, options: Options, many_rows_each: bo
 
     notes = []
     if unnamed_rows:
-        notes.append(f"Rows with no student were left out: {_listed(unnamed_rows)}.")
+        notes.append(
+            gettext("Rows with no student were left out: {rows}.").format(rows=_listed(unnamed_rows))
+        )
     if total_rows:
-        notes.append(f"Rows that look like totals were left out: {_listed(total_rows)}.")
+        notes.append(
+            gettext("Rows that look like totals were left out: {rows}.").format(rows=_listed(total_rows))
+        )
     return IdentifiedStudents(students, keys, notes)
 
 
@@ -82,5 +91,5 @@ def _has_answers(table: ResponseTable, row: SheetRow) -> bool:
 def _listed(rows: list[int]) -> str:
     listed = ", ".join(map(str, rows[:_MOST_ROWS_LISTED]))
     if len(rows) > _MOST_ROWS_LISTED:
-        listed += f" and {len(rows) - _MOST_ROWS_LISTED} more"
+        return gettext("{rows} and {count} more").format(rows=listed, count=len(rows) - _MOST_ROWS_LISTED)
     return listed

@@ -13,6 +13,7 @@ from grader.formats.responses.layouts import Layout
 from grader.formats.responses.scored_columns import form_fields_of_scores
 from grader.formats.stated_points import split_points
 from grader.text import squeeze
+from grader.translation import gettext
 
 _BEFORE_THE_ANSWER = (
     ColumnRole.POSITION,
@@ -69,7 +70,7 @@ def left_out(table: ResponseTable, slots: list[Slot]) -> tuple[str, ...]:
         is_a_fields_feedback = table.layout.form and table.roles[column - 1 : column] == (ColumnRole.SCORE,)
         is_unused_space = (is_a_fields_feedback or not heading) and not any(table.cells(column))
         if not is_a_fields_score and not is_unused_space:
-            headings.append(heading or f"Column {column + 1}")
+            headings.append(heading or gettext("Column {number}").format(number=column + 1))
     return tuple(dict.fromkeys(headings))
 
 
@@ -133,6 +134,7 @@ def _slot(table: ResponseTable, columns: dict[ColumnRole, int]) -> Slot:
     points = ""
     if ColumnRole.SCORE in columns:
         points = _heading_groups(table, columns[ColumnRole.SCORE]).get("points", "")
+    # The text is stored and matched at the next upload, so it is the same in every language.
     return Slot(
         columns,
         numbered=table.layout.numbered,

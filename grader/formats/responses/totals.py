@@ -11,15 +11,12 @@ from grader.formats.responses.answer_key.inference import InferredKey, infer_key
 from grader.formats.responses.detection import ResponseTable
 from grader.formats.responses.values import FileAnswer, FileContents, QuestionKind, QuizQuestion
 from grader.text import excerpt
+from grader.translation import ngettext, with_local_decimal_mark
 
 MOST_FULL_MARKS = 10_000
 _FEWEST_TOTALS = 4
 _MOST_ANSWERS_QUOTED = 6
 _OUT_OF = re.compile(r"(?:/|out of) ?([\d.,]+)", re.I)
-NO_KEY = (
-    "The totals do not show how the form marked each question, so every question is set to be graded here. "
-    "For a multiple-choice question, give the right answer as its mark scheme."
-)
 
 
 def full_marks(table: ResponseTable) -> Decimal | None:
@@ -61,7 +58,7 @@ def with_scores_from_totals(responses: FileContents) -> FileContents:
         questions = tuple(map(_graded_here, responses.questions))
         if questions == responses.questions:
             return responses
-        return replace(responses, questions=questions, notes=(*responses.notes, NO_KEY))
+        return replace(responses, questions=questions, lacks_key=True)
     scored = responses.rescored(lambda answer: _score(answer, key))
     return replace(
         scored, questions=_questions_by_key(responses, key), worked_out=_describe_key(responses, key)
@@ -105,10 +102,31 @@ def _describe_key(responses: FileContents, key: Mapping[str, InferredKey]) -> st
     if not entries:
         return ""
     points = rounded(sum((entry.points for entry in entries), Decimal(0)))
-    questions = "1 question" if len(entries) == 1 else f"{len(entries)} questions"
-    out_of = f" of the {responses.full_marks} marks" if responses.full_marks else " in all"
-    line = f"Worked out from the totals: the form marked {questions} itself, worth {points}{out_of}"
+    line = _worked_out(len(entries), points, responses.full_marks)
     if len(entries) > _MOST_ANSWERS_QUOTED:
         return f"{line}."
     right_answers = ", ".join(excerpt(entry.right_answers[0], 30) for entry in entries)
     return f"{line} ({right_answers})."
+
+
+def _worked_out(questions: int, points: Decimal, out_of: Decimal | None) -> str:
+    """Without its full stop, since the right answers may follow."""
+    if out_of:
+        line = ngettext(
+            "Worked out from the totals: the form marked {count} question itself, worth {points} of the "
+            "{out_of} marks",
+            "Worked out from the totals: the form marked {count} questions itself, worth {points} of the "
+            "{out_of} marks",
+            questions,
+        )
+    else:
+        line = ngettext(
+            "Worked out from the totals: the form marked {count} question itself, worth {points} in all",
+            "Worked out from the totals: the form marked {count} questions itself, worth {points} in all",
+            questions,
+        )
+    return line.format(
+        count=questions,
+        points=with_local_decimal_mark(str(points)),
+        out_of=with_local_decimal_mark(str(out_of)),
+    )

@@ -9,6 +9,7 @@ from enum import StrEnum
 from grader.errors import InputError
 from grader.formats.columns import ColumnRole
 from grader.formats.students import FileStudent
+from grader.translation import gettext
 
 
 class QuestionKind(StrEnum):
@@ -75,11 +76,23 @@ class FileContents:
     without_submission: tuple[str, ...] = ()  # Keys of students with no finished attempt.
     repeat_attempts: int = 0  # Finished, but passed over for another.
     unfinished_attempts: int = 0
-    notes: tuple[str, ...] = ()  # What the teacher should know, though nothing needs asking.
+    row_notes: tuple[str, ...] = ()  # On rows that were left out, or whose order was guessed.
+    lacks_key: bool = False  # The form marked some questions itself, and its totals do not show how.
     left_out: tuple[str, ...] = ()  # The headings of the columns that are not used.
     full_marks: Decimal | None = None  # Of the whole quiz, where the file states them.
     worked_out: str = ""  # Tells the teacher of scores that come from the totals, and not from the file.
     is_homemade: bool = False  # So an answer that it lacks is missing, and not one that a pool left out.
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the teacher should know, though nothing needs asking."""
+        if not self.lacks_key:
+            return self.row_notes
+        no_key = gettext(
+            "The totals do not show how the form marked each question, so every question is set to be "
+            "graded here. For a multiple-choice question, give the right answer as its mark scheme."
+        )
+        return (*self.row_notes, no_key)
 
     @property
     def has_scores(self) -> bool:

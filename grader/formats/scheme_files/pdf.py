@@ -17,6 +17,7 @@ from grader.formats.scheme_files.pdf_lines import (
 from grader.formats.scheme_files.pdf_margins import without_margins
 from grader.formats.scheme_files.pdf_tables import PageTable, ruled_tables, unruled_columns, unruled_table
 from grader.formats.scheme_files.values import PICTURE, Block, TextLine
+from grader.translation import gettext
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
@@ -39,8 +40,10 @@ def read_pdf(data: bytes) -> list[Block]:
     pages = _read_pages(data)
     if all(page.is_scanned or not (page.characters or page.tables) for page in pages):
         raise InputError(
-            "the PDF holds no text, as when it is a scan or a photo. Upload the Word file that it was made "
-            "from, or type or paste the mark scheme."
+            gettext(
+                "the PDF holds no text, as when it is a scan or a photo. "
+                "Upload the Word file that it was made from, or type or paste the mark scheme."
+            )
         )
     all_lines = [printed_lines(page.characters) for page in pages]
     bodies = without_margins(all_lines, [page.height for page in pages])
@@ -82,7 +85,7 @@ def _read_pages(data: bytes) -> list[_PdfPage]:
         with pdfplumber.open(io.BytesIO(data)) as pdf:
             first_pages = list(islice(PDFPage.create_pages(pdf.doc), limits.MOST_PAGES + 1))
             if len(first_pages) > limits.MOST_PAGES:
-                raise limits.too_long(f"{limits.MOST_PAGES} pages")
+                raise limits.too_long(gettext("{count} pages").format(count=limits.MOST_PAGES))
             pages = []
             character_count = 0
             for page in pdf.pages:
@@ -95,7 +98,7 @@ def _read_pages(data: bytes) -> list[_PdfPage]:
     except Exception as error:  # pdfminer raises errors of every kind on a damaged file.
         if any(isinstance(cause, PDFEncryptionError) for cause in (error, *error.args)):
             raise InputError(
-                "the PDF is locked by a password. Open it and save or print a copy with no password."
+                gettext("the PDF is locked by a password. Open it and save or print a copy with no password.")
             ) from error
         raise _damaged() from error
     if not pages:
@@ -104,19 +107,25 @@ def _read_pages(data: bytes) -> list[_PdfPage]:
 
 
 def _damaged() -> InputError:
-    return InputError("the PDF is damaged or cut short. Download or export it again.")
+    return InputError(gettext("the PDF is damaged or cut short. Download or export it again."))
 
 
 def _read_page(page: "Page") -> _PdfPage:
     # Slanted and sideways text is a watermark, or a note in the margin.
     characters = [character for character in page.chars if character["text"] and _is_level(character)]
     if len(characters) < len(page.chars) / 2 and len(page.chars) > _FEWEST_CHARACTERS * 5:
-        raise InputError(f"page {page.page_number} is on its side. Rotate it and save the PDF again.")
+        raise InputError(
+            gettext("page {page} is on its side. Rotate it and save the PDF again.").format(
+                page=page.page_number
+            )
+        )
     unreadable = [character for character in characters if character["text"].startswith("(cid:")]
     if len(unreadable) > _UNREADABLE_SHARE * max(len(characters), _FEWEST_CHARACTERS):
         raise InputError(
-            f"the text of page {page.page_number} is in a font that hides its letters. Upload the Word file "
-            "that the PDF was made from, or type or paste the mark scheme."
+            gettext(
+                "the text of page {page} is in a font that hides its letters. "
+                "Upload the Word file that the PDF was made from, or type or paste the mark scheme."
+            ).format(page=page.page_number)
         )
     is_scanned = bool(page.images) and len(characters) < _FEWEST_CHARACTERS
     tables, outside = ruled_tables(page, characters + _drawn_bullets(page))

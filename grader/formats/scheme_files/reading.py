@@ -11,9 +11,9 @@ from grader.formats.scheme_files.tables import tables_to_lines
 from grader.formats.scheme_files.values import Block, SchemeQuestion, TextLine
 from grader.formats.scheme_files.word import read_word
 from grader.formats.text import check_size, decode
+from grader.translation import gettext, with_thousands
 
 _LOCKED = "EncryptedPackage".encode("utf-16-le")
-_SAVE_AS = "Open it and save it as a Word document (.docx) or a PDF, or copy its text and paste it."
 
 
 def is_document(data: bytes) -> bool:
@@ -34,9 +34,9 @@ def read_scheme_file(data: bytes) -> list[SchemeQuestion]:
     questions = find_questions(lines)
     sections = to_sections(questions)
     if not sections:
-        raise InputError("the file holds no text. Choose the file that has the mark scheme.")
+        raise InputError(gettext("the file holds no text. Choose the file that has the mark scheme."))
     if len(sections) > limits.MOST_QUESTIONS:
-        raise limits.too_long(f"{limits.MOST_QUESTIONS} questions")
+        raise limits.too_long(gettext("{count} questions").format(count=limits.MOST_QUESTIONS))
     return sections
 
 
@@ -48,12 +48,26 @@ def _read_blocks(data: bytes) -> list[Block]:
         return read_word(data)
     if data.startswith(OLD_OFFICE_SIGNATURE):
         if _LOCKED in data:
-            raise InputError("the file is locked by a password. Open it and save a copy with no password.")
-        raise InputError(f"this is an old Office file, such as a .doc. {_SAVE_AS}")
+            raise InputError(
+                gettext("the file is locked by a password. Open it and save a copy with no password.")
+            )
+        raise InputError(
+            gettext(
+                "this is an old Office file, such as a .doc. "
+                "Open it and save it as a Word document (.docx) or a PDF, or copy its text and paste it."
+            )
+        )
     if is_archive(data) or data.startswith(b"{\\rtf"):
-        raise InputError(f"this is neither a Word document (.docx), a PDF nor plain text. {_SAVE_AS}")
+        raise InputError(
+            gettext(
+                "this is neither a Word document (.docx), a PDF nor plain text. "
+                "Open it and save it as a Word document (.docx) or a PDF, or copy its text and paste it."
+            )
+        )
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff")):
-        raise InputError("this is a picture, whose text cannot be read. Type or paste the mark scheme.")
+        raise InputError(
+            gettext("this is a picture, whose text cannot be read. Type or paste the mark scheme.")
+        )
     return read_plain(decode(data))
 
 
@@ -80,6 +94,8 @@ def _check_length(blocks: list[Block]) -> None:
     limits.check_characters(sum(lengths))
     if max(lengths, default=0) > limits.MOST_LINE_CHARACTERS:
         raise InputError(
-            f"a paragraph is longer than {limits.MOST_LINE_CHARACTERS:,} characters. "
-            "Start a new line for each question and each marking point."
+            gettext(
+                "a paragraph is longer than {most} characters. "
+                "Start a new line for each question and each marking point."
+            ).format(most=with_thousands(limits.MOST_LINE_CHARACTERS))
         )

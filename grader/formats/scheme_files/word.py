@@ -31,6 +31,7 @@ from grader.formats.scheme_files.word_xml import (
     visible_elements,
     whole_number,
 )
+from grader.translation import gettext
 
 _TWIPS_IN_A_POINT = 20
 _LINE_HEIGHT = 14  # Word stores no positions, so each of a cell's lines is taken to be this many points high.
@@ -61,7 +62,9 @@ def read_word(data: bytes) -> list[Block]:
 
 def _damaged() -> InputError:
     return InputError(
-        "the Word file is damaged, or is a template or has macros. Open it and save it again as a .docx."
+        gettext(
+            "the Word file is damaged, or is a template or has macros. Open it and save it again as a .docx."
+        )
     )
 
 
@@ -70,7 +73,9 @@ def _check_xml_size(data: bytes) -> None:
     with ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist() if "/media/" not in member.filename)
     if size > limits.MOST_WORD_XML_BYTES:
-        raise limits.too_long(f"{limits.MOST_WORD_XML_BYTES // 1_000_000} MB of text and formatting")
+        raise limits.too_long(
+            gettext("{count} MB of text and formatting").format(count=limits.MOST_WORD_XML_BYTES // 1000000)
+        )
 
 
 class _WordReader:

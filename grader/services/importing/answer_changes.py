@@ -3,14 +3,17 @@
 from collections import defaultdict
 from itertools import product
 
-from grader.engine.fields import plain_number
+from django.utils.translation import gettext_noop
+
 from grader.formats.amounts import rounded
 from grader.formats.responses.other_questions import other_questions
 from grader.models import Listing, MakeUp, Response, Submission
 from grader.services.importing import moving_answers
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.attempt_order import StoredAttempts
+from grader.services.importing.plan import PlanLine
 from grader.services.importing.students import PlacedRow
+from grader.services.importing.summaries import ChangeKind
 from grader.text import excerpt
 
 
@@ -23,9 +26,15 @@ def compare_with_stored(planned: AnswersImport, takes_older: bool) -> None:
     with_older_attempts = _choose_answers(planned, rows_set_aside, takes_older)
     _plan_answers(planned)
     older = sorted(str(planned.students[key]) for key in with_older_attempts)
-    planned.plan.name("older attempt| passed over", older)
-    set_aside = [f"Row {row.submission.rows[0]}: {row.student}" for row in rows_set_aside]
-    planned.plan.name("attempt| passed over, as you chose", set_aside)
+    planned.plan.name(ChangeKind.OLDER_ATTEMPT, older)
+    set_aside = []
+    for row in rows_set_aside:
+        set_aside.append(
+            PlanLine(
+                gettext_noop("Row {row}: {details}"), row=row.submission.rows[0], details=str(row.student)
+            )
+        )
+    planned.plan.name(ChangeKind.ATTEMPT_SET_ASIDE, set_aside)
     _plan_auto_points(planned)
     _plan_make_ups(planned)
     _plan_superseded_rows(planned)
@@ -103,13 +112,25 @@ def _plan_answers(planned: AnswersImport) -> None:
         if text == answer.text:
             unchanged += 1
             continue
-        line = f"{student}, {str(item).lower()}: {excerpt(text, 60)} becomes {excerpt(answer.text, 60)}"
         if decision_id:
-            line += ". It was marked, so it comes back to you."
-        changed.append(line)
-    planned.plan.count("new answer", added)
-    planned.plan.name("changed answer", changed, overwrites=True)
-    planned.plan.count("unchanged answer", unchanged)
+            message = gettext_noop(
+                "{student}, question {number}: {before} becomes {after}. "
+                "It was marked, so it comes back to you."
+            )
+        else:
+            message = gettext_noop("{student}, question {number}: {before} becomes {after}")
+        changed.append(
+            PlanLine(
+                message,
+                student=str(student),
+                number=item.position,
+                before=excerpt(text, 60),
+                after=excerpt(answer.text, 60),
+            )
+        )
+    planned.plan.count(ChangeKind.NEW_ANSWER, added)
+    planned.plan.name(ChangeKind.CHANGED_ANSWER, changed, overwrites=True)
+    planned.plan.count(ChangeKind.UNCHANGED_ANSWER, unchanged)
 
 
 def _plan_auto_points(planned: AnswersImport) -> None:
@@ -126,8 +147,15 @@ def _plan_auto_points(planned: AnswersImport) -> None:
             continue
         before = stored.get(student.pk)
         if before is not None and rounded(share.earned) != before:
-            changes.append(f"{student}: {plain_number(before)} becomes {plain_number(rounded(share.earned))}")
-    planned.plan.name("change| of auto-marked points", changes, overwrites=True)
+            changes.append(
+                PlanLine(
+                    gettext_noop("{student}: {before} becomes {after}"),
+                    student=str(student),
+                    before=before,
+                    after=rounded(share.earned),
+                )
+            )
+    planned.plan.name(ChangeKind.AUTO_POINTS, changes, overwrites=True)
 
 
 def _plan_make_ups(planned: AnswersImport) -> None:
@@ -142,8 +170,14 @@ def _plan_make_ups(planned: AnswersImport) -> None:
         student = planned.students[answer.student]
         item = items.get(answer.question)
         if item and (item.pk, student.pk) in make_ups:
-            late.append(f"{student}, {str(item).lower()}: your mark or excuse holds until you mark it")
-    planned.plan.name("late answer", late)
+            late.append(
+                PlanLine(
+                    gettext_noop("{student}, question {number}: your mark or excuse holds until you mark it"),
+                    student=str(student),
+                    number=item.position,
+                )
+            )
+    planned.plan.name(ChangeKind.LATE_ANSWER, late)
 
 
 def _plan_superseded_rows(planned: AnswersImport) -> None:
@@ -163,13 +197,22 @@ def _plan_superseded_rows(planned: AnswersImport) -> None:
                 planned.withdrawn += _answers_not_drawn_again(submission, answered[submission.student_id])
         elif row.student or _current_answers(submission):
             planned.moves.append((submission, row))
-            fate = f"goes to {row.student}" if row.student else "is left out"
-            moved.append((row.submission.rows[0], f"{submission.student} loses it, and it {fate}"))
+            moved.append((row.submission.rows[0], str(submission.student), str(row.student or "")))
 
-    lines = [f"Row {number}: {what}" for number, what in sorted(moved)]
-    planned.plan.name("moved row", lines, overwrites=True)
-    lines = sorted(f"{response.student}, {str(response.item).lower()}" for response in planned.withdrawn)
-    planned.plan.name("answer| of another attempt taken out", lines, overwrites=True)
+    lines = [_moved_row(*move) for move in sorted(moved)]
+    planned.plan.name(ChangeKind.MOVED_ROW, lines, overwrites=True)
+    withdrawn = sorted((str(response.student), response.item.position) for response in planned.withdrawn)
+    message = gettext_noop("{student}, question {number}")
+    lines = [PlanLine(message, student=student, number=number) for student, number in withdrawn]
+    planned.plan.name(ChangeKind.WITHDRAWN_ANSWER, lines, overwrites=True)
+
+
+def _moved_row(row: int, giver: str, receiver: str) -> PlanLine:
+    if receiver:
+        message = gettext_noop("Row {row}: {giver} loses it, and it goes to {receiver}")
+    else:
+        message = gettext_noop("Row {row}: {giver} loses it, and it is left out")
+    return PlanLine(message, row=row, giver=giver, receiver=receiver)
 
 
 def _items_answered(planned: AnswersImport) -> defaultdict[int, set[int]]:
@@ -203,12 +246,22 @@ def _plan_questions(planned: AnswersImport) -> None:
         item = file_question.item
         if item and file_question.is_reworded:
             before = excerpt(item.heading or item.rubric.text)
-            reworded.append(f"{before} is now {excerpt(file_question.in_file.text)}")
-        if item and file_question.points and file_question.points_differ and not file_question.keeps_points:
-            before = plain_number(item.rubric.points)
-            with_other_points.append(
-                f"{item}: out of {plain_number(file_question.points)}, in place of {before}"
+            reworded.append(
+                PlanLine(
+                    gettext_noop("{before} is now {after}"),
+                    before=before,
+                    after=excerpt(file_question.in_file.text),
+                )
             )
-    planned.plan.name("new question", new)
-    planned.plan.name("reworded question", reworded)
-    planned.plan.name("question| with other points", with_other_points, overwrites=True)
+        if item and file_question.points and file_question.points_differ and not file_question.keeps_points:
+            with_other_points.append(
+                PlanLine(
+                    gettext_noop("Question {number}: out of {after}, in place of {before}"),
+                    number=item.position,
+                    after=file_question.points,
+                    before=item.rubric.points,
+                )
+            )
+    planned.plan.name(ChangeKind.NEW_QUESTION, new)
+    planned.plan.name(ChangeKind.REWORDED_QUESTION, reworded)
+    planned.plan.name(ChangeKind.OTHER_POINTS, with_other_points, overwrites=True)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from grader.errors import InputError
 from grader.formats.responses import Ambiguity, FileAnswer, FileContents, Options, parse_response_file
 from grader.formats.responses.earlier_marking import with_earlier_marking
@@ -95,9 +97,13 @@ class AnswersImport:
             raise InputError(self.ambiguity.message)
         for file_question in self.file_questions:
             if not file_question.choice:
-                raise InputError(f"say which question {excerpt(file_question.in_file.text)} is.")
+                raise InputError(
+                    gettext("say which question {question} is.").format(
+                        question=excerpt(file_question.in_file.text)
+                    )
+                )
         if not self.texts_to_grade:
-            raise InputError("no question is chosen to be graded.")
+            raise InputError(gettext("no question is chosen to be graded."))
         self.student_matches.check_settled()
 
 

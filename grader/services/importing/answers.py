@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.responses import FileAnswer, FileContents, Options, ParsedResponseFile
@@ -115,8 +116,15 @@ def _answer_texts(planned: AnswersImport, items_by_text: Mapping[str, Item]) -> 
         first = kept.setdefault(position, answer)
         if first.text != answer.text:
             raise InputError(
-                f"row {answer.row}: {excerpt(answer.student)} would have two answers to one question, "
-                f"as {excerpt(first.question)} and as {excerpt(answer.question)}. Leave one of them out."
+                gettext(
+                    "row {row}: {student} would have two answers to one question, as {one} and as {other}. "
+                    "Leave one of them out."
+                ).format(
+                    row=answer.row,
+                    student=excerpt(answer.student),
+                    one=excerpt(first.question),
+                    other=excerpt(answer.question),
+                )
             )
     return {position: answer.text for position, answer in kept.items()}
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
+from django.utils.translation import gettext
+
 from grader.formats.responses import AmbiguousOption, AttemptPolicy, DateOrder, Options
 from grader.formats.responses.times import possible_orders, read_time
 from grader.formats.responses.values import AmbiguityError
@@ -68,8 +70,10 @@ class StoredAttempts:
         if len(orderings) > 1:
             raise AmbiguityError(
                 AmbiguousOption.DATE_ORDER,
-                f"a student handed in on {excerpt(given)} in this file, and on {excerpt(stored)} in an "
-                "earlier one. Which is later depends on whether the day or the month comes first.",
+                gettext(
+                    "a student handed in on {given} in this file, and on {stored} in an earlier one. "
+                    "Which is later depends on whether the day or the month comes first."
+                ).format(given=excerpt(given), stored=excerpt(stored)),
                 (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST),
             )
         return orderings == {True}

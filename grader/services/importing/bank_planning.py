@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
+from django.utils.translation import gettext, gettext_noop
+
 from grader.engine import rubric as plain
 from grader.engine.decompose.corrections import due_for_reading
-from grader.engine.fields import plain_number
 from grader.errors import InputError
 from grader.formats.banks import Bank, BankFormat
 from grader.formats.responses import QuestionFinder
 from grader.models import Question, User
 from grader.services import authoring, edits
-from grader.services.importing.plan import Plan
+from grader.services.importing.plan import Plan, PlanLine
 from grader.services.importing.question_similarity import read_alike, stands_alone
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
+from grader.services.importing.summaries import ChangeKind
 from grader.text import excerpt, squeeze
 
 
@@ -36,9 +38,17 @@ class BankImport:
         replaced = set()
         for incoming in self.incoming:
             if not incoming.choice:
-                raise InputError(f"say whether {excerpt(incoming.content.text)} is a new question.")
+                raise InputError(
+                    gettext("say whether {question} is a new question.").format(
+                        question=excerpt(incoming.content.text)
+                    )
+                )
             if incoming.replaces and incoming.replaces in replaced:
-                raise InputError(f"two questions of the file cannot both replace “{incoming.replaces}”.")
+                raise InputError(
+                    gettext("two questions of the file cannot both replace “{question}”.").format(
+                        question=incoming.replaces
+                    )
+                )
             replaced.add(incoming.replaces)
 
 
@@ -140,19 +150,25 @@ def _plan(all_incoming: list[Incoming], author: User | None) -> Plan:
         elif incoming.replaces:
             differences = _differences(incoming.replaces, incoming.content)
             if differences:
-                changed.append(f"{incoming.replaces}: {'; '.join(differences)}")
+                changed.append(
+                    PlanLine(
+                        gettext_noop("{question}: {differences}"),
+                        question=str(incoming.replaces),
+                        differences=differences,
+                    )
+                )
             else:
                 unchanged += 1
     plan = Plan()
-    plan.name("new question", added)
-    plan.name("changed question", changed, overwrites=True)
+    plan.name(ChangeKind.NEW_QUESTION, added)
+    plan.name(ChangeKind.CHANGED_QUESTION, changed, overwrites=True)
     if author:
-        plan.name("unapplied edit| of yours discarded", _lost_edits(all_incoming, author), overwrites=True)
-    plan.count("unchanged question", unchanged)
+        plan.name(ChangeKind.DISCARDED_EDIT, _lost_edits(all_incoming, author), overwrites=True)
+    plan.count(ChangeKind.UNCHANGED_QUESTION, unchanged)
     return plan
 
 
-def _lost_edits(all_incoming: list[Incoming], author: User) -> list[str]:
+def _lost_edits(all_incoming: list[Incoming], author: User) -> list[PlanLine]:
     with_edits = set(edits.questions_with_pending_edits(author))
     lines = []
     for incoming in all_incoming:
@@ -161,28 +177,50 @@ def _lost_edits(all_incoming: list[Incoming], author: User) -> list[str]:
             continue
         if edits.would_lose_pending_edit(question, incoming.content, author):
             lines.append(
-                f"{question}: to keep your edit, leave this question out, or cancel and apply the edit first"
+                PlanLine(
+                    gettext_noop(
+                        "{question}: to keep your edit, leave this question out, or cancel and apply the "
+                        "edit first"
+                    ),
+                    question=str(question),
+                )
             )
     return lines
 
 
-def _differences(question: Question, content: plain.Question) -> list[str]:
+def _differences(question: Question, content: plain.Question) -> list[PlanLine]:
     stored = question.rubric.to_engine()
     differences = []
     if stored.id != content.id:
-        differences.append(f"renamed {content.id}")
+        differences.append(PlanLine(gettext_noop("renamed {key}"), key=content.id))
     if stored.text != content.text:
-        differences.append(f"{excerpt(stored.text, 60)} becomes {excerpt(content.text, 60)}")
+        differences.append(
+            PlanLine(
+                gettext_noop("{before} becomes {after}"),
+                before=excerpt(stored.text, 60),
+                after=excerpt(content.text, 60),
+            )
+        )
     if stored.points != content.points:
         differences.append(
-            f"out of {plain_number(content.points)}, in place of {plain_number(stored.points)}"
+            PlanLine(
+                gettext_noop("out of {after}, in place of {before}"),
+                after=content.points,
+                before=stored.points,
+            )
         )
     old = " OR ".join(reference.text for reference in stored.references)
     new = " OR ".join(reference.text for reference in content.references)
-    if old != new:
+    if old and old != new:
         differences.append(
-            f"the scheme {excerpt(old, 60)} becomes {excerpt(new, 60)}" if old else "gets a scheme"
+            PlanLine(
+                gettext_noop("the scheme {before} becomes {after}"),
+                before=excerpt(old, 60),
+                after=excerpt(new, 60),
+            )
         )
+    elif old != new:
+        differences.append(PlanLine(gettext_noop("gets a scheme")))
     if not differences and authoring.differs(question, content):
-        differences.append("other key ideas or settings")
+        differences.append(PlanLine(gettext_noop("other key ideas or settings")))
     return differences

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.engine.fields import MOST_ID_CHARACTERS
@@ -56,9 +57,9 @@ def take_out(journal: Journal, author: User) -> list[str]:
     kept = []
     for question in Question.objects.filter(pk__in=journal.added_ids(Question)):
         if question.items.exists():
-            kept.append(f"“{question}” is part of an assignment")
+            kept.append(gettext("“{question}” is part of an assignment").format(question=question))
         elif question.rubric.version > 1:
-            kept.append(f"“{question}” has been changed since")
+            kept.append(gettext("“{question}” has been changed since").format(question=question))
         else:
             question.delete()
     editable = Question.objects.editable_by(author)
@@ -66,7 +67,7 @@ def take_out(journal: Journal, author: User) -> list[str]:
         if editable.filter(pk=change["id"]).exists():
             question = versions.lock(change["id"])
             if not _revert(question, change["before"], change["after"], author):
-                kept.append(f"“{question}” has been changed since")
+                kept.append(gettext("“{question}” has been changed since").format(question=question))
     return kept
 
 

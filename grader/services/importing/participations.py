@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext
+
 from grader.errors import InputError
 from grader.formats.amounts import rounded
 from grader.formats.responses import FileContents
@@ -186,5 +188,7 @@ def _sum_of_points(file: FileContents) -> Decimal | None:
 
 def storable_points(points: Decimal) -> Decimal:
     if abs(points) > MOST_AUTO_POINTS:
-        raise InputError("a column that is read as points earned holds numbers too large to be points.")
+        raise InputError(
+            gettext("a column that is read as points earned holds numbers too large to be points.")
+        )
     return rounded(points)

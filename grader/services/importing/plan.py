@@ -1,38 +1,67 @@
 """What an import would change, for the teacher to see first. Every kind of file makes one of these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext
 
+from grader.engine.fields import plain_number
 from grader.errors import InputError
+from grader.services.importing.summaries import ChangeKind, counted_changes, summarise
 from grader.text import fingerprint
+from grader.translation import with_local_decimal_mark
+
+
+class PlanLine:
+    """One change. It is worded only when shown, so that its fingerprint is the same in every language."""
+
+    def __init__(self, message: str, **values: "str | int | Decimal | list[PlanLine]") -> None:
+        self._message = message
+        self._values = values
+
+    def __repr__(self) -> str:
+        return f"PlanLine({self._message!r}, {self._values!r})"
+
+    def __str__(self) -> str:
+        shown = {}
+        for name, value in self._values.items():
+            if isinstance(value, Decimal):
+                shown[name] = with_local_decimal_mark(plain_number(value))
+            elif isinstance(value, list):
+                shown[name] = "; ".join(map(str, value))
+            else:
+                shown[name] = str(value)
+        return gettext(self._message).format(**shown)
 
 
 @dataclass(frozen=True)
 class PlanStep:
     """One kind of change, such as "3 changed answers"."""
 
-    noun: str  # In the singular. Words that follow it go after a bar: "answer| kept".
+    kind: ChangeKind
     count: int
-    lines: list[str]  # That name the changes.
+    lines: Sequence[PlanLine | str]  # That name the changes. A string holds only users' text.
     overwrites: bool
 
     def __str__(self) -> str:
-        noun, _, rest = self.noun.partition("|")
-        return f"{self.count:,} {noun}{pluralize(self.count)}{rest}"
+        return counted_changes(self.kind, self.count)
+
+    def worded_lines(self) -> list[str]:
+        return [str(line) for line in self.lines]
 
 
 @dataclass
 class Plan:
     steps: list[PlanStep] = field(default_factory=list)
 
-    def count(self, noun: str, count: int) -> None:
+    def count(self, kind: ChangeKind, count: int) -> None:
         if count:
-            self.steps.append(PlanStep(noun, count, [], overwrites=False))
+            self.steps.append(PlanStep(kind, count, [], overwrites=False))
 
-    def name(self, noun: str, lines: list[str], overwrites: bool = False) -> None:
+    def name(self, kind: ChangeKind, lines: Sequence[PlanLine | str], overwrites: bool = False) -> None:
         if lines:
-            self.steps.append(PlanStep(noun, len(lines), lines, overwrites))
+            self.steps.append(PlanStep(kind, len(lines), lines, overwrites))
 
     def check_shown(self, shown_fingerprint: str | None) -> None:
         """Refuses a plan that would replace something that the teacher was not shown.
@@ -40,12 +69,14 @@ class Plan:
         `shown_fingerprint` is None where there is nobody to show it to.
         """
         if shown_fingerprint is not None and self.overwrite_fingerprint not in ("", shown_fingerprint):
-            raise InputError("with your choices, other things would be replaced. Check the list once more.")
+            raise InputError(
+                gettext("with your choices, other things would be replaced. Check the list once more.")
+            )
 
     @property
     def summary(self) -> str:
         """It names nobody, since it is kept."""
-        return ", ".join(str(step) for step in self.steps) or "nothing new"
+        return summarise((step.kind, step.count) for step in self.steps)
 
     @property
     def overwrite_fingerprint(self) -> str:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.responses import Options
 from grader.models import Assignment, Event, Response, Student, Submission, Upload, User
 from grader.services import audit, storing_answers
-from grader.services.importing import attempt_participation, moving_answers
+from grader.services.importing import attempt_participation, moving_answers, summaries
 from grader.services.importing.attempt_order import StoredAttempts
 from grader.services.importing.journal import Journal
 from grader.services.importing.remembered_choices import Remembered
@@ -80,9 +81,9 @@ def reassign(
         (candidate for candidate in attempts_of(assignment, giver) if candidate.name == name), None
     )
     if attempt is None:
-        raise InputError("These answers have changed since the page was opened. Look at them again.")
+        raise InputError(gettext("These answers have changed since the page was opened. Look at them again."))
     if attempt.counts and to == giver:
-        raise InputError(f"These answers count for {to} already.")
+        raise InputError(gettext("These answers count for {student} already.").format(student=to))
     transfers = [(attempt, to)]
     theirs = [candidate for candidate in attempts_of(assignment, to) if candidate.counts]
     if exchanges and theirs and to != giver:
@@ -95,9 +96,9 @@ def reassign(
         kind=Upload.Kind.ANSWERS,
         course=assignment.course,
         user=teacher,
-        name="Answers given to another student",
+        name=summaries.GIVEN_AWAY,
         imported_at=timezone.now(),
-        summary=f"from student #{giver.pk} to student #{to.pk}",
+        summary=summaries.FROM_ONE_TO_ANOTHER.format(giver=giver.pk, receiver=to.pk),
     )
     journal = Journal()
     with journal.watching(assignment.participations.all()):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.sections import join_sections
@@ -13,6 +14,7 @@ from grader.services import audit
 from grader.services.importing import staging, student_details, students
 from grader.services.importing.plan import Plan
 from grader.services.importing.students import StudentMatches
+from grader.services.importing.summaries import ChangeKind
 from grader.text import excerpt
 
 
@@ -37,7 +39,7 @@ def prepare(
     plan = Plan()
     student_matches.add_to(plan, Listing.Source.ROSTER)
     known = [entry for entry in student_matches.entries if entry.student.pk]
-    plan.count("student| already known", len(known))
+    plan.count(ChangeKind.KNOWN_STUDENT, len(known))
     return RosterImport(student_matches, plan, changes_sections)
 
 
@@ -68,6 +70,7 @@ def _check_one_row_each(student_matches: StudentMatches) -> None:
         first = firsts.setdefault(entry.student.key, entry.listed)
         if first is not entry.listed:
             raise InputError(
-                f"{excerpt(first.key)} and {excerpt(entry.listed.key)} cannot both be {entry.student}. "
-                "Leave one of them out."
+                gettext("{one} and {other} cannot both be {student}. Leave one of them out.").format(
+                    one=excerpt(first.key), other=excerpt(entry.listed.key), student=entry.student
+                )
             )

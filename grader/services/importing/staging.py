@@ -1,6 +1,7 @@
 """Keeping an uploaded file while the teacher checks what was understood."""
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.gradebooks import read_gradebook
@@ -44,4 +45,4 @@ def claim(upload: Upload) -> None:
     upload.data = b""
     waiting = Upload.objects.filter(pk=upload.pk, imported_at=None)
     if not waiting.update(imported_at=upload.imported_at, data=b""):
-        raise InputError("this file has been imported already.")
+        raise InputError(gettext("this file has been imported already."))

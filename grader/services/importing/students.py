@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_noop
 
 from grader.errors import InputError
 from grader.formats.responses import FileSubmission
@@ -18,10 +19,11 @@ from grader.services.importing.matching import (
     fingerprint_of,
     signature_of,
 )
-from grader.services.importing.plan import Plan
+from grader.services.importing.plan import Plan, PlanLine
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
 from grader.services.importing.student_details import ListingEntry, details_after
 from grader.services.importing.student_index import StudentIndex
+from grader.services.importing.summaries import ChangeKind
 from grader.text import excerpt, squeeze
 
 APART = "apart"  # A new student, whose identifiers are not those in the row.
@@ -64,9 +66,20 @@ class StudentMatches:
             student = entry.student
             after = details_after(student, entry.listed, source)
             if student.name and after["name"] != student.name:
-                renamed.append(f"{student} becomes {after['name']}")
+                renamed.append(
+                    PlanLine(
+                        gettext_noop("{before} becomes {after}"), before=str(student), after=after["name"]
+                    )
+                )
             if student.section and after["section"] != student.section:
-                moved.append(f"{student}: from {student.section} to {after['section']}")
+                moved.append(
+                    PlanLine(
+                        gettext_noop("{student}: from {before} to {after}"),
+                        student=str(student),
+                        before=student.section,
+                        after=after["section"],
+                    )
+                )
             gained = []
             if after["name"] and not student.name:
                 gained.append(after["name"])
@@ -74,17 +87,21 @@ class StudentMatches:
                 gained.append(after["section"])
             if gained:
                 completed.append(f"{student}: {', '.join(gained)}")
-        plan.name("new student", [str(student) for student in self.newcomers])
-        plan.name("renamed student", renamed, overwrites=True)
-        plan.name("change| of section", moved, overwrites=True)
-        plan.name("student| given a name or a section", completed)
+        plan.name(ChangeKind.NEW_STUDENT, [str(student) for student in self.newcomers])
+        plan.name(ChangeKind.RENAMED_STUDENT, renamed, overwrites=True)
+        plan.name(ChangeKind.SECTION, moved, overwrites=True)
+        plan.name(ChangeKind.COMPLETED_STUDENT, completed)
 
     def check_settled(self) -> None:
         for query, choice in self.queries:
             if not choice and query.submission:
-                raise InputError(f"say whose row {query.submission.rows[0]} is.")
+                raise InputError(gettext("say whose row {row} is.").format(row=query.submission.rows[0]))
             if not choice:
-                raise InputError(f"say who {excerpt(query.listed.name or query.listed.key)} is.")
+                raise InputError(
+                    gettext("say who {student} is.").format(
+                        student=excerpt(query.listed.name or query.listed.key)
+                    )
+                )
 
 
 def place(

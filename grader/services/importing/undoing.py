@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import (
@@ -53,7 +54,7 @@ def undo(upload: Upload, user: User) -> list[str]:
     elif question_files(user).first() == upload:
         kept = banks.take_out(Journal.of(upload), user)
     else:
-        raise InputError("Only the latest import can be undone.")
+        raise InputError(gettext("Only the latest import can be undone."))
     place = f" in “{upload.assignment}”" if upload.assignment else ""
     audit.record(Event.Kind.IMPORT, user, f"Undid{place}: {upload.summary}.", upload.course)
     upload.delete()

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
-from grader.engine.fields import plain_number
+from django.utils.translation import gettext, ngettext
+
 from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.questions import FileQuestion
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
+from grader.web import template_library
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
 KEEP_POINTS = "stored"
@@ -23,6 +24,12 @@ class QuestionRow:
     select: Select
     points: Select | None
     scheme: str  # Shown so that the teacher notices a wrong match in the bank.
+
+    @property
+    def worth(self) -> str:
+        points = self.file_question.points
+        wording = ngettext("{number} point", "{number} points", 1 if points == 1 else 2)
+        return wording.format(number=template_library.points(points))
 
 
 def rows(planned: AnswersImport, user: User) -> list[QuestionRow]:
@@ -55,8 +62,8 @@ def _question_select(file_question: FileQuestion, bank: dict[str, str], user: Us
     if file_question.question:
         candidates.append(file_question.question)
     likely = dict(options(candidates, user))
-    likely[NEW] = "Add it as a new question"
-    likely[LEAVE_OUT] = "Do not grade it"
+    likely[NEW] = gettext("Add it as a new question")
+    likely[LEAVE_OUT] = gettext("Do not grade it")
     others = [(value, label) for value, label in bank.items() if value not in likely]
     return Select(
         field_for("question", file_question.in_file.text), file_question.choice, list(likely.items()), others
@@ -74,10 +81,18 @@ def options(questions: Sequence[Question], user: User) -> list[Option]:
 def _points(file_question: FileQuestion) -> Select | None:
     if not file_question.points_differ or file_question.has_marks:
         return None
-    where = "this assignment" if file_question.item else "the bank"
+    if file_question.item:
+        as_stored = gettext("Out of {points}, as in this assignment")
+    else:
+        as_stored = gettext("Out of {points}, as in the bank")
     likely = [
-        (TAKE_POINTS, f"Out of {plain_number(file_question.file_points or Decimal(0))}, as in the file"),
-        (KEEP_POINTS, f"Out of {plain_number(file_question.stored_points or Decimal(0))}, as in {where}"),
+        (
+            TAKE_POINTS,
+            gettext("Out of {points}, as in the file").format(
+                points=template_library.points(file_question.file_points)
+            ),
+        ),
+        (KEEP_POINTS, as_stored.format(points=template_library.points(file_question.stored_points))),
     ]
     return Select(
         field_for("points", file_question.in_file.text),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_noop
 
 from grader.formats.students import FileStudent
 from grader.models import Student
@@ -17,11 +18,11 @@ _MOST_UNKNOWN_SHOWN = 500
 _MOST_OPTIONS = 40_000  # On the whole page.
 _FEWEST_TO_ACCEPT_AT_ONCE = 3
 _WHY = {
-    QueryReason.SAME_NAME: "A student of the course has a name like this.",
-    QueryReason.MISTYPED: "It may be mistyped.",
-    QueryReason.OTHER_NAME: "In the course, this number or address goes with another name.",
-    QueryReason.SHARED: "Someone else has this number or address too.",
-    QueryReason.MAYBE_ABSENT: "It could be from a classmate who has no row, and mistyped.",
+    QueryReason.SAME_NAME: gettext_noop("A student of the course has a name like this."),
+    QueryReason.MISTYPED: gettext_noop("It may be mistyped."),
+    QueryReason.OTHER_NAME: gettext_noop("In the course, this number or address goes with another name."),
+    QueryReason.SHARED: gettext_noop("Someone else has this number or address too."),
+    QueryReason.MAYBE_ABSENT: gettext_noop("It could be from a classmate who has no row, and mistyped."),
 }
 
 
@@ -87,7 +88,7 @@ def panel(student_matches: StudentMatches) -> StudentPanel:
         own = SAME_AS + query.key
         others = [option for option in offered.items() if option[0] not in likely and option[0] != own]
         select = Select(_PREFIX + query.key, choice, list(likely.items()), others)
-        why = _WHY.get(query.reason, "")
+        why = gettext(_WHY[query.reason]) if query.reason in _WHY else ""
         rows.append(StudentRow(query, _identifier(query.listed), why, _sample(query, samples), select))
     renamed = [query for query, choice in queries if query.reason is QueryReason.OTHER_NAME and not choice]
     if len(renamed) < _FEWEST_TO_ACCEPT_AT_ONCE:
@@ -134,7 +135,8 @@ def _everyone(student_matches: StudentMatches) -> dict[str, str]:
     everyone = {str(student.pk): described(student) for student in student_matches.index.students.values()}
     for entry in student_matches.entries:
         if not entry.student.pk and entry.is_own and entry.listed.key == entry.student.key:
-            everyone[SAME_AS + signature_of(entry.listed)] = f"{entry.student}, new in this file"
+            label = gettext("{student}, new in this file").format(student=entry.student)
+            everyone[SAME_AS + signature_of(entry.listed)] = label
     return everyone
 
 
@@ -142,15 +144,15 @@ def _likely(query: StudentQuery) -> dict[str, str]:
     likely = {str(student.pk): described(student) for student in query.likely}
     for twin in query.twins:
         same = f"{twin.name} ({_identifier(twin)})" if twin.name else twin.key
-        likely[SAME_AS + signature_of(twin)] = f"The same student as {same}"
+        likely[SAME_AS + signature_of(twin)] = gettext("The same student as {student}").format(student=same)
     if query.submission or query.reason in (QueryReason.OTHER_NAME, QueryReason.CHOSEN):
-        likely[APART] = "A new student"
+        likely[APART] = gettext("A new student")
     elif query.reason is QueryReason.SHARED:
-        likely[NEW] = "A new student, whose number or address this is"
-        likely[APART] = "A new student, who gave someone else's"
+        likely[NEW] = gettext("A new student, whose number or address this is")
+        likely[APART] = gettext("A new student, who gave someone else's")
     else:
-        likely[NEW] = "A new student"
-    likely[LEAVE_OUT] = "Leave this one out"
+        likely[NEW] = gettext("A new student")
+    likely[LEAVE_OUT] = gettext("Leave this one out")
     return likely
 
 
@@ -161,11 +163,12 @@ def _sample(query: StudentQuery, rows: dict[str, PlacedRow]) -> str:
     if not submission:
         return ""
     text = max((answer.text for answer in submission.answers), key=len, default="")
-    return _joined(f"Row {submission.rows[0]}", submission.submitted, excerpt(text, 90))
+    row = gettext("Row {row}").format(row=submission.rows[0])
+    return _joined(row, submission.submitted, excerpt(text, 90))
 
 
 def _row_option(row: PlacedRow) -> Option:
     is_stranger = row.student is not None and not row.student.pk
     value = f"{row.fingerprint} {signature_of(row.listed)}" if is_stranger else row.fingerprint
     details = _joined(row.listed.name, _identifier(row.listed), row.submission.submitted)
-    return value, f"Row {row.submission.rows[0]}: {details}"
+    return value, gettext("Row {row}: {details}").format(row=row.submission.rows[0], details=details)

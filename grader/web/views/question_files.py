@@ -5,12 +5,13 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.formats.banks import read_bank
 from grader.models import Upload, User
-from grader.services.importing import bank_planning, banks, staging, undoing
+from grader.services.importing import bank_planning, banks, staging, summaries, undoing
 from grader.services.importing.bank_planning import Incoming
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
 from grader.web import access, files
@@ -41,7 +42,9 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
     if request.POST.get("action") == "import":
         try:
             banks.import_bank(staged, bank, choices, author, request.POST.get("seen", ""))
-            messages.success(request, f"Read {staged.summary}.")
+            messages.success(
+                request, gettext("Read {summary}.").format(summary=summaries.translated(staged.summary))
+            )
             return redirect("questions")
         except InputError as error:
             problem = str(error)
@@ -67,9 +70,9 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect("questions")
-    message = f"Undid “{imported.name}”."
+    message = gettext("Undid “{name}”.").format(name=summaries.translated_name(imported.name))
     if kept:
-        message += f" These stay: {'; '.join(kept)}."
+        message += " " + gettext("These stay: {questions}.").format(questions="; ".join(kept))
     messages.success(request, message)
     return redirect("questions")
 
@@ -79,6 +82,8 @@ def _own_upload(author: User, pk: int) -> Upload:
 
 
 def _select(incoming: Incoming, author: User) -> selects.Select:
-    likely = [(value, f"Replace {label}") for value, label in questions.options(incoming.candidates, author)]
-    likely += [(NEW, "Add it as a new question"), (LEAVE_OUT, "Leave this one out")]
+    likely = []
+    for value, label in questions.options(incoming.candidates, author):
+        likely.append((value, gettext("Replace {question}").format(question=label)))
+    likely += [(NEW, gettext("Add it as a new question")), (LEAVE_OUT, gettext("Leave this one out"))]
     return selects.Select(selects.field_for("question", incoming.content.id), incoming.choice, likely)

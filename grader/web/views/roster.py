@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
@@ -13,7 +14,7 @@ from grader.formats.columns import ColumnRole
 from grader.formats.roster import ROSTER_ROLES, Roster, read_roster
 from grader.models import Student, Upload
 from grader.services import courses
-from grader.services.importing import rosters, staging, undoing
+from grader.services.importing import rosters, staging, summaries, undoing
 from grader.text import fingerprint
 from grader.web import access, files
 from grader.web.forms import IdentifierForm, StudentForm
@@ -107,7 +108,9 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
             rosters.import_roster(
                 staged, listed.students, choices, access.user(request), keeps_sections, seen
             )
-            messages.success(request, f"Read {staged.summary}.")
+            messages.success(
+                request, gettext("Read {summary}.").format(summary=summaries.translated(staged.summary))
+            )
             return redirect("roster", staged.course_id)
         except InputError as error:
             problem = str(error)

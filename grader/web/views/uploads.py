@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
@@ -19,7 +20,7 @@ from grader.formats.responses import (
     parse_response_file,
 )
 from grader.models import Assignment, Upload
-from grader.services.importing import answer_planning, answers, staging, undoing
+from grader.services.importing import answer_planning, answers, staging, summaries, undoing
 from grader.services.importing.questions import question_texts
 from grader.services.importing.remembered_choices import Remembered
 from grader.text import fingerprint
@@ -54,7 +55,7 @@ def check_and_import(request: HttpRequest, pk: int) -> HttpResponse:
             options, parsed = Remembered.of(assignment).read(data)
     except InputError as error:
         if request.method == "POST":
-            messages.error(request, f"With those choices, {error}")
+            messages.error(request, gettext("With those choices, {problem}").format(problem=error))
             return redirect("check-answers", pk)
         files.refuse(request, staged, error)
         return redirect("assignment", assignment.pk)
@@ -67,7 +68,9 @@ def check_and_import(request: HttpRequest, pk: int) -> HttpResponse:
             answers.import_answers(
                 staged, data, options, parsed, choices, access.user(request), shown_fingerprint
             )
-            messages.success(request, f"Read {staged.summary}.")
+            messages.success(
+                request, gettext("Read {summary}.").format(summary=summaries.translated(staged.summary))
+            )
             return redirect("assignment", assignment.pk)
         except InputError as error:
             problem = str(error)
@@ -83,7 +86,9 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     imported = access.upload(request, pk, Upload.Kind.ANSWERS, Upload.Kind.ROSTER)
     try:
         undoing.undo(imported, access.user(request))
-        messages.success(request, f"Undid “{imported.name}”.")
+        messages.success(
+            request, gettext("Undid “{name}”.").format(name=summaries.translated_name(imported.name))
+        )
     except InputError as error:
         messages.error(request, str(error))
     if imported.assignment_id:
@@ -105,7 +110,7 @@ def _posted_choices(form: QueryDict, file: FileContents) -> answer_planning.Choi
 
 def _check_options_were_shown(form: QueryDict, options: Options) -> None:
     if form.get("options") != fingerprint(options):
-        raise InputError("the file has been read again with your changes. Check it once more.")
+        raise InputError(gettext("the file has been read again with your changes. Check it once more."))
 
 
 def _how_it_was_read(options: Options, parsed: ParsedResponseFile) -> dict[str, Any]:

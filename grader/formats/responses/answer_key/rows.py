@@ -16,6 +16,7 @@ from grader.formats.responses.slots import Slot
 from grader.formats.responses.values import QuizQuestion
 from grader.formats.table import SheetRow
 from grader.text import squeeze
+from grader.translation import gettext
 
 _LONGEST_LABEL = 40
 _KEY_LABEL = re.compile(
@@ -69,7 +70,11 @@ def take_answer_key(table: ResponseTable, slots: list[Slot]) -> tuple[ResponseTa
         else:
             student_rows.append(row)
     if not student_rows:
-        raise InputError(f"there are no students' answers below the headings in row {table.header.number}.")
+        raise InputError(
+            gettext("there are no students' answers below the headings in row {row}.").format(
+                row=table.header.number
+            )
+        )
 
     references: dict[str, list[str]] = {}
     for question, text in _read(table, slots, key_rows):
@@ -89,7 +94,9 @@ def _notes(table: ResponseTable, key_rows: list[SheetRow]) -> tuple[str, ...]:
         address = row.at(table.column(ColumnRole.EMAIL))
         if "@" in address:
             notes.append(
-                f"Row {row.number} is taken as your answer key, and not as the answers of {address}."
+                gettext("Row {row} is taken as your answer key, and not as the answers of {address}.").format(
+                    row=row.number, address=address
+                )
             )
     return tuple(notes)
 
