@@ -38,3 +38,8 @@ def gettext_noop(message: str) -> str:
 def with_local_decimal_mark(number: str) -> str:
     """For a number that people read. Files, forms' values and the API keep the full stop."""
     return number.replace(".", pgettext("decimal mark", "."))
+
+
+def with_thousands(number: int) -> str:
+    """For a count that people read. In German, "10,000" would be ten."""
+    return f"{number:,}".replace(",", pgettext("thousands separator", ","))

@@ -85,7 +85,7 @@
     const left = Math.min(around.left, document.documentElement.clientWidth - menu.offsetWidth - 8);
     menu.style.top = `${top + scrollY}px`;
     menu.style.left = `${Math.max(left, 8) + scrollX}px`;
-    hint.textContent = "Press Tab to accept or reject the selected words.";
+    hint.textContent = hint.dataset.text;
   }
 
   function close() {

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
 from grader.text import excerpt, storable
+from grader.translation import gettext, with_local_decimal_mark, with_thousands
 
 MOST_ID_CHARACTERS = 100
 MOST_WORDING_CHARACTERS = 200
@@ -24,9 +25,10 @@ def plain_number(amount: Decimal) -> str:
 def _text(value: object, longest: int, required: bool = False) -> str:
     text = storable(str(value)).strip()
     if isinstance(value, bool) or not isinstance(value, str | Decimal | int) or len(text) > longest:
-        raise ValueError(f"must be text of at most {longest:,} characters.")
+        problem = gettext("must be text of at most {most} characters.")
+        raise ValueError(problem.format(most=with_thousands(longest)))
     if required and not text:
-        raise ValueError("is missing.")
+        raise ValueError(gettext("is missing."))
     return text
 
 
@@ -38,38 +40,41 @@ def _amount(value: object, least: Decimal) -> Decimal:
             return amount
     except InvalidOperation:
         pass
+    problem = gettext("must be a number from {least} to {most}, with at most two decimals, not {written}.")
     raise ValueError(
-        f"must be a number from {least} to {MOST_POINTS}, with at most two decimals, not {excerpt(written)}."
+        problem.format(least=with_local_decimal_mark(str(least)), most=MOST_POINTS, written=excerpt(written))
     )
 
 
 def _count(value: object) -> int:
     written = str(value).removesuffix(".0")
     if written not in [str(count) for count in range(1, MOST_FACETS + 1)]:
-        raise ValueError(f"must be a whole number from 1 to {MOST_FACETS}, not {excerpt(written)}.")
+        problem = gettext("must be a whole number from 1 to {most}, not {written}.")
+        raise ValueError(problem.format(most=MOST_FACETS, written=excerpt(written)))
     return int(written)
 
 
 def _offset(value: object) -> int:
     written = str(value)
     if not (written.isdecimal() and len(written) < 6):
-        raise ValueError(f"must be a position in the reference, not {excerpt(written)}.")
+        problem = gettext("must be a position in the reference, not {written}.")
+        raise ValueError(problem.format(written=excerpt(written)))
     return int(written)
 
 
 def _language(value: object) -> str:
     code = str(value).strip().lower()
     if not isinstance(value, str) or not re.fullmatch("([a-z]{2})?", code):
-        raise ValueError(
-            f"must be a language's two-letter code, such as en or es, not {excerpt(str(value))}."
-        )
+        problem = gettext("must be a language's two-letter code, such as en or es, not {written}.")
+        raise ValueError(problem.format(written=excerpt(str(value))))
     return code
 
 
 def _choice(value: object, choices: tuple[str, ...]) -> str:
     chosen = str(value).strip().lower()
     if chosen not in choices:
-        raise ValueError(f"must be one of {', '.join(filter(None, choices))}, not {excerpt(chosen)}.")
+        problem = gettext("must be one of {choices}, not {written}.")
+        raise ValueError(problem.format(choices=", ".join(filter(None, choices)), written=excerpt(chosen)))
     return chosen
 
 

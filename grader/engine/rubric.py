@@ -34,6 +34,7 @@ from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.spans import locate
 from grader.errors import InputError
 from grader.text import excerpt, squeeze
+from grader.translation import gettext
 
 MOST_REFERENCES = 50
 MOST_MISCONCEPTIONS = 20
@@ -143,9 +144,9 @@ class Point(Facet):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not self.w1 and (self.w2 or not self.statement):
-            raise BrokenRuleError("“w1” is missing.", "w1")
+            raise BrokenRuleError(gettext("“w1” is missing."), "w1")
         if self.extra and self.required:
-            raise BrokenRuleError("an extra key idea cannot be required.", "required")
+            raise BrokenRuleError(gettext("an extra key idea cannot be required."), "required")
         return self
 
     def __str__(self) -> str:
@@ -233,26 +234,28 @@ class Reference(_Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not has_letter_or_digit(self.text):
-            raise BrokenRuleError("a reference answer needs at least one word or number.", "text")
+            raise BrokenRuleError(gettext("a reference answer needs at least one word or number."), "text")
         for position in range(len(self.facets)):
             for field, problem in self._point_problems(position):
-                raise BrokenRuleError(f"facet {position + 1}: {problem}", "facets", position, field)
+                message = gettext("facet {number}: {problem}").format(number=position + 1, problem=problem)
+                raise BrokenRuleError(message, "facets", position, field)
         for position in range(len(self.groups)):
             for field, problem in self._group_problems(position):
-                raise BrokenRuleError(f"group {position + 1}: {problem}", "groups", position, field)
+                message = gettext("group {number}: {problem}").format(number=position + 1, problem=problem)
+                raise BrokenRuleError(message, "groups", position, field)
         return self
 
     def _point_problems(self, position: int) -> Iterator[tuple[str, str]]:
         point = self.facets[position]
         ids = [other.id for other in self.facets]
         if point.id in ids[:position]:
-            yield "id", "an earlier one has the same id."
+            yield "id", gettext("an earlier one has the same id.")
         for other in filter(None, (*point.depends_on, point.implied_by)):
             if other not in ids or other == point.id:
                 field = "depends_on" if other in point.depends_on else "implied_by"
-                yield field, f"no other facet has the id {excerpt(other)}."
+                yield field, gettext("no other facet has the id {id}.").format(id=excerpt(other))
         if point.group and point.group not in [group.id for group in self.groups]:
-            yield "group", f"no group has the id {excerpt(point.group)}."
+            yield "group", gettext("no group has the id {id}.").format(id=excerpt(point.group))
         if point.w1 and not self.read_from:
             try:
                 locate(point, self.text)
@@ -262,10 +265,10 @@ class Reference(_Part):
     def _group_problems(self, position: int) -> Iterator[tuple[str, str]]:
         group = self.groups[position]
         if group.id in [earlier.id for earlier in self.groups[:position]]:
-            yield "id", "an earlier one has the same id."
+            yield "id", gettext("an earlier one has the same id.")
         first_ways = [other.id for other in self.groups if not other.instead_of]
         if group.instead_of and group.instead_of not in first_ways:
-            yield "instead_of", "“instead_of” must name a group that has no “instead_of” itself."
+            yield "instead_of", gettext("“instead_of” must name a group that has no “instead_of” itself.")
 
     @property
     def is_decomposed(self) -> bool:
@@ -315,7 +318,7 @@ class Misconception(_Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not has_letter_or_digit(self.statement):
-            raise BrokenRuleError("a misconception needs at least one word or number.", "statement")
+            raise BrokenRuleError(gettext("a misconception needs at least one word or number."), "statement")
         return self
 
 

@@ -2,43 +2,46 @@
 
 from grader.errors import InputError
 from grader.formats.questions import Fault, InvalidQuestionError
+from grader.translation import gettext, gettext_noop
 
 # By the list that holds the part, and the field. The editor has no input for the fields that are left out.
 _LABELS = {
-    ("", "id"): "Short id",
-    ("", "text"): "Question",
-    ("", "points"): "Points",
-    ("", "scoring"): "Scoring",
-    ("", "needed"): "How many",
-    ("", "contradiction_cost"): "Off for a contradiction",
-    ("", "rounding"): "Round to the nearest",
-    ("", "language"): "Language",
-    ("references", "text"): "Mark scheme or model answer",
-    ("references", "ignored"): "Earn nothing",
-    ("references", "rejects"): "Are wrong",
-    ("facets", "statement"): "What earns it",
-    ("facets", "kind"): "Judged as",
-    ("facets", "weight"): "Worth",
-    ("facets", "alternatives"): "Also earns it",
-    ("facets", "rejects"): "Loses it",
-    ("facets", "depends_on"): "Only with",
-    ("facets", "group"): "In",
-    ("facets", "required"): "Required",
-    ("accepted", "text"): "Accept",
-    ("accepted", "stands_for"): "Accept … for",
-    ("groups", "needed"): "How many count",
-    ("groups", "most"): "Most points",
-    ("misconceptions", "statement"): "The wrong idea",
-    ("misconceptions", "feedback"): "Feedback for the student",
-    ("misconceptions", "deduction"): "Points off",
+    ("", "id"): gettext_noop("Short id"),
+    ("", "text"): gettext_noop("Question"),
+    ("", "points"): gettext_noop("Points"),
+    ("", "scoring"): gettext_noop("Scoring"),
+    ("", "needed"): gettext_noop("How many"),
+    ("", "contradiction_cost"): gettext_noop("Off for a contradiction"),
+    ("", "rounding"): gettext_noop("Round to the nearest"),
+    ("", "language"): gettext_noop("Language"),
+    ("references", "text"): gettext_noop("Mark scheme or model answer"),
+    ("references", "ignored"): gettext_noop("Earn nothing"),
+    ("references", "rejects"): gettext_noop("Are wrong"),
+    ("facets", "statement"): gettext_noop("What earns it"),
+    ("facets", "kind"): gettext_noop("Judged as"),
+    ("facets", "weight"): gettext_noop("Worth"),
+    ("facets", "alternatives"): gettext_noop("Also earns it"),
+    ("facets", "rejects"): gettext_noop("Loses it"),
+    ("facets", "depends_on"): gettext_noop("Only with"),
+    ("facets", "group"): gettext_noop("In"),
+    ("facets", "required"): gettext_noop("Required"),
+    ("accepted", "text"): gettext_noop("Accept"),
+    ("accepted", "stands_for"): gettext_noop("Accept … for"),
+    ("groups", "needed"): gettext_noop("How many count"),
+    ("groups", "most"): gettext_noop("Most points"),
+    ("misconceptions", "statement"): gettext_noop("The wrong idea"),
+    ("misconceptions", "feedback"): gettext_noop("Feedback for the student"),
+    ("misconceptions", "deduction"): gettext_noop("Points off"),
 }
-_NEEDS_A_WORD = "needs at least one word or number."
+_NEEDS_A_WORD = gettext_noop("“{label}” needs at least one word or number.")
 _RULES = {
-    ("facets", "required"): "and “Extra” cannot both be ticked.",
+    ("facets", "required"): gettext_noop("“{label}” and “Extra” cannot both be ticked."),
     ("references", "text"): _NEEDS_A_WORD,
     ("misconceptions", "statement"): _NEEDS_A_WORD,
-    ("facets", "depends_on"): "names a key idea that is gone. Check it, and save again.",
-    ("facets", "group"): "names a group that is gone. Check it, and save again.",
+    ("facets", "depends_on"): gettext_noop(
+        "“{label}” names a key idea that is gone. Check it, and save again."
+    ),
+    ("facets", "group"): gettext_noop("“{label}” names a group that is gone. Check it, and save again."),
 }
 _CHOSEN_FROM_A_LIST = {("", "scoring"), ("", "language"), ("facets", "kind")}
 
@@ -50,7 +53,8 @@ def page_message(error: InputError) -> str:
 
 def label_of(fault: Fault) -> str:
     """Empty for a field that no page shows."""
-    return _LABELS.get(_part_and_field(fault), "")
+    label = _LABELS.get(_part_and_field(fault))
+    return gettext(label) if label else ""
 
 
 def fault_sentence(fault: Fault, label: str = "") -> str:
@@ -58,18 +62,18 @@ def fault_sentence(fault: Fault, label: str = "") -> str:
     field = _part_and_field(fault)
     label = label or label_of(fault)
     if not label and fault.path[:1] == ("references",):
-        return "This no longer fits the rest of the scheme. Choose “Read it afresh”."
+        return gettext("This no longer fits the rest of the scheme. Choose “Read it afresh”.")
     if not label:
-        return "A part of this question cannot be read. Copy what you typed, then reload the page."
+        return gettext("A part of this question cannot be read. Copy what you typed, then reload the page.")
     if field in _CHOSEN_FROM_A_LIST:
-        return f"Choose one of the options under “{label}”."
+        return gettext("Choose one of the options under “{label}”.").format(label=label)
     if fault.breaks_a_rule:
-        return f"“{label}” {_RULES[field]}"
+        return gettext(_RULES[field]).format(label=label)
     if fault.most_entries:
-        return f"“{label}” takes at most {fault.most_entries} entries."
+        return gettext("“{label}” takes at most {most} entries.").format(label=label, most=fault.most_entries)
     if isinstance(fault.path[-1], int) and field[1] in ("ignored", "rejects", "alternatives"):
-        return f"Each line of “{label}” {fault.problem}"
-    return f"“{label}” {fault.problem}"
+        return gettext("Each line of “{label}” {problem}").format(label=label, problem=fault.problem)
+    return gettext("“{field}” {problem}").format(field=label, problem=fault.problem)
 
 
 def _part_and_field(fault: Fault) -> tuple[str, str]:

@@ -13,18 +13,19 @@ from grader.engine.rubric import AS_TYPED, BrokenRuleError, Question, Reference
 from grader.errors import InputError
 from grader.formats.text import decode
 from grader.text import excerpt, squeeze
+from grader.translation import gettext, gettext_noop
 
 _QUESTION = TypeAdapter(Question)
 _REFERENCE = TypeAdapter(Reference)
 _ALWAYS_WRITTEN = {"id", "text", "points", "scoring"}
 # What one member of each list is called in a message.
 _MEMBERS = {
-    "references": "reference",
-    "facets": "facet",
-    "accepted": "wording",
-    "groups": "group",
-    "levels": "level",
-    "misconceptions": "misconception",
+    "references": gettext_noop("reference {number}"),
+    "facets": gettext_noop("facet {number}"),
+    "accepted": gettext_noop("wording {number}"),
+    "groups": gettext_noop("group {number}"),
+    "levels": gettext_noop("level {number}"),
+    "misconceptions": gettext_noop("misconception {number}"),
 }
 
 
@@ -41,8 +42,9 @@ class Fault:
 class InvalidQuestionError(InputError):
     """Its message is the first fault, in the names of the question file."""
 
-    def __init__(self, message: str, faults: Iterable[Fault] = ()) -> None:
+    def __init__(self, message: str, faults: Iterable[Fault] = (), starts_with_place: bool = False) -> None:
         super().__init__(message)
+        self.starts_with_place = starts_with_place
         self.faults = list(faults)
 
 
@@ -55,36 +57,37 @@ def read_entries(data: bytes) -> list[Any]:
     try:
         entries = json.loads(decode(data), parse_float=Decimal, parse_int=Decimal, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg})."
-        ) from error
+        problem = gettext("line {line}, column {column}: this is not valid JSON ({cause}).")
+        raise InputError(problem.format(line=error.lineno, column=error.colno, cause=error.msg)) from error
     except InvalidOperation as error:
-        raise InputError("the JSON has a number far larger than any in a question file.") from error
+        raise InputError(gettext("the JSON has a number far larger than any in a question file.")) from error
     except RecursionError as error:
-        raise InputError("the JSON is nested far more deeply than a question file is.") from error
+        raise InputError(gettext("the JSON is nested far more deeply than a question file is.")) from error
     if isinstance(entries, dict) and "references" in entries:  # One question, without the list around it.
         entries = [entries]
     if not isinstance(entries, list) or not entries:
-        raise InputError('expected a list of questions, such as [{"id": …, "text": …, "references": […]}].')
+        example = '[{"id": …, "text": …, "references": […]}]'
+        raise InputError(gettext("expected a list of questions, such as {example}.").format(example=example))
     return entries
 
 
 def parse_questions(entries: list[Any]) -> list[Question]:
     questions: dict[str, Question] = {}
     for number, entry in enumerate(entries, 1):
-        place = f"question {number}"
+        place = gettext("question {number}").format(number=number)
         if isinstance(entry, dict) and "id" in entry:
             place += f" ({excerpt(str(entry['id']))})"
         try:
             add_question(questions, parse_question(entry))
         except InputError as error:
-            raise InputError(_with_place(place, str(error))) from error
+            is_nested = isinstance(error, InvalidQuestionError) and error.starts_with_place
+            raise InputError(_with_place(place, str(error), is_nested)) from error
     return list(questions.values())
 
 
 def add_question(questions_by_id: dict[str, Question], question: Question) -> None:
     if squeeze(question.id) in questions_by_id:
-        raise InputError("an earlier question has the same id.")
+        raise InputError(gettext("an earlier question has the same id."))
     questions_by_id[squeeze(question.id)] = question
 
 
@@ -93,8 +96,7 @@ def parse_question(entry: object) -> Question:
     try:
         return _QUESTION.validate_python(entry, context=AS_TYPED)
     except ValidationError as error:
-        details = error.errors()
-        raise InvalidQuestionError(_error_message(details[0]), map(_fault, details)) from error
+        raise _refusal(error.errors()) from error
 
 
 def parse_reference(entry: object) -> Reference:
@@ -130,22 +132,29 @@ def _fault(error: ErrorDetails) -> Fault:
     return Fault(error["loc"], _problem(error), most_entries=context.get("max_length", 0))
 
 
-def _error_message(error: ErrorDetails) -> str:
-    """As in: reference 1, facet 2: “weight” must be a number."""
+def _refusal(errors: list[ErrorDetails]) -> InvalidQuestionError:
+    """Its message is as in: reference 1, facet 2: “weight” must be a number."""
+    faults = [_fault(error) for error in errors]
+    error = errors[0]
     places = []
     field = ""
     for step in error["loc"]:
         if isinstance(step, str):
             field = step
         elif field in _MEMBERS:
-            places.append(f"{_MEMBERS[field]} {step + 1}")
+            places.append(gettext(_MEMBERS[field]).format(number=step + 1))
             field = ""
     problem = _problem(error)
     if field:
-        problem = f"“{field}” {problem}"
+        problem = gettext("“{field}” {problem}").format(field=field, problem=problem)
     if field == "references" and error["type"] == "missing":
-        problem += " It lists the reference answers."
-    return _with_place(", ".join(places), problem) if places else problem
+        problem += " " + gettext("It lists the reference answers.")
+    if not places:
+        return InvalidQuestionError(problem, faults)
+    # A reference's rule about one of its facets or groups names that part itself.
+    is_nested = any(isinstance(step, int) for step in faults[0].path[len(error["loc"]) :])
+    message = _with_place(", ".join(places), problem, is_nested)
+    return InvalidQuestionError(message, faults, starts_with_place=True)
 
 
 def _problem(error: ErrorDetails) -> str:
@@ -153,18 +162,21 @@ def _problem(error: ErrorDetails) -> str:
         case "value_error":
             return str(error["ctx"]["error"])
         case "missing":
-            return "is missing."
+            return gettext("is missing.")
         case "too_long":
-            return f"must be a list of at most {error['ctx']['max_length']}."
+            return gettext("must be a list of at most {most}.").format(most=error["ctx"]["max_length"])
         case "tuple_type":
-            return "must be a list, in square brackets."
+            return gettext("must be a list, in square brackets.")
         case "dataclass_type":
-            return "expected an object in curly brackets."
+            return gettext("expected an object in curly brackets.")
         case "bool_parsing" | "bool_type":
-            return f"must be one of true, false, not {excerpt(str(error['input']))}."
-    return f"cannot be read: {error['msg']}."
+            problem = gettext("must be one of {choices}, not {written}.")
+            return problem.format(choices="true, false", written=excerpt(str(error["input"])))
+    return gettext("cannot be read: {cause}.").format(cause=error["msg"])
 
 
-def _with_place(place: str, problem: str) -> str:
-    is_nested = problem.startswith(tuple(f"{member} " for member in _MEMBERS.values()))
-    return f"{place}, {problem}" if is_nested else f"{place}: {problem}"
+def _with_place(place: str, problem: str, is_nested: bool) -> str:
+    """A nested problem starts with a place of its own, inside this one."""
+    if is_nested:
+        return f"{place}, {problem}"
+    return gettext("{place}: {problem}").format(place=place, problem=problem)

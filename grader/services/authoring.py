@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.engine.fields import MOST_ID_CHARACTERS
@@ -51,7 +52,7 @@ def save_question(
 def check_key(key: str, owner: User | None, question: Question | None) -> None:
     namesake = Question.objects.owned_by(owner).filter(lookup=squeeze(key)).first()
     if namesake and namesake != question:
-        raise InputError(f"Another question already has the id “{key}”.")
+        raise InputError(gettext("Another question already has the id “{key}”.").format(key=key))
 
 
 def differs(question: Question, content: plain.Question) -> bool:
@@ -102,7 +103,7 @@ def copy_question(question: Question, author: User) -> Question:
 @transaction.atomic
 def delete_question(question: Question, author: User) -> None:
     if question.items.exists():
-        raise InputError("This question is part of an assignment, so it cannot be deleted.")
+        raise InputError(gettext("This question is part of an assignment, so it cannot be deleted."))
     audit.record(Event.Kind.RUBRIC, author, f"Deleted the question {question} from {_bank_of(question)}.")
     question.delete()
 
@@ -126,8 +127,10 @@ def with_key(key: str, user: User | None) -> Question | None:
                 return question
     if len(namesakes) > 1:
         raise InputError(
-            f"Several colleagues have a question with the id {excerpt(key)}. "
-            "Add the one that you mean to the assignment, or make a copy of it."
+            gettext(
+                "Several colleagues have a question with the id {key}. "
+                "Add the one that you mean to the assignment, or make a copy of it."
+            ).format(key=excerpt(key))
         )
     return namesakes[0] if namesakes else None
 

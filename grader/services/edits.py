@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.errors import InputError
@@ -87,10 +88,12 @@ def submit(edit: Edit, author: User) -> bool:
         return False
     if is_graded and not edit.content.references:
         raise InputError(
-            "Answers have been graded by this question, so it needs a mark scheme or model answer."
+            gettext("Answers have been graded by this question, so it needs a mark scheme or model answer.")
         )
     if waiting and not _continues(edit, waiting):
-        raise InputError("Another change of yours to this question is waiting. Apply or discard it first.")
+        raise InputError(
+            gettext("Another change of yours to this question is waiting. Apply or discard it first.")
+        )
     if changes_the_bank(edit, author):
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
     request = previews.request_for(edit.content, edit.version, points_by_item)
@@ -143,7 +146,7 @@ def apply(question: Question, author: User, scale_marks: bool | None) -> bool:
     if edit.version != edit.stored.version:
         raise InputError(saved_meanwhile(edit.stored))
     if scale_marks is None and previews.asks_about_marks(_points_by_item(edit, author)):
-        raise InputError(question_updates.SAY_IF_MARKS_SCALE)
+        raise InputError(gettext(question_updates.SAY_IF_MARKS_SCALE))
     _save(edit, author, scale_marks)
     discard(question, author)
     return True
@@ -154,7 +157,9 @@ def discard(question: Question, author: User) -> None:
 
 
 def saved_meanwhile(rubric: Rubric) -> str:
-    return f"{rubric.created_by or 'Someone'} saved this question after you opened it."
+    if not rubric.created_by:
+        return gettext("Someone saved this question after you opened it.")
+    return gettext("{author} saved this question after you opened it.").format(author=rubric.created_by)
 
 
 def _locked(edit: Edit) -> Edit:

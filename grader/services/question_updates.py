@@ -5,13 +5,14 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_noop
 
 from grader.errors import InputError
 from grader.models import Assignment, BackgroundTask, Item, Rubric, User
 from grader.services import previews, versions
 from grader.services.queue import background_tasks
 
-SAY_IF_MARKS_SCALE = "The points differ, so say whether teachers' marks scale or stay."
+SAY_IF_MARKS_SCALE = gettext_noop("The points differ, so say whether teachers' marks scale or stay.")
 
 
 class NewerUpdateError(InputError):
@@ -60,9 +61,11 @@ def take(item: Item, version: int, teacher: User, scale_marks: bool | None) -> b
     if not is_behind(item):
         return False
     if version != question.rubric.version:
-        raise NewerUpdateError("The question has been edited again. See what its latest version would do.")
+        raise NewerUpdateError(
+            gettext("The question has been edited again. See what its latest version would do.")
+        )
     if scale_marks is None and versions.asks_about_marks_on_update(item, question.rubric.points):
-        raise InputError(SAY_IF_MARKS_SCALE)
+        raise InputError(gettext(SAY_IF_MARKS_SCALE))
     versions.move_item(item, versions.for_item(item, question.rubric, teacher), teacher, bool(scale_marks))
     return True
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.engine.decompose.corrections import due_for_reading, is_a_small_change
@@ -17,6 +18,7 @@ from grader.models import Item, Rubric, User
 from grader.services import edits, reworded_references, versions
 from grader.services.edits import Edit
 from grader.text import excerpt
+from grader.translation import with_local_decimal_mark
 
 
 class ConcurrentEditError(InputError):
@@ -24,9 +26,8 @@ class ConcurrentEditError(InputError):
 
     def __init__(self, items: Sequence[Item]) -> None:
         names = ", ".join(excerpt(item.rubric.text, 50) for item in items)
-        super().__init__(
-            f"{names}: {edits.saved_meanwhile(items[0].rubric)} Save again to replace that version."
-        )
+        advice = gettext("Save again to replace that version.")
+        super().__init__(_about(names, f"{edits.saved_meanwhile(items[0].rubric)} {advice}"))
         self.items = items
 
 
@@ -38,7 +39,7 @@ class Scheme:
     rubric: Rubric  # The version that the page showed.
     start: Edit  # That version, or the teacher's own change to it that is not applied yet.
     text: str
-    points: str  # Empty to take them from the scheme.
+    points: str  # As in the box. Empty to take them from the scheme.
     by_hand: bool
 
     @classmethod
@@ -50,7 +51,9 @@ class Scheme:
         text = references[0].text if references else ""
         if text == plain.MARKED_BY_HAND:
             text = ""
-        points = "" if rubric.lacks_points and not references else plain_number(start.points)
+        points = with_local_decimal_mark(plain_number(start.points))
+        if rubric.lacks_points and not references:
+            points = ""
         return cls(item, rubric, start, text, points, start.content.by_hand)
 
     @property
@@ -77,13 +80,17 @@ def save(schemes: Sequence[Scheme], author: User) -> None:
         try:
             edits.submit(_edit(scheme, author), author)
         except InputError as error:
-            raise InputError(f"{excerpt(scheme.rubric.text, 50)}: {page_message(error)}") from error
+            raise InputError(_about(excerpt(scheme.rubric.text, 50), page_message(error))) from error
+
+
+def _about(questions: str, problem: str) -> str:
+    return gettext("{place}: {problem}").format(place=questions, problem=problem)
 
 
 def _edit(scheme: Scheme, author: User) -> Edit:
     base = scheme.start.content
     if not (scheme.points or scheme.text):
-        raise InputError("say how many points it is worth.")
+        raise InputError(gettext("say how many points it is worth."))
     points: str | Decimal = scheme.points or likely_marks(scheme.text, base.text)
     typed = {"points": points, "by_hand": scheme.by_hand, "references": [scheme.text] if scheme.text else []}
     content = parse_question(question_entry(base) | typed)
@@ -123,10 +130,12 @@ def _reworded(question: plain.Question, text: str) -> plain.Reference:
     for point in entry["facets"]:
         point["statement"] = reworded_references.follow(point.get("statement", ""), reference.text, text)
         if point["statement"] is None:
-            raise InputError("its key ideas were written for the old wording. Change both in its editor.")
+            raise InputError(
+                gettext("its key ideas were written for the old wording. Change both in its editor.")
+            )
     try:
         return parse_question(question_entry(question) | {"references": [entry]}).references[0]
     except InputError as error:
         raise InputError(
-            "a key idea that was written for it needs a word that is gone. Use its editor."
+            gettext("a key idea that was written for it needs a word that is gone. Use its editor.")
         ) from error

@@ -99,7 +99,7 @@ def move_item(item: Item, rubric: Rubric, teacher: User | None, scale_marks: boo
     if before == rubric:
         return
     item.save(update_fields=["rubric"])
-    text = f"Put {str(item).lower()} of “{item.assignment}” on version {rubric.version}"
+    text = f"Put question {item.position} of “{item.assignment}” on version {rubric.version}"
     if before.points != rubric.points:
         rescaling.carry_marks(item, rubric, teacher, scale_marks)
         item.responses.filter(suggestion__score__gt=rubric.points).update(suggestion=None)

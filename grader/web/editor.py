@@ -8,6 +8,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.text import slugify
+from django.utils.translation import gettext, pgettext
+
 from grader.engine.languages import LANGUAGE_NAMES, language_name
 from grader.engine.rubric import Facet, Question, Scoring, unused_id
 from grader.engine.text.spans import Span, locate
@@ -64,6 +67,10 @@ class DraftFacet(DraftPart):
     @property
     def says_something(self) -> bool:
         return bool(self.terms or self.entry.get("statement"))
+
+    @property
+    def statement_placeholder(self) -> str:
+        return gettext("Taken from its words if left empty") if self.terms else ""
 
     @property
     def has_conditions(self) -> bool:
@@ -126,7 +133,7 @@ class DraftReference(DraftPart):
 
     @property
     def worth_label(self) -> str:
-        return "Worth" if self.entry.get("in_marks") else "Share"
+        return gettext("Worth") if self.entry.get("in_marks") else pgettext("of the points", "Share")
 
     @property
     def picking(self) -> Picking | None:
@@ -218,12 +225,12 @@ class DraftQuestion(DraftPart):
 
     @property
     def points_label(self) -> str:
-        return "Points in the scheme" if self.item_points else "Points"
+        return gettext("Points in the scheme") if self.item_points else gettext("Points")
 
     @property
     def languages(self) -> list[tuple[str, str]]:
         """Codes and names to choose from. A file may have given it one that is not on the list."""
-        codes = list(LANGUAGE_NAMES)
+        codes = sorted(LANGUAGE_NAMES, key=lambda code: slugify(language_name(code)))  # Accents aside.
         own = self.entry.get("language")
         if own and own not in codes:
             codes.append(own)
@@ -243,9 +250,11 @@ class DraftQuestion(DraftPart):
         facet = reference.facets[facet_position]
         place = Place.of_reference(position)
         if not reference.text:
-            raise DraftError(place.problem("text", "Write the answer first. Then choose its words."))
+            raise DraftError(place.problem("text", gettext("Write the answer first. Then choose its words.")))
         if reference.needs_reading_again:
-            message = "The text is reworded. Save it, so that it is read again. Then choose its words."
+            message = gettext(
+                "The text is reworded. Save it, so that it is read again. Then choose its words."
+            )
             raise DraftError(place.problem("text", message))
         facet.is_picking = True
         self.focus = f"r{position}-text"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from django.utils.translation import gettext
+
 from grader.engine.decompose.corrections import due_for_reading
 from grader.engine.rubric import Question
 from grader.formats.fault_wording import fault_sentence, label_of
@@ -11,7 +13,6 @@ from grader.web.editor import DraftFacet, DraftQuestion, DraftReference, Entry
 from grader.web.editor_problems import DraftError, EditorProblem, Place
 
 _SETTINGS = ("scoring", "needed", "contradiction_cost", "rounding", "id")  # They are folded away.
-_IN_DOUBT = "Answers are judged by this sentence. Does it fit the new wording? If so, save again."
 
 
 def checked(draft: DraftQuestion) -> tuple[Question, Decimal | None]:
@@ -24,9 +25,8 @@ def checked(draft: DraftQuestion) -> tuple[Question, Decimal | None]:
     try:
         item_points = _item_points(draft)
     except InvalidQuestionError as error:
-        problems.append(
-            EditorProblem(fault_sentence(error.faults[0], "Points in this assignment"), "item_points")
-        )
+        message = fault_sentence(error.faults[0], gettext("Points in this assignment"))
+        problems.append(EditorProblem(message, "item_points"))
     try:
         question = parse_question(_whole_entry(draft))
     except InvalidQuestionError as error:
@@ -40,17 +40,21 @@ def word_problems(draft: DraftQuestion) -> Iterator[EditorProblem]:
     for reference, facet, place in _facets(draft):
         if len(facet.terms) > 2:
             yield place.problem(
-                "words", "Choose at most two words or phrases. Put the rest in another key idea."
+                "words", gettext("Choose at most two words or phrases. Put the rest in another key idea.")
             )
         elif not reference.needs_reading_again and (term := facet.missing_term(reference.text)):
-            yield place.problem("words", f"“{term}” is no longer in the text above. Choose its words again.")
+            message = gettext("“{term}” is no longer in the text above. Choose its words again.")
+            yield place.problem("words", message.format(term=term))
 
 
 def doubts(draft: DraftQuestion) -> Iterator[EditorProblem]:
     """They hold up one save, for the teacher to read."""
     for _, facet, place in _facets(draft):
         if facet.is_in_doubt:
-            yield place.problem("statement", _IN_DOUBT)
+            message = gettext(
+                "Answers are judged by this sentence. Does it fit the new wording? If so, save again."
+            )
+            yield place.problem("statement", message)
 
 
 def has_problem_in_settings(problems: Iterable[EditorProblem]) -> bool:
@@ -66,16 +70,18 @@ def _facets(draft: DraftQuestion) -> Iterator[tuple[DraftReference, DraftFacet, 
 
 def _half_filled(draft: DraftQuestion) -> Iterator[EditorProblem]:
     if not draft.entry["points"]:  # A file may leave them out, and gets 1.
-        yield EditorProblem(f"“{draft.points_label}” is missing.", "points")
+        yield EditorProblem(gettext("“{label}” is missing.").format(label=draft.points_label), "points")
     for position, reference in enumerate(draft.references):
         if not reference.text and reference.has_new_parts:
-            message = "This answer has key ideas but no text. Write it, or remove them."
+            message = gettext("This answer has key ideas but no text. Write it, or remove them.")
             yield Place.of_reference(position).problem("text", message)
     for _, facet, place in _facets(draft):
         if not (facet.says_something or facet.is_untouched):
-            yield place.problem("statement", "Say what earns this key idea, or remove it.")
+            yield place.problem("statement", gettext("Say what earns this key idea, or remove it."))
         if not all(wording["text"] for wording in facet.entry["accepted"]):
-            yield place.problem("accepted", "Say which wording to accept, or clear what it stands for.")
+            yield place.problem(
+                "accepted", gettext("Say which wording to accept, or clear what it stands for.")
+            )
 
 
 def _item_points(draft: DraftQuestion) -> Decimal | None:
@@ -120,7 +126,7 @@ def _problem_in_reference(
             if field == "weight":
                 label = reference.worth_label
             elif field in ("w1", "w2"):
-                return place.problem("words", "Choose its words again.")
+                return place.problem("words", gettext("Choose its words again."))
             elif field in ("depends_on", "group"):
                 field = "conditions"
             elif not label_of(fault):
@@ -129,7 +135,7 @@ def _problem_in_reference(
             place = place.group(nth)
             field = name if label_of(fault) else "needed"
         case ["text"] if position:
-            label = "Another right answer"
+            label = gettext("Another right answer")
         case [str(name), *_] if label_of(fault):
             field = name
     return place.problem(field, fault_sentence(fault, label))

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
 
 from grader.engine.fields import plain_number
 from grader.models import Decision, Item, Response, User
@@ -14,9 +16,9 @@ from grader.models.json_types import TriedAnswer
 from grader.services import class_trials
 from grader.services.class_trials import Trial
 from grader.services.review import rescaling
+from grader.translation import with_local_decimal_mark
 from grader.web.explanation import Explanation, explainable
 from grader.web.highlighting import highlight
-from grader.web.page_wording import counted
 
 MOST_ROWS = 150
 LONGEST_SHOWN = 1_000  # Characters of an answer.
@@ -80,13 +82,22 @@ class TrialRow:
     def comparison(self) -> str:
         """Of a teacher's mark with the grader's."""
         score = self.new_score if self.tried else self.old_score
-        whose = "Your mark" if self.is_own else "A colleague's mark"
+        whose = gettext("Your mark") if self.is_own else gettext("A colleague's mark")
         if score is None:
             return whose
-        source = "the edit" if self.tried else "the scheme"
-        if self.agrees:
-            return f"{whose}, and {source} {'agrees' if self.agreed else 'now agrees'}"
-        return f"{whose}, but {source} {'now gives' if self.agreed else 'gives'} {plain_number(score)}"
+        if not self.tried and self.agrees:
+            sentence = gettext("{whose_mark}, and the scheme agrees")
+        elif not self.tried:
+            sentence = gettext("{whose_mark}, but the scheme gives {score}")
+        elif self.agrees and self.agreed:
+            sentence = gettext("{whose_mark}, and the edit agrees")
+        elif self.agrees:
+            sentence = gettext("{whose_mark}, and the edit now agrees")
+        elif self.agreed:
+            sentence = gettext("{whose_mark}, but the edit now gives {score}")
+        else:
+            sentence = gettext("{whose_mark}, but the edit gives {score}")
+        return sentence.format(whose_mark=whose, score=with_local_decimal_mark(plain_number(score)))
 
     @property
     def answer_html(self) -> SafeString:
@@ -114,16 +125,33 @@ class EditAgreement:
     is_partial: bool
 
     @property
-    def whose(self) -> str:
-        marks = counted(self.marks, "mark")
-        return f"your {marks}" if self.are_all_own else f"the {marks} by teachers"
+    def sentence_html(self) -> SafeString:
+        if self.before is None:
+            sentence = gettext("The scheme agrees with {marks}.")
+        elif self.before == self.now and self.is_partial:
+            sentence = gettext("Your edit agrees with {marks} tried so far, as before.")
+        elif self.before == self.now:
+            sentence = gettext("Your edit agrees with {marks}, as before.")
+        elif self.is_partial:
+            sentence = gettext("Your edit agrees with {marks} tried so far; was {before}.")
+        else:
+            sentence = gettext("Your edit agrees with {marks}; was {before}.")
+        marks = format_html("<strong>{}</strong>", self._agreeing_marks)
+        return format_html(sentence, marks=marks, before=self.before)
 
     @property
-    def comparison(self) -> str:
-        if self.before is None:
-            return ""
-        so_far = " tried so far" if self.is_partial else ""
-        return f"{so_far}, as before" if self.before == self.now else f"{so_far}; was {self.before}"
+    def _agreeing_marks(self) -> str:
+        if self.are_all_own:
+            phrase = ngettext(
+                "{agreeing} of your {count} mark", "{agreeing} of your {count} marks", self.marks
+            )
+        else:
+            phrase = ngettext(
+                "{agreeing} of the {count} mark by teachers",
+                "{agreeing} of the {count} marks by teachers",
+                self.marks,
+            )
+        return phrase.format(agreeing=self.now, count=self.marks)
 
 
 @dataclass(frozen=True)

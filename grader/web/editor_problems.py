@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from grader.errors import InputError
 
 
@@ -13,7 +15,9 @@ class EditorProblem:
     place: str = ""  # As in "Key idea 2". The message stands without it beside its field.
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        if not self.place:
+            return self.message
+        return gettext("{place}: {problem}").format(place=self.place, problem=self.message)
 
 
 class DraftError(InputError):
@@ -31,23 +35,26 @@ class Place:
 
     @classmethod
     def of_reference(cls, position: int) -> "Place":
-        return cls(f"Right answer {position + 1}" if position else "", f"r{position}")
+        name = gettext("Right answer {number}").format(number=position + 1) if position else ""
+        return cls(name, f"r{position}")
 
     @classmethod
     def of_misconception(cls, position: int) -> "Place":
-        return cls(f"Misconception {position + 1}", f"m{position}")
+        return cls(gettext("Misconception {number}").format(number=position + 1), f"m{position}")
 
     def facet(self, position: int) -> "Place":
-        return self._inner(f"key idea {position + 1}", f"f{position}")
+        return self._inner(gettext("key idea {number}").format(number=position + 1), f"f{position}")
 
     def group(self, position: int) -> "Place":
-        return self._inner(f"group {position + 1}", f"g{position}")
+        return self._inner(gettext("group {number}").format(number=position + 1), f"g{position}")
 
     def problem(self, field: str, message: str) -> EditorProblem:
         return EditorProblem(message, f"{self.prefix}-{field}" if self.prefix else field, self.name)
 
     def _inner(self, name: str, prefix: str) -> "Place":
-        return Place(f"{self.name}, {name}" if self.name else name.capitalize(), self.prefix + prefix)
+        return Place(
+            f"{self.name}, {name}" if self.name else name[0].upper() + name[1:], self.prefix + prefix
+        )
 
 
 def problems_in(error: InputError) -> Sequence[EditorProblem]:

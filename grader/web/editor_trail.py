@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from grader.models import Item, Question
 
@@ -47,8 +48,16 @@ class Trail:
         return reverse("assignment", args=[self.item.assignment_id]) if self.item else self.back
 
     @property
-    def onward_words(self) -> str:
-        return "go to the next question" if self.next_item else "go back to the assignment"
+    def save_onward_label(self) -> str:
+        if self.next_item:
+            return gettext("Save and go to the next question")
+        return gettext("Save and go back to the assignment")
+
+    @property
+    def apply_onward_label(self) -> str:
+        if self.next_item:
+            return gettext("Apply and go to the next question")
+        return gettext("Apply and go back to the assignment")
 
     def preview(self, goes_on: bool) -> str:
         """The page that shows whose scores would move."""

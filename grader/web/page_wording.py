@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils.dateformat import format as date_format
 from django.utils.timezone import localtime
+from django.utils.translation import ngettext
 
 from grader.engine import rubric
 from grader.engine.fields import plain_number
@@ -16,6 +17,7 @@ from grader.models import Course, Decision, Question, Response, Student, Upload,
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.reports.insight import Requirement
 from grader.services.review.spot_check import SpotChecks
+from grader.translation import with_local_decimal_mark
 
 
 def counted(amount: int | Decimal, words: str) -> str:
@@ -31,6 +33,12 @@ def name_and_key(student: Student | FileStudent) -> str:
     if student.name and student.name != student.key:
         return f"{student.name} ({student.key})"
     return student.key
+
+
+def in_points(amount: Decimal) -> str:
+    count = 1 if amount == 1 else 2
+    number = with_local_decimal_mark(plain_number(amount))
+    return ngettext("{number} point", "{number} points", count).format(number=number)
 
 
 def numbers(requirements: Iterable[Requirement]) -> str:

@@ -4,29 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from grader.engine.aggregate import scoring
 from grader.engine.fields import plain_number
 from grader.engine.quotations import quoted_in, quoted_words, without_quotations
 from grader.engine.rubric import MARKED_BY_HAND, Group, Kind, Point, Reference
+from grader.translation import with_local_decimal_mark
 from grader.web.highlighting import highlight_reference
 
 KIND_NAMES = {
-    Kind.PROSE: "An idea",
-    Kind.TERM: "A term or name",
-    Kind.NUMBER: "A number",
-    Kind.UNIT: "A unit",
-    Kind.WORKING: "A step of working",
-    Kind.ALGEBRA: "Algebra",
-    Kind.CHEMISTRY: "Chemistry",
-    Kind.DATE: "A date",
-    Kind.ORDERED_LIST: "A list, in order",
-    Kind.LIST: "A list, in any order",
-    Kind.CHOICE: "A choice",
-    Kind.VERBATIM: "These very words",
-    Kind.OPINION: "Taking a side",
-    Kind.BY_HAND: "Left to you",
+    Kind.PROSE: gettext_lazy("An idea"),
+    Kind.TERM: gettext_lazy("A term or name"),
+    Kind.NUMBER: gettext_lazy("A number"),
+    Kind.UNIT: gettext_lazy("A unit"),
+    Kind.WORKING: gettext_lazy("A step of working"),
+    Kind.ALGEBRA: gettext_lazy("Algebra"),
+    Kind.CHEMISTRY: gettext_lazy("Chemistry"),
+    Kind.DATE: gettext_lazy("A date"),
+    Kind.ORDERED_LIST: gettext_lazy("A list, in order"),
+    Kind.LIST: gettext_lazy("A list, in any order"),
+    Kind.CHOICE: gettext_lazy("A choice"),
+    Kind.VERBATIM: gettext_lazy("These very words"),
+    Kind.OPINION: gettext_lazy("Taking a side"),
+    Kind.BY_HAND: gettext_lazy("Left to you"),
 }
 
 
@@ -41,6 +44,8 @@ class SchemeSummary:
 
     @property
     def wording_html(self) -> SafeString:
+        if self.is_placeholder:
+            return escape(gettext("Marked by hand"))
         return highlight_reference(self.reference)
 
     @property
@@ -50,93 +55,126 @@ class SchemeSummary:
             return []
         shown = []
         for point in self.reference.facets:
-            kind = "" if point.kind is Kind.PROSE else KIND_NAMES[point.kind]
+            kind = "" if point.kind is Kind.PROSE else str(KIND_NAMES[point.kind])
             shown.append((point, kind, self.notes_on(point)))
         return shown
 
     def notes_on(self, point: Point) -> str:
         notes = []
         if point.alternatives:
-            notes.append(f"Or {_quoted(point.alternatives)}.")
+            notes.append(gettext("Or {wordings}.").format(wordings=_quoted(point.alternatives)))
         for wording in point.accepted:
-            stands_for = f" for “{wording.stands_for}”" if wording.stands_for else ""
-            notes.append(f"Accepts “{wording.text}”{stands_for}.")
+            note = (
+                gettext("Accepts “{text}” for “{term}”.")
+                if wording.stands_for
+                else gettext("Accepts “{text}”.")
+            )
+            notes.append(note.format(text=wording.text, term=wording.stands_for))
         if point.reversible:
-            notes.append("Or the reverse argument.")
+            notes.append(gettext("Or the reverse argument."))
         if point.rejects:
-            notes.append(f"Not {_quoted(point.rejects)}.")
+            notes.append(gettext("Not {wordings}.").format(wordings=_quoted(point.rejects)))
         if point.depends_on:
-            notes.append(f"Only with {self._numbers(point.depends_on)}.")
+            notes.append(gettext("Only with {key_ideas}.").format(key_ideas=self._numbers(point.depends_on)))
         if point.implied_by:
-            notes.append(f"Follows from {self._numbers([point.implied_by])}.")
+            notes.append(
+                gettext("Follows from {key_ideas}.").format(key_ideas=self._numbers([point.implied_by]))
+            )
         if point.required:
-            notes.append("Required.")
+            notes.append(gettext("Required."))
         if point.extra:
-            notes.append(f"Extra: worth {plain_number(point.weight)}, up to full points.")
+            notes.append(
+                gettext("Extra: worth {worth}, up to full points.").format(worth=_shown(point.weight))
+            )
         elif len({other.weight for other in self.reference.main_points}) > 1:
-            word = "Worth" if self.reference.in_marks else "Share"
-            notes.append(f"{word} {plain_number(point.weight)}.")
+            note = gettext("Worth {worth}.") if self.reference.in_marks else gettext("Share {worth}.")
+            notes.append(note.format(worth=_shown(point.weight)))
         return " ".join(notes)
 
     @property
     def rules(self) -> list[str]:
         """What holds for the reference as a whole."""
         reference = self.reference
-        rules = []
-        for group in reference.groups:
-            rule = self._rule_of(group)
-            if rule:
-                rules.append(rule)
-        available = scoring.marks_for(reference, reference.facets)
-        if reference.in_marks and reference.facets and not reference.levels and available != self.marks:
-            effect = "they count up to that" if available > self.marks else "they are scaled up to that"
-            worth = f"the question is worth {plain_number(self.marks)}"
-            rules.append(f"These add up to {plain_number(available)} and {worth}, so {effect}.")
+        rules = [self._rule_of(group) for group in reference.groups]
+        rules.append(self._rule_of_total())
         if reference.conditions:
-            rules.append(f"Also asked: {'; '.join(reference.conditions)}.")
-        if reference.ignored:
-            rules.append(f"Nothing for {_quoted(reference.ignored)}.")
-        if without_quotations(reference.rejects):
-            rules.append(f"Not {_quoted(without_quotations(reference.rejects))}.")
-        if quoted_in(reference.rejects):
             rules.append(
-                f"An answer earns nothing if it has {_quoted(quoted_in(reference.rejects), ' or ')}."
+                gettext("Also asked: {conditions}.").format(conditions="; ".join(reference.conditions))
             )
+        if reference.ignored:
+            rules.append(gettext("Nothing for {wordings}.").format(wordings=_quoted(reference.ignored)))
+        if wrong_ideas := without_quotations(reference.rejects):
+            rules.append(gettext("Not {wordings}.").format(wordings=_quoted(wrong_ideas)))
+        if wrong_words := quoted_in(reference.rejects):
+            either = _quoted(wrong_words, " " + gettext("or") + " ")
+            rules.append(gettext("An answer earns nothing if it has {wordings}.").format(wordings=either))
         if reference.levels:
-            rules.append("It has levels, so every answer comes to you, with the listed content highlighted.")
+            rules.append(
+                gettext("It has levels, so every answer comes to you, with the listed content highlighted.")
+            )
         elif reference.is_open:
-            rules.append("Other answers may count, so any that falls short of full points comes to you.")
-        return rules
+            rules.append(
+                gettext("Other answers may count, so any that falls short of full points comes to you.")
+            )
+        return [rule for rule in rules if rule]
+
+    def _rule_of_total(self) -> str:
+        reference = self.reference
+        available = scoring.marks_for(reference, reference.facets)
+        if not reference.in_marks or not reference.facets or reference.levels or available == self.marks:
+            return ""
+        if available > self.marks:
+            rule = gettext(
+                "These add up to {total} and the question is worth {worth}, so they count up to that."
+            )
+        else:
+            rule = gettext(
+                "These add up to {total} and the question is worth {worth}, so they are scaled up to that."
+            )
+        return rule.format(total=_shown(available), worth=_shown(self.marks))
 
     def _rule_of(self, group: Group) -> str:
         members = [point for point in self.reference.facets if point.group == group.id]
         parts = []
         if group.needed:
             developed = any(point.depends_on for point in members)
-            parts.append(
-                f"any {group.needed}, each with its development" if developed else f"any {group.needed}"
-            )
+            part = gettext("any {count}, each with its development") if developed else gettext("any {count}")
+            parts.append(part.format(count=group.needed))
         if group.most:
-            parts.append(f"worth {plain_number(group.most)} at most")
+            parts.append(gettext("worth {worth} at most").format(worth=_shown(group.most)))
         for count, marks in enumerate(group.marks_for, 1):
-            verb = "earns" if count == 1 else "earn"
-            parts.append(f"{count} {verb} {plain_number(marks)}")
+            part = ngettext("{count} earns {worth}", "{count} earn {worth}", count)
+            parts.append(part.format(count=count, worth=_shown(marks)))
         if group.instead_of:
             rivals = [point.id for point in self.reference.facets if point.group == group.instead_of]
-            parts.append(f"in place of {self._numbers(rivals)}, if that earns more")
+            part = gettext("in place of {key_ideas}, if that earns more")
+            parts.append(part.format(key_ideas=self._numbers(rivals)))
         if not parts or not members:
             return ""
-        return f"{self._numbers([point.id for point in members]).capitalize()}: {', '.join(parts)}."
+        key_ideas = self._numbers([point.id for point in members])
+        rule = gettext("{key_ideas}: {rules}.").format(key_ideas=key_ideas, rules=", ".join(parts))
+        return rule[0].upper() + rule[1:]
 
     def _numbers(self, ids: Iterable[str]) -> str:
         numbers = [self.reference.number_of(point_id) for point_id in ids]
         if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-            return f"key ideas {numbers[0]} to {numbers[-1]}"
-        noun = "key ideas" if len(numbers) > 1 else "key idea"
-        return f"{noun} {' and '.join(map(str, numbers))}"
+            return gettext("key ideas {first} to {last}").format(first=numbers[0], last=numbers[-1])
+        joiner = " " + gettext("and") + " "
+        listed = joiner.join(map(str, numbers))
+        if len(numbers) > 1:
+            return gettext("key ideas {numbers}").format(numbers=listed)
+        return gettext("key idea {number}").format(number=listed)
+
+
+def _shown(amount: Decimal) -> str:
+    return with_local_decimal_mark(plain_number(amount))
 
 
 def _quoted(wordings: Iterable[str], joiner: str = ", ") -> str:
-    return joiner.join(
-        wording if quoted_words(wording) else f"“{wording.rstrip('.')}”" for wording in wordings
-    )
+    shown = []
+    for wording in wordings:
+        if words := quoted_words(wording):
+            shown.append(gettext("the words “{words}”").format(words=words))
+        else:
+            shown.append(gettext("“{words}”").format(words=wording.rstrip(".")))
+    return joiner.join(shown)

@@ -6,6 +6,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from grader.errors import InputError
+from grader.translation import gettext
 
 if TYPE_CHECKING:
     from grader.engine.rubric import Facet
@@ -43,7 +44,7 @@ def _occurrences(term: str, reference: str, offset: int | None) -> list[Span]:
     matches = re.finditer(term_pattern(term), reference, re.IGNORECASE) if term.strip() else ()
     spans = [match.span() for match in matches]
     if not spans:
-        raise InputError(f"“{term}” is not a word of the reference answer.")
+        raise InputError(gettext("“{term}” is not a word of the reference answer.").format(term=term))
     return [span for span in spans if span[0] == offset] or spans
 
 

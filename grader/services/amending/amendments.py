@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
+from django.utils.translation import gettext
+
 from grader.engine.fields import MOST_FACETS, plain_number
 from grader.engine.quotations import quotation, quoted_words
 from grader.engine.recognise.judges.kinds import kind_of, split_unit
@@ -13,6 +15,7 @@ from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.phrases import tokens_of
 from grader.errors import InputError
 from grader.text import storable
+from grader.translation import with_local_decimal_mark
 
 MOST_CHARACTERS = 300
 MOST_WORTHS = 20
@@ -51,7 +54,7 @@ def amended(question: Question, reference: Reference, amendment: Amendment) -> Q
             chosen = _chosen_points(reference, amendment.point_id)
             references.append(_with_wording(question, other, chosen, amendment))
     if tuple(references) == question.references:
-        raise InputError("The scheme says that already.")
+        raise InputError(gettext("The scheme says that already."))
     return replace(question, references=tuple(references))
 
 
@@ -65,9 +68,10 @@ def worths(question: Question) -> list[Decimal]:
 
 def _check_words(words: str) -> None:
     if not any(has_letter_or_digit(token.word) for token in tokens_of(words)):
-        raise InputError("Give the words that matter.")
+        raise InputError(gettext("Give the words that matter."))
     if len(words) > MOST_CHARACTERS:
-        raise InputError(f"Keep only the words that matter: {MOST_CHARACTERS} characters at most.")
+        problem = gettext("Keep only the words that matter: {most} characters at most.")
+        raise InputError(problem.format(most=MOST_CHARACTERS))
 
 
 def _chosen_points(reference: Reference, point_id: str) -> set[tuple[str, str]]:
@@ -77,7 +81,7 @@ def _chosen_points(reference: Reference, point_id: str) -> set[tuple[str, str]]:
     for point in reference.facets:
         if point.id == point_id:
             return {(point.id, str(point))}
-    raise InputError("The scheme no longer has that key idea. Choose again.")
+    raise InputError(gettext("The scheme no longer has that key idea. Choose again."))
 
 
 def _with_wording(
@@ -117,7 +121,8 @@ def _rejecting_altogether(reference: Reference, words: str) -> Reference:
 def _extra_point(question: Question, amendment: Amendment) -> Point:
     worth = amendment.worth or worths(question)[0]
     if worth not in worths(question):
-        raise InputError(f"A new key idea cannot be worth {plain_number(worth)} here. Choose again.")
+        problem = gettext("A new key idea cannot be worth {worth} here. Choose again.")
+        raise InputError(problem.format(worth=with_local_decimal_mark(plain_number(worth))))
     kind = kind_of(amendment.words, question.text)
     if kind not in _READ_BY_VALUE:
         kind = Kind.PROSE
@@ -127,9 +132,9 @@ def _extra_point(question: Question, amendment: Amendment) -> Point:
 def _with_extra_point(reference: Reference, point: Point) -> Reference:
     for number, other in enumerate(reference.facets, 1):
         if _are_the_same(str(other), point.statement):
-            raise InputError(f"Key idea {number} says that already.")
+            raise InputError(gettext("Key idea {number} says that already.").format(number=number))
     if len(reference.facets) >= MOST_FACETS:
-        raise InputError(f"A scheme can have {MOST_FACETS} key ideas at most.")
+        raise InputError(gettext("A scheme can have {most} key ideas at most.").format(most=MOST_FACETS))
     rejects = _without(reference.rejects, point.statement)
     return replace(reference, facets=(*reference.facets, point), rejects=rejects)
 
@@ -138,7 +143,8 @@ def _adding(wordings: tuple[str, ...], wording: str) -> tuple[str, ...]:
     if wording in wordings:
         return wordings
     if len(wordings) >= MOST_WORDINGS:
-        raise InputError(f"That list has {MOST_WORDINGS} wordings, and is full. Remove one in the editor.")
+        problem = gettext("That list has {most} wordings, and is full. Remove one in the editor.")
+        raise InputError(problem.format(most=MOST_WORDINGS))
     return (*wordings, wording)
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.errors import InputError
@@ -19,15 +20,16 @@ from grader.text import excerpt, squeeze
 
 class AnotherEditWaitsError(InputError):
     def __init__(self) -> None:
-        super().__init__("Another change of yours to this question is waiting.")
+        super().__init__(gettext("Another change of yours to this question is waiting."))
 
 
 class NamesAStudentError(InputError):
     def __init__(self, name: str) -> None:
-        super().__init__(
-            f"{excerpt(name)} may be a student's name. The scheme is kept with the question, where others "
+        problem = gettext(
+            "{name} may be a student's name. The scheme is kept with the question, where others "
             "can read it, and stays when a student is erased."
         )
+        super().__init__(problem.format(name=excerpt(name)))
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,9 @@ def propose(
     question = versions.lock(response.item.question_id)
     item = question.items.get(pk=response.item_id)
     if not can_amend(item, author):
-        raise InputError("The scheme has just been changed, and is being read. Try again in a moment.")
+        raise InputError(
+            gettext("The scheme has just been changed, and is being read. Try again in a moment.")
+        )
     start = Edit.of(item.rubric, item)
     content = amended(start.content, reference_of(response, start.content), amendment)
     if not keep_names:

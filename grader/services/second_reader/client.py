@@ -1,11 +1,13 @@
 """Requests to an OpenAI-compatible server. No message quotes a reply, which could hold a key or an answer."""
 
 import asyncio
+import re
 import ssl
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import httpx2
+from django.utils.translation import gettext, gettext_noop
 from pydantic import BaseModel, Field, ValidationError
 
 from grader.errors import GraderError
@@ -15,18 +17,18 @@ REPLY_SECONDS = 180.0  # For the whole exchange, however slowly its bytes arrive
 MOST_REPLY_BYTES = 256_000
 
 _REFUSALS = {
-    401: "The server refused the API key, or needs one.",
-    403: "The server refused the request. Check the API key, and who may use the server.",
-    404: "The server has no such model, or no OpenAI-compatible API at this address.",
-    405: "The server has no OpenAI-compatible API at this address.",
-    429: "The server is too busy.",
-    502: "The server's proxy could not reach it.",
-    503: "The server is busy, or still loading its model.",
+    401: gettext_noop("The server refused the API key, or needs one."),
+    403: gettext_noop("The server refused the request. Check the API key, and who may use the server."),
+    404: gettext_noop("The server has no such model, or no OpenAI-compatible API at this address."),
+    405: gettext_noop("The server has no OpenAI-compatible API at this address."),
+    429: gettext_noop("The server is too busy."),
+    502: gettext_noop("The server's proxy could not reach it."),
+    503: gettext_noop("The server is busy, or still loading its model."),
 }
 
 
 class ReaderError(GraderError):
-    """A request brought no reading. The message is for the admin."""
+    """A request brought no reading. The message is for the admin, and is logged and stored in English."""
 
 
 class OutageError(ReaderError):
@@ -70,6 +72,14 @@ class _Models(BaseModel):
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
+def translated_problem(stored: str) -> str:
+    """A `ReaderError`'s message in the page's language. It holds at most one number, and no other value."""
+    number = re.search(r"\d+", stored)
+    if not number:
+        return gettext(stored)
+    return gettext(stored.replace(number[0], "{number}", 1)).format(number=number[0])
+
+
 def complete(server: Server, request: dict[str, Any]) -> str:
     completion = _call(server, "POST", "chat/completions", request, _Completion)
     return completion.choices[0].message.content or ""
@@ -86,13 +96,16 @@ def _call(server: Server, method: str, path: str, body: dict[str, Any] | None, s
     except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
         raise OutageError(_why_not_connected(error)) from None
     except TimeoutError:
-        raise StalledError(f"The server did not finish its reply in {REPLY_SECONDS:g} seconds.") from None
+        problem = gettext_noop("The server did not finish its reply in {number} seconds.")
+        raise StalledError(problem.format(number=f"{REPLY_SECONDS:g}")) from None
     except httpx2.HTTPError:
-        raise StalledError("The server broke off its reply, or does not speak HTTP.") from None
+        raise StalledError(gettext_noop("The server broke off its reply, or does not speak HTTP.")) from None
     try:
         return shape.model_validate_json(reply)
     except ValidationError:
-        raise OutageError("Something answers at this address, but not as an OpenAI-compatible API.") from None
+        raise OutageError(
+            gettext_noop("Something answers at this address, but not as an OpenAI-compatible API.")
+        ) from None
 
 
 async def _exchange(server: Server, method: str, path: str, body: dict[str, Any] | None) -> bytes:
@@ -115,7 +128,8 @@ async def _exchange(server: Server, method: str, path: str, body: dict[str, Any]
         async for chunk in reply.aiter_raw():
             received += chunk
             if len(received) > MOST_REPLY_BYTES:
-                raise UnusableError(f"The reply was longer than {MOST_REPLY_BYTES // 1000} kB.")
+                problem = gettext_noop("The reply was longer than {number} kB.")
+                raise UnusableError(problem.format(number=MOST_REPLY_BYTES // 1000))
         return bytes(received)
 
 
@@ -123,22 +137,28 @@ def _require_success(status: int) -> None:
     if 200 <= status < 300:
         return
     if 300 <= status < 400:
-        raise OutageError("The server redirects to another address, which is not followed. Give that one.")
+        raise OutageError(
+            gettext_noop("The server redirects to another address, which is not followed. Give that one.")
+        )
     if status in _REFUSALS:
         raise OutageError(_REFUSALS[status])
     if status >= 500:
-        raise StalledError(f"The server failed (error {status}). Its own log says why.")
-    raise UnusableError(
-        f"The server rejected the request (error {status}). "
+        problem = gettext_noop("The server failed (error {number}). Its own log says why.")
+        raise StalledError(problem.format(number=status))
+    problem = gettext_noop(
+        "The server rejected the request (error {number}). "
         "It may lack structured output, or the text may be too long for its model."
     )
+    raise UnusableError(problem.format(number=status))
 
 
 def _why_not_connected(error: BaseException | None) -> str:
     while error:
         if isinstance(error, ssl.SSLCertVerificationError):
-            return "The computer that runs Facet Grader does not trust the server's certificate."
+            return gettext_noop(
+                "The computer that runs Facet Grader does not trust the server's certificate."
+            )
         if isinstance(error, ssl.SSLError):
-            return "The server does not speak HTTPS. Try its address with http:// instead."
+            return gettext_noop("The server does not speak HTTPS. Try its address with http:// instead.")
         error = error.__cause__ or error.__context__
-    return "Nothing answers at this address. Check it, and that the server is running."
+    return gettext_noop("Nothing answers at this address. Check it, and that the server is running.")

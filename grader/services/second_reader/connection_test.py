@@ -3,6 +3,8 @@
 import logging
 import time
 
+from django.utils.translation import gettext_noop
+
 from grader.engine.rubric import Point, Reference
 from grader.models import SecondReader
 from grader.models.json_types import ConnectionTestResult, SamplePoint
@@ -39,7 +41,7 @@ def run(reader: SecondReader) -> None:
         result["problem"] = str(error)
     except Exception:  # Else the test would be under way for ever.
         logger.exception("The second reader could not be tested.")
-        result["problem"] = "The test could not be run. Check the address."
+        result["problem"] = gettext_noop("The test could not be run. Check the address.")
     SecondReader.objects.filter(test_asked_at=reader.test_asked_at).update(model=model, test_result=result)
 
 

@@ -1,12 +1,15 @@
 """When a reading may flag its answer. `models.second_reader.is_disputed` says whether it does."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_noop
 
 from grader.models import Assignment, Response, SecondReading
 from grader.models.second_reader import is_disputed
 
-DISAGREES = "The second reader would give another score."
-GIVES_ORDERS = "The answer seems to give orders to whoever marks it, so the second reader was not shown it."
+DISAGREES = gettext_noop("The second reader would give another score.")
+GIVES_ORDERS = gettext_noop(
+    "The answer seems to give orders to whoever marks it, so the second reader was not shown it."
+)
 
 
 def reasons(response: Response) -> list[str]:
@@ -18,7 +21,8 @@ def reasons_by_response(responses: QuerySet[Response]) -> dict[int, str]:
     flagged = responses.filter(is_disputed(), decision=None)
     found = {}
     for response_id, outcome in flagged.values_list("pk", "second_reading__outcome"):
-        found[response_id] = GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES
+        reason = GIVES_ORDERS if outcome == SecondReading.Outcome.GIVES_ORDERS else DISAGREES
+        found[response_id] = gettext(reason)
     return found
 
 

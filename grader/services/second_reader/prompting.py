@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from django.utils.translation import gettext_noop
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from grader.engine.results import Label
@@ -152,8 +153,10 @@ def _entries(content: str, numbers: Sequence[str]) -> list[_LabelledPoint]:
         return [by_number[number] for number in numbers]
     except (ValidationError, KeyError):
         raise client.UnusableError(
-            "The model did not give a label for each key idea in the form that it was asked for. "
-            "Use a server with structured output, and a model that does not think aloud at length."
+            gettext_noop(
+                "The model did not give a label for each key idea in the form that it was asked for. "
+                "Use a server with structured output, and a model that does not think aloud at length."
+            )
         ) from None
 
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Event, SecondReader, SecondReading, User
@@ -47,9 +48,9 @@ def save_and_test(address: str, model: str, key: str | None, admin: User) -> Non
 def switch_on(shown_address: str, reads_earlier: bool, admin: User) -> None:
     reader = SecondReader.objects.select_for_update(no_key=True).filter(address=shown_address).first()
     if not reader:
-        raise InputError("The address has been changed since you opened this page. Check it first.")
+        raise InputError(gettext("The address has been changed since you opened this page. Check it first."))
     if not reader.model:
-        raise InputError("Name a model first.")
+        raise InputError(gettext("Name a model first."))
     if reader.is_on:
         return
     reader.is_on = True

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
 
 from grader.engine.results import Label
 from grader.models import Assignment, SecondReader, SecondReading
-from grader.services.second_reader import agreement, backlog, flags, setup
+from grader.services.second_reader import agreement, backlog, client, flags, setup
 from grader.web.card import Card
 from grader.web.explanation import Idea
 from grader.web.feedback_wording import point_name
 
 register = template.Library()
+register.filter(client.translated_problem)
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,6 @@ class OnCard:
     answer: str
     reasons: list[str] = field(default_factory=list)
     reading: SecondReading | None = None  # A finished one, by the reference that the card shows.
-
-
-@register.filter
-def place(reader: SecondReader) -> str:
-    if reader.is_local:
-        return "on the computer that runs Facet Grader"
-    return format_html("at <strong>{}</strong>", reader.host)
 
 
 @register.simple_tag

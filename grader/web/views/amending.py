@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from grader.engine import rubric as plain
 from grader.engine.text.phrases import places_of, tokens_of
@@ -39,10 +40,10 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
     response = access.response(request, pk)
     if request.POST.get("action") == "discard":
         pending.discard(response, author)
-        messages.info(request, "The scheme stays as it was.")
+        messages.info(request, gettext("The scheme stays as it was."))
         return redirect(_way_back(request, response))
     if not pending.can_amend(response.item, author):
-        messages.error(request, "This question has no scheme that can be changed at the moment.")
+        messages.error(request, gettext("This question has no scheme that can be changed at the moment."))
         return redirect(_way_back(request, response))
     if request.method == "POST":
         return _act(request, response, amendment_form.read(request.POST, _scheme(response)))
@@ -50,7 +51,8 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
     if not waiting:
         return _show(request, response, None)
     if waiting.is_overtaken:
-        problem = f"{edits.saved_meanwhile(waiting.edit.stored)} See who moves by that version."
+        advice = gettext("See who moves by that version.")
+        problem = f"{edits.saved_meanwhile(waiting.edit.stored)} {advice}"
         return _show(request, response, waiting.amendment, {"problem": problem})
     return _show(request, response, waiting.amendment, _preview(request, response, waiting))
 
@@ -66,7 +68,7 @@ def regrading(request: HttpRequest, pk: int) -> HttpResponse:
         target=response.item_id, state__in=[State.PENDING, State.RUNNING]
     )
     if not waiting.exists() and not learning.exists():
-        messages.success(request, "The scheme is changed.")
+        messages.success(request, gettext("The scheme is changed."))
         return redirect(back)
     context = {
         "assignment": response.item.assignment,
@@ -127,10 +129,11 @@ def _act(request: HttpRequest, response: Response, amendment: Amendment) -> Http
     if not waits:
         return redirect(_address(request, "amended", response.pk))
     if action == "apply":
-        why = "It is not the change that was tried."
+        why = gettext("It is not the change that was tried.")
         if earlier and earlier.is_overtaken:
             why = edits.saved_meanwhile(earlier.edit.stored)
-        messages.warning(request, f"Not applied yet. {why} See who moves now, then apply it.")
+        warning = gettext("Not applied yet. {reason} See who moves now, then apply it.")
+        messages.warning(request, warning.format(reason=why))
     return redirect(_address(request, "amend", response.pk))
 
 

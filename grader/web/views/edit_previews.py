@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.models import Item, Question
@@ -74,15 +75,15 @@ def _settle(request: HttpRequest, question: Question) -> HttpResponse:
     action = request.POST.get("action")
     if action not in ("apply", "apply-next"):
         if edits.pending_edit(question, author):
-            messages.info(request, "The change is discarded.")
+            messages.info(request, gettext("The change is discarded."))
         edits.discard(question, author)
         return redirect(trail.back)
     goes_on = action == "apply-next"
     try:
         if edits.apply(question, author, _scale_marks(request)):
-            messages.success(request, "Saved. Its answers are being graded again.")
+            messages.success(request, gettext("Saved. Its answers are being graded again."))
     except InputError as error:
-        messages.error(request, f"Not applied. {error}")
+        messages.error(request, gettext("Not applied. {reason}").format(reason=error))
         return redirect(trail.preview(goes_on))
     return redirect(trail.onward if goes_on else trail.back)
 
@@ -102,9 +103,11 @@ def _take(request: HttpRequest, item: Item) -> HttpResponse:
         raise BadRequest("No version is named.")
     try:
         if question_updates.take(item, int(version[:9]), access.user(request), _scale_marks(request)):
-            messages.success(request, "The question is up to date. Its answers are being graded again.")
+            messages.success(
+                request, gettext("The question is up to date. Its answers are being graded again.")
+            )
     except InputError as error:
-        messages.error(request, f"Not taken. {error}")
+        messages.error(request, gettext("Not taken. {reason}").format(reason=error))
         return redirect("update-item", item.pk)
     return redirect("assignment", item.assignment_id)
 

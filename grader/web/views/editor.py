@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from grader.engine.fields import MOST_FACETS, plain_number
@@ -17,6 +18,7 @@ from grader.services import authoring, class_trials, edits
 from grader.services.edits import Edit
 from grader.services.queue import background_tasks, workers
 from grader.text import excerpt
+from grader.translation import with_local_decimal_mark
 from grader.web import access, editor_checks, editor_form
 from grader.web.editor import DraftQuestion
 from grader.web.editor_class import ClassPanel
@@ -63,7 +65,7 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
         return render(request, "questions/proposing.html", {"question": rubric.question})
     draft = DraftQuestion.of(start.content)
     if start.item and start.item_points:
-        draft.item_points = plain_number(start.item_points)
+        draft.item_points = with_local_decimal_mark(plain_number(start.item_points))
     return _show(request, start, draft)
 
 
@@ -92,9 +94,8 @@ def _save(request: HttpRequest, stored: Edit, start: Edit, draft: DraftQuestion)
             return _show(request, start, draft, doubts, is_refused=True)
         edit = replace(start, content=content, item_points=item_points if start.item else None)
         if edit.version != stored.version and edit.changes_grading:
-            problem = EditorProblem(
-                f"{edits.saved_meanwhile(edit.stored)} Save again to replace that version."
-            )
+            advice = gettext("Save again to replace that version.")
+            problem = EditorProblem(f"{edits.saved_meanwhile(edit.stored)} {advice}")
             return _show(request, stored, draft, [problem], is_refused=True)
         _check_short_id(edit, author)
         is_pending = edits.submit(edit, author)
@@ -107,7 +108,7 @@ def _save(request: HttpRequest, stored: Edit, start: Edit, draft: DraftQuestion)
     if is_pending:
         address = trail.preview(goes_on)
     else:
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         address = trail.onward if goes_on else _after_saving(trail)
     return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
 
@@ -119,8 +120,8 @@ def _check_short_id(edit: Edit, author: User) -> None:
     try:
         authoring.check_key(edit.content.id, edit.question.owner, edit.question)
     except InputError as error:
-        message = f"Another question already has {excerpt(edit.content.id)} as its “Short id”."
-        raise DraftError(EditorProblem(message, "id")) from error
+        message = gettext("Another question already has {key} as its “Short id”.")
+        raise DraftError(EditorProblem(message.format(key=excerpt(edit.content.id)), "id")) from error
 
 
 def _after_saving(trail: Trail) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 
 from grader.engine.fields import MOST_TEXT_CHARACTERS
 from grader.errors import InputError
@@ -83,6 +84,6 @@ def _asked_in(request: HttpRequest, question: Question) -> Item | None:
 def _posted_edit(request: HttpRequest, question: Question, item: Item | None) -> Edit:
     content, item_points = editor_checks.checked(editor_form.posted(request))
     if not content.references:
-        raise DraftError(EditorProblem("Write the mark scheme or model answer first.", "r0-text"))
+        raise DraftError(EditorProblem(gettext("Write the mark scheme or model answer first."), "r0-text"))
     stored = Edit.of(item.rubric if item else question.rubric, item)
     return replace(stored, content=content, item_points=item_points if item else None)

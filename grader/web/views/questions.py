@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from grader.engine import rubric as plain
@@ -24,13 +25,12 @@ from grader.services.importing import undoing
 from grader.text import squeeze
 from grader.web import access, files
 from grader.web.forms import NewQuestionForm
-from grader.web.page_wording import counted
 from grader.web.scheme_summary import SchemeSummary
 
 PAGE = 100
 FORMAT_NAMES = {
-    BankFormat.JSON: "Facet Grader (JSON, keeps everything)",
-    BankFormat.SHEET: "Spreadsheet (CSV)",
+    BankFormat.JSON: gettext_lazy("Facet Grader (JSON, keeps everything)"),
+    BankFormat.SHEET: gettext_lazy("Spreadsheet (CSV)"),
     BankFormat.MOODLE_XML: "Moodle XML",
     BankFormat.GIFT: "GIFT",
     BankFormat.QTI: "Canvas QTI",
@@ -91,11 +91,9 @@ def share(request: HttpRequest) -> HttpResponse:
     is_shared = request.POST.get("action") == "share"
     authoring.set_shared(questions, is_shared, user)
     if not questions:
-        messages.error(request, "Tick the questions first.")
+        messages.error(request, gettext("Tick the questions first."))
     else:
-        count = counted(len(questions), "question is,questions are")
-        state = "shared with everyone here" if is_shared else "private"
-        messages.success(request, f"{count} {state}.")
+        messages.success(request, _sharing_message(len(questions), is_shared))
     if "alone" in request.POST and questions:
         return redirect("question", questions[0].pk)
     return redirect(reverse("questions", query=request.GET))
@@ -122,7 +120,7 @@ def add(request: HttpRequest) -> HttpResponse:
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
     author = access.author(request)
     copied = authoring.copy_question(access.question(request, pk), author)
-    messages.success(request, "This is your copy. Changing it leaves the original alone.")
+    messages.success(request, gettext("This is your copy. Changing it leaves the original alone."))
     return redirect("edit-question", copied.pk)
 
 
@@ -135,7 +133,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect("question", pk)
-    messages.success(request, f"Deleted the question “{question}”.")
+    messages.success(request, gettext("Deleted the question “{question}”.").format(question=question))
     return redirect("questions")
 
 
@@ -154,6 +152,18 @@ def download(request: HttpRequest) -> HttpResponse:
 def _found(request: HttpRequest) -> QuestionQuerySet:
     found = access.questions(request).search(request.GET.get("q", ""))
     return found.owned_by(access.user(request)) if request.GET.get("own") else found
+
+
+def _sharing_message(count: int, is_shared: bool) -> str:
+    if is_shared:
+        message = ngettext(
+            "{count} question is shared with everyone here.",
+            "{count} questions are shared with everyone here.",
+            count,
+        )
+    else:
+        message = ngettext("{count} question is private.", "{count} questions are private.", count)
+    return message.format(count=count)
 
 
 def _has_colleagues(user: User) -> bool:

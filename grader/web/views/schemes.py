@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from grader.engine.fields import plain_number
 from grader.errors import InputError
@@ -16,6 +17,7 @@ from grader.services.queue import background_tasks, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
 from grader.text import storable
+from grader.translation import with_local_decimal_mark
 from grader.web import access, files
 from grader.web.scheme_summary import SchemeSummary
 
@@ -105,13 +107,14 @@ def _fill_in(
     for row, section in zip(rows, matched, strict=True):
         filled.append(_with_text(row, section.scheme, _marks_of(section)) if section else row)
     found = len(matched) - matched.count(None)
-    messages.info(request, f"Filled in {found} of {len(rows)} from the file. Check them, then save.")
+    message = gettext("Filled in {found} of {total} from the file. Check them, then save.")
+    messages.info(request, message.format(found=found, total=len(rows)))
     left_over = [section for section in sections if section.scheme and section not in matched]
     return _form(request, assignment, filled, left_over=left_over)
 
 
 def _marks_of(section: SchemeQuestion) -> str:
-    return plain_number(section.marks) if section.marks else ""
+    return with_local_decimal_mark(plain_number(section.marks)) if section.marks else ""
 
 
 def _with_text(row: Scheme, text: str, points: str) -> Scheme:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
@@ -23,7 +24,9 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         setup.save_and_test(form.cleaned_data["address"], form.cleaned_data["model"], form.new_key, admin)
         if reader.is_on and not setup.active():
-            messages.warning(request, "The second reader is off until you switch it on with these settings.")
+            messages.warning(
+                request, gettext("The second reader is off until you switch it on with these settings.")
+            )
         return redirect("second-reader")
     readings = SecondReading.objects.filter(model=reader.model)
     context = {
