@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from grader.engine.decompose.corrections import due_for_reading
 from grader.engine.rubric import Question
@@ -135,7 +135,7 @@ def _problem_in_reference(
             place = place.group(nth)
             field = name if label_of(fault) else "needed"
         case ["text"] if position:
-            label = gettext("Another right answer")
+            label = pgettext("heading", "Another right answer")
         case [str(name), *_] if label_of(fault):
             field = name
     return place.problem(field, fault_sentence(fault, label))

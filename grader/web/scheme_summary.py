@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from grader.engine.aggregate import scoring
 from grader.engine.fields import plain_number
@@ -152,7 +152,8 @@ class SchemeSummary:
         if not parts or not members:
             return ""
         key_ideas = self._numbers([point.id for point in members])
-        rule = gettext("{key_ideas}: {rules}.").format(key_ideas=key_ideas, rules=", ".join(parts))
+        joiner = pgettext("between phrases that end in decimals", ",") + " "
+        rule = gettext("{key_ideas}: {rules}.").format(key_ideas=key_ideas, rules=joiner.join(parts))
         return rule[0].upper() + rule[1:]
 
     def _numbers(self, ids: Iterable[str]) -> str:

@@ -97,7 +97,7 @@ def test_what_was_read_is_told_in_german(german, item):
     text = text_of(german.get(f"/assignments/{item.assignment_id}/scheme/"))
     assert "Nicht die Wörter „push on“. Zählt 0,5." in text
     assert "Oder „2.5 cm“." in text
-    assert "Kernaussagen 1 und 2: 2 nach Wahl, zählen höchstens 1,75, 1 bringt 0,5, 2 bringen 1,75." in text
+    assert "Kernaussagen 1 und 2: 2 nach Wahl; zählen höchstens 1,75; 1 bringt 0,5; 2 bringen 1,75." in text
 
 
 def test_a_refusal_names_the_field_as_the_page_does(german, item):
