@@ -17,6 +17,7 @@ from tokenizers import Tokenizer
 
 from grader.engine.grading import Engine
 from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 from training import adjust, combine, probe
 from training.fit_adapter import encode, fit
 from training.network import Network
@@ -28,7 +29,7 @@ def train_round(number: int, material: Material, work: Path) -> Path:
     finished, unfinished = work / f"round{number}.safetensors", work / f"round{number}.partial"
     if finished.exists():
         return finished
-    base = nli_model.install_base()
+    base = ENGLISH_MODEL.install_base()
     torch.manual_seed(0)
     network = Network(base / nli_model.WEIGHTS)
     if number > 1:
@@ -47,12 +48,12 @@ def main() -> None:
     options.work.mkdir(parents=True, exist_ok=True)
     material = Material.read(options.corpus / "semeval2013", options.corpus / "facets")
     graph = options.work / nli_model.GRAPH
-    nli_model.write_graph(train_round(2, material, options.work), graph)
+    ENGLISH_MODEL.write_graph(train_round(2, material, options.work), graph)
     before = Engine(graph=graph)
     cases = combine.observe(before, material.held_out)
     print(combine.ablation(cases))
-    shutil.copyfile(train_round(LAST_ROUND, material, options.work), nli_model.ADAPTER)
-    nli_model.write_graph(nli_model.ADAPTER, options.work / "final.onnx")
+    shutil.copyfile(train_round(LAST_ROUND, material, options.work), ENGLISH_MODEL.adapter)
+    ENGLISH_MODEL.write_graph(ENGLISH_MODEL.adapter, options.work / "final.onnx")
     after = Engine(graph=options.work / "final.onnx")
     weights = adjust.softened(combine.fit(cases), adjust.sharpening(before, after))
     never_seen = [example for example in material.lenient if example.subject in NEVER_SEEN]

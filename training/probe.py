@@ -9,6 +9,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
 from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 from training.examples import Example
 from training.fit_adapter import encode
 from training.network import Network
@@ -18,9 +19,9 @@ RECORDED = 16
 
 
 def record(examples: Sequence[Example]) -> None:
-    base = nli_model.install_base()
+    base = ENGLISH_MODEL.install_base()
     network = Network(base / nli_model.WEIGHTS)
-    network.restore(load_file(nli_model.ADAPTER))
+    network.restore(load_file(ENGLISH_MODEL.adapter))
     tokenizer = Tokenizer.from_file(str(base / nli_model.TOKENIZER))
     lines = []
     for example in examples[:: len(examples) // RECORDED]:

@@ -14,7 +14,7 @@ from benchmarks.scratch import report
 from grader import resources
 from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
-from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 
 SMALL = 30
 LARGE = 150
@@ -36,7 +36,7 @@ def main() -> None:
         raise InputError("--questions and --runs must be at least 1.")
     chosen = corpora.sample(options.corpus, options.facets, options.questions, Random(options.seed))
     resources.install_all()
-    if not nli_model.installed():
+    if not ENGLISH_MODEL.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     engine = Engine()
     graded = [corpora.grade(engine, question, marked) for question, marked in chosen]

@@ -12,7 +12,7 @@ from grader.engine.grading import Engine
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import CorpusItem, read_split
 from grader.evaluation.simulated_teacher import SimulatedAnswer, errors_left
-from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 
 PERCENTS = (0, 10, 20, 30)
 
@@ -26,7 +26,7 @@ def main() -> None:
     if not items:
         raise InputError(f"{options.corpus}: expected the split test-unseen-domains.")
     resources.install_all()
-    if not nli_model.installed():
+    if not ENGLISH_MODEL.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     engine = Engine()
     classes = [simulated_answers(engine, item) for item in items]

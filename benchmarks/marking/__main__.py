@@ -9,7 +9,7 @@ from benchmarks import scratch
 from grader import resources
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import CorpusItem, read_split
-from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 
 LARGE_CLASS = 300
 SMALL_CLASS = 30
@@ -27,7 +27,7 @@ def main() -> None:
     if options.questions:
         items = items[:: max(len(items) // options.questions, 1)][: options.questions]
     resources.install_all()
-    if not nli_model.installed():
+    if not ENGLISH_MODEL.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     scratch.start()
     scratch.report(measure(items))

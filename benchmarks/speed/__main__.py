@@ -18,7 +18,8 @@ from grader.engine.recognise.neural.module import threads
 from grader.engine.rubric import Question
 from grader.errors import GraderError, InputError
 from grader.evaluation.corpus import read_split
-from grader.resources import folders, nli_model
+from grader.resources import folders
+from grader.resources.nli_model import ENGLISH_MODEL
 
 HERE = Path(__file__).parent
 CLASS_SIZE = 450
@@ -38,7 +39,7 @@ def main() -> None:
     options = parser.parse_args()
     unseen_questions = responses(options.corpus, "test-unseen-questions", options.facets)
     resources.install_all()
-    if not nli_model.installed():
+    if not ENGLISH_MODEL.installed():
         raise InputError("The benchmark needs the neural model, which is missing or switched off.")
     python = options.python or stock_python()
     with TemporaryDirectory() as folder:
@@ -134,7 +135,13 @@ def time_stock(python: Path, responses: Sequence[Response], scratch: Path) -> Ti
         for facet in question.references[0].facets:
             pairs.append((answer, facet.statement))
     (scratch / "pairs.json").write_text(json.dumps(pairs), encoding="utf-8")
-    command = [python, HERE / "stock.py", scratch / "pairs.json", nli_model.REPOSITORY, nli_model.REVISION]
+    command = [
+        python,
+        HERE / "stock.py",
+        scratch / "pairs.json",
+        ENGLISH_MODEL.repository,
+        ENGLISH_MODEL.revision,
+    ]
     return timed("the stock model", command, lines=len(pairs))
 
 

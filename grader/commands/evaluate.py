@@ -14,6 +14,7 @@ from grader.evaluation.corpus import TEST_SPLITS, CorpusItem, read_split
 from grader.evaluation.plot import review_plot
 from grader.evaluation.tables import measure, report
 from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL
 
 
 def run(options: Namespace) -> None:
@@ -80,8 +81,8 @@ def _mechanisms(options: Namespace) -> list[str]:
         or options.schemes
     )
     if needed or CALIBRATED in mechanisms:
-        nli_model.install_if_possible()
-    if nli_model.installed():
+        ENGLISH_MODEL.install_if_possible()
+    if ENGLISH_MODEL.installed():
         return [*mechanisms, CALIBRATED] if needed else mechanisms
     if needed:
         raise SetupError("The calibrated mechanism needs the neural model, which is missing or switched off.")
@@ -92,7 +93,7 @@ def _stress(engine: Engine, graded: Mapping[str, Sequence[agreement.GradedAnswer
     by_split: dict[str, agreement.Figures] = {split: {} for split in graded}
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         graph = Path(scratch) / nli_model.GRAPH
-        nli_model.write_graph(nli_model.ADAPTER, graph, quantise=False)
+        ENGLISH_MODEL.write_graph(ENGLISH_MODEL.adapter, graph, quantise=False)
         for test, split_engine in (
             (stress.with_proposed_facets, engine),
             (stress.with_typos, engine),

@@ -16,7 +16,7 @@ from grader.formats.reason_wording import sentences
 from grader.formats.responses import ResponseRow
 from grader.formats.results import grade_entry
 from grader.formats.table import Cell, write_csv
-from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL, MULTILINGUAL_MODEL
 
 BATCH = 256
 
@@ -47,8 +47,10 @@ def _grade(pairs: list[tuple[ResponseRow, Question]], mechanism: str) -> list[Gr
 
     batches = _batches(pairs)
     if any((mechanism or question.mechanism or DEFAULT_MECHANISM) == CALIBRATED for question, _ in batches):
-        nli_model.install_if_possible()
+        ENGLISH_MODEL.install_if_possible()
     engine = shared_engine()
+    if any(engine.needs_multilingual(question, texts, mechanism) for question, texts in batches):
+        MULTILINGUAL_MODEL.install_if_possible()
     console = Console(stderr=True)
     with_progress = track(
         batches, "Grading", console=console, disable=not console.is_terminal, transient=True

@@ -11,16 +11,18 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from grader import __version__
 from grader.engine.aggregate.aggregator import Aggregator
-from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.calibrated.weights import MULTILINGUAL_FILE, WORDLESS_FILE, PointWeights, Weights
 from grader.engine.aggregate.language_flags import LanguageFlags
 from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.decompose.amendments import amending_words, extra_questions, unamended
 from grader.engine.decompose.corrections import with_guidance
 from grader.engine.decompose.misconceptions import misconception_questions
 from grader.engine.decompose.references import read_reference
+from grader.engine.languages import BETTER_KNOWN, ENGLISH, MIXED
 from grader.engine.recognise.judges.quoted import QuotedWords
 from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.recogniser import Recogniser
+from grader.engine.recognise.recognisers import english_recogniser, multilingual_recogniser
 from grader.engine.recognise.recognition import Amended, QuestionResults, Recognition
 from grader.engine.recognise.substitutions import Reworder
 from grader.engine.results import Grade
@@ -28,62 +30,112 @@ from grader.engine.rubric import Kind, Question, Reference
 from grader.engine.text.duplicates import duplicate_key, literal_key
 from grader.engine.text.language import language_of
 from grader.engine.text.spelling import Speller
-from grader.resources import nli_model
+from grader.resources.nli_model import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from grader.text import fingerprint
 
 
 class Engine:
     """Loading takes seconds, so a process keeps one: see `shared_engine`."""
 
-    def __init__(self, parameters: Parameters | None = None, graph: Path | None = None) -> None:
-        """`graph` stands in for the installed neural model, for training and measurement."""
-        if not graph and nli_model.installed():
-            graph = nli_model.graph_folder() / nli_model.GRAPH
+    def __init__(
+        self,
+        parameters: Parameters | None = None,
+        graph: Path | None = None,
+        multilingual_graph: Path | None = None,
+    ) -> None:
+        """A graph stands in for the installed model, for training and measurement."""
+        if not graph and ENGLISH_MODEL.installed():
+            graph = ENGLISH_MODEL.graph()
+        self._multilingual_graph = multilingual_graph
         self.parameters = parameters or Parameters.load()
         self.weights = Weights.load()
         self.point_weights = PointWeights.load()
-        self.recogniser = Recogniser(self.parameters, graph)
+        self.multilingual_weights = PointWeights.load(MULTILINGUAL_FILE)
+        self.wordless_weights = PointWeights.load(WORDLESS_FILE)
+        self.recogniser = english_recogniser(self.parameters, graph)
         self._decompose_cached = lru_cache(maxsize=256)(self._decompose_uncached)
-        learned = repr((self.parameters, self.weights, self.point_weights, graph and nli_model.version()))
+        learned = repr((self.parameters, self.weights, self.point_weights, graph and ENGLISH_MODEL.version))
         self.version = f"{__version__}+{hashlib.sha256(learned.encode()).hexdigest()[:8]}"
 
-    def grade(self, question: Question, answers: Sequence[str], mechanism: str = "") -> list[Grade]:
-        """Grade by `mechanism`, else by the question's own, else by the default."""
+    def grade(
+        self, question: Question, answers: Sequence[str], mechanism: str = "", trusts_language: bool = False
+    ) -> list[Grade]:
+        """Grade by `mechanism`, else by the question's own, else by the default.
+
+        `trusts_language` is for one that we have not measured, once a teacher's marks have borne it out.
+        """
         mechanism = mechanism or question.mechanism or DEFAULT_MECHANISM
         question = self.decompose(question)
-        recognition = self.recognise(question, answers, neural=mechanism == CALIBRATED)
-        return self.aggregate(recognition, mechanism)
+        grades = {}
+        for language, texts in self._by_language(question, answers).items():
+            recognition = self.recognise(question, texts, mechanism == CALIBRATED, language)
+            grades.update(zip(texts, self.aggregate(recognition, mechanism, trusts_language), strict=True))
+        return [grades[answer] for answer in answers]
+
+    def needs_multilingual(self, question: Question, answers: Sequence[str], mechanism: str = "") -> bool:
+        """Whether grading these is worth the multilingual model. The engine never downloads it."""
+        mechanism = mechanism or question.mechanism or DEFAULT_MECHANISM
+        return mechanism == CALIBRATED and LanguageFlags(self.decompose(question)).need_multilingual(answers)
+
+    def version_for(self, question: Question) -> str:
+        """The two networks' pictures of an answer cannot be compared, so their versions differ."""
+        if language_of(question) == ENGLISH or not self._multilingual():
+            return self.version
+        learned = (MULTILINGUAL_MODEL.version, self.multilingual_weights, self.wordless_weights)
+        return f"{__version__}+{fingerprint(learned)[:8]}"
+
+    def recogniser_for(self, language: str) -> Recogniser:
+        if language == ENGLISH:
+            return self.recogniser
+        return multilingual_recogniser(language, self._multilingual())
 
     def decompose(self, question: Question) -> Question:
         """Step 1: the question, with the marking points of every reference that has none yet."""
         return self._decompose_cached(question)
 
-    def recognise(self, question: Question, answers: Sequence[str], neural: bool) -> Recognition:
+    def recognise(
+        self, question: Question, answers: Sequence[str], neural: bool, language: str = ""
+    ) -> Recognition:
         """Step 2: look for a decomposed question's points and misconceptions in each distinct answer.
 
-        Only the calibrated mechanism needs the neural module.
+        Only the calibrated mechanism needs the neural module. `language` is the question's, unless given.
         """
         question = replace(question, language=language_of(question))  # For the questions made from it.
+        recogniser = self.recogniser_for(language or question.language)
         plain = unamended(question)
         extras = extra_questions(question)
-        reword = Reworder([*self.recogniser.stated_points(plain), *extras])
+        reword = Reworder([*recogniser.stated_points(plain), *extras])
         reworded = [reword(answer) for answer in answers]
         texts = list(dict.fromkeys(answer.text for answer in reworded))
-        point_results = self._run_modules(plain, texts, neural)
+
+        def run_modules(asked: Question) -> QuestionResults:
+            results = recogniser.run_modules(asked, texts, neural)
+            return QuestionResults(asked, dict(zip(texts, results, strict=True)))
+
+        point_results = run_modules(plain)
         misconceptions = []
         for misconception in misconception_questions(question):
-            misconceptions.append(self._run_modules(self.decompose(misconception), texts, neural))
+            misconceptions.append(run_modules(self.decompose(misconception)))
         amended = None
         if plain != question:
-            extra_results = {
-                point: self._run_modules(alone, texts, neural) for point, alone in extras.items()
-            }
+            extra_results = {point: run_modules(alone) for point, alone in extras.items()}
             speller = Speller(self.recogniser.lexicon, amending_words(question), question.language)
             amended = Amended(question, QuotedWords(reword, speller), extra_results)
-        return Recognition(reworded, point_results, misconceptions, amended)
+        return Recognition(recogniser, reworded, point_results, misconceptions, amended)
 
-    def aggregate(self, recognition: Recognition, mechanism: str) -> list[Grade]:
+    def aggregate(
+        self, recognition: Recognition, mechanism: str, trusts_language: bool = False
+    ) -> list[Grade]:
         """Step 3: a grade for each answer."""
-        aggregator = Aggregator(mechanism, self.recogniser, self.parameters, self.weights, self.point_weights)
+        recogniser = recognition.recogniser
+        point_weights = self.wordless_weights
+        if recogniser.language == ENGLISH:
+            point_weights = self.point_weights
+        elif recogniser.language in BETTER_KNOWN:
+            point_weights = self.multilingual_weights
+        aggregator = Aggregator(
+            mechanism, recogniser, self.parameters, self.weights, point_weights, trusts_language
+        )
         return aggregator.grades(recognition)
 
     def duplicate_keys(
@@ -125,9 +177,22 @@ class Engine:
             references.append(decomposed)
         return replace(question, references=tuple(references))
 
-    def _run_modules(self, question: Question, texts: Sequence[str], neural: bool) -> QuestionResults:
-        results = self.recogniser.run_modules(question, texts, neural)
-        return QuestionResults(question, dict(zip(texts, results, strict=True)))
+    def _by_language(self, question: Question, answers: Sequence[str]) -> dict[str, list[str]]:
+        """The distinct answers, by the language of the recogniser that reads them."""
+        language = language_of(question)
+        if not self._multilingual():
+            return {language: list(dict.fromkeys(answers))}
+        language_flags = LanguageFlags(question)
+        by_language: dict[str, list[str]] = {}
+        for answer in dict.fromkeys(answers):
+            by_language.setdefault(MIXED if language_flags.is_mixed(answer) else language, []).append(answer)
+        return by_language
+
+    def _multilingual(self) -> Path | None:
+        """Its graph is looked for each time, since it can arrive while a worker runs."""
+        if self._multilingual_graph:
+            return self._multilingual_graph
+        return MULTILINGUAL_MODEL.graph() if MULTILINGUAL_MODEL.installed() else None
 
 
 @cache

@@ -1,7 +1,8 @@
 """The languages that a question can be in, by their ISO 639-1 codes. Pages use this too."""
 
 ENGLISH = "en"
-BETTER_KNOWN = ("es", "fr", "de", "pt", "it", "nl")  # The exact judges read their numbers.
+BETTER_KNOWN = ("es", "fr", "de", "pt", "it", "nl")  # The grader has been fitted and measured in these.
+MIXED = "mul"  # The standard's code for several: an answer in one language, to a reference in another.
 
 LANGUAGE_NAMES = {
     "af": "Afrikaans",

@@ -65,11 +65,12 @@ def _shown(name: str, value: Value) -> Value:
 SENTENCES: dict[Code, str | Plural] = {
     # Flags and doubts
     Code.OTHER_SCRIPT: "The answer is not written in English letters, so the grader cannot read it.",
-    Code.OTHER_LANGUAGE: "The answer does not seem to be in {language}, so the grader cannot judge it.",
-    Code.FOREIGN_REFERENCE: (
-        "The reference answer does not seem to be in English, so the grader cannot judge by it."
+    Code.OTHER_LANGUAGE: "The answer does not seem to be in {language}, so check its mark.",
+    Code.FOREIGN_REFERENCE: ("The reference answer does not seem to be in English, so check the mark."),
+    Code.LANGUAGE_NOT_READ: "The grader could not read these words in {language}, so its mark is a guess.",
+    Code.UNTRIED_LANGUAGE: (
+        "The grader is untried in {language}, so you see its marks until they agree with yours."
     ),
-    Code.NOT_ENGLISH: "The question is in {language}. The grader reads only English, so its mark is a guess.",
     Code.FORM_NOT_CHECKED: (
         "The answer has the right value in another form. The question is in {language}, "
         "so the grader cannot tell whether it asks for one form."

@@ -1,104 +1,124 @@
-"""The neural module's model: the base weights from Hugging Face, with our adapter merged in and quantised."""
+"""The neural module's models: base weights from Hugging Face, with our adapter merged in and quantised."""
 
 import hashlib
 import os
 import shutil
 import sys
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from grader.errors import SetupError
 from grader.resources import folders
 from grader.resources.download import download, install_folder
 
-REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
 GRAPH = "graph.onnx"
 GRAPH_VERSION = 1  # Raise it when `nli_graph` builds another graph, so that installed ones are built again.
-FILES = {
-    TOKENIZER: (
-        "the language model's vocabulary",
-        "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
-    ),
-    WEIGHTS: ("the language model", "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
-}
-ADAPTER = Path(__file__).with_name("adapter.safetensors")
 
 
 def switched_off() -> bool:
     return os.environ.get("GRADER_NEURAL", "").lower() in ("off", "0", "false", "no")
 
 
-def installed() -> bool:
-    """Whether the calibrated mechanism can run. Cheap enough to ask on every page."""
-    return not switched_off() and base_folder().exists() and graph_folder().exists()
+@dataclass(frozen=True)
+class NliModel:
+    title: str
+    repository: str
+    revision: str
+    tokenizer_sha256: str
+    weights_sha256: str
+    adapter: Path
+    folder_variable: str  # It names a folder of the base's files, copied by hand.
+    meanwhile: str  # What happens to answers while it is missing.
 
+    def installed(self) -> bool:
+        """Whether it can run. Cheap enough to ask on every page."""
+        return not switched_off() and self.base_folder().exists() and self.graph().exists()
 
-def install() -> None:
-    """The base weights are kept, so a new adapter needs no download."""
-    install_base()
-    install_folder(graph_folder(), _build)
+    def install(self) -> None:
+        """The base weights are kept, so a new adapter needs no download."""
+        self.install_base()
+        install_folder(self.graph().parent, self._build)
 
+    def install_if_possible(self) -> None:
+        """Grading goes on without the model, so failing to get it is only a warning."""
+        if switched_off():
+            return
+        try:
+            self.install()
+        except SetupError as error:
+            print(f"Warning: {error} Until then, {self.meanwhile}.", file=sys.stderr)
 
-def install_if_possible() -> None:
-    """Grading goes on without the model, so failing to get it is only a warning."""
-    if switched_off():
-        return
-    try:
-        install()
-    except SetupError as error:
-        print(f"Warning: {error} Until then, answers are graded by Majority.", file=sys.stderr)
+    def install_base(self) -> Path:
+        install_folder(self.base_folder(), self._fetch)
+        return self.base_folder()
 
+    def base_folder(self) -> Path:
+        return folders.cache() / f"deberta-{self.revision[:8]}"
 
-def install_base() -> Path:
-    install_folder(base_folder(), _fetch)
-    return base_folder()
+    def graph(self) -> Path:
+        return folders.cache() / f"facet-network-{self.version}" / GRAPH
 
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(self.adapter.read_bytes() + str(GRAPH_VERSION).encode()).hexdigest()[:8]
 
-def base_folder() -> Path:
-    return folders.cache() / f"deberta-{REVISION[:8]}"
+    def write_graph(self, adapter: Path, target: Path, quantise: bool = True) -> None:
+        from grader.resources import nli_graph  # Needs onnx, which only building does.
+        from grader.resources.tensors import map_tensors
 
+        model = nli_graph.build(map_tensors(self.base_folder() / WEIGHTS), map_tensors(adapter), quantise)
+        target.write_bytes(model.SerializeToString())
 
-def graph_folder() -> Path:
-    return folders.cache() / f"facet-network-{version()}"
+    def _fetch(self, scratch: Path) -> Path:
+        self._fetch_file(scratch / TOKENIZER, f"{self.title}'s vocabulary", self.tokenizer_sha256)
+        self._fetch_file(scratch / WEIGHTS, self.title, self.weights_sha256)
+        return scratch
 
-
-@cache
-def version() -> str:
-    return hashlib.sha256(ADAPTER.read_bytes() + str(GRAPH_VERSION).encode()).hexdigest()[:8]
-
-
-def write_graph(adapter: Path, target: Path, quantise: bool = True) -> None:
-    from grader.resources import nli_graph  # Needs onnx, which only building does.
-    from grader.resources.tensors import map_tensors
-
-    model = nli_graph.build(map_tensors(base_folder() / WEIGHTS), map_tensors(adapter), quantise)
-    target.write_bytes(model.SerializeToString())
-
-
-def _fetch(scratch: Path) -> Path:
-    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    copied_by_hand = os.environ.get("GRADER_NLI_MODEL")
-    for name, (title, sha256) in FILES.items():
-        if copied_by_hand:
-            _copy(Path(copied_by_hand) / name, scratch / name, title, sha256)
+    def _fetch_file(self, target: Path, title: str, sha256: str) -> None:
+        if copied_by_hand := os.environ.get(self.folder_variable):
+            self._copy(Path(copied_by_hand) / target.name, target, title, sha256)
         else:
-            download(f"{hub}/{REPOSITORY}/resolve/{REVISION}/{name}", scratch / name, title, sha256)
-    return scratch
+            hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+            download(f"{hub}/{self.repository}/resolve/{self.revision}/{target.name}", target, title, sha256)
+
+    def _copy(self, source: Path, target: Path, title: str, sha256: str) -> None:
+        if not source.is_file():
+            raise SetupError(
+                f"{self.folder_variable} is {source.parent}, but that folder holds no {source.name}."
+            )
+        with source.open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+                raise SetupError(
+                    f"{source} is not {title}: take it from {self.repository} at revision {self.revision}."
+                )
+        shutil.copyfile(source, target)
+
+    def _build(self, scratch: Path) -> Path:
+        print(f"Preparing {self.title} for this computer...", file=sys.stderr)
+        self.write_graph(self.adapter, scratch / GRAPH)
+        return scratch
 
 
-def _copy(source: Path, target: Path, title: str, sha256: str) -> None:
-    if not source.is_file():
-        raise SetupError(f"GRADER_NLI_MODEL is {source.parent}, but that folder holds no {source.name}.")
-    with source.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
-            raise SetupError(f"{source} is not {title}: take it from {REPOSITORY} at revision {REVISION}.")
-    shutil.copyfile(source, target)
-
-
-def _build(scratch: Path) -> Path:
-    print("Preparing the language model for this computer...", file=sys.stderr)
-    write_graph(ADAPTER, scratch / GRAPH)
-    return scratch
+ENGLISH_MODEL = NliModel(
+    title="the language model",
+    repository="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    revision="6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    tokenizer_sha256="05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
+    weights_sha256="06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+    adapter=Path(__file__).with_name("adapter.safetensors"),
+    folder_variable="GRADER_NLI_MODEL",
+    meanwhile="answers are graded by Majority",
+)
+MULTILINGUAL_MODEL = NliModel(
+    title="the multilingual model",
+    repository="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    revision="b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    tokenizer_sha256="e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a",
+    weights_sha256="7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541",
+    adapter=Path(__file__).with_name("multilingual_adapter.safetensors"),
+    folder_variable="GRADER_MULTILINGUAL_MODEL",
+    meanwhile="answers that are not in English all go to review",
+)

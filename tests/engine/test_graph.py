@@ -7,12 +7,13 @@ import numpy as np
 
 from grader.engine.recognise.neural.network import Network
 from grader.engine.recognise.neural.packing import pack, split, what_is_asked
+from grader.resources.nli_model import ENGLISH_MODEL
 
 RECORDED = json.loads(Path(__file__).with_name("trained_network.json").read_text(encoding="utf-8"))
 
 
 def test_the_graph_says_what_the_trained_network_said(neural):
-    network = Network(neural.recogniser.graph)
+    network = Network(ENGLISH_MODEL, neural.recogniser.graph)
     gaps = []
     for case in RECORDED:
         answer, reference, *statements = [

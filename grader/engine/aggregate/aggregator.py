@@ -18,7 +18,6 @@ from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.recognition import QuestionResults, Recognition
 from grader.engine.results import Caution, FacetResult, Grade, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Question, Reference
-from grader.engine.text.language import language_of
 from grader.engine.text.parse import MOST_CHARACTERS_READ
 
 
@@ -29,6 +28,7 @@ class Aggregator:
     parameters: Parameters
     weights: Weights
     point_weights: PointWeights
+    trusts_language: bool = False
 
     def grades(self, recognition: Recognition) -> list[Grade]:
         """Returns a grade for each answer, in order."""
@@ -59,7 +59,7 @@ class Aggregator:
             results.question, self.recogniser, self.weights, self.point_weights, amendments
         )
         amended = (amendments or results).question
-        language_flags = LanguageFlags(amended)
+        language_flags = LanguageFlags(amended, self.trusts_language)
         choices = chooser.choose(list(results.by_text.values()), self.mechanism)
         grades = {}
         for text, (position, result) in zip(results.by_text, choices, strict=True):
@@ -92,7 +92,8 @@ class Aggregator:
         labels = result.labels_in(reference)
         verdict = scoring.verdict(question, reference, labels)
         rubric_warnings = rubric_flags(question, reference, labels)
-        language_warnings = language_flags.on(answer, reference, result, verdict)
+        was_read = mechanism == CALIBRATED and self.recogniser.graph is not None
+        language_warnings = language_flags.on(answer, reference, result, verdict, was_read)
         answer_warnings = self._answer_flags(question, position, answer, verdict, language_warnings)
         warnings = (*rubric_warnings, *answer_warnings, *failures, *result.warnings)
 
@@ -127,10 +128,12 @@ class Aggregator:
     ) -> tuple[Reason, ...]:
         """What is odd about the answer as a whole, with any reasons that lie in its language."""
         reference = question.references[position]
-        is_in_english_prose = (
-            language_of(question) == ENGLISH and self.recogniser.probes(question)[position].members
-        )
-        if not is_in_english_prose or Reason(Code.FOREIGN_REFERENCE) in of_language:
+        is_in_prose = self.recogniser.probes(question)[position].members
+        if (
+            self.recogniser.language != ENGLISH
+            or not is_in_prose
+            or Reason(Code.FOREIGN_REFERENCE) in of_language
+        ):
             return (*length_flags(answer), *of_language)
         # Under a mark scheme, a list of its own words is how many students answer.
         wording = reference.text if reference.is_model_answer(question) or not reference.in_marks else ""

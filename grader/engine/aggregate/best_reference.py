@@ -22,7 +22,6 @@ from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.term_reader import TermReader
 from grader.engine.results import ReferenceResult, Verdict
 from grader.engine.rubric import Kind, Question, Reference
-from grader.engine.text.language import language_of
 
 
 class ReferenceChooser:
@@ -52,7 +51,8 @@ class ReferenceChooser:
         )
         for position, reference in enumerate(self._question.references):
             labeller = self._labeller(reference)
-            if reference.is_model_answer(self._question):
+            # The regressions for a model answer as a whole rest on the English modules.
+            if reference.is_model_answer(self._question) and self._recogniser.language == ENGLISH:
                 results = [
                     self._by_model_answer(modules, position, mechanism, labeller)
                     for modules in module_results
@@ -111,7 +111,7 @@ class ReferenceChooser:
             in_prose[modules.answer.text] = self._prose(modules, position, mechanism, has_spare)
         judges = dict(self._recogniser.exact_judges(self._question, reference))
         judges[Kind.PROSE] = ProseJudge(in_prose)
-        if is_calibrated and Kind.TERM in judges and language_of(self._question) == ENGLISH:
+        if is_calibrated and Kind.TERM in judges:
             judges[Kind.TERM] = TermInOtherWords(judges[Kind.TERM], term_reader.read)
 
         answers = [modules.answer.text for modules in module_results]

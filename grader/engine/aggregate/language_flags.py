@@ -1,4 +1,4 @@
-"""Reasons for review that lie in a language. The grader reads English, and guesses at any other."""
+"""Reasons for review that lie in a language. Outside English, the multilingual network must have read it."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from grader.engine.recognise.judges.lessons import is_lesson
 from grader.engine.results import FacetResult, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.characters import COMBINING, UNSPACED
-from grader.engine.text.language import is_foreign, language_of, words_of
+from grader.engine.text.language import is_foreign, is_surely_not_english, language_of, words_of
 from grader.engine.text.parse import MOST_CHARACTERS_READ
 from grader.engine.text.spans import overlap
 from grader.text import squeeze, tidy
@@ -30,9 +30,10 @@ _FIGURE = re.compile(r"\d+(?:[.,\s]\d+)*")
 class LanguageFlags:
     """For the answers to one decomposed question."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, trusts_language: bool = False) -> None:
         self._question = question
         self._language = language_of(question)
+        self._is_trusted = trusts_language or self._language in BETTER_KNOWN
         self._quotable: set[str] = set()
         for text in (question.text, *(reference.text for reference in question.references)):
             self._quotable.update(word.lower() for word in words_of(text))
@@ -48,20 +49,34 @@ class LanguageFlags:
             return False
         return not is_foreign(answer, ENGLISH, self._quotable)
 
+    def is_mixed(self, answer: str) -> bool:
+        """Whether the answer and the reference may be in different languages."""
+        if self._is_lesson:
+            return False
+        return self._has_foreign_reference or is_foreign(answer, self._language, self._quotable)
+
+    def need_multilingual(self, answers: Sequence[str]) -> bool:
+        """Whether the multilingual network has anything to read. A few odd words do not count."""
+        kinds = {point.kind for point in self._points}
+        if not (kinds & {Kind.PROSE, Kind.TERM} or self._question.misconceptions):
+            return False
+        if self._language != ENGLISH or self._has_foreign_reference:
+            return True
+        return any(is_surely_not_english(answer) and self.is_mixed(answer) for answer in answers)
+
     def on(
-        self, answer: str, reference: Reference, result: ReferenceResult, verdict: Verdict
+        self, answer: str, reference: Reference, result: ReferenceResult, verdict: Verdict, was_read: bool
     ) -> tuple[Reason, ...]:
+        """`was_read` says that a network read the answer."""
         if self._has_foreign_reference:
             return (Reason(Code.FOREIGN_REFERENCE),)
         answer = answer[:MOST_CHARACTERS_READ]
         flags = []
         if self._language != ENGLISH and not self._question.by_hand:
-            findings = zip(reference.facets, result.facets, strict=True)
-            if self._needs_reading(answer, reference, result, verdict is Verdict.CORRECT):
-                flags.append(Reason(Code.NOT_ENGLISH, language=self._language))
-            elif any(_is_in_another_form(point, found, answer) for point, found in findings):
-                flags.append(Reason(Code.FORM_NOT_CHECKED, language=self._language))
-        if not self._is_lesson and is_foreign(answer, self._language, self._quotable):
+            doubt = self._doubt(answer, reference, result, verdict is Verdict.CORRECT, was_read)
+            if doubt:
+                flags.append(Reason(doubt, language=self._language))
+        if self.is_mixed(answer):
             flags.append(Reason(Code.OTHER_LANGUAGE, language=self._language))
         return tuple(flags)
 
@@ -70,14 +85,35 @@ class LanguageFlags:
         in_prose = any(point.kind is Kind.PROSE for point in reference.facets)
         return self._language == ENGLISH and in_prose and is_foreign(reference.text, ENGLISH)
 
-    def _needs_reading(
-        self, answer: str, reference: Reference, result: ReferenceResult, is_correct: bool
-    ) -> bool:
+    def _doubt(
+        self, answer: str, reference: Reference, result: ReferenceResult, is_correct: bool, was_read: bool
+    ) -> Code | None:
         # Short of full marks, another reference or an extra point might have given more.
         points = reference.main_points if is_correct else self._points
-        if any(misconception.deduction for misconception in self._question.misconceptions):
-            return True
-        if any(point.kind in (Kind.PROSE, Kind.OPINION) for point in points):
+        has_deduction = any(misconception.deduction for misconception in self._question.misconceptions)
+        if has_deduction or any(point.kind is Kind.PROSE for point in points):
+            if not was_read:
+                return Code.LANGUAGE_NOT_READ
+            if not self._is_trusted:
+                return Code.UNTRIED_LANGUAGE
+        exact_points = [point for point in points if point.kind is not Kind.PROSE]
+        knows_the_words = was_read and self._language in BETTER_KNOWN
+        if (
+            exact_points
+            and not knows_the_words
+            and self._needs_reading(answer, exact_points, result, is_correct)
+        ):
+            return Code.LANGUAGE_NOT_READ
+        findings = zip(reference.facets, result.facets, strict=True)
+        if any(_is_in_another_form(point, found, answer) for point, found in findings):
+            return Code.FORM_NOT_CHECKED
+        return None
+
+    def _needs_reading(
+        self, answer: str, points: Sequence[Point], result: ReferenceResult, is_correct: bool
+    ) -> bool:
+        """Whether the exact judges may have passed over words that matter."""
+        if any(point.kind is Kind.OPINION for point in points):
             return True
         if all(point.kind is Kind.VERBATIM for point in points) and self._is_lesson:
             return False

@@ -33,14 +33,11 @@ def label_facets(facets: Sequence[Facet], votes: Sequence[Sequence[Vote]], mecha
 
 
 def label_facet(facet: Facet, votes: Sequence[Vote], mechanism: str) -> FacetResult:
-    by_module = {vote.module: vote for vote in votes}
-    exact = by_module["exact"]
-    lexical = by_module["lexical"]
-    syntactic = by_module["syntactic"]
-    if not RULES[mechanism](exact.expressed, lexical.expressed, syntactic.expressed):
+    in_favour = {vote.module: vote for vote in votes if vote.expressed}
+    if not RULES[mechanism]("exact" in in_favour, "lexical" in in_favour, "syntactic" in in_favour):
         return FacetResult(facet, Label.UNADDRESSED, (), tuple(votes))
     # A proof shows which occurrences belong together, so it is preferred unless it leaves a word out.
-    witnesses = [vote for vote in (syntactic, exact, lexical) if vote.expressed]
+    witnesses = [in_favour[module] for module in ("syntactic", "exact", "lexical") if module in in_favour]
     evidence = max((vote.evidence for vote in witnesses), key=len)
     return FacetResult(facet, Label.EXPRESSED, evidence, tuple(votes))
 

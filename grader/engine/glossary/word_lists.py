@@ -24,6 +24,7 @@ class WordLists:
     prefixes: dict[str, str]  # Of units.
     words: dict[str, str]  # Small words, in any text.
     before_a_word: dict[str, str]  # Those that are something else alone, as "La" and "Au" are elements.
+    grammar: dict[str, str]  # Plain words: those that deny, and those that only lead on to others.
     numerals: dict[str, str]  # Plain words, in order of value. See `numerals`.
     spelling: dict[str, list[str]]  # See `terms.without_dictionary`.
 

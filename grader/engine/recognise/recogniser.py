@@ -1,7 +1,7 @@
-"""Running the four modules over answers. What follows from their results is decided in `aggregate`."""
+"""Running the modules over answers. What follows from their results is decided in `aggregate`."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -10,22 +10,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.engine.glossary.glossing import glossary_for
+from grader.engine.languages import ENGLISH
 from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.modules import Module
-from grader.engine.recognise.modules.exact import ExactMatch
-from grader.engine.recognise.modules.lexical import LexicalInference
-from grader.engine.recognise.modules.syntactic import SyntacticInference
+from grader.engine.recognise.multilingual.near_words import RubricSpeller, StemLexicon
 from grader.engine.recognise.neural.prediction import Prediction
 from grader.engine.recognise.observation import Observation
-from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.probes import Probes, probes_of
 from grader.engine.results import Vote
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.facet_terms import ParsedFacet
 from grader.engine.text.language import language_of
-from grader.engine.text.lexicon import shared_lexicon
+from grader.engine.text.lexicon import Lexicon, shared_lexicon
 from grader.engine.text.parse import MOST_CHARACTERS_READ, Parse, Parser
 from grader.engine.text.spelling import Speller
+from grader.resources.nli_model import ENGLISH_MODEL
 
 if TYPE_CHECKING:
     from grader.engine.recognise.neural.module import NeuralInference
@@ -43,15 +42,16 @@ class ModuleResults(NamedTuple):
 
 
 class Recogniser:
-    def __init__(self, parameters: Parameters, graph: Path | None) -> None:
+    """For one language. See `recognisers`."""
+
+    def __init__(
+        self, language: str, parser: Parser, lexicon: Lexicon, modules: Sequence[Module], graph: Path | None
+    ) -> None:
+        self.language = language
+        self.parser = parser
+        self.lexicon = lexicon
+        self.modules = modules
         self.graph = graph
-        self.parser = Parser()
-        self.lexicon = shared_lexicon()
-        self.modules: list[Module] = [
-            ExactMatch(),
-            LexicalInference(self.lexicon, parameters.lexical_thresholds),
-            SyntacticInference(self.lexicon, parameters.operation_costs, parameters.proof_budget),
-        ]
         self.probes = lru_cache(maxsize=256)(self._probes)
 
     def run_modules(self, question: Question, answers: Sequence[str], neural: bool) -> list[ModuleResults]:
@@ -90,26 +90,23 @@ class Recogniser:
             from grader.engine.recognise.judges.registry import glossed_judges
 
             return glossed_judges(glossary)
-        return self._exact_judges
-
-    @cached_property
-    def _exact_judges(self) -> Mapping[Kind, Judge]:
-        """Loaded on first use, since pint and SymPy take seconds."""
-        from grader.engine.recognise.judges.registry import exact_judges
-
-        return exact_judges(self.lexicon)
+        return _english_judges()
 
     @cached_property
     def neural(self) -> "NeuralInference | None":
         """Loaded on first use, since the paper's mechanisms do without it."""
         if not self.graph:
             return None
-        from grader.engine.recognise.neural.module import NeuralInference
+        from grader.engine.recognise.neural import module
 
-        return NeuralInference(self.lexicon, self.graph)
+        if self.language == ENGLISH:
+            return module.NeuralInference(ENGLISH_MODEL, self.graph, self.lexicon)
+        return module.multilingual_inference(self.graph)
 
-    def speller(self, question: Question) -> Speller:
+    def speller(self, question: Question) -> Callable[[str], str]:
         texts = [question.text, *(reference.text for reference in question.references)]
+        if isinstance(self.lexicon, StemLexicon):
+            return RubricSpeller(self.lexicon, texts)
         return Speller(self.lexicon, texts, language_of(question))
 
     def parse_answers(self, question: Question, answers: Sequence[str]) -> list[Parse]:
@@ -138,6 +135,14 @@ class Recogniser:
                     facet_votes.append(vote)
             by_reference.append(by_facet)
         return by_reference
+
+
+@cache
+def _english_judges() -> Mapping[Kind, Judge]:
+    """Loaded on first use, since pint and SymPy take seconds."""
+    from grader.engine.recognise.judges.registry import exact_judges
+
+    return exact_judges(shared_lexicon())
 
 
 def _votes_of(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> list[Vote]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grader.engine.recognise.judges.quoted import QuotedWords
-from grader.engine.recognise.recogniser import ModuleResults
+from grader.engine.recognise.recogniser import ModuleResults, Recogniser
 from grader.engine.recognise.substitutions import Reworded
 from grader.engine.rubric import Point, Question
 
@@ -29,6 +29,7 @@ class Amended:
 class Recognition:
     """No mechanism has been applied yet, so one of these serves them all."""
 
+    recogniser: Recogniser
     answers: list[Reworded]  # In the given order, as the modules read them.
     point_results: QuestionResults
     misconceptions: list[QuestionResults]

@@ -23,6 +23,7 @@ from grader.text import tidy
 # In log-odds, over the expected language. Chosen on training answers, and on short model-written ones.
 LEAD_OVER_ENGLISH = 4.0
 LEAD_OVER_ANOTHER = 6.0  # Neighbours such as Spanish and Portuguese share many words.
+SURE_LEAD = 12.0
 SURELY_NOT_ENGLISH = 5  # Words. With no English one among them, and an accent, the library is not needed.
 MOST_CHARACTERS = 2_000
 
@@ -89,6 +90,15 @@ def is_foreign(text: str, language: str, quotable: Collection[str] = ()) -> bool
     if len(strange) == len(words) >= SURELY_NOT_ENGLISH and not "".join(words).isascii():
         return True
     return _rival(words, ENGLISH)[1] >= LEAD_OVER_ENGLISH
+
+
+def is_surely_not_english(text: str) -> bool:
+    """A sentence, where `is_foreign` can be misled by a few names or misspellings."""
+    words = words_of(text)
+    if _is_in_another_script(words):
+        return len("".join(words)) >= SURELY_NOT_ENGLISH
+    strange = [word for word in words if not _is_english(word)]
+    return len(strange) >= SURELY_NOT_ENGLISH and _rival(words, ENGLISH)[1] >= SURE_LEAD
 
 
 def words_of(text: str) -> list[str]:

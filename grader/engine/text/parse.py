@@ -36,7 +36,7 @@ class Word:
 
     @property
     def respelled(self) -> bool:
-        return self.form != _plain(self.text).lower()
+        return self.form != plain(self.text).lower()
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Parser:
             yield Parse(text, tuple(words))
 
     def _tokens(self, text: str) -> list[Token]:
-        return [token for token in self._nlp.make_doc(_plain(text)) if not token.is_space]
+        return [token for token in self._nlp.make_doc(plain(text)) if not token.is_space]
 
     def _respelled(self, tokens: list[Token], respell: Callable[[str], str]) -> Doc:
         return Doc(self._nlp.vocab, words=[respell(token.text) for token in tokens])
@@ -120,5 +120,5 @@ def _word(text: str, written: Token, parsed: Token) -> Word:
     )
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return _SPACING.sub(" ", _APOSTROPHES.sub("'", text))

@@ -46,7 +46,7 @@ def grade(batch: Batch) -> None:
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     suggested = []
     for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
-        response.suggestion = _suggestion(response, graded, references, engine.version)
+        response.suggestion = _suggestion(response, graded, references, engine.version_for(question))
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
         response.meaning_group = None

@@ -90,7 +90,9 @@ def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
         return
 
     by_response = {tried["response"]: tried for tried in result["grades"]}
-    for response_id, score in forecasting.scores(item, question, by_response, engine.version).items():
+    for response_id, score in forecasting.scores(
+        item, question, by_response, engine.version_for(question)
+    ).items():
         result["scores"].append((response_id, str(score)))
     result["items"].append(item.pk)
     result["grades"] = []

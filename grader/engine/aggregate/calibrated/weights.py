@@ -10,6 +10,8 @@ from grader.engine.results import Chances
 
 FILE = Path(__file__).with_suffix(".json")
 POINT_FILE = FILE.with_name("point_weights.json")
+MULTILINGUAL_FILE = FILE.with_name("multilingual_weights.json")
+WORDLESS_FILE = FILE.with_name("wordless_weights.json")  # Where an answer's words cannot be compared.
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Weights:
 
 @dataclass(frozen=True)
 class PointWeights:
-    """For a mark scheme's points, each judged by itself. `training/points.py` writes them."""
+    """For a mark scheme's points, each judged by itself. `training` writes them."""
 
     expressed: dict[str, float]
     contradicted: dict[str, float]
@@ -47,11 +49,11 @@ class PointWeights:
         return three_way(_chance(self.expressed, features), _chance(self.contradicted, features))
 
     @classmethod
-    def load(cls) -> "PointWeights":
-        return cls(**json.loads(POINT_FILE.read_text(encoding="utf-8")))
+    def load(cls, file: Path = POINT_FILE) -> "PointWeights":
+        return cls(**json.loads(file.read_text(encoding="utf-8")))
 
-    def save(self) -> None:
-        POINT_FILE.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+    def save(self, file: Path = POINT_FILE) -> None:
+        file.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
 
 
 def _chance(weights: Mapping[str, float], features: Mapping[str, float]) -> float:

@@ -1,21 +1,23 @@
 """Reading a class's answers with the network, on every core."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from grader.engine.recognise.neural.network import Network, Output
-from grader.engine.recognise.neural.normalising import NormalisedText, Normaliser, readable
+from grader.engine.recognise.neural.normalising import NormalisedText, Normaliser, as_respelled, readable
 from grader.engine.recognise.neural.packing import Pieces, pack, split, what_is_asked
 from grader.engine.recognise.neural.prediction import MODULE, UNADDRESSED, Claims, Floats, Prediction
 from grader.engine.recognise.neural.windows import windows
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parse
 from grader.errors import SetupError
+from grader.resources.nli_model import MULTILINGUAL_MODEL, NliModel
 
 MOST_THREADS = 8
 # These bound the memory of one pass. Facets beyond the first two limits get further passes; the third
@@ -36,9 +38,10 @@ class _Prompt:
 
 
 class NeuralInference:
-    def __init__(self, lexicon: Lexicon, graph: Path) -> None:
+    def __init__(self, model: NliModel, graph: Path, lexicon: Lexicon | None = None) -> None:
+        """With the English `lexicon`, it mends an answer's spelling and numbers."""
         self._lexicon = lexicon
-        self._network = Network(graph)
+        self._network = Network(model, graph)
         self._pool = ThreadPoolExecutor(threads(), thread_name_prefix=MODULE)
 
     def start(
@@ -52,7 +55,9 @@ class NeuralInference:
             statements = [self._hypothesis(text, question) for text in claims.statements]
             prompts.append(_Prompt(question, asked, self._hypothesis(claims.whole, question), statements))
             rubric += [*reversed(claims.statements), claims.whole]
-        normalise = Normaliser(self._lexicon, self._network.tokenizer, rubric)
+        normalise: Callable[[Parse], NormalisedText] = as_respelled
+        if self._lexicon:
+            normalise = Normaliser(self._lexicon, self._network.tokenizer, rubric)
         pending = []
         for answer in answers:
             normalised = normalise(answer)
@@ -101,6 +106,12 @@ class NeuralInference:
 
     def _split(self, text: str, question: str) -> Pieces:
         return split(self._network.tokenizer, readable(text), question)
+
+
+@cache
+def multilingual_inference(graph: Path) -> NeuralInference:
+    """One for all the languages, since it takes some 500 MB."""
+    return NeuralInference(MULTILINGUAL_MODEL, graph)
 
 
 def _passes(statements: Sequence[Pieces]) -> list[list[Pieces]]:

@@ -37,7 +37,7 @@ class Normaliser:
                 self._rubric_numbers[number.value] = number.text
 
     def __call__(self, answer: Parse) -> NormalisedText:
-        shouting = answer.text.isupper() and len(answer.words) > 3
+        shouting = _is_shouting(answer)
         words = [self._spelling(word, shouting) for word in answer.words]
         spelled = _join(answer, words)
         starting_at = {start: position for position, (start, _) in enumerate(spelled.spans)}
@@ -55,11 +55,11 @@ class Normaliser:
 
     def _spelling(self, word: Word, shouting: bool) -> str:
         """The parser has already respelled the rubric's own words. This mends the rest."""
-        if word.respelled:
-            return word.form
-        written = readable(word.text.lower() if shouting else word.text).replace("\u2019", "'")
+        written = _as_parsed(word, shouting)
         could_be_name = word.index > 0 and not written.islower()
-        if could_be_name or not re.fullmatch("[a-z]{3,20}", word.form) or self._is_word(word.form):
+        if word.respelled or could_be_name:
+            return written
+        if not re.fullmatch("[a-z]{3,20}", word.form) or self._is_word(word.form):
             return written
         common = [near for near in _one_edit_from(word.form) if self._rank(near) < COMMON_WORDS]
         return min(common, key=self._rank, default=written)
@@ -70,6 +70,22 @@ class Normaliser:
 
     def _rank(self, word: str) -> int:
         return self._tokenizer.token_to_id("\u2581" + word) or COMMON_WORDS
+
+
+def as_respelled(answer: Parse) -> NormalisedText:
+    """With only the rubric's own words mended, for a language with no dictionary."""
+    shouting = _is_shouting(answer)
+    return _join(answer, [_as_parsed(word, shouting) for word in answer.words])
+
+
+def _is_shouting(answer: Parse) -> bool:
+    return answer.text.isupper() and len(answer.words) > 3
+
+
+def _as_parsed(word: Word, shouting: bool) -> str:
+    if word.respelled:
+        return word.form
+    return readable(word.text.lower() if shouting else word.text).replace("\u2019", "'")
 
 
 def readable(text: str) -> str:
