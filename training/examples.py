@@ -68,8 +68,12 @@ def read_beetle(corpus: Path) -> Iterator[Example]:
 
 def read_written() -> Iterator[Example]:
     for path in sorted(WRITTEN.glob("*.txt")):
-        for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
-            yield from _read_block(path.stem, block)
+        yield from read_file(path)
+
+
+def read_file(path: Path) -> Iterator[Example]:
+    for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
+        yield from _read_block(path.stem, block)
 
 
 def _read_block(subject: str, block: str) -> Iterator[Example]:

@@ -21,6 +21,20 @@ from grader.evaluation.schemes import MarkedAnswer, grade_all, report
 from training.scheme_examples import FOLDER, read_examples
 from training.typed import never_seen
 
+FEATURES = (
+    "exact.strength",
+    "lexical.strength",
+    "neural.contradicted",
+    "neural.expressed",
+    "neural.rival",
+    "scheme.has_spare",
+    "syntactic.strength",
+    "whole.expressed",
+    "words.near",
+    "words.none",
+    "words.opposite",
+    "words.same",
+)
 ROUNDS = 3  # Of choosing each point's best wording by the weights, and fitting them to it again.
 PENALTY = 0.3
 MOST_FLAGGED = 0.32  # Other quizzes vary by a few points from these, and should stay under 35%.
@@ -51,17 +65,16 @@ def observe(engine: Engine, question: Question, examples: Sequence[MarkedAnswer]
     return cases
 
 
-def fit(cases: Sequence[Case]) -> PointWeights:
+def fit(cases: Sequence[Case], names: Sequence[str]) -> PointWeights:
     weights = PointWeights({"neural.expressed": 1.0}, {}, review_below=0)
     for _ in range(ROUNDS):
         rows = [(max(case.wordings, key=lambda one: weights.chances(one)[0]), case.letter) for case in cases]
         unexpressed = [row for row in rows if row[1] != "E"]
-        weights = PointWeights(_regress(rows, "E"), _regress(unexpressed, "C"), review_below=0)
+        weights = PointWeights(_regress(rows, names, "E"), _regress(unexpressed, names, "C"), review_below=0)
     return weights
 
 
-def _regress(rows: Sequence[tuple[Features, str]], wanted: str) -> dict[str, float]:
-    names = sorted(rows[0][0])
+def _regress(rows: Sequence[tuple[Features, str]], names: Sequence[str], wanted: str) -> dict[str, float]:
     inputs = np.array([[features[name] for name in names] for features, _ in rows])
     model = LogisticRegression(C=PENALTY, max_iter=1000).fit(inputs, [letter == wanted for _, letter in rows])
     weights = zip(["bias", *names], [model.intercept_[0], *model.coef_[0]], strict=True)
@@ -86,7 +99,7 @@ def main() -> None:
     cases = []
     for question in dict.fromkeys(example.question for example in examples):
         cases += observe(engine, question, [example for example in examples if example.question == question])
-    engine.point_weights = fit(cases)
+    engine.point_weights = fit(cases, FEATURES)
     mixed = [example for example in examples if example.question.id.startswith("mixed")]
     engine.point_weights = replace(engine.point_weights, review_below=review_threshold(engine, mixed))
     engine.point_weights.save()

@@ -9,6 +9,8 @@ from grader.engine.rubric import Question
 from grader.evaluation.corpus import CorpusAnswer
 from grader.evaluation.metrics import calibration_error
 
+TERSE = 8  # Words. Such answers are the nearest that the corpus has to a recall quiz.
+
 Figures = dict[str, float | None]  # None where a split has nothing to measure.
 
 
@@ -36,6 +38,7 @@ def figures(graded: Sequence[GradedAnswer]) -> Figures:
             if label:
                 facets.append((result.label is Label.EXPRESSED) == (label is Label.EXPRESSED))
     agreed = [case.agrees for case in graded]
+    terse = [case for case in graded if len(case.answer.text.split()) <= TERSE]
     return {
         "two-way verdict": share(agreed),
         "three-way verdict": share([case.agrees_three_way for case in graded]),
@@ -45,6 +48,12 @@ def figures(graded: Sequence[GradedAnswer]) -> Figures:
             [case.agrees for case in graded if not case.grade.flagged]
         ),
         "expected calibration error": calibration_error([case.grade.confidence for case in graded], agreed),
+        "terse answers: share of all": len(terse) / len(graded) if graded else None,
+        "terse answers: two-way verdict": share([case.agrees for case in terse]),
+        "terse answers: share flagged": share([case.grade.flagged for case in terse]),
+        "terse answers: wrong among unflagged": share(
+            [not case.agrees for case in terse if not case.grade.flagged]
+        ),
     }
 
 

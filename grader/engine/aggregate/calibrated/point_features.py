@@ -1,5 +1,6 @@
 """An answer against each wording of a mark scheme's points, as named numbers."""
 
+import math
 from statistics import fmean
 
 from grader.engine.aggregate.calibrated.features import Features, content_lemmas, log_odds
@@ -13,6 +14,7 @@ from grader.engine.text.parse import Parse, Word
 def point_features(seen: Observation, probes: Probes, lexicon: Lexicon, has_spare: bool) -> list[Features]:
     """For each probe."""
     whole = log_odds("whole", seen.prediction.whole.tolist())
+    is_one_point = len({probe.point_id for probe in probes.members if probe.role is ProbeRole.EARNS}) == 1
     by_probe = []
     for probe, chances, votes in zip(probes.members, seen.prediction.facets, seen.votes, strict=True):
         features = log_odds("neural", chances.tolist())
@@ -21,6 +23,8 @@ def point_features(seen: Observation, probes: Probes, lexicon: Lexicon, has_spar
         features["whole.expressed"] = 0.0 if has_spare else whole["whole.expressed"]
         features |= _word_features(probe, seen, lexicon)
         features["scheme.has_spare"] = float(has_spare)
+        features["point.length"] = math.log(len(probe.parsed.statement.words))
+        features["whole.alone"] = whole["whole.expressed"] if is_one_point else 0.0
         by_probe.append(features)
     _add_rival_feature(by_probe, probes)
     return by_probe
