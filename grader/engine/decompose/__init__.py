@@ -8,4 +8,7 @@ read like references. `context` has what all of these need. `amendments` sets as
 
 A reference in another language is read with its notation in English, and `glossed` gives the points back
 their own words. Its prose is cut by `unparsed`.
+
+Sentences with marks inside them are `marked_prose`, in any language. It finds the `embedded_marks` and takes
+their `marked_phrases` as its points, going by punctuation and each language's `small_words`.
 """

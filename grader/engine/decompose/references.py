@@ -9,6 +9,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.corrections import with_corrections
 from grader.engine.decompose.glossed import as_written
+from grader.engine.decompose.marked_prose import read_marked_prose
 from grader.engine.decompose.model_answers import model_answer
 from grader.engine.decompose.points import PointReader
 from grader.engine.decompose.schemes.marker_notes import is_garbled
@@ -44,6 +45,21 @@ def read_reference(question: Question, reference: Reference, parser: Parser, lex
 
 
 def _read_in_its_language(
+    question: Question, text: str, marks: Decimal, parser: Parser, lexicon: Lexicon
+) -> Reference:
+    language = language_of(question)
+    prose = read_marked_prose(text, question.text, marks, language)
+    if not prose:
+        return _read_by_grammar(question, text, marks, parser, lexicon)
+    if not prose.guidance:
+        return prose.reference
+    read = _read_by_grammar(
+        question, prose.as_scheme(), Decimal(len(prose.reference.facets)), parser, lexicon
+    )
+    return prose.with_guidance(read)
+
+
+def _read_by_grammar(
     question: Question, text: str, marks: Decimal, parser: Parser, lexicon: Lexicon
 ) -> Reference:
     language = language_of(question)

@@ -17,6 +17,7 @@ class WordLists:
     common: str  # Frequent words that English lacks.
     notation: dict[str, str]  # The words for the shapes in `notation`.
     scheme: dict[str, str]  # A marker's other words.
+    clauses: dict[str, str]  # The small words that sentences are cut at. See `small_words`.
     question: dict[str, str]  # What a question asks for.
     values: dict[str, str]  # The words for the shapes in `values`.
     months: list[str]

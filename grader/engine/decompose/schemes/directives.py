@@ -37,7 +37,7 @@ def apart(words: str) -> list[Span]:
     was_content = False
     for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
         sentence = words[start:end]
-        is_content = not _is_directive(sentence)
+        is_content = not is_directive(sentence)
         if is_content and was_content:
             start = spans.pop()[0]
         without_joiner = re.sub(r" (?:and|plus|[-–—+]) $", "", sentence)
@@ -46,7 +46,7 @@ def apart(words: str) -> list[Span]:
     return spans
 
 
-def _is_directive(sentence: str) -> bool:
+def is_directive(sentence: str) -> bool:
     words = sentence.strip(" .")
     if STARTS.match(sentence) or TO_THE_MARKER.search(sentence) or words.endswith(":"):
         return True
