@@ -1,11 +1,13 @@
 """One pass of gradient descent over some examples."""
 
 import os
+import random
 import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import torch
@@ -21,6 +23,7 @@ from training.network import DEVICE, Network
 BATCH = 16
 WARM_UP_STEPS = 12
 REPORT_EVERY = 20
+BATCHES_SORTED = 12
 # Single-threaded shares of a batch keep their speed on a busy machine, where OpenMP loses most of it.
 WORKERS = min(os.cpu_count() or 1, 4) if DEVICE.type == "cpu" else 1
 
@@ -33,6 +36,20 @@ def encode(tokenizer: Tokenizer, example: Example) -> Labelled:
     asked = what_is_asked(tokenizer, example.question if example.shows_question else "")
     targets = [LETTERS.find(letter) for letter in example.verdict + example.labels]
     return pack(asked, answer, reference, statements), targets
+
+
+def in_even_batches(examples: Sequence[Labelled], batch_size: int, chance: random.Random) -> list[Labelled]:
+    """Reordered so that a batch's answers are of like length, which leaves little padding."""
+    batches = []
+    for start in range(0, len(examples), BATCHES_SORTED * batch_size):
+        stretch = sorted(
+            examples[start : start + BATCHES_SORTED * batch_size], key=lambda one: len(one[0].ids)
+        )
+        batches += [
+            stretch[at : at + batch_size] for at in range(0, len(stretch) - batch_size + 1, batch_size)
+        ]
+    chance.shuffle(batches)
+    return list(chain.from_iterable(batches))
 
 
 def fit(
