@@ -18,6 +18,11 @@ MOST_FACETS = 50  # To a reference.
 HUNDREDTH = Decimal("0.01")
 
 
+def local_number(amount: Decimal) -> str:
+    """For people to read. Files, forms' values and the API take `plain_number`."""
+    return with_local_decimal_mark(plain_number(amount))
+
+
 def plain_number(amount: Decimal) -> str:
     return f"{amount.normalize():f}"
 

@@ -3,7 +3,8 @@
 from grader.translation import gettext, gettext_noop
 
 ENGLISH = "en"
-BETTER_KNOWN = ("es", "fr", "de", "pt", "it", "nl")  # The exact judges read their numbers.
+BETTER_KNOWN = ("es", "fr", "de", "pt", "it", "nl")  # The grader has been fitted and measured in these.
+MIXED = "mul"  # The standard's code for several: an answer in one language, to a reference in another.
 
 LANGUAGE_NAMES = {
     "af": gettext_noop("Afrikaans"),

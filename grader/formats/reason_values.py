@@ -2,13 +2,13 @@
 
 from decimal import Decimal
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number, plain_number
 from grader.engine.languages import LANGUAGE_NAMES
 from grader.engine.reasons import Value
 from grader.engine.recognise.judges.chemistry.formulas import ELEMENT_NAMES
 from grader.engine.recognise.judges.dates.parser import MONTHS
 from grader.engine.rubric import Kind
-from grader.translation import gettext, gettext_noop, pgettext, with_local_decimal_mark
+from grader.translation import gettext, gettext_noop, pgettext
 
 # What teachers read in place of the modules' names.
 CHECK_NAMES = {
@@ -52,7 +52,7 @@ def translated_value(name: str, value: Value) -> Value:
     if name in _IN_THOUSANDS:
         return f"{value:,}".replace(",", "\N{NARROW NO-BREAK SPACE}")  # A comma would read as a decimal mark.
     if isinstance(value, Decimal):
-        return with_local_decimal_mark(plain_number(value))
+        return local_number(value)
     if isinstance(value, tuple):
         joint = pgettext("between options", "and")
         return f" {joint} ".join(value)

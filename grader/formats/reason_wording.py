@@ -50,14 +50,15 @@ SENTENCES: dict[Code, str | Plural] = {
     Code.OTHER_SCRIPT: gettext_noop(
         "The answer is not written in English letters, so the grader cannot read it."
     ),
-    Code.OTHER_LANGUAGE: gettext_noop(
-        "The answer does not seem to be in {language}, so the grader cannot judge it."
-    ),
+    Code.OTHER_LANGUAGE: gettext_noop("The answer does not seem to be in {language}, so check its mark."),
     Code.FOREIGN_REFERENCE: gettext_noop(
-        "The reference answer does not seem to be in English, so the grader cannot judge by it."
+        "The reference answer does not seem to be in English, so check the mark."
     ),
-    Code.NOT_ENGLISH: gettext_noop(
-        "The question is in {language}. The grader reads only English, so its mark is a guess."
+    Code.LANGUAGE_NOT_READ: gettext_noop(
+        "The grader could not read these words in {language}, so its mark is a guess."
+    ),
+    Code.UNTRIED_LANGUAGE: gettext_noop(
+        "The grader is untried in {language}, so you see its marks until they agree with yours."
     ),
     Code.FORM_NOT_CHECKED: gettext_noop(
         "The answer has the right value in another form. The question is in {language}, "

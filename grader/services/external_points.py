@@ -6,14 +6,13 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils.translation import gettext
 
-from grader.engine.fields import MOST_POINTS, plain_number
+from grader.engine.fields import MOST_POINTS, local_number
 from grader.errors import InputError
 from grader.formats.gradebooks import read_maximum
 from grader.models import Assignment, OtherPoints, Participation, Student, User
 from grader.services import audit
 from grader.services.make_ups import read_score
 from grader.services.reports import external_points, gradebook
-from grader.translation import with_local_decimal_mark
 
 
 def say_there_are_none(assignment: Assignment, teacher: User) -> None:
@@ -54,7 +53,7 @@ def use_totals(assignment: Assignment, typed_maximum: str, teacher: User) -> Non
     if highest > possible:
         raise InputError(
             gettext("A student has a total of {total}, so the maximum cannot be less.").format(
-                total=with_local_decimal_mark(plain_number(highest))
+                total=local_number(highest)
             )
         )
     _settle(assignment, OtherPoints.TOTALS, teacher, "Used the file's totals", other_points_possible=possible)

@@ -5,22 +5,19 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils.translation import gettext
 
-from grader.engine.fields import HUNDREDTH, plain_number
+from grader.engine.fields import HUNDREDTH, local_number, plain_number
 from grader.errors import InputError
 from grader.formats.amounts import read_amount
 from grader.models import Item, MakeUp, Student, User
 from grader.services import audit
 from grader.text import excerpt
-from grader.translation import with_local_decimal_mark
 
 
 def read_score(typed: str, out_of: Decimal) -> Decimal:
     score = read_amount(typed)
     if score is None or not 0 <= score <= out_of or score % HUNDREDTH:
         message = gettext("The score must be from 0 to {maximum}, with at most two decimals, not {typed}.")
-        raise InputError(
-            message.format(maximum=with_local_decimal_mark(plain_number(out_of)), typed=excerpt(typed))
-        )
+        raise InputError(message.format(maximum=local_number(out_of), typed=excerpt(typed)))
     return score
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from grader.engine import rubric as plain
 from grader.engine.decompose.corrections import due_for_reading, is_a_small_change
 from grader.engine.decompose.schemes.worth import likely_marks
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.errors import InputError
 from grader.formats.fault_wording import page_message
 from grader.formats.questions import parse_question, question_entry, reference_entry
@@ -18,7 +18,6 @@ from grader.models import Item, Rubric, User
 from grader.services import edits, reworded_references, versions
 from grader.services.edits import Edit
 from grader.text import excerpt
-from grader.translation import with_local_decimal_mark
 
 
 class ConcurrentEditError(InputError):
@@ -51,7 +50,7 @@ class Scheme:
         text = references[0].text if references else ""
         if text == plain.MARKED_BY_HAND:
             text = ""
-        points = with_local_decimal_mark(plain_number(start.points))
+        points = local_number(start.points)
         if rubric.lacks_points and not references:
             points = ""
         return cls(item, rubric, start, text, points, start.content.by_hand)

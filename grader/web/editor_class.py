@@ -10,13 +10,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.models import Decision, Item, Response, User
 from grader.models.json_types import TriedAnswer
 from grader.services import class_trials
 from grader.services.class_trials import Trial
 from grader.services.review import rescaling
-from grader.translation import with_local_decimal_mark
 from grader.web.explanation import Explanation, explainable
 from grader.web.highlighting import highlight
 
@@ -97,7 +96,7 @@ class TrialRow:
             sentence = gettext("{whose_mark}, but the edit now gives {score}")
         else:
             sentence = gettext("{whose_mark}, but the edit gives {score}")
-        return sentence.format(whose_mark=whose, score=with_local_decimal_mark(plain_number(score)))
+        return sentence.format(whose_mark=whose, score=local_number(score))
 
     @property
     def answer_html(self) -> SafeString:

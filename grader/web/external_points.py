@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.models import Assignment, User
 from grader.services import external_points
 from grader.services.reports.gradebook import Gradebook
@@ -24,13 +24,13 @@ def form(book: Gradebook, sent: QueryDict) -> dict[str, Any]:
     points = []
     for row in book.rows:
         amount = given.get(row.student.pk)
-        earlier = "" if amount is None else with_local_decimal_mark(plain_number(amount))
+        earlier = "" if amount is None else local_number(amount)
         points.append((row.student, sent.get(f"points-{row.student.pk}", earlier)))
     maximum = book.external.marks_left or assignment.other_points_possible
     return {
         "worths": worths,
         "points": points,
-        "maximum": sent.get("maximum", with_local_decimal_mark(plain_number(maximum)) if maximum else ""),
+        "maximum": sent.get("maximum", local_number(maximum) if maximum else ""),
         "action": sent.get("action"),
     }
 

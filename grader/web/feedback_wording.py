@@ -7,12 +7,11 @@ from django.template.defaultfilters import truncatechars
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.engine.results import Label
 from grader.engine.rubric import Level, Reference
 from grader.services.reports.next_mark import Improvement, NextMark, Remedy
 from grader.services.reports.scheme_requirements import Need, OpenChoice
-from grader.translation import with_local_decimal_mark
 
 LABEL_NAMES = {
     Label.EXPRESSED: gettext_lazy("Expressed"),
@@ -48,7 +47,9 @@ def point_name(label: Label, need: Need | None) -> str:
 
 
 def in_points(amount: Decimal) -> str:
-    return ngettext("{number} point", "{number} points", _plural_count(amount)).format(number=_number(amount))
+    return ngettext("{number} point", "{number} points", _plural_count(amount)).format(
+        number=local_number(amount)
+    )
 
 
 def choice_note(choice: OpenChoice, reference: Reference) -> str:
@@ -71,7 +72,7 @@ def next_mark_advice(step: NextMark, ideas: Sequence[str], misconceptions: Seque
         clauses.append(_choice_clause(step, ideas, misconceptions))
     sentence = _chained(clauses, gettext("{do_this}, and {do_that}"))
     heading = ngettext("For {amount} more point", "For {amount} more points", _plural_count(step.gain))
-    return heading.format(amount=_number(step.gain)), f"{sentence[0].upper()}{sentence[1:]}."
+    return heading.format(amount=local_number(step.gain)), f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def level_advice(level: Level, score: Decimal, max_score: Decimal) -> tuple[str, str]:
@@ -86,7 +87,7 @@ def level_advice(level: Level, score: Decimal, max_score: Decimal) -> tuple[str,
             heading = gettext("For the next level, {points}")
         sentence = gettext("Meet this description: {description}.")
     return (
-        heading.format(least=_number(level.least), points=in_points(most)),
+        heading.format(least=local_number(level.least), points=in_points(most)),
         sentence.format(description=_quoted(level.descriptor, None)),
     )
 
@@ -159,10 +160,6 @@ def _quoted(text: str, longest: int | None = _LONGEST_QUOTATION) -> str:
 
 def _count(count: int) -> str:
     return str(_COUNTS.get(count, count))
-
-
-def _number(amount: Decimal) -> str:
-    return with_local_decimal_mark(plain_number(amount))
 
 
 def _plural_count(amount: Decimal) -> int:

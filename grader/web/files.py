@@ -8,19 +8,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
 from grader.errors import InputError
 from grader.formats.table import write_csv
 from grader.formats.text import MOST_BYTES
 from grader.models import Upload
-from grader.services.importing import staging
+from grader.services.importing import staging, summaries
 from grader.services.reports.exports import Table
 
 T = TypeVar("T")
-
-_UNNAMED_FILE = gettext_noop("The file")
-_PASTED_TABLE = gettext_noop("The pasted table")
 
 
 def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
@@ -28,10 +25,10 @@ def receive(request: HttpRequest, read: Callable[[str, bytes], T]) -> T | None:
     file = request.FILES.get("file")
     pasted = request.POST.get("pasted", "").strip("\r\n")
     if file:
-        name = file.name or _UNNAMED_FILE
+        name = file.name or summaries.UNNAMED_FILE
         data = file.read(MOST_BYTES + 1)  # Enough to tell if it is too large.
     elif pasted:
-        name = _PASTED_TABLE
+        name = summaries.PASTED_TABLE
         data = pasted.encode(errors="replace")
     else:
         messages.error(request, gettext("Choose a file first."))
@@ -50,8 +47,7 @@ def refuse(request: HttpRequest, staged: Upload, error: InputError) -> None:
 
 
 def _tell_refusal(request: HttpRequest, name: str, error: InputError) -> None:
-    if name in (_UNNAMED_FILE, _PASTED_TABLE):
-        name = gettext(name)
+    name = summaries.translated_name(name)
     messages.error(request, gettext("Nothing was stored. {file}: {error}").format(file=name, error=error))
 
 

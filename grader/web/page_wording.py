@@ -1,14 +1,13 @@
 """Wording that depends on several facts. `template_library.py` offers it to the templates."""
 
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 
 from django.utils.dateformat import format as date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext, ngettext
 
 from grader.engine import rubric
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.engine.languages import language_name
 from grader.formats.gradebooks import Display, GradeColumn
 from grader.formats.responses import FileContents
@@ -18,31 +17,13 @@ from grader.services.importing.answer_planning import AnswersImport
 from grader.services.reports.gradebook import GradebookRow
 from grader.services.reports.insight import Requirement
 from grader.services.review.spot_check import SpotChecks
-from grader.translation import with_local_decimal_mark
-
-
-def counted(amount: int | Decimal, words: str) -> str:
-    """Takes a noun with a regular plural ("answer"), or both forms ("answer is,answers are")."""
-    singular, _, plural = words.partition(",")
-    number = plain_number(Decimal(amount))
-    if amount == 1:
-        return f"{number} {singular}"
-    return f"{number} {plural or singular + 's'}"
+from grader.web.feedback_wording import in_points
 
 
 def name_and_key(student: Student | FileStudent) -> str:
     if student.name and student.name != student.key:
         return f"{student.name} ({student.key})"
     return student.key
-
-
-def _number(amount: Decimal) -> str:
-    return with_local_decimal_mark(plain_number(amount))
-
-
-def in_points(amount: Decimal) -> str:
-    count = 1 if amount == 1 else 2
-    return ngettext("{number} point", "{number} points", count).format(number=_number(amount))
 
 
 def joined_by_and(names: Sequence[object]) -> str:
@@ -90,10 +71,10 @@ def scoring_summary(question: rubric.Question) -> str:
         worth = wording.format(worth=worth, number=question.needed)
     parts = [worth]
     if question.contradiction_cost:
-        cost = _number(question.contradiction_cost)
+        cost = local_number(question.contradiction_cost)
         parts.append(gettext("{cost} off for a contradiction").format(cost=cost))
     if question.rounding:
-        parts.append(gettext("rounded to the nearest {step}").format(step=_number(question.rounding)))
+        parts.append(gettext("rounded to the nearest {step}").format(step=local_number(question.rounding)))
     if question.by_hand:
         parts.append(gettext("marked by hand"))
     if question.language:
@@ -109,7 +90,7 @@ def decision_summary(decision: Decision, response: Response) -> str:
         wording = (
             gettext("{teacher} set {score}") if decision.is_override else gettext("{teacher} gave {score}")
         )
-        parts = [wording.format(teacher=decision.teacher, score=_number(decision.score))]
+        parts = [wording.format(teacher=decision.teacher, score=local_number(decision.score))]
     if decision.is_by_group:
         parts.append(gettext("with its group"))
     if decision.response_id != response.pk:
@@ -126,10 +107,10 @@ def _rescaling_summary(decision: Decision) -> str:
     else:
         wording = gettext("kept from {score} of {before} when {teacher} made it out of {after} on {day}")
     return wording.format(
-        score=_number(rescaling.before.score),
-        before=_number(rescaling.before.rubric.points),
+        score=local_number(rescaling.before.score),
+        before=local_number(rescaling.before.rubric.points),
         teacher=rescaling.teacher or gettext("someone"),
-        after=_number(decision.rubric.points),
+        after=local_number(decision.rubric.points),
         day=date_format(localtime(rescaling.created_at), gettext("j M Y")),
     )
 
@@ -210,11 +191,15 @@ def points_summary(planned: AnswersImport, file: FileContents) -> str:
         return ""
     if planned.auto_points:
         wording = gettext("{worth} in all, {auto_marked} of them auto-marked")
-        summary = wording.format(worth=in_points(planned.total), auto_marked=_number(planned.auto_points))
+        summary = wording.format(
+            worth=in_points(planned.total), auto_marked=local_number(planned.auto_points)
+        )
     else:
         summary = gettext("{worth} in all").format(worth=in_points(planned.total))
     if file.full_marks and file.full_marks != planned.total:
-        in_file = gettext("The file has the quiz out of {maximum}.").format(maximum=_number(file.full_marks))
+        in_file = gettext("The file has the quiz out of {maximum}.").format(
+            maximum=local_number(file.full_marks)
+        )
         return f"{summary}. {in_file}"
     return summary
 
@@ -226,7 +211,7 @@ def column_summary(column: GradeColumn) -> str:
     elif column.display is Display.LETTER:
         parts.append(gettext("as a letter"))
     elif column.points:
-        parts.append(gettext("out of {maximum}").format(maximum=_number(column.points)))
+        parts.append(gettext("out of {maximum}").format(maximum=local_number(column.points)))
     if column.graded:
         parts.append(gettext("{number} graded").format(number=column.graded))
     return ", ".join(parts)

@@ -9,10 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from grader.engine.aggregate import scoring
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.engine.quotations import quoted_in, quoted_words, without_quotations
 from grader.engine.rubric import MARKED_BY_HAND, Group, Kind, Point, Reference
-from grader.translation import with_local_decimal_mark
 from grader.web.highlighting import highlight_reference
 
 KIND_NAMES = {
@@ -84,11 +83,11 @@ class SchemeSummary:
             notes.append(gettext("Required."))
         if point.extra:
             notes.append(
-                gettext("Extra: worth {worth}, up to full points.").format(worth=_shown(point.weight))
+                gettext("Extra: worth {worth}, up to full points.").format(worth=local_number(point.weight))
             )
         elif len({other.weight for other in self.reference.main_points}) > 1:
             note = gettext("Worth {worth}.") if self.reference.in_marks else gettext("Share {worth}.")
-            notes.append(note.format(worth=_shown(point.weight)))
+            notes.append(note.format(worth=local_number(point.weight)))
         return " ".join(notes)
 
     @property
@@ -131,7 +130,7 @@ class SchemeSummary:
             rule = gettext(
                 "These add up to {total} and the question is worth {worth}, so they are scaled up to that."
             )
-        return rule.format(total=_shown(available), worth=_shown(self.marks))
+        return rule.format(total=local_number(available), worth=local_number(self.marks))
 
     def _rule_of(self, group: Group) -> str:
         members = [point for point in self.reference.facets if point.group == group.id]
@@ -141,10 +140,10 @@ class SchemeSummary:
             part = gettext("any {count}, each with its development") if developed else gettext("any {count}")
             parts.append(part.format(count=group.needed))
         if group.most:
-            parts.append(gettext("worth {worth} at most").format(worth=_shown(group.most)))
+            parts.append(gettext("worth {worth} at most").format(worth=local_number(group.most)))
         for count, marks in enumerate(group.marks_for, 1):
             part = ngettext("{count} earns {worth}", "{count} earn {worth}", count)
-            parts.append(part.format(count=count, worth=_shown(marks)))
+            parts.append(part.format(count=count, worth=local_number(marks)))
         if group.instead_of:
             rivals = [point.id for point in self.reference.facets if point.group == group.instead_of]
             part = gettext("in place of {key_ideas}, if that earns more")
@@ -165,10 +164,6 @@ class SchemeSummary:
         if len(numbers) > 1:
             return gettext("key ideas {numbers}").format(numbers=listed)
         return gettext("key idea {number}").format(number=listed)
-
-
-def _shown(amount: Decimal) -> str:
-    return with_local_decimal_mark(plain_number(amount))
 
 
 def _quoted(wordings: Iterable[str], joiner: str = ", ") -> str:

@@ -22,7 +22,7 @@ from grader.services.reports.scheme_requirements import needs
 from grader.translation import with_local_decimal_mark
 from grader.web import page_wording, writing_systems
 from grader.web.clickable_words import ClickableWord
-from grader.web.feedback_wording import point_name
+from grader.web.feedback_wording import in_points, point_name
 
 register = template.Library()
 
@@ -37,6 +37,7 @@ HTMX_CONFIG = {
     "timeout": 90_000,
 }
 
+register.filter(in_points)
 register.filter(language_name)
 register.filter("upload_name", summaries.translated_name)
 register.filter("upload_summary", summaries.translated)
@@ -45,10 +46,8 @@ register.filter(writing_systems.written_in)
 register.filter(page_wording.archive_question)
 register.filter(page_wording.assurance)
 register.filter(page_wording.column_summary)
-register.filter(page_wording.counted)
 register.filter(page_wording.decision_summary)
 register.filter(page_wording.erase_question)
-register.filter(page_wording.in_points)
 register.filter(page_wording.joined_by_and)
 register.filter(page_wording.name_and_key)
 register.filter(page_wording.new_links_question)

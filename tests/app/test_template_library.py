@@ -11,18 +11,11 @@ def render(source, **context):
 
 
 @pytest.mark.parametrize(
-    ("amount", "words", "text"),
-    [
-        (0, "answer", "0 answers"),
-        (1000, "answer", "1000 answers"),
-        (Decimal("1.00"), "point", "1 point"),
-        (Decimal("0.50"), "point", "0.5 points"),
-        (1, "answer is,answers are", "1 answer is"),
-        (2, "answer is,answers are", "2 answers are"),
-    ],
+    ("amount", "text"),
+    [("0", "0 points"), ("1.00", "1 point"), ("0.50", "0.5 points"), ("1000", "1000 points")],
 )
-def test_a_count_agrees_with_its_noun(amount, words, text):
-    assert render("{{ amount|counted:words }}", amount=amount, words=words) == text
+def test_an_amount_agrees_with_its_noun(amount, text):
+    assert render("{{ amount|in_points }}", amount=Decimal(amount)) == text
 
 
 @pytest.mark.parametrize(

@@ -85,14 +85,16 @@ def every_file(client, assignment):
     return files | {"workbook": (replies["workbook"]["Content-Disposition"], sheets)}
 
 
-def test_exports_are_the_same_bytes_in_every_language(speaking, mixed):
+def test_exports_are_the_same_bytes_in_every_language_but_for_comments(speaking, mixed):
     english = every_file(speaking("en"), mixed)
     for note in (b"0.25", b"blank", b"make-up", b"excused; total scaled up", b"missing", b"being graded"):
         assert note in english["scores"][1]
     assert b"Question 1: Why?" in english["comments"][1]
     assert b"ann@school.example,0.54" in english["filled"][1]  # 0.25 of 3.5, out of 7.5.
     for language in LANGUAGES:
-        assert every_file(speaking(language), mixed) == english
+        files = every_file(speaking(language), mixed)
+        assert files["comments"] != english["comments"]
+        assert files | {"comments": None} == english | {"comments": None}
 
 
 def test_the_gradebook_page_translates_what_its_file_does_not(german, mixed):

@@ -17,6 +17,7 @@ class WordLists:
     common: str  # Frequent words that English lacks.
     notation: dict[str, str]  # The words for the shapes in `notation`.
     scheme: dict[str, str]  # A marker's other words.
+    clauses: dict[str, str]  # The small words that sentences are cut at. See `small_words`.
     question: dict[str, str]  # What a question asks for.
     values: dict[str, str]  # The words for the shapes in `values`.
     months: list[str]
@@ -24,6 +25,7 @@ class WordLists:
     prefixes: dict[str, str]  # Of units.
     words: dict[str, str]  # Small words, in any text.
     before_a_word: dict[str, str]  # Those that are something else alone, as "La" and "Au" are elements.
+    grammar: dict[str, str]  # Plain words: those that deny, and those that only lead on to others.
     numerals: dict[str, str]  # Plain words, in order of value. See `numerals`.
     spelling: dict[str, list[str]]  # See `terms.without_dictionary`.
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext
 
-from grader.engine.fields import MOST_FACETS, plain_number
+from grader.engine.fields import MOST_FACETS, local_number
 from grader.engine.quotations import quotation, quoted_words
 from grader.engine.recognise.judges.kinds import kind_of, split_unit
 from grader.engine.recognise.judges.phrasing import asks
@@ -15,7 +15,6 @@ from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.phrases import tokens_of
 from grader.errors import InputError
 from grader.text import storable
-from grader.translation import with_local_decimal_mark
 
 MOST_CHARACTERS = 300
 MOST_WORTHS = 20
@@ -122,7 +121,7 @@ def _extra_point(question: Question, amendment: Amendment) -> Point:
     worth = amendment.worth or worths(question)[0]
     if worth not in worths(question):
         problem = gettext("A new key idea cannot be worth {worth} here. Choose again.")
-        raise InputError(problem.format(worth=with_local_decimal_mark(plain_number(worth))))
+        raise InputError(problem.format(worth=local_number(worth)))
     kind = kind_of(amendment.words, question.text)
     if kind not in _READ_BY_VALUE:
         kind = Kind.PROSE

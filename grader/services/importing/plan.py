@@ -6,11 +6,10 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.errors import InputError
 from grader.services.importing.summaries import ChangeKind, counted_changes, summarise
 from grader.text import fingerprint
-from grader.translation import with_local_decimal_mark
 
 
 class PlanLine:
@@ -27,7 +26,7 @@ class PlanLine:
         shown = {}
         for name, value in self._values.items():
             if isinstance(value, Decimal):
-                shown[name] = with_local_decimal_mark(plain_number(value))
+                shown[name] = local_number(value)
             elif isinstance(value, list):
                 shown[name] = "; ".join(map(str, value))
             else:

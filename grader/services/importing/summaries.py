@@ -10,7 +10,9 @@ from grader.translation import with_thousands
 
 # The names of uploads that were no named file:
 GIVEN_AWAY = gettext_noop("Answers given to another student")
-_OWN_NAMES = (GIVEN_AWAY, gettext_noop("The pasted table"), gettext_noop("The file"))
+PASTED_TABLE = gettext_noop("The pasted table")
+UNNAMED_FILE = gettext_noop("The file")
+_OWN_NAMES = (GIVEN_AWAY, PASTED_TABLE, UNNAMED_FILE)
 
 FROM_ONE_TO_ANOTHER = gettext_noop("from student #{giver} to student #{receiver}")
 _NOTHING_NEW = gettext_noop("nothing new")

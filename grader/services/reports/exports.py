@@ -1,6 +1,6 @@
 """A gradebook as tables for a person to read, and as marks for an LMS.
 
-Programs read these files, so nothing in them follows the language of the pages.
+Programs read these files, so only the comments, which students read, are translated.
 """
 
 from collections.abc import Mapping, Sequence

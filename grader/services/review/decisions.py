@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils.translation import gettext
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number, plain_number
 from grader.errors import InputError
 from grader.models import Assignment, BackgroundTask, Decision, Item, Response, User
 from grader.services import audit
@@ -21,7 +21,6 @@ from grader.services.queue import background_tasks
 from grader.services.review import groups, history, notes
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
-from grader.translation import with_local_decimal_mark
 
 
 class StaleDecisionError(InputError):
@@ -150,8 +149,8 @@ def _check_max_score(item: Item, shown_state: ShownState) -> None:
     if shown_state.max_score != item.rubric.points:
         raise PointsChangedError(
             gettext("You marked it out of {shown}, and the question is now worth {points}.").format(
-                shown=with_local_decimal_mark(plain_number(shown_state.max_score)),
-                points=with_local_decimal_mark(plain_number(item.rubric.points)),
+                shown=local_number(shown_state.max_score),
+                points=local_number(item.rubric.points),
             )
         )
 

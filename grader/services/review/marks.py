@@ -7,14 +7,13 @@ from decimal import Decimal
 from django.utils.translation import gettext
 
 from grader.engine.aggregate import scoring
-from grader.engine.fields import HUNDREDTH, plain_number
+from grader.engine.fields import HUNDREDTH, local_number
 from grader.engine.results import Label, Labels
 from grader.engine.rubric import Point
 from grader.errors import InputError
 from grader.formats.amounts import rounded
 from grader.models import Decision, Item, Reference, Response, Suggestion
 from grader.services.review import outdated
-from grader.translation import with_local_decimal_mark
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ class Mark:
         max_score = item.rubric.points
         if self.score is not None and not (0 <= self.score <= max_score and self.score % HUNDREDTH == 0):
             message = gettext("The score must be from 0 to {most}, with at most two decimals.")
-            raise InputError(message.format(most=with_local_decimal_mark(plain_number(max_score))))
+            raise InputError(message.format(most=local_number(max_score)))
         if not self.reference:
             if self.score is None and not self.is_excused:
                 raise InputError(gettext("This question has no key ideas yet, so type a score."))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.questions import FileQuestion
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
-from grader.web import template_library
+from grader.web.feedback_wording import in_points
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
 KEEP_POINTS = "stored"
@@ -27,9 +27,7 @@ class QuestionRow:
 
     @property
     def worth(self) -> str:
-        points = self.file_question.points
-        wording = ngettext("{number} point", "{number} points", 1 if points == 1 else 2)
-        return wording.format(number=template_library.points(points))
+        return in_points(self.file_question.points)
 
 
 def rows(planned: AnswersImport, user: User) -> list[QuestionRow]:

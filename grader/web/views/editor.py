@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from grader.engine.fields import MOST_FACETS, plain_number
+from grader.engine.fields import MOST_FACETS, local_number
 from grader.engine.rubric import MOST_MISCONCEPTIONS, MOST_REFERENCES
 from grader.errors import InputError
 from grader.models import BackgroundTask, Item, Question, Rubric, State, User
@@ -18,7 +18,6 @@ from grader.services import authoring, class_trials, edits
 from grader.services.edits import Edit
 from grader.services.queue import background_tasks, workers
 from grader.text import excerpt
-from grader.translation import with_local_decimal_mark
 from grader.web import access, editor_checks, editor_form
 from grader.web.editor import DraftQuestion
 from grader.web.editor_class import ClassPanel
@@ -65,7 +64,7 @@ def _edit(request: HttpRequest, rubric: Rubric, item: Item | None) -> HttpRespon
         return render(request, "questions/proposing.html", {"question": rubric.question})
     draft = DraftQuestion.of(start.content)
     if start.item and start.item_points:
-        draft.item_points = with_local_decimal_mark(plain_number(start.item_points))
+        draft.item_points = local_number(start.item_points)
     return _show(request, start, draft)
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number, plain_number
 from grader.errors import InputError
 from grader.formats import gradebooks
 from grader.formats.gradebooks import SYSTEMS, Display, GradebookExport, GradeColumn, Lms, Scale
@@ -22,7 +22,6 @@ from grader.services import assignments, audit
 from grader.services.importing import staging
 from grader.services.reports import exports, gradebook
 from grader.services.review import spot_check
-from grader.translation import with_local_decimal_mark
 from grader.web import access, external_points, files
 from grader.web.marking.pairs import shown_pairs
 
@@ -197,7 +196,7 @@ def _suggested_scale(export: GradebookExport, column: GradeColumn, assignment: A
     is_a_quiz = export.system.lms is Lms.MOODLE and bool(column.quiz_title)
     full_marks = assignment.full_marks
     if is_a_quiz and column.display is Display.POINTS and full_marks and column.highest <= full_marks:
-        return with_local_decimal_mark(plain_number(full_marks))
+        return local_number(full_marks)
     return ""
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from grader.engine.fields import plain_number
+from grader.engine.fields import local_number
 from grader.errors import InputError
 from grader.formats.scheme_files import SchemeQuestion, match_sections, read_scheme_file
 from grader.models import Assignment, BackgroundTask, Item, Reference, Rubric, State, User
@@ -17,7 +17,6 @@ from grader.services.queue import background_tasks, workers
 from grader.services.reports import gradebook
 from grader.services.schemes import Scheme
 from grader.text import storable
-from grader.translation import with_local_decimal_mark
 from grader.web import access, files
 from grader.web.scheme_summary import SchemeSummary
 
@@ -114,7 +113,7 @@ def _fill_in(
 
 
 def _marks_of(section: SchemeQuestion) -> str:
-    return with_local_decimal_mark(plain_number(section.marks)) if section.marks else ""
+    return local_number(section.marks) if section.marks else ""
 
 
 def _with_text(row: Scheme, text: str, points: str) -> Scheme:
