@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
+from grader.engine.fields import local_number
 from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
@@ -87,10 +88,10 @@ def _points(file_question: FileQuestion) -> Select | None:
         (
             TAKE_POINTS,
             gettext("Out of {points}, as in the file").format(
-                points=template_library.points(file_question.file_points)
+                points=local_number(file_question.file_points)
             ),
         ),
-        (KEEP_POINTS, as_stored.format(points=template_library.points(file_question.stored_points))),
+        (KEEP_POINTS, as_stored.format(points=local_number(file_question.stored_points))),
     ]
     return Select(
         field_for("points", file_question.in_file.text),
