@@ -8,6 +8,7 @@ from grader.engine.languages import BETTER_KNOWN, ENGLISH
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.chemistry.formulas import read_species
 from grader.engine.recognise.judges.lessons import is_lesson
+from grader.engine.recognise.judges.phrasing import without_accents
 from grader.engine.results import FacetResult, Label, ReferenceResult, Verdict
 from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.characters import COMBINING, UNSPACED
@@ -24,7 +25,15 @@ _STATES = {"aq", "s", "l", "g"}
 # "And" or "or", as in "3 o 4". A symbol would have a sign beside it.
 _LINKING_LETTER = re.compile(r"(?<=[\w)°%] )[eiouyOY](?= [\w(]| -\d)")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")
-_FIGURE = re.compile(r"\d+(?:[.,\s]\d+)*")
+_FIGURE = re.compile(r"(?<![\d^])(?<![^\W\d]m)\d+(?:[.,'\s]\d+)*")  # Not the power in "cm2".
+# In the better known languages, without accents: fractions, rounding, notation and conversion.
+_SPEAKS_OF_FORM = re.compile(
+    r"fra[cz]|bruch|breuk|simpl[ei]|sempli|redu[cz]|rid[ou]|kurz|vereen|vereinf|termini|minim"
+    r"|redond|arrond|arrot|rund|\brond|afger|ap+ro[xs]|\bpres\b|e[xs]ac?t|genau|nauwk|de[cz]im|stelle\b|stellen\b"
+    r"|signifi|cifr|chiffr|ziffer|cijfer|algarism|\bform[ae]?\b|vorm|nota[cstz]|schreibw|poten|puissance|macht"
+    r"|p[oe]u?rcent|pro[cz]ent|e[xs]pr[ei]|conver|trasform|wandle|\bum\b[.:]|herleid",
+    re.IGNORECASE,
+)
 
 
 class LanguageFlags:
@@ -97,17 +106,28 @@ class LanguageFlags:
             if not self._is_trusted:
                 return Code.UNTRIED_LANGUAGE
         exact_points = [point for point in points if point.kind is not Kind.PROSE]
-        knows_the_words = was_read and self._language in BETTER_KNOWN
-        if (
-            exact_points
-            and not knows_the_words
-            and self._needs_reading(answer, exact_points, result, is_correct)
-        ):
+        is_left_to_judges = self._judges_suffice(exact_points, was_read)
+        if not is_left_to_judges and self._needs_reading(answer, exact_points, result, is_correct):
             return Code.LANGUAGE_NOT_READ
-        findings = zip(reference.facets, result.facets, strict=True)
-        if any(_is_in_another_form(point, found, answer) for point, found in findings):
-            return Code.FORM_NOT_CHECKED
+        for point, found in zip(reference.facets, result.facets, strict=True):
+            if self._form_may_count(point) and _is_in_another_form(point, found, answer):
+                return Code.FORM_NOT_CHECKED
         return None
+
+    def _judges_suffice(self, points: Sequence[Point], was_read: bool) -> bool:
+        """Whether their own doubts cover the words. Only a term needs the network's second look."""
+        kinds = {point.kind for point in points}
+        if self._language not in BETTER_KNOWN or Kind.OPINION in kinds:
+            return not points
+        return was_read or Kind.TERM not in kinds
+
+    def _form_may_count(self, point: Point) -> bool:
+        if self._language not in BETTER_KNOWN or point.kind is Kind.ALGEBRA:
+            return True
+        asked = without_accents(
+            " ".join([self._question.text, *(each.text for each in self._question.references)])
+        )
+        return bool(_SPEAKS_OF_FORM.search(asked))
 
     def _needs_reading(
         self, answer: str, points: Sequence[Point], result: ReferenceResult, is_correct: bool
@@ -119,9 +139,7 @@ class LanguageFlags:
             return False
         if any(point.kind in _NAMED for point in points):
             return not (is_correct and _repeats_the_scheme(answer, points))
-        if self._language not in BETTER_KNOWN and _may_misread_a_number(answer, points):
-            return True
-        return _has_unread_words(answer, points, result)
+        return _may_misread_a_number(answer, points) or _has_unread_words(answer, points, result)
 
 
 def _repeats_the_scheme(answer: str, points: Sequence[Point]) -> bool:

@@ -16,6 +16,7 @@ class Glossary:
     """For one question, whose wording decides what some words mean."""
 
     def __init__(self, language: str, question: str) -> None:
+        self.language = language
         self.lists = word_lists(language)
         asked = _question_rules(self.lists)
         self._rules = values.value_rules(self.lists)

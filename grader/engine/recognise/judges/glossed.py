@@ -10,15 +10,18 @@ from grader.engine.glossary.values import THREE_DECIMALS, with_other_mark
 from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges import phrasing
 from grader.engine.recognise.judges.dates.parser import MONTHS
-from grader.engine.recognise.judges.exact import LONGEST_ANSWER, is_earned, is_sure, merit, unsure
+from grader.engine.recognise.judges.exact import LONGEST_ANSWER, is_earned, is_sure, merit, missed, unsure
+from grader.engine.recognise.judges.options import read_truth
 from grader.engine.recognise.judges.protocol import Finding, Judge, Setting
+from grader.engine.recognise.judges.terms.glossed_vocabulary import GlossedVocabulary
+from grader.engine.recognise.judges.unread_words import NEGATION, Denial, UnreadWords
 from grader.engine.results import Label
 from grader.engine.rubric import Kind, Point, Reference
 from grader.text import excerpt
 
-_NEGATION = re.compile(r"\b(?:not|never|nor|neither)\b", re.IGNORECASE)
 _FRACTION_IN_WORDS = re.compile(r".*half|\d+/\d+")
 _JOINED_NUMBERS = re.compile(r"\d (?:euros? )?(?:with|and) \d")
+_ROMAN_MONTH = re.compile(r"\d[-./ ]+[IVX]\b", re.IGNORECASE)
 _FOUND_NOTHING = (Code.NO_NUMBER, Code.NO_RESULT, Code.NO_DATE)
 
 
@@ -26,6 +29,7 @@ _FOUND_NOTHING = (Code.NO_NUMBER, Code.NO_RESULT, Code.NO_DATE)
 class GlossedJudge:
     judge_in_english: Judge
     glossary: Glossary
+    vocabulary: GlossedVocabulary
 
     def judge(self, point: Point, setting: Setting, answers: Sequence[str]) -> list[Finding]:
         wordings: list[Glossed] = []
@@ -38,9 +42,10 @@ class GlossedJudge:
         findings = self.judge_in_english.judge(glossed_point, glossed_setting, texts)
         if point.kind is Kind.NUMBER:
             findings = self._allowing_for_the_key(findings, glossed_point, glossed_setting, texts)
+        unread = UnreadWords(self.vocabulary, glossed_setting.question, glossed_point.wordings)
         restored = []
         for finding, answer in zip(findings, glossed, strict=True):
-            finding = _with_doubts(finding, glossed_point, glossed_setting, answer)
+            finding = _with_doubts(finding, glossed_point, glossed_setting, answer, unread)
             restored.append(_as_written(finding, answer, wordings))
         return restored
 
@@ -87,24 +92,39 @@ class GlossedJudge:
         return allowing
 
 
-def _with_doubts(finding: Finding, point: Point, setting: Setting, answer: Glossed) -> Finding:
+def _with_doubts(
+    finding: Finding, point: Point, setting: Setting, answer: Glossed, unread: UnreadWords
+) -> Finding:
     """Where the judge's habits are those of English, or it may have met words that were not glossed."""
     reason = finding.reason
-    if not reason or not is_sure(finding) or phrasing.gives_up(answer.text):
+    if not is_earned(finding) and point.kind is not Kind.OPINION and unread.give_up(answer.text):
+        return finding if is_sure(finding) else missed(Reason(Code.NO_ANSWER))
+    if not reason or not is_sure(finding):
         return finding
     if reason.code is Code.DECIMAL_COMMA:
         return unsure(replace(finding, reason=Reason(Code.OTHER_DECIMAL_MARK, given=reason.values["given"])))
     if reason.code is Code.RIGHT_IF_MONTH_FIRST:
         return unsure(replace(finding, label=Label.UNADDRESSED))
     if not is_earned(finding):
-        return unsure(finding) if _may_be_in_unread_words(reason, point, answer) else finding
-    is_negative_key = any(_NEGATION.search(wording) for wording in point.wordings)
-    if point.kind is not Kind.CHOICE and _NEGATION.search(answer.text) and not is_negative_key:
-        return unsure(replace(finding, reason=Reason(Code.MAY_BE_DENIED, expected=point.statement)))
+        may_be_more = point.kind is Kind.NUMBER and unread.may_multiply(answer, finding.evidence)
+        return unsure(finding) if may_be_more or _may_be_in_unread_words(reason, point, answer) else finding
+    if denial := _denial(finding, point, answer, unread):
+        label = Label.UNADDRESSED if denial is Denial.LIKELY else finding.label
+        reason = Reason(Code.MAY_BE_DENIED, expected=point.statement)
+        return unsure(replace(finding, label=label, reason=reason))
     if phrasing.asks(setting.question, r"\bin figures\b") and not re.search(r"\d", answer.written):
         reason = Reason(Code.ASKS_FOR_FIGURES, given=answer.text)
         return unsure(replace(finding, label=Label.UNADDRESSED, reason=reason))
     return finding
+
+
+def _denial(finding: Finding, point: Point, answer: Glossed, unread: UnreadWords) -> Denial:
+    if point.kind is Kind.CHOICE and read_truth(point.wordings[0]) is not None:
+        return Denial.NONE  # Its judge reads "not true", and the rest of the answer gives a reason.
+    qualification = unread.qualification(answer.text, finding.evidence)
+    if any(NEGATION.search(wording) for wording in point.wordings):
+        return qualification
+    return max(qualification, unread.denial(answer.text, finding.evidence))
 
 
 def _may_be_in_unread_words(reason: Reason, point: Point, answer: Glossed) -> bool:
@@ -112,8 +132,11 @@ def _may_be_in_unread_words(reason: Reason, point: Point, answer: Glossed) -> bo
         return True
     has_words = bool(re.search(r"[^\W\d]{2}" if point.kind is Kind.DATE else r"[^\W\d]{3}", answer.text))
     if reason.code is Code.DATE_INCOMPLETE:
-        return has_words and not any(gloss.english in MONTHS for gloss in answer.glosses)
-    return has_words and (reason.code in _FOUND_NOTHING or point.kind is Kind.CHEMISTRY)
+        has_month = has_words or bool(_ROMAN_MONTH.search(answer.text))
+        return has_month and not any(gloss.english in MONTHS for gloss in answer.glosses)
+    if point.kind is Kind.CHEMISTRY:  # A substance may be given by its name.
+        return bool(re.search(r"(?!the\b)\b[^\W\d][a-zà-ÿ]{2}", answer.text))
+    return has_words and reason.code in _FOUND_NOTHING
 
 
 def _may_be_in_pieces(answer: Glossed) -> bool:

@@ -46,6 +46,8 @@ class TermInOtherWords:
 def _deserves_a_look(point: Point, answer: str, finding: Finding) -> bool:
     if finding.label is not Label.UNADDRESSED or phrasing.gives_up(answer):
         return False
+    if finding.reason and finding.reason.code in (Code.NO_ANSWER, Code.MAY_BE_DENIED):
+        return False
     written = answer.lower().split()
     if not 0 < len(written) <= LONGEST_ANSWER:
         return False

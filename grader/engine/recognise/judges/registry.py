@@ -3,7 +3,6 @@
 from functools import cache, partial
 
 from grader.engine.glossary.glossing import Glossary
-from grader.engine.glossary.word_lists import WordLists
 from grader.engine.recognise.judges import choice, verbatim
 from grader.engine.recognise.judges.algebra.judge import AlgebraCheck
 from grader.engine.recognise.judges.by_hand import ByHandJudge
@@ -16,10 +15,10 @@ from grader.engine.recognise.judges.protocol import Judge
 from grader.engine.recognise.judges.quantities import number
 from grader.engine.recognise.judges.quantities.unit import UnitCheck
 from grader.engine.recognise.judges.quantities.working import WorkingCheck
+from grader.engine.recognise.judges.terms.glossed_vocabulary import GlossedVocabulary
 from grader.engine.recognise.judges.terms.judge import TermCheck
 from grader.engine.recognise.judges.terms.lists import ListCheck
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
-from grader.engine.recognise.judges.terms.without_dictionary import VocabularyWithoutDictionary
 from grader.engine.rubric import Kind
 from grader.engine.text.lexicon import Lexicon
 
@@ -31,16 +30,17 @@ def exact_judges(lexicon: Lexicon) -> dict[Kind, Judge]:
 
 def glossed_judges(glossary: Glossary) -> dict[Kind, Judge]:
     """For a question in another language. Where the very words are the point, nothing is glossed."""
-    judges = _judges(_vocabulary_of(glossary.lists))
+    vocabulary = _vocabulary_of(glossary.language)
+    judges = _judges(vocabulary)
     for kind, judge in judges.items():
         if kind not in (Kind.VERBATIM, Kind.BY_HAND):
-            judges[kind] = GlossedJudge(judge, glossary)
+            judges[kind] = GlossedJudge(judge, glossary, vocabulary)
     return judges
 
 
 @cache
-def _vocabulary_of(lists: WordLists) -> Vocabulary:
-    return VocabularyWithoutDictionary(lists.spelling)
+def _vocabulary_of(language: str) -> GlossedVocabulary:
+    return GlossedVocabulary(language)
 
 
 def _judges(vocabulary: Vocabulary) -> dict[Kind, Judge]:

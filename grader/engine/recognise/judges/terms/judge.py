@@ -86,10 +86,10 @@ class TermCheck:
             return rejected
 
         ignored = [match for _, match in matches_of(self.ignored, written)]
-        named = of_siblings + of_point
+        named = of_point
         if not self.vocabulary.has_dictionary:  # A near spelling may be another term, offered as well.
-            named = [match for match in named if is_sure(match.finding)]
-        strays = self._strays(answer, written, named + ignored)
+            named = [match for match in of_point if is_sure(match.finding) or match is of_point[0]]
+        strays = self._strays(answer, written, of_siblings + named + ignored)
         reading = _Reading(answer, written, strays, siblings_given)
         if not matches:
             return self._absent(reading)
@@ -132,7 +132,7 @@ class TermCheck:
         runs: list[list[AnswerWord]] = []
         for position, word in enumerate(written):
             is_numbering = word.text.isdigit() and answer[word.span[1] : word.span[1] + 1] in (".", ")")
-            if position in used or word.is_filler or is_numbering:
+            if position in used or self.vocabulary.is_filler(word) or is_numbering:
                 continue
             if runs and phrasing.between(answer, runs[-1][-1].span, word.span) in _WITHIN_A_PHRASE:
                 runs[-1].append(word)
@@ -197,7 +197,8 @@ class TermCheck:
                 Code.OFFERED_TOGETHER, given=quote(reading.text, match.span), other=quote(reading.text, span)
             )
             hedge = contradicted(both, *sorted((match.span, span)))
-            is_rival = meanings.is_rival(self.vocabulary, run, term)
+            is_second_surname = term.is_person and gap == " " and not self.vocabulary.has_dictionary
+            is_rival = not is_second_surname and meanings.is_rival(self.vocabulary, run, term)
             if phrasing.are_alternatives(reading.text, match.span, span) or gap.strip() == "/":
                 return hedge if is_rival else unsure(hedge)
             if (
@@ -208,7 +209,10 @@ class TermCheck:
                 continue
             if meanings.describes(self.vocabulary, run[-1].text, term) and not is_rival:
                 continue
-            if self._is_item(run, reading) or (is_rival and len(gap) < 12 and _LISTING.fullmatch(gap)):
+            is_next_in_list = len(gap) < 12 and _LISTING.fullmatch(gap)
+            # In another language, the words between the two may take the first back.
+            is_offered = is_next_in_list or (not self.vocabulary.has_dictionary and "," in gap)
+            if self._is_item(run, reading) or (is_rival and is_offered):
                 listed.append(hedge if is_rival else match.finding)
         if listed and 1 + reading.others_given + len(listed) > self.answers_wanted:
             return unsure(listed[0])

@@ -109,7 +109,7 @@ class ListCheck:
                     places[index] = finding
                     used.append(finding.evidence[0])
                     break
-        strays = self._strays(key, answer, written, everywhere)
+        strays = self._strays(key, answer, written, everywhere + used)
         for item, place in zip(key, places, strict=True):
             if place is None:
                 return self._missing(item, key, strays, written)
@@ -132,7 +132,8 @@ class ListCheck:
         has_numbers = any(item.amount for item in key)
         strays = []
         for word in written:
-            is_link = word.is_filler or word.text in _LINKS or (word.text.isdigit() and not has_numbers)
+            is_small = self.vocabulary.is_filler(word) or word.text in _LINKS
+            is_link = is_small or (word.text.isdigit() and not has_numbers)
             is_numbering = len(word.text) <= 2 and answer[word.span[1] : word.span[1] + 1] == ")"
             is_asked = not word.text.isdigit() and self.vocabulary.stems(word.text) & self.asked
             if not (is_link or is_numbering or is_asked or any(overlap(word.span, span) for span in used)):
@@ -165,6 +166,13 @@ class ListCheck:
                 return True
         return False
 
+    def _has_unread_words(self, answer: str, strays: list[AnswerWord]) -> bool:
+        """In another language, any of them may mean "after" or "last"."""
+        has_fillers = any(
+            word.text in self.vocabulary.fillers or word.text == "then" for word in words(answer)
+        )
+        return not self.vocabulary.has_dictionary and bool(strays or has_fillers)
+
     def _weigh(
         self, key: list[_Item], places: list[Finding], strays: list[AnswerWord], answer: str
     ) -> Finding:
@@ -178,7 +186,7 @@ class ListCheck:
                     reason = Reason(Code.WRONG_ORDER, item=key[index].text, other=key[index + 1].text)
                     finding = missed(reason, *sorted(spans[index : index + 2]))
                     is_turned = _TURNS_ORDER.search(answer) or re.search(r"\b(?:last|first)\b|<", answer)
-                    return unsure(finding) if is_turned else finding
+                    return unsure(finding) if is_turned or self._has_unread_words(answer, strays) else finding
         for place in places:
             if not is_earned(place):
                 return place

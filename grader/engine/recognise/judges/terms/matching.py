@@ -35,7 +35,8 @@ class Term:
         self.senses = vocabulary.senses(self.words)
         self.is_person = self._is_person(kept, question)
         self.is_code = bool(_CODE.fullmatch(text)) and (not self.senses or _is_genotype(text))
-        self.short_forms = self._short_forms(question)
+        self.asked = vocabulary.stems_in(question)
+        self.short_forms = self._short_forms()
         self.other_names = OtherNames(vocabulary, text, self.words, question)
 
     def _is_person(self, written: list[AnswerWord], question: str) -> bool:
@@ -45,12 +46,11 @@ class Term:
             return bool(self.senses[0].lexname() == "noun.person" and self.senses[0].instance_hypernyms())
         return written[0].written[0].isupper() and phrasing.asks(question, _ASKS_FOR_PERSON)
 
-    def _short_forms(self, question: str) -> list[list[str]]:
+    def _short_forms(self) -> list[list[str]]:
         if self.is_person:
             return [self.words[-1:]]
         # "Covalent" is enough for "covalent bond" where the question asks which bond.
-        asked = self.vocabulary.stems_in(question)
-        asked |= {word.removesuffix("ing") for word in asked}
+        asked = self.asked | {word.removesuffix("ing") for word in self.asked}
         needed = [word for word in self.words if not self.vocabulary.stems(word) & asked and word != "of"]
         return [needed] if needed and needed != self.words else []
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.engine.reasons import Code
 from grader.engine.recognise.judges.terms.matching import Term
+from grader.engine.recognise.judges.terms.other_terms import is_plainly_another
 from grader.engine.recognise.judges.terms.similarity import Similarity, Vocabulary
 from grader.engine.recognise.judges.terms.words import AnswerWord, words
 
@@ -46,6 +47,8 @@ def is_rival(vocabulary: Vocabulary, run: list[AnswerWord], term: Term) -> bool:
     phrase = [word.text for word in run]
     if _shares_stem(vocabulary, phrase, term):
         return True
+    if not vocabulary.has_dictionary:
+        return is_plainly_another(run, [term])
     senses = vocabulary.senses(phrase) or vocabulary.senses(phrase[-1:])
     wanted = term.senses or vocabulary.senses(term.words[-1:])
     if not wanted:
@@ -72,6 +75,8 @@ def may_modify(vocabulary: Vocabulary, word: AnswerWord, is_before: bool, ends_r
 
 def doubt(vocabulary: Vocabulary, run: list[AnswerWord], terms: list[Term], in_prose: bool) -> Code | None:
     """Why words that are not the term might still earn it."""
+    if not vocabulary.has_dictionary and is_plainly_another(run, terms):
+        return None
     phrase = [word.text for word in run]
     for term in terms:
         if _abbreviates(phrase, term.words) or _abbreviates(term.words, phrase):

@@ -6,6 +6,7 @@ from grader.engine.reasons import Code, Reason
 from grader.engine.recognise.judges.chemistry.formulas import read_species
 from grader.engine.recognise.judges.chemistry.names import is_formula_of, may_be_formula_of
 from grader.engine.recognise.judges.exact import earned, unsure
+from grader.engine.recognise.judges.terms.kinship import Kinship
 from grader.engine.recognise.judges.terms.match import TermMatch
 from grader.engine.recognise.judges.terms.similarity import Vocabulary
 from grader.engine.recognise.judges.terms.words import AnswerWord, span_of, words
@@ -24,7 +25,8 @@ class OtherNames:
         self.question = f" {' '.join(word.text for word in words(question))} "
 
     def matches(self, answer: list[AnswerWord], start: int) -> list[TermMatch | None]:
-        return [self._synonym(answer, start), self._initials(answer, start), self._formula(answer, start)]
+        find_synonym = self._synonym if self.vocabulary.has_dictionary else self._same_in_english
+        return [find_synonym(answer, start), self._initials(answer, start), self._formula(answer, start)]
 
     def _synonym(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
         if not self.senses:
@@ -50,6 +52,19 @@ class OtherNames:
                 is_verb = any(sense.pos() == "v" for sense in self.vocabulary.senses(phrase))
                 is_plain = is_verb and self.words[0].endswith("ion")
                 return TermMatch(start, last, span, finding if is_plain else unsure(finding))
+        return None
+
+    def _same_in_english(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
+        """Never for sure, since English may have one word for two things."""
+        for last in reversed(range(start, min(start + LONGEST_SYNONYM, len(answer)))):
+            run = answer[start : last + 1]
+            phrase = [word.text for word in run]
+            if run[0].is_filler or run[-1].is_filler or f" {' '.join(phrase)} " in self.question:
+                continue
+            if self.vocabulary.kinship(phrase, self.words) is Kinship.SAME:
+                written = " ".join(word.written for word in run)
+                reason = Reason(Code.OTHER_NAME, given=written, expected=self.text)
+                return TermMatch(start, last, span_of(run), unsure(earned(reason, span_of(run))))
         return None
 
     def _initials(self, answer: list[AnswerWord], start: int) -> TermMatch | None:
@@ -84,7 +99,7 @@ class OtherNames:
         starts_sentence = any(other.written.islower() and other.text != "and" for other in following)
         if not species or (word.is_filler and (starts_sentence or len(word.text) == 1)):
             return None
-        name = " ".join(self.words)
+        name = self.vocabulary.english_name(self.words) or " ".join(self.words)
         finding = earned(Reason(Code.FORMULA_OF_TERM, given=word.written, expected=self.text), word.span)
         if is_formula_of(species, name):
             return TermMatch(start, start, word.span, finding)

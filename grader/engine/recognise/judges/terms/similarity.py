@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import jellyfish
 
+from grader.engine.recognise.judges.terms.kinship import Kinship
 from grader.engine.recognise.judges.terms.word_parts import chemical_family, differ_by_part
-from grader.engine.recognise.judges.terms.words import FILLERS, words
+from grader.engine.recognise.judges.terms.words import FILLERS, AnswerWord, words
 
 if TYPE_CHECKING:
     from grader.engine.text.lexicon import Lexicon
@@ -41,6 +42,7 @@ class Vocabulary:
     """What the lexicon says about terms. Phrases are given as their words."""
 
     has_dictionary = True
+    fillers: frozenset[str] = frozenset()  # Besides the English ones.
 
     def __init__(self, lexicon: "Lexicon") -> None:
         self.lexicon = lexicon
@@ -52,6 +54,19 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         return word in FILLERS or word.isdigit() or bool(self._senses(word))
+
+    def is_filler(self, word: AnswerWord) -> bool:
+        return word.is_filler or word.text in self.fillers
+
+    def english_name(self, phrase: Sequence[str]) -> str:
+        return " ".join(phrase)
+
+    def kinship(self, first: Sequence[str], second: Sequence[str]) -> Kinship:
+        """For phrases that have no senses of their own."""
+        return Kinship.UNKNOWN
+
+    def is_place(self, phrase: Sequence[str]) -> bool:
+        return any(sense.lexname() == "noun.location" for sense in self.senses(phrase))
 
     def shared_senses(self, first: Sequence[str], second: Sequence[str]) -> list[Any]:
         second_senses = self.senses(second)
@@ -84,7 +99,7 @@ class Vocabulary:
             return Similarity.DIFFERENT
         if written in chemical_family(wanted) and self._is_substance(wanted) and not self.knows(written):
             return Similarity.DOUBTFUL
-        edits = min(_edits(written, form) for form in (wanted, wanted + "s", *self.stems(wanted)))
+        edits = min(edits_between(written, form) for form in (wanted, wanted + "s", *self.stems(wanted)))
         sounds_alike = _sound(written) == _sound(wanted)
         if self.knows(written):
             return self._of_real_word(written, wanted, edits, sounds_alike)
@@ -98,7 +113,9 @@ class Vocabulary:
         """Where a phrase's other words are right, a slip is only in doubt if it may make another term."""
         wanted = phrase[index]
         alone = self.similarity(written, wanted)
-        is_slip = 4 <= len(wanted) <= LONGEST_WORD and written.isalpha() and _edits(written, wanted) == 1
+        is_slip = (
+            4 <= len(wanted) <= LONGEST_WORD and written.isalpha() and edits_between(written, wanted) == 1
+        )
         if alone >= Similarity.MISSPELLED or not is_slip or self.is_another_term(written, wanted):
             return alone
         if written in chemical_family(wanted) or not wanted.isalpha():
@@ -114,7 +131,7 @@ class Vocabulary:
         heard = _in_one_spelling("".join(written))
         meant = _in_one_spelling("".join(wanted))
         is_one_real_word = len(written) == 1 and self.knows(heard)
-        return not is_one_real_word and _edits(heard, meant) > 2 and _sound(heard) == _sound(meant)
+        return not is_one_real_word and edits_between(heard, meant) > 2 and _sound(heard) == _sound(meant)
 
     def is_another_term(self, written: str, wanted: str) -> bool:
         """Whether it is built from the wanted word's stem, even where the lexicon lacks it."""
@@ -150,13 +167,13 @@ class Vocabulary:
             return Similarity.MISSPELLED
         for rival in self.near_words(written, edits + 1):
             is_heard_as_rival = _sound(written) == _sound(rival) != _sound(wanted)
-            if _edits(written, rival) > edits and not is_heard_as_rival:
+            if edits_between(written, rival) > edits and not is_heard_as_rival:
                 continue
             if self.stems(rival) & self.stems(wanted) or self.shared_senses([rival], [wanted]):
                 continue
             if not self._are_related(rival, wanted) and not is_far:
                 continue
-            if _edits(written, rival) < edits:
+            if edits_between(written, rival) < edits:
                 is_clear = is_far or _sound(written) != _sound(wanted)
                 return Similarity.DIFFERENT if is_clear else Similarity.DOUBTFUL
             if _sound(written) != _sound(wanted) or _sound(written) == _sound(rival):
@@ -177,10 +194,10 @@ class Vocabulary:
             for word in self._words_by_shape.get((written[0], length), ()):
                 if (
                     jellyfish.levenshtein_distance(written, word) <= edits + 1
-                    and _edits(written, word) <= edits
+                    and edits_between(written, word) <= edits
                 ):
                     near.append(word)
-        return sorted(near, key=lambda word: _edits(written, word))
+        return sorted(near, key=lambda word: edits_between(written, word))
 
     @cached_property
     def _words_by_shape(self) -> dict[tuple[str, int], list[str]]:
@@ -195,7 +212,7 @@ def _in_one_spelling(word: str) -> str:
     return re.sub("es$", "e", word.replace("sulph", "sulf"))
 
 
-def _edits(first: str, second: str) -> int:
+def edits_between(first: str, second: str) -> int:
     return jellyfish.damerau_levenshtein_distance(first, second)
 
 

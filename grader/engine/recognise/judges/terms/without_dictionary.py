@@ -9,9 +9,12 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
-import jellyfish
-
-from grader.engine.recognise.judges.terms.similarity import LONGEST_WORD, Similarity, Vocabulary
+from grader.engine.recognise.judges.terms.similarity import (
+    LONGEST_WORD,
+    Similarity,
+    Vocabulary,
+    edits_between,
+)
 from grader.engine.recognise.judges.terms.word_parts import differ_by_part, with_other_endings
 from grader.engine.recognise.judges.terms.words import FILLERS
 
@@ -45,8 +48,10 @@ class VocabularyWithoutDictionary(Vocabulary):
     def stems(self, word: str) -> set[str]:
         stems = {word}
         for singular, plural in self._plurals:
-            if word.endswith(plural) and len(word) - len(plural) > 3:
-                stems.add(word.removesuffix(plural) + singular)
+            stem = word.removesuffix(plural) + singular
+            is_long_enough = len(word) - len(plural) > 3 or (len(stem) >= 3 and plural.endswith("s"))
+            if word.endswith(plural) and is_long_enough:
+                stems.add(stem)
         return stems
 
     def is_another_term(self, written: str, wanted: str) -> bool:
@@ -81,7 +86,7 @@ class VocabularyWithoutDictionary(Vocabulary):
         meant = self._as_heard(wanted)
         if heard == meant:  # A short word may sound like another: "vaca" and "baca".
             return Similarity.MISSPELLED if len(wanted) > SHORTEST_WITH_SLIP else Similarity.PROBABLE
-        edits = min(_edits(heard, meant), _edits(written, wanted))
+        edits = min(edits_between(heard, meant), edits_between(written, wanted))
         if edits == 1 and len(wanted) >= SHORTEST_WITH_SURE_SLIP and _is_slip_within(written, wanted):
             return Similarity.MISSPELLED
         if edits == 1 and len(wanted) >= SHORTEST_WITH_SLIP:
@@ -97,10 +102,6 @@ class VocabularyWithoutDictionary(Vocabulary):
         for letters, same in self._same_sounds:
             word = word.replace(letters, same)
         return "".join(letter for earlier, letter in pairwise(f" {word}") if letter != earlier)
-
-
-def _edits(first: str, second: str) -> int:
-    return jellyfish.damerau_levenshtein_distance(first, second)
 
 
 def _is_slip_within(written: str, wanted: str) -> bool:

@@ -55,6 +55,7 @@ class AnswerWord:
     text: str  # In small letters, without accents or apostrophes, and with a numeral as digits.
     span: Span
     written: str
+    follows_article: bool = False
 
     @property
     def is_filler(self) -> bool:
@@ -72,8 +73,11 @@ def words(text: str) -> list[AnswerWord]:
         )
         if match[0] == "I" and follows_name and not answer_words[-1].is_filler:
             plain = "1"  # As in Elizabeth I.
+        follows_article = bool(answer_words) and answer_words[-1].text in ARTICLES
         if plain:
-            answer_words.append(AnswerWord(_SPELLINGS.get(plain, plain), match.span(), match[0]))
+            answer_words.append(
+                AnswerWord(_SPELLINGS.get(plain, plain), match.span(), match[0], follows_article)
+            )
     return answer_words
 
 
