@@ -26,3 +26,12 @@ def neural(engine):
     """The engine, for tests that need its language model."""
     require(engine.recogniser.graph, "The language model")
     return engine
+
+
+@pytest.fixture(scope="session")
+def multilingual(engine):
+    """The engine, for tests that need its model of other languages."""
+    from grader.resources.nli_model import MULTILINGUAL_MODEL
+
+    require(MULTILINGUAL_MODEL.installed(), "The multilingual model")
+    return engine

@@ -12,7 +12,6 @@ from tests.examples import answers_file
 
 HIELO = {"id": "hielo", "text": "¿Por qué flota el hielo?", "references": ["Es menos denso que el agua."]}
 RIGHT = "Es menos denso que el agua."
-NOTE = "In Spanish. The grader reads only English"
 
 
 @pytest.fixture
@@ -27,8 +26,8 @@ def spanish(assignment, bank, hand_in):
 def test_a_worker_recognises_the_language_and_the_scheme_tab_says_so(spanish, assignment, page, hand_in):
     hand_in({"a": "They move bones."})
     assert (spanish.rubric.language, spanish.rubric.to_engine().language) == ("es", "")
-    assert text_of(page.get(f"/assignments/{assignment.pk}/scheme/")).count("reads only English") == 1
-    assert NOTE in text_of(page.get(f"/assignments/{assignment.pk}/scheme/"))
+    scheme = text_of(page.get(f"/assignments/{assignment.pk}/scheme/"))
+    assert (scheme.count("In Spanish."), scheme.count("In English")) == (1, 0)
 
 
 def test_a_stored_question_gets_its_language_when_it_next_grades(spanish, hand_in, answer_of):
@@ -37,11 +36,11 @@ def test_a_stored_question_gets_its_language_when_it_next_grades(spanish, hand_i
     assert answer_of("late", "hielo").item.rubric.language == "es"
 
 
-def test_marks_stay_in_review_after_learning(learnable, spanish, card, answer_of, work):
+def test_marks_that_no_network_read_stay_in_review_after_learning(learnable, spanish, card, answer_of, work):
     card("a", question="hielo").press("accept")
     work()
     assert [answer_of(student, "hielo").status for student in "bc"] == [Status.FLAGGED] * 2
-    assert "The question is in Spanish." in card("b", question="hielo").text
+    assert "could not read these words in Spanish" in card("b", question="hielo").text
 
 
 def test_a_remembered_mark_is_not_flagged(spanish, course, card, answer_of, work):

@@ -66,16 +66,16 @@ def test_short_foreign_answers_are_noticed_and_odd_english_ones_seldom():
 
 
 def test_a_chosen_language_overrules_the_recognised_one(engine):
-    assert Code.NOT_ENGLISH in codes(grade(engine, replace(ICE, language="nl"), "Ice is less dense."))
+    assert Code.LANGUAGE_NOT_READ in codes(grade(engine, replace(ICE, language="nl"), "Ice is less dense."))
     assert codes(grade(engine, replace(PRODUCT, language="en"), "It is 42")) == []
 
 
 @pytest.mark.parametrize("answer", ["El hielo es menos denso que el agua.", "Porque tiene frío", "3"])
-def test_a_mark_on_prose_always_goes_to_review(engine, answer):
+def test_a_mark_on_prose_that_no_network_read_goes_to_review(engine, answer):
     graded = grade(engine, HIELO, answer)
     assert graded.caution is Caution.LIGHT
     assert sentences(graded.warnings) == (
-        "The question is in Spanish. The grader reads only English, so its mark is a guess.",
+        "The grader could not read these words in Spanish, so its mark is a guess.",
     )
 
 
@@ -85,6 +85,8 @@ def test_a_mark_on_prose_always_goes_to_review(engine, answer):
         (HIELO, "", 0),
         (PRODUCT, "42", 1),
         (PRODUCT, "6 x 7 = 41", 0),
+        (PRODUCT, "El resultado es 42,0", 1),
+        (question("Calculez l'aire du rectangle.", "13,5 cm²"), "Elle vaut 13,50 cm2", 1),
         (PLANET, "b", 1),
         (PLANET, "Marte", 0),
         (WATER, "H₂O", 1),
@@ -93,7 +95,7 @@ def test_a_mark_on_prose_always_goes_to_review(engine, answer):
         (METRES, "1500", 1),
     ],
 )
-def test_a_mark_that_needs_no_language_stands(engine, asked, answer, score):
+def test_a_mark_that_needs_no_network_stands(engine, asked, answer, score):
     graded = grade(engine, asked, answer)
     assert (graded.score, graded.flagged) == (score, False)
 
@@ -101,14 +103,10 @@ def test_a_mark_that_needs_no_language_stands(engine, asked, answer, score):
 @pytest.mark.parametrize(
     ("asked", "answer"),
     [
-        (PRODUCT, "jamás 42"),
-        (PRODUCT, "media docena de sietes"),
         (replace(PRODUCT, misconceptions=(Misconception("Suma los números.", deduction=1),)), "42"),
-        (PLANET, "tutti tranne B"),
-        (PLANET, "A e B"),
-        (WATER, "tout sauf H2O"),
         (CAPITAL, "Lutecia"),
         (CAPITAL, "lejos de París"),
+        (question("Escribe la probabilidad con la notación de clase.", "0,5"), "1/2"),
         (METRES, "nie 1500"),
         (METRES, "1,500"),
         (question("Ile osób mieszka w tym mieście?", "3 miliony"), "3000000"),
@@ -116,7 +114,35 @@ def test_a_mark_that_needs_no_language_stands(engine, asked, answer, score):
     ],
 )
 def test_an_exact_mark_that_words_could_change_goes_to_review(engine, asked, answer):
-    assert {Code.NOT_ENGLISH, Code.FORM_NOT_CHECKED} & set(codes(grade(engine, asked, answer)))
+    assert {Code.LANGUAGE_NOT_READ, Code.FORM_NOT_CHECKED} & set(codes(grade(engine, asked, answer)))
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        (PRODUCT, "media docena de sietes"),
+        (PRODUCT, "42 no es"),
+        (PLANET, "tutti tranne B"),
+        (WATER, "tout sauf H2O"),
+    ],
+)
+def test_a_judge_doubts_the_words_that_it_cannot_read(engine, asked, answer):
+    graded = grade(engine, asked, answer)
+    assert (graded.score, graded.flagged, codes(graded)) == (0, True, [])
+
+
+def test_with_the_network_a_term_in_a_sentence_needs_no_review(multilingual):
+    answers = ["Creo que la capital es Paris", "lejos de París"]
+    assert [each.flagged for each in multilingual.grade(CAPITAL, answers)] == [False, True]
+    assert codes(grade(multilingual, CAPITAL, answers[0])) == [Code.LANGUAGE_NOT_READ]
+
+
+def test_prose_in_an_untried_language_goes_to_review_until_it_is_trusted(multilingual):
+    answer = "Lód ma mniejszą gęstość niż woda."
+    asked = question("Dlaczego lód pływa po wodzie?", answer)
+    assert Code.UNTRIED_LANGUAGE in codes(multilingual.grade(asked, [answer])[0])
+    assert codes(multilingual.grade(asked, [answer], trusts_language=True)[0]) == []
+    assert codes(multilingual.grade(HIELO, ["El hielo es menos denso que el agua."])[0]) == []
 
 
 @pytest.mark.parametrize(
@@ -132,7 +158,7 @@ def test_an_exact_mark_that_words_could_change_goes_to_review(engine, asked, ans
     ],
 )
 def test_an_answer_in_another_language_is_flagged(engine, asked, answer, language):
-    reason = f"The answer does not seem to be in {language}, so the grader cannot judge it."
+    reason = f"The answer does not seem to be in {language}, so check its mark."
     assert reason in sentences(grade(engine, asked, answer).warnings)
 
 
@@ -155,7 +181,7 @@ def test_a_statement_keeps_its_own_full_stop(engine):
 
 
 def test_foreign_words_are_not_respelled(engine):
-    assert engine.recogniser.speller(HIELO)("cielo") == "cielo"
+    assert engine.recogniser_for("es").speller(HIELO)("cielo") == "cielo"
 
 
 def are_duplicates(engine, asked, *answers):

@@ -98,10 +98,10 @@ CASES = [
             "Es una mitosis": "1",
             "mitósis": "1",
             "mitocis": "1",
-            "meiosis": "0?",
+            "meiosis": "0",
             "no es la mitosis": "0",
-            "la mitosis no es": "1?",
-            "mitosis o meiosis": "0?",
+            "la mitosis no es": "0?",
+            "mitosis o meiosis": "0",
         },
     ),
     (
@@ -110,8 +110,8 @@ CASES = [
         "Ethen, nicht aber Ethan",
         {"Ethan": "0", "das Ethen": "1", "Ethin": "0", "nicht Ethen": "0"},
     ),
-    ("es", "¿Cómo se llama?", "nucleótido", {"nucleotidos": "1", "nucletido": "1", "nucleósido": "1?"}),
-    ("es", "¿Qué células son?", "glóbulos rojos", {"el globulo rojo": "1", "glóbulos blancos": "0?"}),
+    ("es", "¿Cómo se llama?", "nucleótido", {"nucleotidos": "1", "nucletido": "1", "nucleósido": "0?"}),
+    ("es", "¿Qué células son?", "glóbulos rojos", {"el globulo rojo": "1", "glóbulos blancos": "0"}),
     ("it", "Come si chiama?", "soluzione ipertonica", {"soluzione ipotonica": "0?"}),
     ("fr", "Quel est le symbole de l'or ?", "Au", {"Au": "1", "c'est Au": "1", "Ag": "0"}),
     (
@@ -120,6 +120,56 @@ CASES = [
         "Rot, Gelb und Blau",
         {"blau, rot und gelb": "1", "Rot und Gelb": "0", "Rot, Gelb, Blau und Grün": "1?"},
     ),
+    # Another term is known by its cognate, or from the list of school terms.
+    (
+        "es",
+        "¿Qué orgánulo fabrica proteínas?",
+        "el ribosoma",
+        {"Lo hace el lisosoma": "0", "las mitocondrias": "0", "el retículo rugoso": "0?", "rivosomas": "1"},
+    ),
+    (
+        "de",
+        "Welches Organ bildet Insulin?",
+        "Bauchspeicheldrüse",
+        {"die Leber": "0", "Pankreas": "1?", "Bauchspeicheldrüße": "1", "Langerhans-Inseln": "0?"},
+    ),
+    (
+        "fr",
+        "Quel gaz respirons-nous ?",
+        "l'oxygène",
+        {"O2": "1", "loxygène": "1", "l'azote": "0", "air": "0?"},
+    ),
+    ("pt", "Que órgãos filtram o sangue?", "os rins", {"o rim": "1", "o rim, não o fígado": "1"}),
+    ("it", "Quale proteina lo trasporta?", "emoglobina", {"emoglobima": "1", "mioglobina": "0"}),
+    ("de", "Wie heißt die Epoche?", "Romantik", {"Romanik": "0?", "Man nennt sie Romantik": "1"}),
+    ("nl", "Welke stof ontstaat er?", "water", {"waterdamp": "0?", "waterstof": "0", "H2O": "1?"}),
+    ("fr", "Quel roi était-ce ?", "Louis XIV", {"Louis XVI": "0", "le Roi-Soleil": "0?"}),
+    (
+        "es",
+        "¿Quién escribió el Quijote?",
+        "Miguel de Cervantes",
+        {"Lope de Vega": "0", "Miguel de Cervantes Saavedra": "1", "el Manco de Lepanto": "0?"},
+    ),
+    ("es", "¿Quién conquistó Granada?", "Reyes Católicos", {"Isabel y Fernando": "0?"}),
+    (
+        "es",
+        "Nombra los tres estados de la materia.",
+        "sólido, líquido y gaseoso",
+        {"Hay gas, líquido y sólido": "1?", "sólido, líquido y plasma": "0"},
+    ),
+    # Words that deny or limit an answer, or give up.
+    (
+        "fr",
+        "Quels vaisseaux ramènent le sang ?",
+        "les veines",
+        {"tout sauf les veines": "0?", "les veines, je crois pas": "1?", "je sais pas, désolé": "0"},
+    ),
+    ("it", "Qual è il fiume più lungo?", "il Po", {"Il fiume più lungo è il Po": "1", "vicino al Po": "0?"}),
+    ("es", "¿Cuántos cromosomas hay?", "46", {"más de 46": "0?", "23 pares": "0?", "23 cromosomas": "0"}),
+    ("it", "In che anno fu?", "1861", {"prima del 1861": "0?", "nel 1861": "1", "non me lo ricordo": "0"}),
+    ("es", "¿En qué fecha fue?", "12 de octubre de 1492", {"12-X-1492": "0?"}),
+    ("de", "Was ist es? A) Chlor B) Argon", "B", {"B ist es nicht": "0?", "Es ist B": "1"}),
+    ("pt", "Qual é o preço?", "R$ 60,00", {"sessenta reais": "1", "R$60": "1", "R$ 20,00": "0"}),
 ]
 
 

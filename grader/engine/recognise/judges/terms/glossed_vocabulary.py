@@ -63,8 +63,9 @@ class GlossedVocabulary(VocabularyWithoutDictionary):
             return False
         heard = self._as_heard(written)
         meant = self._as_heard(wanted)
-        edits = min(edits_between(written, wanted), edits_between(heard, meant))
-        is_slip = edits == 1 and heard[:EDGE] == meant[:EDGE]
+        edits = edits_between(written, wanted)
+        is_one_slip = edits == 1 or (edits == 2 and edits_between(heard, meant) == 1)
+        is_slip = is_one_slip and heard[:EDGE] == meant[:EDGE]
         return is_slip and not self._names.is_near_a_rival(written, wanted)
 
 
