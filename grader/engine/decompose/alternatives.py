@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.engine.decompose.context import Context
 from grader.engine.decompose.schemes.guidance import unquoted
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
+from grader.engine.decompose.small_words import SmallWords, small_words
 from grader.engine.recognise.judges.kinds import is_unit
 from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.lexicon import Lexicon
@@ -72,7 +73,7 @@ def statements(text: str, context: Context) -> list[str]:
         if context.is_english:
             variants = _slashed(whole, context.parser, context.lexicon)
         else:
-            variants = _slashed_unparsed(whole)
+            variants = _slashed_unparsed(whole, small_words(context.language))
         for variant in variants:
             wordings.append(_CONNECTIVE.sub("", variant))
         for example in examples + listed:
@@ -172,15 +173,34 @@ def _slashed(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
     return [_text_of(variant) for variant in finished + parallel]
 
 
-def _slashed_unparsed(text: str) -> list[str]:
+def _slashed_unparsed(text: str, words: SmallWords) -> list[str]:
     """A lone word after a longer phrase stands for its last word. Other parts stand by themselves."""
     first, *others = _split_at_slashes(text)
-    variants = _tight_variants(first)
+    variants = _tight_phrases(first, words)
     for part in others:
         if len(part.split()) == 1 and len(first.split()) > 2:
             part = f"{first.rsplit(maxsplit=1)[0]} {part}"
-        variants += _tight_variants(part)
+        variants += _tight_phrases(part, words)
     return variants
+
+
+def _tight_phrases(text: str, words: SmallWords) -> list[str]:
+    """A slash without spaces may part more than two words, as in "le vent/le temps"."""
+    parts = [part for part, _ in _split_at_any_slash(text)]
+    if len(parts) != 2 or min(len(part.split()) for part in parts) < 2:
+        return _tight_variants(text)
+    left, right = parts
+    small = rf"(?:(?:\b(?:the|an?|of|in|on|with)\b|{words.article}|{words.preposition}) ?)+"
+    before = re.search(rf"{small}\S+$", left)
+    if before and (after := re.match(rf"{small}\S+", right)):
+        rest = right[after.end() :]
+        return [left + rest, left[: before.start()] + right] if len(rest.split()) > 1 else [left, right]
+    if words.language in ("de", "nl"):  # Each side ends in an infinitive.
+        are_whole = all(re.search(r"\b[a-zäöü]+en$", part) for part in parts)
+    else:
+        are_whole = all(re.match(r"(?:\S+ )?\w+(?:[aei]r|re)\b", part) for part in parts)
+        are_whole = (are_whole and not re.search(r"\b(?:the|an?) \S+$", left)) or len(right.split()) == 2
+    return parts if are_whole else _tight_variants(text)
 
 
 def _text_of(phrase: Phrase) -> str:

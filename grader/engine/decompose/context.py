@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.engine.languages import ENGLISH
 from grader.engine.text.lexicon import Lexicon
 from grader.engine.text.parse import Parse, Parser
 
@@ -12,7 +13,12 @@ class Context:
     reference: str
     parser: Parser
     lexicon: Lexicon
-    is_english: bool = True  # Else the parser and the lexicon know none of its words.
+    language: str = ENGLISH
+
+    @property
+    def is_english(self) -> bool:
+        """Else the parser and the lexicon know none of its words."""
+        return self.language == ENGLISH
 
     def parse(self, text: str) -> Parse:
         return next(self.parser.parse([text]))

@@ -1,4 +1,4 @@
-"""Marks in brackets among a teacher's sentences, however a language spells them: (1), (0,5 P), (je ½ Pkt.)."""
+"""Marks in brackets among sentences, however a language spells them: (1), (0,5 P), (je ½ Pkt.)."""
 
 import re
 from dataclasses import dataclass
@@ -48,6 +48,6 @@ def _pattern(language: str) -> re.Pattern[str]:
         name = f"{words['marks']}|{_MARKS}"
         each = f"{words['each']}|{words['each_before']}"
     return compiled(
-        rf"[(\[（]\s?(?P<before>(?:{each})(?: [^\W\d]+)? )?\+?(?P<figure>{_FIGURE})\s?(?P<name>(?:{name})\.?)?"
-        rf"(?P<after> (?:{each})(?: [^\W\d]+)?)?\s?[)\]）]"
+        rf"[(\[（]\s?(?P<before>(?:{each})(?: [^\W\d]+)? )?\+?(?P<figure>{_FIGURE})"
+        rf"\s?(?P<name>(?:{name})\.?)?(?P<after> (?:{each})(?: [^\W\d]+)?)?\s?[)\]）]"
     )

@@ -1,5 +1,6 @@
 """What was read from a glossed reference, back in the teacher's own words."""
 
+import re
 from dataclasses import replace
 
 from grader.engine.decompose.schemes.resolving import MARKS_FALL_SHORT
@@ -43,5 +44,6 @@ def _point(point: Point, scheme: Glossed) -> Point:
 
 def _restored(words: str, scheme: Glossed, span: Span | None = None) -> str:
     """The same English may stand for other words elsewhere, so a point's own part of the text comes first."""
-    is_within = span and all(word in scheme.text[span[0] : span[1]] for word in words.split())
+    own_part = scheme.text[span[0] : span[1]] if span else ""
+    is_within = all(re.search(rf"{re.escape(word)}(?!\d)", own_part) for word in words.split())
     return scheme.restore(words, span if is_within else None)[:MOST_TEXT_CHARACTERS]

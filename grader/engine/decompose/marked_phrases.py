@@ -15,6 +15,7 @@ FEWEST_CLAUSE_WORDS = 3
 _VERB_LAST = ("de", "nl")
 _PAUSE = r"[,;:](?!\d)|[，；：、،]|\s[-–—]\s"
 _NEEDLESS_SPACE = re.compile(r" (?=,)|(?<=[ぁ-鿿]) (?=[ぁ-鿿])|(?<=\b[dl]') ")
+_AND_SO_ON = re.compile(r"^(?:etc|usw|ecc|enz)\b\.? ?")
 _AROUND = " \n\t,;:.!?–—，；：、。،"
 
 
@@ -80,7 +81,7 @@ class PhraseFinder:
         return start
 
     def _ending(self, start: int, limit: int, is_last: bool) -> tuple[str, int]:
-        """The rest of the clause after a mark, and where it ends. `limit` is the next mark, or the full stop."""
+        """The rest of the clause after a mark, and where it ends. `limit` is the next mark or stop."""
         words = self._words
         stops = self._find(f"{_PAUSE}|{words.reason}|{words.joiner}", start, limit)
         if is_last and stops and has_letter_or_digit(self._text[start : stops[0].start()]):
@@ -88,7 +89,7 @@ class PhraseFinder:
         if not stops and not is_last:
             return "", start  # These words are the next mark's.
         end = stops[0].start() if stops else limit
-        ending = self._text[start:end].strip(_AROUND)
+        ending = _AND_SO_ON.sub("", self._text[start:end].strip(_AROUND))
         if is_last and words.language in _VERB_LAST:
             rest = self._text[end:limit].rstrip(_AROUND)
             if content := re.match(rf", {words.that}[^,;]*", rest):  # "… muss prüfen (1), ob es passt"

@@ -7,9 +7,10 @@ from decimal import ROUND_HALF_UP, ROUND_UP, Decimal
 from grader.engine.decompose.embedded_marks import EmbeddedMark, embedded_marks
 from grader.engine.decompose.marked_phrases import MarkedPhrase, PhraseFinder
 from grader.engine.decompose.schemes import directives
-from grader.engine.decompose.schemes.marker_notes import is_garbled
+from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER, is_garbled
 from grader.engine.decompose.small_words import small_words
 from grader.engine.fields import HUNDREDTH, MOST_FACETS, MOST_TEXT_CHARACTERS
+from grader.engine.glossary.glossed import Glossed
 from grader.engine.glossary.glossing import glossary_for
 from grader.engine.recognise.judges import question_cues
 from grader.engine.rubric import MOST_WORDINGS, Point, Reference, point_id, unused_id
@@ -19,7 +20,9 @@ from grader.engine.text.spans import Span
 FEWEST_SENTENCE_WORDS = 6
 _FULL_STOPS = tuple(".!?。！？।؟")
 # With any of these it is a scheme, whatever its sentences look like.
-_NOTATION = re.compile(r"[✓✔\t|=]|//|\sOR\s|\b(?:MP|[MAB])\d\b|\(d\)")
+_NOTATION = re.compile(r"[✓✔|]|\S\t|(?<!:)//|\sOR\s|\(d\)")
+_CODE = re.compile(r"\b(?:MP|[MAB])\d\b|=")
+_CALCULATION = re.compile(r"=|\d ?[×·*÷+] ?\d")
 
 
 @dataclass
@@ -58,16 +61,19 @@ def read_marked_prose(text: str, question: str, full_marks: Decimal, language: s
     if not marks or len(marks) > MOST_FACETS or _NOTATION.search(text) or is_garbled(text):
         return None
     glossary = glossary_for(language, question)
-    if question_cues.asks_only_for_value(glossary.question if glossary else question):
+    asks_for_value = question_cues.asks_only_for_value(glossary.question if glossary else question)
+    if asks_for_value and _CALCULATION.search(text):
+        return None
+    if _CODE.search(text) and not all(mark.is_named for mark in marks):
         return None
     guidance = []
     sentences = []
     for sentence in _marked_sentences(text, marks, language):
         words = " ".join(_without_marks(text, sentence).split())
-        in_english = glossary.scheme(words).text if glossary else words
-        if sentence.marks and directives.STARTS.match(in_english):
+        glossed = glossary.scheme(words) if glossary else Glossed(words, [])
+        if sentence.marks and _opens_as_guidance(glossed):
             return None
-        if not sentence.marks and directives.is_directive(in_english.rstrip(":")):
+        if not sentence.marks and _is_guidance(glossed, _is_beside(text, sentence.span, marks)):
             guidance.append(words)
         else:
             sentences.append(sentence)
@@ -82,8 +88,30 @@ def read_marked_prose(text: str, question: str, full_marks: Decimal, language: s
     return MarkedProse(Reference(text, _points(phrases, full_marks), in_marks=True), tuple(guidance))
 
 
+def _opens_as_guidance(sentence: Glossed) -> bool:
+    """As "do not accept …" does. Glossing also moves a closing verdict there, which this is not."""
+    was_moved = any(gloss.source for gloss in sentence.glosses)
+    return bool(directives.STARTS.match(sentence.text)) and not (
+        was_moved or TO_THE_MARKER.match(sentence.text)
+    )
+
+
+def _is_guidance(sentence: Glossed, is_in_paragraph: bool) -> bool:
+    """Within a paragraph, "a photo of the staff is not allowed" is more likely about the subject."""
+    is_brief = len(sentence.written.split()) < FEWEST_SENTENCE_WORDS or '"' in sentence.text
+    if is_in_paragraph and not is_brief:
+        return _opens_as_guidance(sentence)
+    return directives.is_directive(sentence.text.rstrip(":"))
+
+
+def _is_beside(text: str, sentence: Span, marks: list[EmbeddedMark]) -> bool:
+    """Whether one of the marks is on its line."""
+    start, end = sentence
+    return any("\n" not in text[mark.span[1] : start] + text[end : mark.span[0]] for mark in marks)
+
+
 def _marked_sentences(text: str, marks: list[EmbeddedMark], language: str) -> list[_MarkedSentence]:
-    """A mark that follows a full stop is that sentence's, and one for each item is that of the lines below."""
+    """A mark after a full stop is that sentence's. One for each item may be for the lines below."""
     masked = text
     for mark in marks:
         start, end = mark.span
@@ -136,26 +164,25 @@ def _is_prose(text: str, sentences: list[_MarkedSentence]) -> bool:
     marks = [mark for sentence in sentences for mark in sentence.marks]
     if any(mark.amount % HUNDREDTH for mark in marks):
         return True  # The grammar has no such marks.
-    if len(marks) == 1 and not marks[0].is_for_each and marks[0].amount >= 1:
-        if not has_letter_or_digit(text[marks[0].span[1] :].partition("\n")[0]):
-            return False
+    is_one_total = len(marks) == 1 and not marks[0].is_for_each and marks[0].amount >= 1
+    if is_one_total and not has_letter_or_digit(text[marks[0].span[1] :].partition("\n")[0]):
+        return False
     are_parts = any(mark.amount < 1 for mark in marks)
     for sentence in sentences:
-        start, end = sentence.span
+        end = sentence.span[1]
         words = _without_marks(text, sentence).strip()
         is_long = len(words.split()) >= FEWEST_SENTENCE_WORDS or "。" in words
         if not is_long or words[0].islower():
             continue
-        if not sentence.marks:
-            line = text[:start].rpartition("\n")[2] + text[end:].partition("\n")[0]
-            is_beside_marks = any(text[slice(*mark.span)] in line for mark in marks if mark.amount < 2)
-            if words.endswith(_FULL_STOPS) and (are_parts or (is_beside_marks and len(marks) > 1)):
-                return True
-        elif are_parts and (len(sentence.marks) > 1 or words.endswith(_FULL_STOPS)):
+        if sentence.marks:
+            last = sentence.marks[-1]
+            is_sign = last.is_for_each or has_letter_or_digit(text[last.span[1] : end])
+        else:
+            small_marks = [mark for mark in marks if mark.amount < 2]
+            is_sign = len(marks) > 1 and _is_beside(text, sentence.span, small_marks)
+        if are_parts and len(sentence.marks) > 1:
             return True
-        elif words.endswith(_FULL_STOPS) and (
-            sentence.marks[-1].is_for_each or has_letter_or_digit(text[sentence.marks[-1].span[1] : end])
-        ):
+        if words.endswith(_FULL_STOPS) and (are_parts or is_sign):
             return True
     return False
 

@@ -20,7 +20,7 @@ def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
     """`answer` is the reference without its guidance, padded so that offsets into the two agree."""
     text = context.reference
     if not context.is_english:
-        return _unparsed(answer, marks, text)
+        return _unparsed(answer, marks, text, context.language)
     points = []
     if marks < 2:
         for facet in propose_facets(context.question, context.parse(text)):
@@ -36,12 +36,12 @@ def model_answer(answer: str, marks: Decimal, context: Context) -> Reference:
     return Reference(text, _with_ids(points), in_marks=has_spare)
 
 
-def _unparsed(answer: str, marks: Decimal, text: str) -> Reference:
+def _unparsed(answer: str, marks: Decimal, text: str, language: str) -> Reference:
     """Its points are statements, with no terms."""
     if marks < 2:
         parts = [Statement((" ".join(answer.split()),), (len(answer) - len(answer.lstrip()), len(answer)))]
     else:
-        parts = split_unparsed(answer, min(math.floor(marks), MOST_FACETS // 2))
+        parts = split_unparsed(answer, min(math.floor(marks), MOST_FACETS // 2), language)
     points = []
     for part in parts:
         statement, *others = [wording[:MOST_TEXT_CHARACTERS] for wording in part.wordings[:MOST_WORDINGS]]

@@ -29,14 +29,14 @@ _ASIDE_HAS = (
     r"|(?:another|later|the|this) (?:lecture|seminar|course|module)|beyond (?:our|the) scope|textbooks?"
     r"|(?:classic|stock|usual|famous|good) example"
 )
-_ASIDE = re.compile(rf"^(?:{_ASIDE_OPENS})\b|\b(?:{_ASIDE_HAS})\b", re.I)
+ASIDE = re.compile(rf"^(?:{_ASIDE_OPENS})\b|\b(?:{_ASIDE_HAS})\b", re.I)
 _TRAILING_ASIDE = re.compile(
     r"[,;] (?:for (?:example|instance)|e\.g|such as|particularly|especially|typically|usually|conventionally"
     r"|not least|although|though|as any|as we)\b[^,;]*(?:,(?! (?:al)?though)|(?=,)|\.?$)"
     r"|; [^;]*\bexample\b[^;]*",
     re.I,
 )
-_BRACKETED = re.compile(r"(?:^|\s)\((?:\S+ ){3}[^()]*\)")  # Of several words.
+BRACKETED = re.compile(r"(?:^|\s)\((?:\S+ ){3}[^()]*\)")  # Of several words.
 _SIGNPOST = re.compile(
     r"^(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|finally|importantly|however|also|moreover|then|next),? ",
     re.I,
@@ -84,7 +84,7 @@ def _without_asides(text: str, marks: int, context: Context) -> list[Statement]:
     sentences = []
     earlier = set()
     for match in _SENTENCE.finditer(text):
-        words = " ".join(_BRACKETED.sub("", match[0]).split())
+        words = " ".join(BRACKETED.sub("", match[0]).split())
         if has_letter_or_digit(words) and not words.endswith(":") and words not in earlier:
             earlier.add(words)
             shorter = _TRAILING_ASIDE.sub("", words) if len(text) > LONG_ANSWER else words
@@ -92,7 +92,7 @@ def _without_asides(text: str, marks: int, context: Context) -> list[Statement]:
             sentences.append(Statement((as_sentence(shorter),), match.span()))
     if len(sentences) < 3:
         return sentences or [Statement((" ".join(text.split()),), (0, len(text)))]
-    kept = [statement for statement in sentences if not _ASIDE.search(statement.wordings[0])] or sentences
+    kept = [statement for statement in sentences if not ASIDE.search(statement.wordings[0])] or sentences
     if len(kept) > marks:  # Writers end on a remark, which is tied to the rest by few words.
         parses = list(context.parser.parse([statement.wordings[0] for statement in kept]))
         rest = _lemmas(context.question)

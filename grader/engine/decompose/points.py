@@ -9,7 +9,7 @@ from grader.engine.decompose.context import Context
 from grader.engine.decompose.paragraphs import Statement, split_into_statements
 from grader.engine.decompose.schemes.outline import OutlineEntry
 from grader.engine.decompose.schemes.vocabulary import own_words
-from grader.engine.decompose.unparsed import split_unparsed
+from grader.engine.decompose.unparsed import has_verb, split_unparsed
 from grader.engine.recognise.judges import question_cues
 from grader.engine.recognise.judges.kinds import is_unit, kind_of, split_unit
 from grader.engine.recognise.judges.options import numbered_option, option_number
@@ -121,7 +121,11 @@ class PointReader:
 
     def _kind_in_words(self, text: str) -> Kind:
         kind = kind_of(text, self._asked)
-        if kind is Kind.PROSE and not self._context.is_english:
+        if self._context.is_english:
+            return kind
+        if kind in (Kind.PROSE, Kind.TERM, Kind.LIST) and has_verb(text, self._context.language):
+            return Kind.PROSE
+        if kind is Kind.PROSE:
             # Only in English does an s suggest a verb: "glóbulos rojos" is a term.
             return term_kind(_FINAL_S.sub("", text), self._asked) or kind
         return kind
@@ -221,7 +225,7 @@ class PointReader:
     def _split(self, text: str, marks: int) -> list[Statement]:
         if self._context.is_english:
             return split_into_statements(text, marks, self._context)
-        return split_unparsed(text, marks)
+        return split_unparsed(text, marks, self._context.language)
 
     def _number_and_unit(self, point: Point) -> list[Point]:
         parts = split_unit(point.statement)

@@ -19,7 +19,6 @@ from grader.engine.decompose.schemes.resolving import NOTATION
 from grader.engine.decompose.steps import RESULTS, resolve_steps, result_after
 from grader.engine.fields import MOST_FACETS, MOST_TEXT_CHARACTERS
 from grader.engine.glossary.glossing import glossary_for
-from grader.engine.languages import ENGLISH
 from grader.engine.rubric import MOST_WORDINGS, Group, Kind, Point, Question, Reference, point_id, unused_id
 from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.language import language_of
@@ -66,11 +65,11 @@ def _read_by_grammar(
     glossary = glossary_for(language, question.text)
     asked = next(parser.parse([glossary.question if glossary else question.text]))
     if not glossary:
-        return _read(Context(asked, text, parser, lexicon, is_english=language == ENGLISH), marks)
+        return _read(Context(asked, text, parser, lexicon, language), marks)
     scheme = glossary.scheme(text)
     if len(scheme.text) > MOST_TEXT_CHARACTERS or not has_letter_or_digit(scheme.text):
         return Reference(text, unread=(text,))
-    read = _read(Context(asked, scheme.text, parser, lexicon, is_english=False), marks)
+    read = _read(Context(asked, scheme.text, parser, lexicon, language), marks)
     return as_written(read, scheme, notices=(TOO_MANY_POINTS,))
 
 

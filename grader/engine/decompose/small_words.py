@@ -15,6 +15,8 @@ _ENGLISH = {
     "joiner": "and(?: also| then)?|or|but(?: also)?|as well as",
     "reason": "because|so that|whereas|(?<=, )(?:so|since|as|while|which)",
     "that": "that|whether",
+    "dependent": "if|when|although|where|to",
+    "pronoun": "I|he|she|it|we|they",
     "example": r"for example|for instance|e\.g\.|such as|includes?|including",
     "abbreviation": "approx|max|vs|Dr|Mrs?|St",
 }
@@ -31,6 +33,8 @@ class SmallWords:
     joiner: str  # and, or
     reason: str  # because, so that
     that: str
+    dependent: str  # if, when: it opens a clause that cannot stand alone.
+    pronoun: str  # It shows that a verb follows.
     example: str
     abbreviation: str  # Without its full stop.
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from grader.engine.text.spans import Span
 
-_TOKEN = re.compile(r"\w+|\S")
+_TOKEN = re.compile(r"\d+(?:\.\d+)+|\w+|\S")  # 71.4 is no part of 71.40.
 
 
 @dataclass(frozen=True)

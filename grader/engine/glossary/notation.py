@@ -16,6 +16,7 @@ _AMOUNT = r"(?<![\w.,])(?:\d{1,2}(?:[.,]\d{1,2})?|½)"
 _LINE_START = r"^[ \t]*(?:[-–•*] *)?"
 _CLAUSE_START = rf"(?:{_LINE_START}|[.;,)\]] +|[;(\[] ?|\s[-–—•] )"
 _CLAUSE_END = r"(?= *(?:[.!]? *$|\.?[;)\]]|\. ))"
+_CODE = r"(?-i:MP ?\d|[MABP]\d)(?!\w)"
 _WORD = r"[^\W\d][\w'-]*"
 
 
@@ -25,7 +26,7 @@ def notation_rules(lists: WordLists) -> list[Rule]:
     # "La unidad no es necesaria" is a remark before it is a refusal.
     phrases = {english: written for english, written in lists.scheme.items() if " " in english}
     return [
-        replacing(r"[«„] ?| ?»", '"'),
+        replacing(r"[«„] ?| ?»|[“”]", '"'),
         replacing(rf"{_LINE_START}(?P<words>{words['answer']}(?= ?:))", "Answer"),
         replacing(rf"{_LINE_START}(?P<words>{words['level']})(?= ?\d)", "Level"),
         replacing(rf"{_LINE_START}{words['level']} ?\d(?P<words> :)", ":"),
@@ -34,10 +35,18 @@ def notation_rules(lists: WordLists) -> list[Rule]:
         replacing(
             rf"\A(?:{words['answer']} ?: )?(?P<words>{lists.words['false']})(?=\.? *(?:\(|\Z))", "false"
         ),
-        *_mark_rules(words),
+        *_development_rules(words),
+        *_mark_rules(words, lists),
+        replacing(rf"; (?P<words>{lists.scheme['or equivalent']}|{lists.scheme['or similar']})\.?$", "owtte"),
+        # A label says nothing where guidance follows it.
+        replacing(rf"^{words['to_the_marker']} ?: {words['ignore']}(?= )", "IGNORE"),
+        replacing(rf"^{words['to_the_marker']} ?: {words['do_not_accept']}(?= )", "do not accept"),
         *_choice_rules(words, lists),
         *from_table(phrases),
+        replacing(rf"{_CODE} (?P<words>{words['for']})(?= )", "for"),
+        replacing(rf"{whole(words['for'])}(?= {_CODE})", "for"),
         *_guidance_rules(words, lists),
+        *_unknown_refusals(words, lists),
         *from_table(lists.scheme),
         replacing(rf"(?<=\s)(?-i:{lists.values['or'].upper()})(?=\s)", "OR"),
         replacing(rf"^ *(?P<words>{lists.values['or']}):? *$", "OR"),
@@ -54,7 +63,28 @@ def _marks(words: dict[str, str]) -> str:
     return rf"(?: ?{words['marks']}| {letter}|(?<![2-7]){letter}|p(?=\.?[)\]])){stop}(?!\w)"
 
 
-def _mark_rules(words: dict[str, str]) -> list[Rule]:
+def _development_rules(words: dict[str, str]) -> list[Rule]:
+    """One mark for a point, and another for developing it."""
+    one = rf"(?<!\w)(?:1|{words['one']}|een|un|um)"
+    further = rf"{one} (?:{words['further']} {words['marks']}|{words['marks']} {words['further']})"
+    return [
+        replacing(
+            rf"^(?:{words['award']} )?{words['each_before']} {_WORD},? (?:{words['award']} )?(?=.*{further})",
+            "",
+        ),
+        replacing(rf"{further} {words['for']}{WORD_END}", "1 further mark for"),
+        replacing(
+            rf"{words['marks']} {words['for']} [^\n.]{{1,40}}?(?:,| \w{{1,3}}) (?P<words>{words['another']} "
+            rf"{words['for']}){WORD_END}",
+            "1 for",
+        ),
+        replacing(r"\([^\W\d]\)(?=\(1\))", "(d)"),
+        replacing(rf"\(1\),? (?P<words>{words['which']})(?= \w)", "which"),
+    ]
+
+
+def _mark_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
+    counted = f"{lists.scheme['reasons']}|{lists.scheme['ideas']}"
     marks = _marks(words)
     worth = rf"(?P<amount>{_AMOUNT}|(?<!\w){words['one']}|(?<!\w){words['half']}){marks}"
     in_figures = rf"(?P<amount>{_AMOUNT}){marks}"
@@ -68,14 +98,24 @@ def _mark_rules(words: dict[str, str]) -> list[Rule]:
             partial(in_marks, "{} each"),
         ),
         replacing(rf"{worth} (?P<words>{words['each']}){WORD_END}", "each"),
+        replacing(rf"{worth}(?P<words>,? {words['for']} {words['saying']}){WORD_END}", " for stating that"),
         replacing(rf"{worth} (?P<words>{words['for']}){WORD_END}", "for"),
         replacing(rf"{worth},? (?P<words>{words['most_after']}){WORD_END}", "max"),
-        replacing(rf"{whole(words['most'])}(?=:? ?(?:{in_figures}|{_AMOUNT}{_CLAUSE_END}))", "max"),
+        replacing(rf"{whole(words['most'])}(?=:? ?(?:{in_figures}|{_AMOUNT}(?:{_CLAUSE_END}|:)))", "max"),
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['most']})(?= \d (?:{counted})\.?$)", "max"),
+        replacing(
+            rf"{_CLAUSE_START}(?P<words>(?P<count>\d) (?:{counted}) {words['most_after']})", r"any \g<count>"
+        ),
+        # "(punti 2)"
+        replacing(
+            rf"(?:\(| [-–—] )(?P<words>{words['marks_first']} (?P<amount>{_AMOUNT}))(?=\)|\.?$)",
+            partial(in_marks, "{}"),
+        ),
         replacing(rf"{whole(words['total'])}:? (?P<amount>{_AMOUNT}) *$", partial(in_marks, "total {}")),
         replacing(rf"{whole(words['total'])}(?=:? ?{_AMOUNT})", "total"),
-        replacing(rf"{_CLAUSE_START}(?P<words>{words['award']} )(?={worth})", ""),
+        replacing(rf"{_CLAUSE_START}(?P<words>(?:{words['award']}|{words['accept']}) )(?={worth})", ""),
         replacing(
-            rf"{words['accept']}[^\n]{{1,80}} (?P<words>{words['for']} {in_figures})",
+            rf"{words['accept']}[^\n]{{1,80}} (?P<words>(?:{words['for']}|con|com|avec) {in_figures})",
             partial(in_marks, "for {}"),
         ),
         # "La recta pasa por 2 puntos" is left as it is.
@@ -136,8 +176,11 @@ def _guidance_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
         replacing(rf"{_CLAUSE_START}(?P<words>{words['is_ignored']})(?= ?:)", "IGNORE"),
         replacing(rf"{_CLAUSE_START}(?P<words>{words['accept']}){leads}", "accept"),
         replacing(rf"{_CLAUSE_START}(?P<words>{words['is_accepted']})(?= ?:)", "accept"),
-        replacing(rf"{_CLAUSE_START}(?P<words>(?-i:{words['not'].upper()}))(?= [^\W\d]{{2}})", "NOT"),
-        replacing(rf"{_CLAUSE_START}(?P<words>{words['not']})(?= ?:)", "NOT"),
+        replacing(
+            rf"{_CLAUSE_START}(?P<words>(?-i:{words['not'].upper()}))(?= [«„“'\"]? ?[^\W\d]{{2}})", "NOT"
+        ),
+        # "No: p. ej. …" lists the reasons for a view.
+        replacing(rf"{_CLAUSE_START}(?P<words>{words['not']})(?= ?:(?! (?:{lists.scheme['e.g.']})))", "NOT"),
         # "Mitose, nicht aber Meiose"
         replacing(
             rf"{_LINE_START}{few_words}, (?P<words>(?:{but} )?{words['not']}(?: {but})?) {few_words}\.?$",
@@ -148,7 +191,7 @@ def _guidance_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
 
 def _verdict_last(verdict: str, english: str, stops: str) -> Rule:
     """In "Meiose nicht akzeptieren" the verb moves to the front. `stops` cannot be part of its wording."""
-    wording = rf"[^\s;:()•*{stops}-](?:(?!\. )[^\n;:(){stops}]){{0,80}}?"
+    wording = rf"[^\s;:()•*{stops}-](?:(?!\. )[^\n;:(){stops}]|,(?=\d)){{0,80}}?"
     ending = rf"(?: ?[:,]| [-–—=→])? {verdict}| \({verdict}\)"
     pattern = compiled(rf"{_CLAUSE_START}(?P<wording>{wording})(?P<verdict>{ending}){_CLAUSE_END}")
     return partial(_moved_to_front, pattern, english)
@@ -170,3 +213,20 @@ def _cautions(words: dict[str, str]) -> list[Rule]:
         replacing(rf"(?<=\n){whole(words['not'])}(?=(?: {_WORD}){{1,3}}\.? *$)", TO_THE_MARKER),
         replacing(rf"(?<=\n)(?:{_WORD} ){{1,3}}(?P<words>{words['not']})[.!]? *$", TO_THE_MARKER),
     ]
+
+
+def _unknown_refusals(words: dict[str, str], lists: WordLists) -> list[Rule]:
+    """Below the first line, one that has no marks and sounds like a refusal is left to the teacher."""
+    denial = whole("|".join(lists.grammar["denials"].split()))
+    known = "|".join(words[name] for name in ("accept", "do_not_accept", "ignore", "is_ignored"))
+    judging = whole(words["judging"]) + r"(?! \d)"
+    line = r"(?<=\n)(?![^\n]*[(\[][\d½][^\n()]{0,12}[)\]])[^\n]{0,200}?"
+    shapes = [
+        rf"{line}{denial}(?: [^\s.;]+){{0,4}}? ?(?P<words>{judging})",
+        rf"{line}(?P<words>{judging})(?: [^\s.;]+){{0,5}}? {denial}",
+        rf"{line}(?P<words>{whole(words['refusing'])})",
+        # A heading with a denial, or a denial beside quoted words.
+        rf"(?<=\n)(?!.*(?:{known}))(?:{_WORD} ){{0,3}}(?P<words>{denial}) {_WORD}(?: {_WORD}){{0,2}} ?: ",
+        rf"(?<=\n)(?!.*(?:{known}))(?=[^\W\d]|[«„“\"])(?=[^\n]*[«„“\"]){line}(?P<words>{denial})",
+    ]
+    return [replacing(shape, TO_THE_MARKER) for shape in shapes]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.engine.decompose.schemes.marks import ORDINALS
 
 POINT = (
-    r"(?:(?:MP|M|A|B|mark(?:ing)? point|mark|point) ?\d"
+    r"(?:(?:MP|M|A|B|P|mark(?:ing)? point|mark|point) ?\d"
     rf"|(?:the )?(?:{'|'.join(ORDINALS)}|\d(?:st|nd|rd|th)|previous|preceding|last)"
     r" (?:mark(?:ing point)?|point|MP|M)|the first)"
 )

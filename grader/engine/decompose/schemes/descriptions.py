@@ -23,6 +23,7 @@ _LEAD_INS = (
     r"|showing)",
     r"(?:(?:states|identifies|explains|mentions|recogni[sz]es|concludes|notes|outlines|says|I can \w+) that)",
     r"(?:the |an? )?(?:idea|mention|sight|statement) (?:of|that)",
+    r"the (?:result|method)(?= \d)",
     r"(?:an? )?(?:reference|ref\.?) to",
     r"(?:the )?(?:only )?(?:correct |right |final )?(?:answer|ans\.?|option|choice)(?: is| ?=| -|(?=:))",
 )

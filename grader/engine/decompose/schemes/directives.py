@@ -12,7 +12,7 @@ from grader.engine.text.spans import Span
 BRACKETS = re.compile(
     r"(?<![^\s.,])(?<!\b[x×] )[(\[]((?:[^()\[\]]|\([^()]{0,60}\)){2,300})[)\]](?! ?[x×] ?\d)"
 )
-_ABBREVIATIONS = (r"e\.g", r"i\.e", "eg", "max", "ref", "approx", "Rs", r"(?<!\d )[ARI]")
+_ABBREVIATIONS = (r"e\.g", r"i\.e", "eg", "max", "ref", "approx", "Rs", "EE", r"(?<!\d )[ARI]")
 _NOT_AN_ABBREVIATION = "".join(rf"(?<!\b{short})" for short in _ABBREVIATIONS)
 _SENTENCE_END = rf"{_NOT_AN_ABBREVIATION}[.!?]\s+(?![=(] ?\d ?mark)"
 _DIRECTIVE = rf"{guidance.STARTS.pattern}|{AWARD_STARTS}|{instructions.STARTS}|{TO_THE_MARKER.pattern}"

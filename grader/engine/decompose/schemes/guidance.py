@@ -74,7 +74,7 @@ _QUALIFIER = re.compile(
     re.I,
 )
 _TARGET = re.compile(
-    r"\s*\(?\b(?:for|in|as) (?:(?:MP|M|mark(?:ing)? point |point )(?P<number>\d)"
+    r"\s*\(?\b(?:for|in|as) (?:(?:MP|M|P|mark(?:ing)? point |point )(?P<number>\d)"
     rf"|(?:the )?(?P<ordinal>{'|'.join(ORDINALS)}) (?:mark(?:ing point)?|point|tick))\)?",
     re.I,
 )

@@ -13,7 +13,8 @@ _WRITER = r"(?:candidates?|students?|learners?|pupils?|answers?|responses?)"
 _OF_MARKS = [
     rf"(?:{AMOUNT}|full|both|no|the|this|method|accuracy|extra|bonus|further) ?"
     r"(?:marks|mks?|mark(?= (?:is|for|if|only|can|each|per|off)|[,:]|$))",
-    r"marks? (?:(?:is|are|can|should|may) (?:only |not )?(?:be )?)?(?:awarded|deducted|withheld|available)",
+    r"marks? (?:(?:is|are|can|should|may) (?:only |not )?(?:be )?)?"
+    r"(?:awarded|deducted|withheld|available|lost)",
     r"(?:give|gets?|earns?|loses?|worth|award|score)s? (?:\w+ )?(?:a|the|one|any) mark\b(?! on| of)",
     r"a mark (?:for|each|apiece|per|if)|half marks",
     r"mark (?:the (?:reasoning|first|answer)|only|as (?:in)?correct|holistically)",

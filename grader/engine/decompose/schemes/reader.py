@@ -203,7 +203,9 @@ class _SchemeReader:
     def _content(self, clause: Clause) -> None:
         if clause.starts_line and re.match(EXAMPLES, clause.text, re.I):
             self._in_level = False
-        if self._listing and not clause.marks:
+        if self._is_sentence_after_allowance(clause):
+            self.outline.unread.append(clause.text)
+        elif self._listing and not clause.marks:
             attaching.attach(self.outline, about(self._listing, clause.text), clause)
         elif self._in_level:
             level = self.outline.levels[-1]
@@ -224,6 +226,12 @@ class _SchemeReader:
                 self.outline.ignored.append(words.text)
         elif clause.text:
             self._add(clause)
+
+    def _is_sentence_after_allowance(self, clause: Clause) -> bool:
+        """It may refuse something in words that are not known, so it is no further wording to allow."""
+        follows_allowance = self._listing is Verb.ALLOW and self._listing_line is not None
+        is_sentence = len(clause.text.split()) > 3 and not clause.in_brackets
+        return follows_allowance and is_sentence and not (clause.marks or clause.after_semicolon)
 
     def _add(self, clause: Clause, is_award: bool = False) -> None:
         count = awards.how_many_points(clause.text, self._question) if clause.marks else None
