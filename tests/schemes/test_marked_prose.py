@@ -27,8 +27,8 @@ def read(engine):
         (
             "de",
             GOGGLES,
-            "Vor dem Versuch muss eine Schutzbrille angezogen werden|Vor dem Versuch muss ein Kittel angezogen "
-            "werden|Danach wird die Säure ins Wasser gegossen",
+            "Vor dem Versuch muss eine Schutzbrille angezogen werden|Vor dem Versuch muss ein Kittel "
+            "angezogen werden|Danach wird die Säure ins Wasser gegossen",
         ),
         (
             "de",
@@ -43,13 +43,14 @@ def read(engine):
         ),
         (
             "de",
-            "Ins Protokoll gehören (je 0,25 P):\n- Datum\n- Ort\nAm Ende wird es unterschrieben. (0,5 P) Das dient "
-            "allen später als Kontrolle.",
+            "Ins Protokoll gehören (je 0,25 P):\n- Datum\n- Ort\nAm Ende wird es unterschrieben. (0,5 P) Das "
+            "dient allen später als Kontrolle.",
             "Datum|Ort|Am Ende wird es unterschrieben",
         ),
         (
             "nl",
-            "Hij moet eerst op de zij (0,5 punt) worden gelegd. Dat is zo. Bel dan 112 (0,5p), want hij kan stikken.",
+            "Hij moet eerst op de zij (0,5 punt) worden gelegd. Dat is zo. "
+            "Bel dan 112 (0,5p), want hij kan stikken.",
             "Hij moet eerst op de zij worden gelegd|Bel dan 112",
         ),
         (
@@ -64,19 +65,21 @@ def read(engine):
         ),
         (
             "pt",
-            "O coração bombeia o sangue (0,5 valores) e os pulmões recebem o ar (0,5 valores), pois estão ligados.",
+            "O coração bombeia o sangue (0,5 valores) e os pulmões recebem o ar (0,5 valores), "
+            "pois estão ligados.",
             "O coração bombeia o sangue|os pulmões recebem o ar",
         ),
         (
             "en",
-            "She records the pulse (0.25 P) and the temperature (0.25 P) on the chart. Wards are busy at night.\n"
-            "The doctor signs (0.5 P) before noon, because the law requires it.",
-            "She records the pulse on the chart|She records the temperature on the chart|The doctor signs before "
-            "noon",
+            "She records the pulse (0.25 P) and the temperature (0.25 P) on the chart. Wards are busy at "
+            "night.\nThe doctor signs (0.5 P) before noon, because the law requires it.",
+            "She records the pulse on the chart|She records the temperature on the chart|"
+            "The doctor signs before noon",
         ),
         (
             "pl",
-            "Woda paruje (1 pkt) pod wpływem ciepła słońca. To trwa. Para skrapla się (1 pkt), ponieważ jest zimno.",
+            "Woda paruje (1 pkt) pod wpływem ciepła słońca. To trwa. "
+            "Para skrapla się (1 pkt), ponieważ jest zimno.",
             "Woda paruje pod wpływem ciepła słońca|Para skrapla się",
         ),
         (
@@ -117,3 +120,9 @@ def test_guidance_beside_the_prose_still_counts(read):
     reference = read("de", f"{GOGGLES}\nNicht akzeptieren: Wasser in die Säure\nPunktabzug bei Unordnung.")
     assert [point.rejects for point in reference.facets] == [(), (), ("Wasser in die Säure",)]
     assert reference.unread == ("Punktabzug bei Unordnung",)
+
+
+def test_background_that_forbids_something_is_no_guidance(read):
+    reference = read("de", f"{GOGGLES} Das Arbeiten ohne eine Aufsicht ist nicht zulässig.")
+    assert (reference.unread, reference.rejects) == ((), ())
+    assert not any(point.rejects for point in reference.facets)

@@ -253,3 +253,84 @@ def test_any_scheme_is_read_and_keeps_its_text(read, language, pieces):
     reference = read(language, scheme)
     assert (reference.text, reference.is_decomposed) == (scheme, True)
     assert all(point.span[1] <= len(scheme) for point in reference.facets)
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("es", "Que sube la savia no sirve como respuesta"),
+        ("fr", "à proscrire : la sève monte"),
+        ("de", "Dass der Saft steigt, lassen wir nicht durchgehen"),
+        ("pt", "não computar se disser que a seiva sobe"),
+        ("it", "Dire che la linfa sale è da escludere"),
+        ("nl", "Dat het sap stijgt wordt afgekeurd"),
+    ],
+)
+def test_a_refusal_in_unknown_words_is_never_a_key_idea(read, language, line):
+    reference = read(language, f"- xilema largo\n- estoma abierto\n- {line}")
+    assert (statements(reference), reference.unread) == (["xilema largo", "estoma abierto"], (line,))
+
+
+def test_a_sentence_after_an_allowance_is_not_allowed_too(read):
+    reference = read("it", "xilema largo (1)\nAccettare floema. Guai a chi scrive linfa.", 1)
+    assert (reference.facets[0].alternatives, reference.unread) == (("floema",), ("Guai a chi scrive linfa",))
+
+
+@pytest.mark.parametrize(
+    ("language", "scheme"),
+    [
+        ("es", "M1 xilema largo\nM2 estoma abierto\nM2 depende de M1"),
+        ("de", "P1 xilema largo\nP2 estoma abierto\nP2 nur, wenn P1 erreicht wurde"),
+        ("fr", "xilema largo (1)\nestoma abierto (1)\nLe second point dépend du premier"),
+        ("it", "1 punto per l'idea e 1 ulteriore punto per lo sviluppo\nxilema largo (1) estoma abierto (1)"),
+    ],
+)
+def test_dependent_marks(read, language, scheme):
+    reference = read(language, scheme)
+    first, second = reference.facets
+    assert (second.statement, second.depends_on, reference.unread) == ("estoma abierto", (first.id,), ())
+
+
+def test_an_accepted_number_keeps_its_own_digits(read):
+    scheme = "M1 por 84 × 0,85\nA1 por 71,40, se tolera 71,4"
+    assert read("es", scheme, 2, "Calcula el precio.").facets[1].wordings == ("71,40", "71,4")
+
+
+@pytest.mark.parametrize(
+    ("language", "scheme", "wordings"),
+    [
+        (
+            "fr",
+            "rend le vent/le temps très menaçant",
+            "rend le vent très menaçant|rend le temps très menaçant",
+        ),
+        ("pt", "plantar mais árvores/reduzir o desmatamento", "plantar mais árvores|reduzir o desmatamento"),
+        ("nl", "meer bomen planten/minder ontbossen", "meer bomen planten|minder ontbossen"),
+    ],
+)
+def test_a_slash_may_part_several_words(read, language, scheme, wordings):
+    assert read(language, f"{scheme} (1)", 1).facets[0].wordings == tuple(wordings.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "parts"),
+    [
+        (
+            "de",
+            "Er senkt die Hürde, beschleunigt so die Reaktion und bleibt dabei erhalten.",
+            "Er senkt die Hürde|beschleunigt so die Reaktion|bleibt dabei erhalten.",
+        ),
+        (
+            "it",
+            "Lavo la ferita, tolgo anelli e bracciali e copro con una garza.",
+            "Lavo la ferita|tolgo anelli e bracciali|copro con una garza.",
+        ),
+        (
+            "es",
+            "El hielo flota (como vimos todos en clase). Su densidad es menor. Por cierto, el mar es salado.",
+            "El hielo flota.|Su densidad es menor.",
+        ),
+    ],
+)
+def test_a_model_answer_is_cut_into_clean_ideas(read, language, text, parts):
+    assert statements(read(language, text, parts.count("|") + 1)) == parts.split("|")

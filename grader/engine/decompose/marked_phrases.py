@@ -14,7 +14,7 @@ LONGEST_ITEM = 6  # Words.
 FEWEST_CLAUSE_WORDS = 3
 _VERB_LAST = ("de", "nl")
 _PAUSE = r"[,;:](?!\d)|[，；：、،]|\s[-–—]\s"
-_NEEDLESS_SPACE = re.compile(r" (?=,)|(?<=[ぁ-鿿]) (?=[ぁ-鿿])|(?<=\b[dl]') ")
+_NEEDLESS_SPACE = re.compile(r" (?=[,)])|(?<=[ぁ-鿿]) (?=[ぁ-鿿])|(?<=\b[dl]') ")
 _AND_SO_ON = re.compile(r"^(?:etc|usw|ecc|enz)\b\.? ?")
 _AROUND = " \n\t,;:.!?–—，；：、。،"
 
@@ -72,7 +72,7 @@ class PhraseFinder:
     def _clause_start(self, start: int, end: int) -> int:
         """After its conjunction, and after any unmarked clause that stands by itself."""
         words = self._words
-        conjunction = f"(?:{words.joiner}|{words.reason})"
+        conjunction = f"(?:{words.joiner}|{words.reason}|{words.restating})"
         if leading := re.compile(rf"[{_AROUND}]+{conjunction}", re.I).match(self._text, start, end):
             start = leading.end()
         for joint in self._find(rf"[;；](?: {conjunction})?|, {conjunction}", start, end):
@@ -139,7 +139,7 @@ class PhraseFinder:
         """Whether it only names something. With no parser, two telling words in a row may be a clause."""
         small = f"{self._words.article}|{self._words.preposition}|{self._words.joiner}"
         stretches = [stretch.split() for stretch in re.split(small, re.sub(r"\(.*?\)", "", words))]
-        if len(words.split()) > LONGEST_ITEM:
+        if not 0 < len(words.split()) <= LONGEST_ITEM:
             return False
         if is_announced or re.fullmatch(rf"{self._words.preposition} \S+", words):
             return True
@@ -159,6 +159,7 @@ class PhraseFinder:
         if not parts:
             return [replace(self._with_last_clause(first), ending=ending), *others]
         opening, item = parts
+        opening = re.sub(rf"{self._words.pairing}$", "", opening, flags=re.I)
         if self._announced(first.words):
             item = item.rpartition(", ")[2]  # The items before it have no mark.
         items = [replace(first, words=item), *others]
@@ -197,7 +198,8 @@ class PhraseFinder:
     def _with_last_clause(self, phrase: MarkedPhrase) -> MarkedPhrase:
         """An answer need not repeat "the only condition is that", nor the "if" before a comma."""
         last = re.split(r"[,:] (?![^()]*\))", phrase.words)[-1]
-        if last == phrase.words:
+        is_relative = re.match(f"(?:{self._words.preposition} )?de[rmn] {self._words.article}", last)
+        if last == phrase.words or is_relative:
             return phrase
         last = re.sub(rf"^{self._words.that}\s?", "", last)
         bare = replace(phrase, words=last).statement

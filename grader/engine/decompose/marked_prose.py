@@ -7,11 +7,12 @@ from decimal import ROUND_HALF_UP, ROUND_UP, Decimal
 from grader.engine.decompose.embedded_marks import EmbeddedMark, embedded_marks
 from grader.engine.decompose.marked_phrases import MarkedPhrase, PhraseFinder
 from grader.engine.decompose.schemes import directives
-from grader.engine.decompose.schemes.marker_notes import TO_THE_MARKER, is_garbled
+from grader.engine.decompose.schemes.marker_notes import is_garbled
 from grader.engine.decompose.small_words import small_words
 from grader.engine.fields import HUNDREDTH, MOST_FACETS, MOST_TEXT_CHARACTERS
 from grader.engine.glossary.glossed import Glossed
 from grader.engine.glossary.glossing import glossary_for
+from grader.engine.glossary.notation import TO_THE_MARKER
 from grader.engine.recognise.judges import question_cues
 from grader.engine.rubric import MOST_WORDINGS, Point, Reference, point_id, unused_id
 from grader.engine.text.characters import has_letter_or_digit
@@ -21,7 +22,8 @@ FEWEST_SENTENCE_WORDS = 6
 _FULL_STOPS = tuple(".!?。！？।؟")
 # With any of these it is a scheme, whatever its sentences look like.
 _NOTATION = re.compile(r"[✓✔|]|\S\t|(?<!:)//|\sOR\s|\(d\)")
-_CODE = re.compile(r"\b(?:MP|[MAB])\d\b|=")
+# So it is with these, unless its marks have a name.
+_CODE = re.compile(r"\b(?:MP|[MAB])\d\b|=| / |[)\]] for\b")
 _CALCULATION = re.compile(r"=|\d ?[×·*÷+] ?\d")
 
 
@@ -91,9 +93,8 @@ def read_marked_prose(text: str, question: str, full_marks: Decimal, language: s
 def _opens_as_guidance(sentence: Glossed) -> bool:
     """As "do not accept …" does. Glossing also moves a closing verdict there, which this is not."""
     was_moved = any(gloss.source for gloss in sentence.glosses)
-    return bool(directives.STARTS.match(sentence.text)) and not (
-        was_moved or TO_THE_MARKER.match(sentence.text)
-    )
+    is_unknown = sentence.text.startswith(TO_THE_MARKER)
+    return bool(directives.STARTS.match(sentence.text)) and not (was_moved or is_unknown)
 
 
 def _is_guidance(sentence: Glossed, is_in_paragraph: bool) -> bool:
@@ -167,6 +168,8 @@ def _is_prose(text: str, sentences: list[_MarkedSentence]) -> bool:
     is_one_total = len(marks) == 1 and not marks[0].is_for_each and marks[0].amount >= 1
     if is_one_total and not has_letter_or_digit(text[marks[0].span[1] :].partition("\n")[0]):
         return False
+    if not marks:
+        return False
     are_parts = any(mark.amount < 1 for mark in marks)
     for sentence in sentences:
         end = sentence.span[1]
@@ -179,8 +182,9 @@ def _is_prose(text: str, sentences: list[_MarkedSentence]) -> bool:
             is_sign = last.is_for_each or has_letter_or_digit(text[last.span[1] : end])
         else:
             small_marks = [mark for mark in marks if mark.amount < 2]
-            is_sign = len(marks) > 1 and _is_beside(text, sentence.span, small_marks)
-        if are_parts and len(sentence.marks) > 1:
+            is_sign = (len(marks) > 1 or marks[0].is_named) and _is_beside(text, sentence.span, small_marks)
+        on_its_line = [mark for mark in marks if _is_beside(text, sentence.span, [mark])]
+        if are_parts and len(on_its_line) > 1:
             return True
         if words.endswith(_FULL_STOPS) and (are_parts or is_sign):
             return True

@@ -16,6 +16,8 @@ _ENGLISH = {
     "reason": "because|so that|whereas|(?<=, )(?:so|since|as|while|which)",
     "that": "that|whether",
     "dependent": "if|when|although|where|to",
+    "restating": r"i\.e\.",
+    "pairing": "both|either",
     "pronoun": "I|he|she|it|we|they",
     "example": r"for example|for instance|e\.g\.|such as|includes?|including",
     "abbreviation": "approx|max|vs|Dr|Mrs?|St",
@@ -35,6 +37,8 @@ class SmallWords:
     that: str
     dependent: str  # if, when: it opens a clause that cannot stand alone.
     pronoun: str  # It shows that a verb follows.
+    restating: str  # i.e.
+    pairing: str  # both, either
     example: str
     abbreviation: str  # Without its full stop.
 

@@ -13,7 +13,8 @@ BRACKETS = re.compile(
     r"(?<![^\s.,])(?<!\b[x×] )[(\[]((?:[^()\[\]]|\([^()]{0,60}\)){2,300})[)\]](?! ?[x×] ?\d)"
 )
 _ABBREVIATIONS = (r"e\.g", r"i\.e", "eg", "max", "ref", "approx", "Rs", "EE", r"(?<!\d )[ARI]")
-_NOT_AN_ABBREVIATION = "".join(rf"(?<!\b{short})" for short in _ABBREVIATIONS)
+_ORDINALS = (r"(?:am|im|on) \d", r"(?:am|im|on) \d\d", r"the \d", r"the \d\d")  # German: "am 5. Tag"
+_NOT_AN_ABBREVIATION = "".join(rf"(?<!\b{short})" for short in _ABBREVIATIONS + _ORDINALS)
 _SENTENCE_END = rf"{_NOT_AN_ABBREVIATION}[.!?]\s+(?![=(] ?\d ?mark)"
 _DIRECTIVE = rf"{guidance.STARTS.pattern}|{AWARD_STARTS}|{instructions.STARTS}|{TO_THE_MARKER.pattern}"
 STARTS = re.compile(_DIRECTIVE, re.I)
