@@ -14,7 +14,8 @@ LONGEST_ITEM = 6  # Words.
 FEWEST_CLAUSE_WORDS = 3
 _VERB_LAST = ("de", "nl")
 _PAUSE = r"[,;:](?!\d)|[，；：、،]|\s[-–—]\s"
-_NEEDLESS_SPACE = re.compile(r" (?=,)|(?<=[ぁ-鿿]) (?=[ぁ-鿿])|(?<=\b[dl]') ")
+_NEEDLESS_SPACE = re.compile(r" (?=[,)])|(?<=[ぁ-鿿]) (?=[ぁ-鿿])|(?<=\b[dl]') ")
+_AND_SO_ON = re.compile(r"^(?:etc|usw|ecc|enz)\b\.? ?")
 _AROUND = " \n\t,;:.!?–—，；：、。،"
 
 
@@ -71,7 +72,7 @@ class PhraseFinder:
     def _clause_start(self, start: int, end: int) -> int:
         """After its conjunction, and after any unmarked clause that stands by itself."""
         words = self._words
-        conjunction = f"(?:{words.joiner}|{words.reason})"
+        conjunction = f"(?:{words.joiner}|{words.reason}|{words.restating})"
         if leading := re.compile(rf"[{_AROUND}]+{conjunction}", re.I).match(self._text, start, end):
             start = leading.end()
         for joint in self._find(rf"[;；](?: {conjunction})?|, {conjunction}", start, end):
@@ -80,7 +81,7 @@ class PhraseFinder:
         return start
 
     def _ending(self, start: int, limit: int, is_last: bool) -> tuple[str, int]:
-        """The rest of the clause after a mark, and where it ends. `limit` is the next mark, or the full stop."""
+        """The rest of the clause after a mark, and where it ends. `limit` is the next mark or stop."""
         words = self._words
         stops = self._find(f"{_PAUSE}|{words.reason}|{words.joiner}", start, limit)
         if is_last and stops and has_letter_or_digit(self._text[start : stops[0].start()]):
@@ -88,7 +89,7 @@ class PhraseFinder:
         if not stops and not is_last:
             return "", start  # These words are the next mark's.
         end = stops[0].start() if stops else limit
-        ending = self._text[start:end].strip(_AROUND)
+        ending = _AND_SO_ON.sub("", self._text[start:end].strip(_AROUND))
         if is_last and words.language in _VERB_LAST:
             rest = self._text[end:limit].rstrip(_AROUND)
             if content := re.match(rf", {words.that}[^,;]*", rest):  # "… muss prüfen (1), ob es passt"
@@ -138,7 +139,7 @@ class PhraseFinder:
         """Whether it only names something. With no parser, two telling words in a row may be a clause."""
         small = f"{self._words.article}|{self._words.preposition}|{self._words.joiner}"
         stretches = [stretch.split() for stretch in re.split(small, re.sub(r"\(.*?\)", "", words))]
-        if len(words.split()) > LONGEST_ITEM:
+        if not 0 < len(words.split()) <= LONGEST_ITEM:
             return False
         if is_announced or re.fullmatch(rf"{self._words.preposition} \S+", words):
             return True
@@ -158,6 +159,7 @@ class PhraseFinder:
         if not parts:
             return [replace(self._with_last_clause(first), ending=ending), *others]
         opening, item = parts
+        opening = re.sub(rf"{self._words.pairing}$", "", opening, flags=re.I)
         if self._announced(first.words):
             item = item.rpartition(", ")[2]  # The items before it have no mark.
         items = [replace(first, words=item), *others]
@@ -196,7 +198,8 @@ class PhraseFinder:
     def _with_last_clause(self, phrase: MarkedPhrase) -> MarkedPhrase:
         """An answer need not repeat "the only condition is that", nor the "if" before a comma."""
         last = re.split(r"[,:] (?![^()]*\))", phrase.words)[-1]
-        if last == phrase.words:
+        is_relative = re.match(f"(?:{self._words.preposition} )?de[rmn] {self._words.article}", last)
+        if last == phrase.words or is_relative:
             return phrase
         last = re.sub(rf"^{self._words.that}\s?", "", last)
         bare = replace(phrase, words=last).statement

@@ -58,12 +58,12 @@ _ENGLISH_OPENING = re.compile(
 )
 # One word before a sum or a symbol is too little for the library.
 _OPENINGS = {
-    "es": "calcula|resuelve|simplifica|factoriza|halla|redondea",
-    "fr": "calcule[rz]|résous|résolvez|résoudre|simplifie[rz]?|factorise[rz]",
-    "de": "berechnen?|lösen?|vereinfache|kürze|faktorisiere|was ist|was sind",
-    "pt": "calcule|resolva|simplifique|fatore",
-    "it": "calcola|risolvi|semplifica|scomponi",
-    "nl": "bereken|vereenvoudig|ontbind|wat is|wat zijn",
+    "es": "calcula|resuelve|simplifica|factoriza|halla|redondea|escribe|cuál|cuánt[oa]s?",
+    "fr": "calcule[rz]|résous|résolvez|résoudre|simplifie[rz]?|factorise[rz]|donnez?|écris|écrivez|combien|quel(?:le)?s?",
+    "de": "berechnen?|lösen?|vereinfache|kürze|faktorisiere|was ist|was sind|gib|geben sie|nenne|wie viele?",
+    "pt": "calcule|resolva|simplifique|fatore|escreva",
+    "it": "calcola|risolvi|semplifica|scomponi|scrivi",
+    "nl": "bereken|vereenvoudig|ontbind|wat is|wat zijn|los op|hoeveel|geef|noem",
 }
 
 
