@@ -61,7 +61,7 @@ def main() -> None:
     # Forgiving a long reference's missing facets favours every answer. Held-out real ones show by how much.
     weights = adjust.levelled(weights, "reference.long_as_typed", [case for case in cases if case.real])
     weights.save()
-    probe.record(material.lenient)
+    probe.record(ENGLISH_MODEL, material.lenient)
 
 
 if __name__ == "__main__":

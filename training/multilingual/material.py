@@ -3,12 +3,13 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 
 from grader.engine.grading import Engine
 from grader.engine.languages import BETTER_KNOWN
 from grader.engine.recognise.judges.phrasing import without_accents
-from grader.engine.rubric import Kind
+from grader.engine.rubric import Kind, Point, Question, Reference
 from grader.engine.text.statements import as_sentence
 from grader.evaluation.schemes import MarkedAnswer
 from training.augment import invent, roughen
@@ -49,9 +50,26 @@ def written_in(language: str) -> tuple[list[Example], list[Example]]:
     for file in sorted((FOLDER / language).glob("*.txt")):
         if file.stem not in ("schemes", "held-out"):
             examples += read_file(file)
-    kept_out = list(dict.fromkeys(example.question for example in examples))[::EVERY_NTH_KEPT_OUT]
-    trained = [example for example in examples if example.question not in kept_out]
-    return trained, [example for example in examples if example.question in kept_out]
+    unseen = list(dict.fromkeys(example.question for example in examples))[::EVERY_NTH_KEPT_OUT]
+    trained = [example for example in examples if example.question not in unseen]
+    return trained, [example for example in examples if example.question in unseen]
+
+
+def kept_out(language: str) -> list[MarkedAnswer]:
+    """Each with a mark for every idea, and again for one mark against its whole reference."""
+    by_idea = []
+    as_a_whole = []
+    for example in written_in(language)[1]:
+        points = tuple(Point(statement=idea.statement) for idea in example.ideas)
+        reference = Reference(example.reference, points, in_marks=True)
+        question = Question(language, example.question, (reference,), Decimal(len(points)), language=language)
+        mark = Decimal(example.labels.count("E"))
+        by_idea.append(MarkedAnswer(question, example.kind, example.answer, mark, example.labels))
+        if len(points) <= 2:  # Nobody gives one mark for more.
+            question = replace(question, references=(Reference(example.reference),), points=Decimal(1))
+            mark = Decimal(example.verdict == "E")
+            as_a_whole.append(MarkedAnswer(question, example.kind, example.answer, mark))
+    return by_idea + as_a_whole
 
 
 def as_examples(engine: Engine, marked: MarkedAnswer, letters: str) -> list[Example]:
