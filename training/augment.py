@@ -44,13 +44,15 @@ AUXILIARY = re.compile(r"\b(is|are|was|were|will|would|can|could|should|must)\b"
 NEGATIVE = re.compile(r"\b(not|no|never|none|nothing|cannot|neither|without|if|when|that|which)\b|n't", re.I)
 
 
-def roughen(example: Example, others: Sequence[Example], chance: random.Random) -> Example:
+def roughen(
+    example: Example, others: Sequence[Example], chance: random.Random, buried_share: float = BURIED_SHARE
+) -> Example:
     """Changes that leave every label as it was."""
     answer = example.answer
     roll = chance.random()
-    if roll < BURIED_SHARE:
+    if roll < buried_share:
         answer = _bury(example, others, chance)
-    elif roll < BURIED_SHARE + APPEALING_SHARE:
+    elif roll < buried_share + APPEALING_SHARE:
         answer = " ".join(chance.sample([answer, chance.choice(APPEALS[:9])], 2))
     if chance.random() < 0.15:
         answer = add_typos(answer, 0.12, chance)

@@ -3,6 +3,8 @@
 from statistics import fmean
 
 from grader.evaluation.schemes import grade_all
+from training.multilingual.material import FOLDER
+from training.scheme_examples import read_examples
 from training.typed import never_seen
 
 
@@ -10,3 +12,14 @@ def test_references_as_typed_mostly_get_the_exact_mark(neural):
     graded = grade_all(neural, never_seen()[::7])
     assert fmean(grade.score == marked.mark for marked, grade in graded) > 0.78
     assert fmean(grade.score == marked.mark for marked, grade in graded if not grade.flagged) > 0.88
+
+
+def test_schemes_in_six_languages_mostly_get_the_exact_mark(multilingual):
+    sample = []
+    for position, file in enumerate(sorted(FOLDER.glob("??/held-out.txt"))):
+        sample += read_examples(file)[position * 48 : position * 48 + 24]
+    graded = grade_all(multilingual, sample)
+    unflagged = [grade.score == marked.mark for marked, grade in graded if not grade.flagged]
+    assert fmean(grade.score == marked.mark for marked, grade in graded) > 0.7
+    assert len(unflagged) > len(graded) / 3
+    assert fmean(unflagged) > 0.88

@@ -12,7 +12,7 @@ from training.fit_adapter import BATCH, encode, fit, in_even_batches
 from training.multilingual.material import Sources, epoch
 from training.network import Network
 
-ENGLISH_SHARES = (0.5, 0.2)  # Of the English material, in each pass. Every pass has all of the rest.
+ENGLISH_SHARES = (0.3, 0.06)  # Of the English material, in each pass. Every pass has all of the rest.
 LEARNING_RATES = (5e-4, 0.0)
 
 

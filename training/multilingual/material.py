@@ -24,6 +24,7 @@ BEETLE_ANSWERS = 1000
 INVENTED_SHARE = 0.06
 AS_ONE_POINT = 0.2  # A model answer for one mark is a single statement.
 WITHOUT_ACCENTS = 0.15
+BURIED_SHARE = 0.04  # Such answers take most of the time.
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def _inventions(examples: Sequence[Example], chance: random.Random) -> list[Exam
 
 
 def _messier(example: Example, same_language: Sequence[Example], chance: random.Random) -> Example:
-    example = roughen(example, same_language, chance)
+    example = roughen(example, same_language, chance, BURIED_SHARE)
     if chance.random() < WITHOUT_ACCENTS:
         return replace(example, answer=without_accents(example.answer))
     return example

@@ -59,7 +59,7 @@ _ENGLISH_OPENING = re.compile(
 # One word before a sum or a symbol is too little for the library.
 _OPENINGS = {
     "es": "calcula|resuelve|simplifica|factoriza|halla|redondea|escribe|cuál|cuánt[oa]s?",
-    "fr": "calcule[rz]|résous|résolvez|résoudre|simplifie[rz]?|factorise[rz]|donnez?|écris|écrivez|combien|quel(?:le)?s?",
+    "fr": "calcule[rz]|résous|résolvez|résoudre|simplifie[rz]?|factorise[rz]|donnez?|écri(?:s|vez)|combien",
     "de": "berechnen?|lösen?|vereinfache|kürze|faktorisiere|was ist|was sind|gib|geben sie|nenne|wie viele?",
     "pt": "calcule|resolva|simplifique|fatore|escreva",
     "it": "calcola|risolvi|semplifica|scomponi|scrivi",
