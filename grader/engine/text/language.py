@@ -23,7 +23,8 @@ from grader.text import tidy
 # In log-odds, over the expected language. Chosen on training answers, and on short model-written ones.
 LEAD_OVER_ENGLISH = 4.0
 LEAD_OVER_ANOTHER = 6.0  # Neighbours such as Spanish and Portuguese share many words.
-SURE_LEAD = 12.0
+SURE_LEAD = 7.0
+SHORTEST_SENTENCE = 4  # Words that are not English.
 SURELY_NOT_ENGLISH = 5  # Words. With no English one among them, and an accent, the library is not needed.
 MOST_CHARACTERS = 2_000
 
@@ -96,9 +97,9 @@ def is_surely_not_english(text: str) -> bool:
     """A sentence, where `is_foreign` can be misled by a few names or misspellings."""
     words = words_of(text)
     if _is_in_another_script(words):
-        return len("".join(words)) >= SURELY_NOT_ENGLISH
+        return len("".join(words)) >= SHORTEST_SENTENCE
     strange = [word for word in words if not _is_english(word)]
-    return len(strange) >= SURELY_NOT_ENGLISH and _rival(words, ENGLISH)[1] >= SURE_LEAD
+    return len(strange) >= SHORTEST_SENTENCE and _rival(words, ENGLISH)[1] >= SURE_LEAD
 
 
 def words_of(text: str) -> list[str]:
