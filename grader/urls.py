@@ -18,6 +18,7 @@ from grader.web.views import (
     health,
     insight,
     marking,
+    pen_marks,
     people,
     question_files,
     questions,
@@ -98,6 +99,10 @@ urlpatterns = [
     path("items/<int:pk>/marking/", marking.screen, name="marking"),
     path("responses/<int:pk>/", review.response, name="response"),
     path("responses/<int:pk>/decide/", review.decide, name="decide"),
+    # Marks given in pen
+    path("assignments/<int:pk>/marks/", pen_marks.page, name="type-marks"),
+    path("assignments/<int:pk>/marks/save/", pen_marks.save_cells, name="save-marks"),
+    path("assignments/<int:pk>/marks/paste/", pen_marks.check_paste, name="paste-marks"),
     # Results
     path("assignments/<int:pk>/insight/", insight.page, name="insight"),
     path("assignments/<int:pk>/gradebook/", gradebook.page, name="gradebook"),

@@ -119,6 +119,8 @@ class MakeUp(models.Model):
     teacher = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
     score = models.DecimalField(max_digits=6, decimal_places=2, null=True)  # None excuses the question.
     out_of = models.DecimalField(max_digits=6, decimal_places=2)
+    # Typed into the grid from a test that was marked in pen, so it makes up for nothing.
+    is_in_pen = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "student"], name="one_make_up")]

@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.formats.amounts import read_amount
 from grader.models import Item, MakeUp, Student, User
 from grader.services import audit
+from grader.services.locks import lock_course
 from grader.text import excerpt
 
 
@@ -32,12 +33,14 @@ def excuse(item: Item, student: Student, teacher: User) -> None:
 
 @transaction.atomic
 def take_back(item: Item, student: Student, teacher: User) -> None:
+    lock_course(student.course_id)
     item.make_ups.filter(student=student).delete()
     _record(item, student, teacher, "Took back the make-up of")
 
 
 @transaction.atomic
 def _save(item: Item, student: Student, score: Decimal | None, teacher: User, what: str) -> None:
+    lock_course(student.course_id)
     if item.responses.filter(student=student, is_current=True, decision__isnull=False).exists():
         raise InputError(
             gettext("This student has a marked answer to that question now. Change that mark instead.")

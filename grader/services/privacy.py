@@ -15,7 +15,7 @@ from grader.services.locks import lock_course
 from grader.services.memory import updates as memory_updates
 
 _PARTICIPATION = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
-_MAKE_UP = ("item__rubric__text", "score", "out_of", "teacher__username")
+_MAKE_UP = ("item__rubric__text", "score", "out_of", "is_in_pen", "teacher__username")
 _SPOT_CHECK = ("response__item__assignment__title", "response__item__rubric__text", "drawn_at", "is_random")
 _SECOND_READING = ("model", "outcome", "sent_to", "sent_at", "points", "lowest", "highest")
 

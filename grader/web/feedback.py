@@ -43,7 +43,7 @@ class FeedbackSheet:
 
     @property
     def has_answers(self) -> bool:
-        return any(part.explanation for part in self.parts)
+        return any(part.explanation or part.cell.is_in_pen for part in self.parts)
 
     @property
     def is_pending(self) -> bool:

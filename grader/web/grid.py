@@ -14,6 +14,7 @@ from grader.services.reports.gradebook import NOT_GIVEN, Cell, GradebookRow
 from grader.services.reports.insight import IdeaSummary
 from grader.services.reports.scheme_requirements import Need
 from grader.web.feedback_wording import point_name
+from grader.web.pen_grid import field_id
 from grader.web.template_library import points
 
 _SIGNS = {Label.EXPRESSED: "✓", Label.UNADDRESSED: "–", Label.CONTRADICTED: "✕"}
@@ -39,6 +40,9 @@ class ScoreCells:
             shown += f" <small>{note}</small>"
         if cell.response_id:
             shown = f'<a href="{self._before_id}{cell.response_id}{self._after_id}">{shown}</a>'
+        elif cell.make_up and cell.is_in_pen:
+            field = field_id(student.pk, cell.make_up.item_id)
+            shown = f'<a href="../marks/?student={student.pk}#{field}">{shown}</a>'
         elif cell.status != NOT_GIVEN:
             shown = f'<a href="../students/{student.pk}/#make-up">{shown}</a>'
         return f'<td class="{cell.status}">{shown}</td>'

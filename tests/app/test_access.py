@@ -39,6 +39,7 @@ IN_COURSE = {
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide", "marking"),
+    *("type-marks", "save-marks", "paste-marks"),
     *("insight", "gradebook", "student-result", "share", "feedback-sheets"),
     *("export", "download-grades", "gradebook-csv", "upload-gradebook", "fill-gradebook"),
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),

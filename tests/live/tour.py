@@ -25,6 +25,7 @@ _PLAIN_PAGES = {
         for name in ("answers", "insight", "gradebook", "export", "share", "feedback", "scheme")
     },
     "overview": "assignments/1",
+    "type-marks": "assignments/1/marks",
     "paste-scheme": "assignments/1/scheme/edit",
     "settings": "assignments/1/edit",
     "copy-assignment": "assignments/1/copy",
@@ -142,6 +143,9 @@ def _files(tab, site):
     tab.get_by_label("Title").fill("Week 3 quiz")
     press(tab, "Add assignment")
     yield "new-assignment"
+    follow(tab, "Type the marks")
+    yield "questions-in-pen"
+    follow(tab, "Overview")
     choose_file(tab, "File of answers", (SAMPLES / "moodle_responses.csv").read_bytes())
     press(tab, "Upload answers")
     yield "check-answers"

@@ -51,11 +51,15 @@ class Cell(NamedTuple):
     is_remembered: bool = False  # The score is one that a teacher gave to the same answer before.
 
     @property
+    def is_in_pen(self) -> bool:
+        return self.make_up is not None and self.make_up.is_in_pen and self.status == Status.DECIDED
+
+    @property
     def note(self) -> str:
         """What a reader should know before trusting the score."""
         if self.status in _NOTES:
             return _NOTES[self.status]
-        if self.make_up:
+        if self.make_up and not self.is_in_pen:
             return gettext_noop("make-up")
         return gettext_noop("blank") if self.blank else ""
 
@@ -142,6 +146,13 @@ class Gradebook:
             if not row.is_excused:
                 counts.update(cell.status for cell in row.cells)
         return dict(counts)
+
+    def cells_by_ids(self) -> dict[_CellKey, Cell]:
+        cells = {}
+        for row in self.rows:
+            for item, cell in zip(self.items, row.cells, strict=True):
+                cells[row.student.pk, item.pk] = cell
+        return cells
 
 
 def build(assignment: Assignment, students: Sequence[Student] | None = None) -> Gradebook:

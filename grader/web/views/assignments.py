@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import Assignment, Response, Status
+from grader.models import Assignment, MakeUp, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services import assignments, question_updates
 from grader.services.importing import undoing
@@ -56,7 +56,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     context = _progress(assignment)
     context["imports"] = undoing.imports(assignment)
-    context["is_first_upload"] = not context["overall"]["total"]
+    context["is_first_upload"] = not (context["overall"]["total"] or context["pen_marks"])
     if context["overall"]["total"] and not assignment.is_open:
         context["unanswered"] = assignments.unanswered(assignment)
     return render(request, "assignments/assignment.html", context)
@@ -174,6 +174,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "by_grader": overall["suggested"],
         "behind": question_updates.items_behind(assignment),
         "no_worker": no_worker,
+        "pen_marks": MakeUp.objects.filter(item__in=items, is_in_pen=True).exclude(score=None).count(),
     }
     if overall["waiting"]:
         context["poll_seconds"] = 1

@@ -37,6 +37,8 @@ def student(request: HttpRequest, pk: int, student_pk: int) -> HttpResponse:
     later_answers = dict(student.responses.filter(is_current=True).values_list("item", "pk"))
     unanswered = []
     for part in sheet.parts:
+        if part.cell.is_in_pen and part.item.pk not in later_answers:
+            continue  # Nothing is missing, and the grid is where it is changed.
         if part.cell.status == gradebook.MISSING or part.cell.make_up:
             unanswered.append((part, later_answers.get(part.item.pk)))
     context = {

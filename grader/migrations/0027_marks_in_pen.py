@@ -1,0 +1,9 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("grader", "0026_page_language")]
+
+    operations = [
+        migrations.AddField(model_name="makeup", name="is_in_pen", field=models.BooleanField(default=False)),
+    ]
