@@ -31,7 +31,7 @@ class Form:
 
     def choose(self, label, option):
         """Takes the first words of a select's label, and of one of its options."""
-        found = next(tag for tag in self.form.select("label[for]") if tag.text.startswith(label))
+        found = next(tag for tag in self.form.select("label[for]") if tag.text.strip().startswith(label))
         options = self.form.find(id=found["for"]).select("option")
         for choice in options:
             choice.attrs.pop("selected", None)
