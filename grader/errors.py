@@ -11,3 +11,7 @@ class InputError(GraderError):
 
 class SetupError(GraderError):
     """A missing resource or a wrong setting."""
+
+
+class DownloadError(SetupError):
+    """The network did not deliver a resource, or delivered something else."""

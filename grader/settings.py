@@ -103,6 +103,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
                 "grader.web.template_library",
+                "grader.web.download_tags",
                 "grader.web.editor_tags",
                 "grader.web.second_reader.tags",
             ],

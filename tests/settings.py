@@ -11,6 +11,7 @@ from benchmarks.servers import Postgres
 _scratch = Path(tempfile.mkdtemp(prefix="facet-grader-tests-"))
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["GRADER_HOME"] = str(_scratch)
+os.environ["GRADER_AUTO_DOWNLOAD"] = "off"  # For the workers that tests start.
 for _name in ("DATABASE_URL", "CELERY_BROKER_URL", "GRADER_URL", "GRADER_SMTP_URL"):
     os.environ.pop(_name, None)
 if os.environ.get("GRADER_TEST_POSTGRES"):

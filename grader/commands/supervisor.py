@@ -17,6 +17,14 @@ LONGEST_PAUSE = 30
 _OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
+def child_environment(lock: Path) -> dict[str, str]:
+    """For a process that runs this very code, and ends once `lock` is free."""
+    path = [str(Path(grader.__file__).parents[1])]
+    if os.environ.get("PYTHONPATH"):
+        path.append(os.environ["PYTHONPATH"])
+    return os.environ | {SUPERVISOR: str(lock), "PYTHONPATH": os.pathsep.join(path)}
+
+
 class Child:
     def __init__(self, arguments: Sequence[str], lock: Path) -> None:
         self._arguments = arguments
@@ -43,12 +51,9 @@ class Child:
         self._process.wait()
 
     def _start(self) -> None:
-        path = [str(Path(grader.__file__).parents[1])]
-        if os.environ.get("PYTHONPATH"):
-            path.append(os.environ["PYTHONPATH"])
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "grader", *self._arguments],
-            env=os.environ | {SUPERVISOR: str(self._lock), "PYTHONPATH": os.pathsep.join(path)},
+            env=child_environment(self._lock),
             stdin=subprocess.DEVNULL,
             start_new_session=True,
             creationflags=_OWN_GROUP_ON_WINDOWS,

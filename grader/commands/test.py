@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader import resources
 from grader.errors import SetupError
+from grader.resources.nli_model import MULTILINGUAL_MODEL
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -18,4 +19,5 @@ def run(options: Namespace) -> int:
             f"The test tools are missing. Install {CHECKOUT / 'requirements-test.txt'} with pip."
         )
     resources.install_all()
+    MULTILINGUAL_MODEL.install_if_possible()
     return subprocess.call([sys.executable, "-m", "pytest", *options.rest], cwd=CHECKOUT)

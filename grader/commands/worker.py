@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from grader import logs
 from grader.celery import app
-from grader.commands import process_locks
+from grader.commands import downloader, process_locks
 from grader.commands.startup import show_life, start_django
 from grader.errors import SetupError
 
@@ -28,7 +28,8 @@ def run(options: Namespace) -> None:
     start_django()
     if options.processes < 1 or (settings.EMBEDDED_BROKER and options.processes > 1):
         raise SetupError("--processes must be 1, or more with Redis in CELERY_BROKER_URL.")
-    process_locks.announce("worker")
+    own_lock = process_locks.announce("worker")
+    signals.worker_ready.connect(lambda **_: downloader.start(own_lock), weak=False)
     if settings.EMBEDDED_BROKER:
         _run_embedded()
     else:

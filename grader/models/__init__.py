@@ -19,6 +19,7 @@ from grader.models.assignments import Assignment, Item, MakeUp, OtherPoints, Par
 from grader.models.audit_log import Event
 from grader.models.courses import Course, Identifier, Student
 from grader.models.declined_offers import DeclinedOffer
+from grader.models.downloads import Download
 from grader.models.erasures import Erasure
 from grader.models.form_receipts import Receipt
 from grader.models.grades import Decision, Suggestion
@@ -43,6 +44,7 @@ __all__ = [
     "Decision",
     "DeclinedOffer",
     "Departure",
+    "Download",
     "Erasure",
     "Event",
     "Identifier",

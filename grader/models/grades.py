@@ -40,6 +40,11 @@ class Suggestion(StoredGrade):
     doubts: Json[Sequence[StoredReason]] = models.JSONField()
     mechanism = models.CharField(max_length=20)
     engine_version = models.CharField(max_length=100)
+    # The language that the multilingual model read it in. Empty if that was missing, or had no part.
+    read_in = models.CharField(max_length=3, blank=True, default="")
+    # For a language that has to earn trust: whether it had, and whether a mark on this says if it should.
+    is_language_trusted = models.BooleanField(default=False)
+    tests_language = models.BooleanField(default=False)
 
     # What the engine found of each point and misconception.
     facets: Json[list[StoredFinding]] = models.JSONField(default=list)

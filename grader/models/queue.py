@@ -11,6 +11,7 @@ from grader.models.json_types import Json, TaskRequest, TaskResult
 class State(models.TextChoices):
     PENDING = "pending"
     RUNNING = "running"
+    HELD = "held"  # Until a download has ended.
     DONE = "done"
     FAILED = "failed"
 
@@ -21,6 +22,7 @@ class Work(models.Model):
     # Names one attempt. A result is saved only while the attempt that made it still holds the work.
     claim = models.UUIDField(null=True)
     lease_ends_at = models.DateTimeField(null=True)
+    waits_for = models.CharField(max_length=20, blank=True, default="")  # While held: the model's name.
 
     class Meta:
         abstract = True
@@ -53,6 +55,7 @@ class BackgroundTask(Work):
         PREVIEW = "preview"  # a change to a question
         LEARN = "learn"  # from the decisions on an item
         GROUP = "group"  # an item's answers by meaning
+        REREAD = "reread"  # an item's answers that were graded without the multilingual model
 
     kind = models.CharField(max_length=10, choices=Kind)
     target = models.BigIntegerField()  # The id of its rubric, question or item.

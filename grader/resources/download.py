@@ -1,17 +1,58 @@
 """Downloading with a progress bar, and installing a folder whole or not at all."""
 
 import hashlib
+import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from filelock import FileLock
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
-from grader.errors import SetupError
+from grader.errors import DownloadError, SetupError
 from grader.resources import folders
+
+
+class Meter:
+    """Counts the bytes that `download` has got. Another thread may read it."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[Path, int] = {}
+
+    def watch(self, part: Path) -> None:
+        self._sizes = self._sizes | {part: 0}
+
+    def received(self) -> int:
+        sizes = self._sizes
+        for part in sizes:
+            with suppress(OSError):  # It has not been begun, or is whole and has been moved.
+                sizes[part] = part.stat().st_size
+        return sum(sizes.values())
+
+
+_meter: ContextVar[Meter] = ContextVar("meter")
+
+
+@contextmanager
+def measured_by(meter: Meter) -> Iterator[None]:
+    token = _meter.set(meter)
+    try:
+        yield
+    finally:
+        _meter.reset(token)
+
+
+def is_set_to_off(variable: str) -> bool:
+    return os.environ.get(variable, "").lower() in ("off", "0", "false", "no")
+
+
+def only_when_told() -> bool:
+    """Whether workers are forbidden to download a model when they first need it."""
+    return is_set_to_off("GRADER_AUTO_DOWNLOAD")
 
 
 def progress_bar(title: str) -> Progress:
@@ -35,7 +76,10 @@ def download(url: str, target: Path, name: str, sha256: str | None) -> None:
     part = folders.cache() / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.part"
     part.parent.mkdir(parents=True, exist_ok=True)
     print(f"Downloading {name}...", file=sys.stderr)
+    meter = _meter.get(Meter())
+    meter.watch(part)
     transfer.fetch_the_rest(url, part, name)
+    meter.received()  # Its last look, before the file is moved.
     with part.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     if sha256 and digest != sha256:
@@ -44,8 +88,8 @@ def download(url: str, target: Path, name: str, sha256: str | None) -> None:
     shutil.move(part, target)
 
 
-def damaged(name: str) -> SetupError:
-    return SetupError(
+def damaged(name: str) -> DownloadError:
+    return DownloadError(
         f"The download of {name} is not the expected file, so it was not installed. Run the same "
         "command again; if this repeats, a filter on this network may be altering downloads."
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.errors import SetupError
 from grader.resources import folders
-from grader.resources.download import download, install_folder
+from grader.resources.download import download, install_folder, is_set_to_off
 
 WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
@@ -19,7 +19,7 @@ GRAPH_VERSION = 1  # Raise it when `nli_graph` builds another graph, so that ins
 
 
 def switched_off() -> bool:
-    return os.environ.get("GRADER_NEURAL", "").lower() in ("off", "0", "false", "no")
+    return is_set_to_off("GRADER_NEURAL")
 
 
 @dataclass(frozen=True)

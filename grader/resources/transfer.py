@@ -10,7 +10,7 @@ import httpx2
 import huggingface_hub
 from huggingface_hub.file_download import http_get
 
-from grader.errors import SetupError
+from grader.errors import DownloadError
 
 # A school's filter may scan a whole file before it passes on any of it.
 TIMEOUT = httpx2.Timeout(300, connect=10)
@@ -29,7 +29,7 @@ def fetch_the_rest(url: str, part: Path, name: str) -> None:
         status = getattr(getattr(error, "response", None), "status_code", None)
         if status == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # An earlier run got all of it.
             return
-        raise SetupError(
+        raise DownloadError(
             f"Could not download {name} from {url}. {_cause(error, status)} "
             "Then run the same command again, and it goes on from where it stopped."
         ) from error

@@ -32,7 +32,13 @@ from grader.web.middleware import Handler
 
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 # Writing to these twice does no harm.
-_HARMLESS_TABLES = {"grader_receipt", "grader_throttle", "grader_viewing", "grader_backgroundtask"}
+_HARMLESS_TABLES = {
+    "grader_receipt",
+    "grader_throttle",
+    "grader_viewing",
+    "grader_backgroundtask",
+    "grader_download",
+}
 _ADDRESS_HEADERS = ("Location", "HX-Redirect", "HX-Push-Url", "HX-Replace-Url")
 
 

@@ -88,6 +88,8 @@ def work(engine, request):
     with pytest.MonkeyPatch.context() as patch:
         if "neural" not in request.fixturenames:
             patch.setattr(engine, "grade", partial(engine.grade, mechanism="majority"))
+            needs_multilingual = partial(engine.needs_multilingual, mechanism="majority")
+            patch.setattr(engine, "needs_multilingual", needs_multilingual)
         yield drain
 
 

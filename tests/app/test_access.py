@@ -21,6 +21,7 @@ BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
     *("api:list_questions", "api:get_question", "api:list_courses", "share-questions", "language"),
+    "download",
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),
@@ -116,6 +117,7 @@ def addresses(graded, answer_of, teacher, admin):
         own = staged.get(rest[-1]) if prefix == "uploads" else None
         own = bank if name in OWN_FILE else own
         named = {"token": token, "student_pk": response.student_id, "file_format": "scores"}
+        named["name"] = "multilingual"
         return reverse(
             name,
             kwargs={

@@ -18,7 +18,8 @@ from grader.services.backup import sequences
 
 APP = "grader"
 SCRATCH = "backup"
-_TRANSIENT_MODELS = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
+# True only of the running system.
+_TRANSIENT_MODELS = {"worker", "download", "throttle", "viewing", "receipt"}
 _ROWS_AT_ONCE = 500
 
 

@@ -43,3 +43,9 @@ def release(work: QuerySet[W]) -> None:
 def give_back(work: QuerySet[W]) -> None:
     """End running attempts without counting them, where the work itself was not at fault."""
     work.filter(state=State.RUNNING).update(state=State.PENDING, claim=None, attempts=F("attempts") - 1)
+
+
+def hold(work: QuerySet[W], model_name: str) -> None:
+    """Put running attempts aside, uncounted, until that model's download has ended."""
+    running = work.filter(state=State.RUNNING)
+    running.update(state=State.HELD, waits_for=model_name, claim=None, attempts=F("attempts") - 1)

@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from grader import disk
 from grader.models import BackgroundTask, Job, State
+from grader.services.downloads import requesting
 from grader.services.queue import leases, workers
 
 LEARNING_RETRY_AFTER = timedelta(minutes=10)
+_UNWATCHED = (BackgroundTask.Kind.LEARN, BackgroundTask.Kind.REREAD)
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -19,13 +21,14 @@ def sweep(now: datetime | None = None) -> None:
     leases.release(Job.objects.filter(lease_ends_at__lte=now))
     leases.release(BackgroundTask.objects.filter(lease_ends_at__lte=now))
     _retry_learning(now)
+    requesting.release_held_work()
     if anything_pending():
         workers.send(workers.idle())
 
 
 def _retry_learning(now: datetime) -> None:
-    """Other failures are shown to the person who asked, but nobody would see this one."""
-    failed = BackgroundTask.objects.filter(kind=BackgroundTask.Kind.LEARN, state=State.FAILED)
+    """Other failures are shown to the person who asked, but nobody would see these."""
+    failed = BackgroundTask.objects.filter(kind__in=_UNWATCHED, state=State.FAILED)
     failed.filter(lease_ends_at__lte=now - LEARNING_RETRY_AFTER).update(state=State.PENDING)
 
 

@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 
 from grader import disk, logs
 from grader.models import BackgroundTask
+from grader.services.downloads.requesting import AwaitedDownloadError
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
-from grader.services.work import grading, grouping, learning, previewing
+from grader.services.work import grading, grouping, learning, multilingual, previewing
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +18,7 @@ _HANDLERS = {
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
     BackgroundTask.Kind.GROUP.value: grouping.group,
+    BackgroundTask.Kind.REREAD.value: multilingual.reread,
 }
 
 
@@ -54,6 +56,9 @@ def _grade_a_batch() -> None:
 
 
 def _handle_failure(work: QuerySet[leases.W], error: Exception, name: str) -> None:
+    if isinstance(error, AwaitedDownloadError):
+        leases.hold(work, error.name)
+        return
     if isinstance(error, Error) and disk.ran_out(error):
         leases.give_back(work)
         raise error  # Ends this run, since the next piece of work would fare no better.

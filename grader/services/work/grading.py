@@ -14,12 +14,13 @@ from grader.formats.stored_reasons import stored_reason, stored_reasons
 from grader.models import BackgroundTask, Item, Reference, Response, Rubric, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import versions
+from grader.services.languages import unread
 from grader.services.locks import lock_responses
 from grader.services.memory import comments
 from grader.services.memory.recall import Memory, Recalled
 from grader.services.queue import background_tasks, leases
 from grader.services.queue.jobs import Batch
-from grader.services.work import grouping
+from grader.services.work import grouping, multilingual
 
 
 def decompose(task: BackgroundTask) -> None:
@@ -27,6 +28,7 @@ def decompose(task: BackgroundTask) -> None:
     rubric = Rubric.objects.filter(pk=task.target).first()
     if rubric:
         _read(rubric)
+        multilingual.ask_for_model(rubric.to_engine())
     background_tasks.finish(task)
 
 
@@ -42,11 +44,15 @@ def grade(batch: Batch) -> None:
     question = item.rubric.to_engine()
     references = list(item.rubric.references.all())
     texts = [response.text for response in responses]
+    multilingual.wait_for_model(question, texts)
+    has_model = multilingual.has_model()
     grades = engine.grade(question, texts)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     suggested = []
     for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version_for(question))
+        if has_model:
+            response.suggestion.read_in = multilingual.language_read(question, graded)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
         response.meaning_group = None
@@ -59,6 +65,8 @@ def grade(batch: Batch) -> None:
         _save(batch, responses, recalled)
         if has_lessons or item.responses.exclude(decision=None).exists():
             background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
+    if not has_model and multilingual.has_model():  # It came while the engine ran.
+        unread.ask_for(Item.objects.filter(pk=item.pk))
     grouping.ask_if_due(item)  # After the commit, so that of two workers one sees that nothing is left.
 
 

@@ -14,7 +14,7 @@ MOST_UNGROUPED = 0.2
 
 
 def ask_if_due(item: Item) -> None:
-    if Job.objects.filter(item=item, state__in=[State.PENDING, State.RUNNING]).exists():
+    if Job.objects.filter(item=item, state__in=[State.PENDING, State.RUNNING, State.HELD]).exists():
         return
     counts = item.responses.filter(is_current=True).aggregate(all=Count("pk"), grouped=Count("meaning_group"))
     if counts["all"] - counts["grouped"] > MOST_UNGROUPED * counts["all"]:

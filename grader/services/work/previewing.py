@@ -17,7 +17,7 @@ from grader.models.json_types import TaskResult, TriedAnswer
 from grader.services import class_trials, previews, scheme_scaling
 from grader.services.queue import background_tasks
 from grader.services.queue.jobs import BATCH
-from grader.services.work import forecasting
+from grader.services.work import forecasting, multilingual
 
 SLICE = 2 * BATCH
 TRIAL_SLICE = BATCH // 2  # Small, since an author is watching.
@@ -25,6 +25,7 @@ TRIAL_SLICE = BATCH // 2  # Small, since an author is watching.
 
 def try_answer(task: BackgroundTask) -> None:
     question = parse_question(task.request["question"])
+    multilingual.wait_for_model(question, [task.request["answer"]])
     (grade,) = shared_engine().grade(question, [task.request["answer"]])
     background_tasks.finish(task, cast(TaskResult, grade_entry(question, grade, stored_reason)))
 
@@ -38,6 +39,7 @@ def try_class(task: BackgroundTask) -> None:
     engine = shared_engine()
     written = engine.decompose(parse_question(task.request["question"]))
     question = scheme_scaling.scaled_question(written, Decimal(task.request["item_points"]))
+    multilingual.wait_for_model(question, texts)
     for text, grade in zip(texts, engine.grade(question, texts), strict=True):
         tried.append(
             {
@@ -83,7 +85,10 @@ def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
 
     engine = shared_engine()
     texts = list(texts_by_id.values())
-    grades = engine.grade(question, texts) if texts else []
+    grades = []
+    if texts:
+        multilingual.wait_for_model(question, texts)
+        grades = engine.grade(question, texts)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     for response_id, grade, duplicate_key in zip(texts_by_id, grades, duplicate_keys, strict=True):
         result["grades"].append(forecasting.tried_grade(response_id, grade, duplicate_key))

@@ -17,11 +17,14 @@ from grader.errors import InputError
 from grader.models import Assignment, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services import assignments, question_updates
+from grader.services.downloads import progress as download_progress
+from grader.services.downloads.catalogue import MULTILINGUAL
 from grader.services.importing import undoing
 from grader.services.queue import workers
 from grader.services.reports import gradebook
 from grader.services.review import order, outdated, spot_check
 from grader.web import access
+from grader.web.download_tags import lacks_multilingual
 from grader.web.forms import AssignmentForm
 from grader.web.import_preview.selects import MOST_OFFERED
 from grader.web.views.answers import MOVED
@@ -175,9 +178,10 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "behind": question_updates.items_behind(assignment),
         "no_worker": no_worker,
     }
+    context["lacks_multilingual"] = lacks_multilingual(assignment)
     if overall["waiting"]:
         context["poll_seconds"] = 1
-    elif no_worker:
+    elif no_worker or (context["lacks_multilingual"] and download_progress.of(MULTILINGUAL).is_under_way):
         context["poll_seconds"] = 5
     if overall["graded"] and not overall["waiting"]:
         context |= _review_state(assignment)

@@ -16,6 +16,7 @@ from grader.formats.results import translated_grade_entry
 from grader.models import Item, Question, State
 from grader.services import class_trials, edits
 from grader.services.edits import Edit
+from grader.services.languages import unread
 from grader.services.queue import workers
 from grader.text import storable
 from grader.web import access, editor_checks, editor_form
@@ -41,6 +42,7 @@ def try_answer(request: HttpRequest, pk: int) -> HttpResponse:
         evidence = [facet["evidence"] for facet in task.result["facets"]]
         context["grade"] = translated_grade_entry(task.result)
         context["answer_html"] = highlight(task.request["answer"], evidence)
+        context["is_guess"] = any(map(unread.is_for_want_of_model, task.result["reasons"]))
     context |= {"state": task.state if task else State.FAILED, "no_worker": not workers.alive().exists()}
     return render(request, "questions/trial.html", context)
 

@@ -9,6 +9,8 @@ from django.shortcuts import redirect, render
 from grader import __version__
 from grader.models import BackgroundTask, Job, State, Suggestion
 from grader.services import assignments
+from grader.services.downloads import progress
+from grader.services.downloads.catalogue import MULTILINGUAL
 from grader.services.queue import workers
 from grader.web import access
 
@@ -27,7 +29,7 @@ def status(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         assignments.retry_failed()
         return redirect("status")
-    unfinished = [State.PENDING, State.RUNNING]
+    unfinished = [State.PENDING, State.RUNNING, State.HELD]
     failures = Job.objects.filter(state=State.FAILED).values(
         "item__assignment__course__name", "item__assignment__title"
     )
@@ -38,6 +40,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "background_tasks": BackgroundTask.objects.filter(state__in=unfinished).count(),
         "failures": failures.annotate(count=Count("pk")).order_by("-count"),
         "latest": suggestions.values("engine_version", "mechanism", "created_at").last(),
+        "multilingual": progress.of(MULTILINGUAL),
         "version": __version__,
         "database": connection.display_name,
     }
