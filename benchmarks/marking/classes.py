@@ -54,7 +54,7 @@ def grade_each_answer_once() -> None:
     grade = engine.grade
     known: dict[tuple[str, str], Grade] = {}
 
-    def remembering(question: Question, texts: Sequence[str]) -> list[Grade]:
+    def remembering(question: Question, texts: Sequence[str], trusts_language: bool = False) -> list[Grade]:
         new = [text for text in texts if (question.id, text) not in known]
         for text, graded in zip(new, grade(question, new) if new else [], strict=True):
             known[question.id, text] = graded

@@ -171,6 +171,7 @@ class TriedGrade(TypedDict):
     misconception_ids: list[int]
     score: str
     caution: int
+    read_in: NotRequired[str]  # An earlier release's tasks lack it.
     chances: StoredBelief | None
     meaning: str  # In base64.
 

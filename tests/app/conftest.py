@@ -98,7 +98,7 @@ def learnable(engine, work):
     """Gives each grade the belief that learning needs, which otherwise only the neural model provides."""
     grade = engine.grade
 
-    def grade_with_beliefs(question, answers):
+    def grade_with_beliefs(question, answers, trusts_language=False):
         return list(map(with_belief, grade(question, answers), answers))
 
     with pytest.MonkeyPatch.context() as patch:

@@ -36,12 +36,12 @@ def hub(engine, work, tmp_path, monkeypatch):
     monkeypatch.setitem(MODELS, MULTILINGUAL, replace(MODELS[MULTILINGUAL], model=tiny, size=2_000_000))
     monkeypatch.setattr(NliModel, "write_graph", lambda model, adapter, target: target.touch())
     monkeypatch.setattr("grader.engine.grading.MULTILINGUAL_MODEL", replace(tiny, revision="absent"))
-    monkeypatch.setattr(engine, "needs_multilingual", engine.needs_multilingual.func)
     monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
     monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 100)
     for variable in ("GRADER_NEURAL", "GRADER_AUTO_DOWNLOAD", "GRADER_MULTILINGUAL_MODEL"):
         monkeypatch.delenv(variable, raising=False)
-    with serving() as server:
+    with serving() as server, pytest.MonkeyPatch.context() as patch:  # Undone before `work` undoes its own.
+        patch.setattr(engine, "needs_multilingual", engine.needs_multilingual.func)
         for name in ("tokenizer.json", "model.safetensors"):
             server.files[f"/{tiny.repository}/resolve/tiny/{name}"] = DATA
         monkeypatch.setenv("HF_ENDPOINT", server.url)

@@ -36,7 +36,7 @@ def test_a_message_that_arrives_while_a_batch_is_being_graded_leaves_that_batch_
     real = engine.grade
     batch_sizes = []
 
-    def grade(question, texts):
+    def grade(question, texts, trusts_language):
         batch_sizes.append(len(texts))
         if len(batch_sizes) == 1:
             dispatch.run_next()  # The first takes the other batch, and the second must find nothing.
@@ -53,7 +53,7 @@ def test_a_message_that_arrives_while_a_batch_is_being_graded_leaves_that_batch_
 def test_a_worker_that_outlasts_its_lease_saves_nothing_over_its_successor(item, engine, work, monkeypatch):
     saved_by_successor = {}
 
-    def grade_too_slowly(question, texts):
+    def grade_too_slowly(question, texts, trusts_language):
         monkeypatch.undo()
         sweeping.sweep(after_the_lease())
         work()
@@ -98,7 +98,7 @@ def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment
 
 
 def test_a_result_for_a_rubric_that_changed_meanwhile_is_dropped(item, engine, work, monkeypatch, bank):
-    def grade_during_an_edit(*arguments):
+    def grade_during_an_edit(*arguments, trusts_language):
         monkeypatch.undo()
         bank(MUSCLES | {"points": 5})
         return engine.grade(*arguments)
@@ -113,7 +113,7 @@ def test_one_answer_that_crashes_the_engine_fails_alone_and_can_be_retried(
 ):
     real = engine.grade
 
-    def grade(question, texts):
+    def grade(question, texts, trusts_language):
         if "Ah" in texts:
             raise ValueError
         return real(question, texts)

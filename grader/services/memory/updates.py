@@ -7,6 +7,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from grader.models import BackgroundTask, Decision, Item, Response
+from grader.services.languages import trust
 from grader.services.memory import sources
 from grader.services.queue import background_tasks
 
@@ -36,6 +37,7 @@ def refresh(items: QuerySet[Item]) -> None:
     marked_elsewhere = marked_elsewhere.exclude(item=OuterRef("pk"))
     may_gain = _listening_at(timezone.now(), items.filter(Exists(marked_elsewhere)))
     _learn_again(items.filter(Q(Exists(learned)) | Q(pk__in=may_gain.values("pk"))))
+    trust.follow(items)
 
 
 def after_restore() -> None:

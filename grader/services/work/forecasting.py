@@ -13,7 +13,7 @@ from grader.services.memory.recall import Memory
 from grader.services.work import learning, lessons
 
 
-def tried_grade(response_id: int, grade: Grade, duplicate_key: str) -> TriedGrade:
+def tried_grade(response_id: int, grade: Grade, duplicate_key: str, read_in: str) -> TriedGrade:
     """What `scores` needs of a grade, in a form that a task can keep between its slices."""
     believed = Suggestion()
     if grade.belief:
@@ -26,6 +26,7 @@ def tried_grade(response_id: int, grade: Grade, duplicate_key: str) -> TriedGrad
         "misconception_ids": list(grade.misconception_ids),
         "score": str(grade.score),
         "caution": int(grade.caution),
+        "read_in": read_in,
         "chances": believed.chances,
         "meaning": base64.b64encode(believed.meaning).decode(),
     }
@@ -63,6 +64,7 @@ def _suggestion(grade: TriedGrade, engine_version: str) -> Suggestion:
         caution=grade["caution"],
         warnings=[],
         engine_version=engine_version,
+        read_in=grade.get("read_in", ""),
         chances=grade["chances"],
         meaning=base64.b64decode(grade["meaning"]),
     )

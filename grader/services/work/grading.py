@@ -14,7 +14,7 @@ from grader.formats.stored_reasons import stored_reason, stored_reasons
 from grader.models import BackgroundTask, Item, Reference, Response, Rubric, Suggestion
 from grader.models.json_types import StoredFinding
 from grader.services import versions
-from grader.services.languages import unread
+from grader.services.languages import trust, unread
 from grader.services.locks import lock_responses
 from grader.services.memory import comments
 from grader.services.memory.recall import Memory, Recalled
@@ -46,13 +46,16 @@ def grade(batch: Batch) -> None:
     texts = [response.text for response in responses]
     multilingual.wait_for_model(question, texts)
     has_model = multilingual.has_model()
-    grades = engine.grade(question, texts)
+    is_trusted = has_model and multilingual.is_trusted(item, question)
+    grades = engine.grade(question, texts, trusts_language=is_trusted)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     suggested = []
     for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
         response.suggestion = _suggestion(response, graded, references, engine.version_for(question))
         if has_model:
             response.suggestion.read_in = multilingual.language_read(question, graded)
+            response.suggestion.is_language_trusted = is_trusted
+            response.suggestion.tests_language = multilingual.tests_language(question, graded)
         response.rank = graded.confidence
         response.duplicate_key = duplicate_key
         response.meaning_group = None
@@ -65,8 +68,11 @@ def grade(batch: Batch) -> None:
         _save(batch, responses, recalled)
         if has_lessons or item.responses.exclude(decision=None).exists():
             background_tasks.enqueue(BackgroundTask.Kind.LEARN, item.pk)
-    if not has_model and multilingual.has_model():  # It came while the engine ran.
+    # The model may have come while the engine ran, or a teacher's mark may have changed the trust.
+    if not has_model and multilingual.has_model():
         unread.ask_for(Item.objects.filter(pk=item.pk))
+    if has_model and is_trusted != multilingual.is_trusted(item, question):
+        trust.follow(Item.objects.filter(pk=item.pk))
     grouping.ask_if_due(item)  # After the commit, so that of two workers one sees that nothing is left.
 
 

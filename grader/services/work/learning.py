@@ -8,11 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from grader.engine.aggregate import learning
+from grader.engine.languages import ENGLISH
 from grader.models import BackgroundTask, Item, Job, Response, SpotCheck, State, Status, Suggestion
+from grader.services.languages import trust, unread
 from grader.services.memory import comments, updates
 from grader.services.memory.recall import Memory
 from grader.services.queue import background_tasks
-from grader.services.work import lessons
+from grader.services.work import lessons, multilingual
 from grader.services.work.rescoring import Rescorer
 
 NOTICEABLE = 0.02  # A smaller change of rank is not worth a write.
@@ -29,6 +31,9 @@ def learn(task: BackgroundTask) -> None:
     item = Item.objects.select_related("assignment", "question", "rubric").filter(pk=task.target).first()
     if item:
         updates.pass_on(item)
+        trust.follow_marks_on(item)
+        if multilingual.has_model():  # A mark that is taken back can uncover a guess.
+            unread.ask_for(Item.objects.filter(pk=item.pk))
     if not item or not may_move(item.pk):
         background_tasks.finish(task)
         return
@@ -86,14 +91,15 @@ def taught_by(
         return []
     own = [response for response in responses if response.status == Status.DECIDED and not response.is_alone]
     earlier = lessons.from_memory(memory, own, engine_version)
-    return earlier + lessons.from_own(own, memory.carrier)
+    return earlier + lessons.from_own(own, memory.carrier, engine_version)
 
 
 class _Reviser:
     def __init__(self, memory: Memory, taught: Sequence[lessons.Taught]) -> None:
         references = memory.carrier.references
-        question = replace(memory.carrier.rules, references=tuple(references.values()))
-        self._rescorers = {pk: Rescorer(question, reference) for pk, reference in references.items()}
+        self._references = references
+        self._question = replace(memory.carrier.rules, references=tuple(references.values()))
+        self._rescorers: dict[tuple[int, str], Rescorer] = {}
         self._taught = taught
 
     def revise(self, responses: Sequence[Response]) -> list[Suggestion]:
@@ -113,11 +119,17 @@ class _Reviser:
             suggestions.append(self._revised(original, revision) if revision else original)
         return suggestions
 
+    def _rescorer(self, base: Suggestion) -> Rescorer:
+        language = base.read_in or ENGLISH
+        key = (base.reference_id, language)
+        if key not in self._rescorers:
+            self._rescorers[key] = Rescorer(self._question, self._references[base.reference_id], language)
+        return self._rescorers[key]
+
     def _revised(self, base: Suggestion, revision: learning.Revision) -> Suggestion:
         belief = base.belief
         assert belief
-        rescorer = self._rescorers[base.reference_id]
-        rescored = rescorer.rescore(revision, belief, base.misconception_ids, base.warnings)
+        rescored = self._rescorer(base).rescore(revision, belief, base.misconception_ids, base.warnings)
         nearest = self._taught[revision.nearest_lesson]
         return Suggestion(
             response_id=base.response_id,

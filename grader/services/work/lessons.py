@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from grader.engine.aggregate import learning
+from grader.engine.languages import MIXED
 from grader.engine.results import Label
 from grader.engine.rubric import Reference
 from grader.models import Decision, Response
@@ -42,12 +43,13 @@ def graded_text(response: Response) -> learning.GradedText | None:
     return learning.GradedText(response.text, original.reference_id, belief) if belief else None
 
 
-def from_own(responses: Sequence[Response], carrier: Carrier) -> list[Taught]:
+def from_own(responses: Sequence[Response], carrier: Carrier, engine_version: str) -> list[Taught]:
     """Of marked answers that the carrier's version has graded."""
     taught = []
     for response in responses:
         answer = graded_text(response)
         if answer and response.decision:
+            answer = _comparable(answer, response, engine_version)
             reference = carrier.references[answer.reference]
             every_point = {point.id for point in reference.facets}
             lesson = _lesson(answer, response.decision, carrier, every_point)
@@ -103,13 +105,21 @@ def _earlier_lesson(decision: Decision, carrier: Carrier, engine_version: str) -
     believed = judged_alike(graded_by, reference)
     chances = dict(zip([point.id for point in graded_by.facets], answer.belief.facets, strict=True))
     facets = tuple(chances[point.id] if point.id in believed else _NOT_JUDGED for point in reference.facets)
-    # Another network's embeddings cannot be compared with this one's.
-    is_comparable = _training_of(response.suggestion.engine_version) == _training_of(engine_version)
-    meaning = answer.belief.meaning if is_comparable else b""
+    answer = _comparable(answer, response, engine_version)
     settled_ids = {graded_by.facets[position].id for position in answer.belief.settled}
     settled = [position for position, point in enumerate(reference.facets) if point.id in settled_ids]
-    belief = replace(answer.belief, facets=facets, spans=(), meaning=meaning, settled=tuple(settled))
+    belief = replace(answer.belief, facets=facets, spans=(), settled=tuple(settled))
     return _lesson(learning.GradedText(answer.text, reference_id, belief), decision, carrier, believed)
+
+
+def _comparable(answer: learning.GradedText, response: Response, engine_version: str) -> learning.GradedText:
+    """Without its embedding, if another network made that."""
+    assert response.suggestion
+    original = response.suggestion.original
+    is_foreign = original.read_in == MIXED  # Its version is that of its question's network.
+    if _training_of(original.engine_version) == _training_of(engine_version) and not is_foreign:
+        return answer
+    return replace(answer, belief=replace(answer.belief, meaning=b""))
 
 
 def _training_of(engine_version: str) -> str:

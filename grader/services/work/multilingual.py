@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
 from grader.engine.grading import shared_engine
 from grader.engine.languages import ENGLISH, MIXED
-from grader.engine.results import Grade
-from grader.engine.rubric import Question
+from grader.engine.reasons import Code
+from grader.engine.results import Caution, Grade
+from grader.engine.rubric import Kind, Question
 from grader.engine.text.language import language_of
 from grader.models import BackgroundTask, Item
 from grader.services import versions
 from grader.services.downloads import requesting
 from grader.services.downloads.catalogue import MODELS, MULTILINGUAL
-from grader.services.languages import unread
-from grader.services.locks import lock_responses
-from grader.services.queue import background_tasks, jobs
+from grader.services.languages import regrading, trust, unread
+from grader.services.queue import background_tasks
+from grader.services.work.rescoring import labeller_for
 
 
 def has_model() -> bool:
@@ -35,12 +34,30 @@ def wait_for_model(question: Question, answers: Sequence[str]) -> None:
         ask_for_model(question, answers)
 
 
+def is_trusted(item: Item, question: Question) -> bool:
+    return trust.of_item(item, language_of(question)).is_earned
+
+
 def language_read(question: Question, grade: Grade) -> str:
     """That in which the multilingual model reads the answer. Empty where the English one does."""
     if any(warning.code in unread.MIXED_CODES for warning in grade.warnings):
         return MIXED
     language = language_of(question)
     return "" if language == ENGLISH else language
+
+
+def tests_language(question: Question, grade: Grade) -> bool:
+    """Whether the mark rests on prose in an untried language, and would otherwise stand unreviewed."""
+    language = language_of(question)
+    if not trust.is_untried(language) or not grade.belief:
+        return False
+    if any(warning.code is not Code.UNTRIED_LANGUAGE for warning in grade.warnings):
+        return False
+    if not any(point.kind is Kind.PROSE for point in grade.best_reference.main_points):
+        return False
+    # The warning has replaced the grade's own caution.
+    choice = labeller_for(question, grade.best_reference, language).point_by_point(grade.belief.facets)
+    return choice.caution > Caution.STANDARD
 
 
 def reread(task: BackgroundTask) -> None:
@@ -56,7 +73,5 @@ def reread(task: BackgroundTask) -> None:
     readable = []
     if engine.needs_multilingual(question, list(texts.values())):
         readable = [pk for pk, text in texts.items() if engine.needs_multilingual(question, [text])]
-    with transaction.atomic():
-        lock_responses(item.responses.filter(pk__in=readable))
-        jobs.enqueue(unread.open_to_regrading().filter(pk__in=readable))
-        background_tasks.finish(task)
+    regrading.grade_again(item.responses.filter(pk__in=readable))
+    background_tasks.finish(task)

@@ -8,13 +8,15 @@ from django.db.models import Q
 from grader.engine.grading import shared_engine
 from grader.engine.results import Grade, Label
 from grader.engine.rubric import Question
+from grader.engine.text.language import language_of
 from grader.engine.text.spans import Span
 from grader.formats.questions import parse_question
 from grader.formats.results import grade_entry
 from grader.formats.stored_reasons import stored_reason
-from grader.models import BackgroundTask, Item
+from grader.models import BackgroundTask, Item, User
 from grader.models.json_types import TaskResult, TriedAnswer
 from grader.services import class_trials, previews, scheme_scaling
+from grader.services.languages import trust
 from grader.services.queue import background_tasks
 from grader.services.queue.jobs import BATCH
 from grader.services.work import forecasting, multilingual
@@ -26,7 +28,8 @@ TRIAL_SLICE = BATCH // 2  # Small, since an author is watching.
 def try_answer(task: BackgroundTask) -> None:
     question = parse_question(task.request["question"])
     multilingual.wait_for_model(question, [task.request["answer"]])
-    (grade,) = shared_engine().grade(question, [task.request["answer"]])
+    is_trusted = trust.of_teachers(User.objects.filter(pk=task.user_id), language_of(question)).is_earned
+    (grade,) = shared_engine().grade(question, [task.request["answer"]], trusts_language=is_trusted)
     background_tasks.finish(task, cast(TaskResult, grade_entry(question, grade, stored_reason)))
 
 
@@ -40,7 +43,10 @@ def try_class(task: BackgroundTask) -> None:
     written = engine.decompose(parse_question(task.request["question"]))
     question = scheme_scaling.scaled_question(written, Decimal(task.request["item_points"]))
     multilingual.wait_for_model(question, texts)
-    for text, grade in zip(texts, engine.grade(question, texts), strict=True):
+    item = Item.objects.filter(pk=task.request["item"] or 0).first()
+    is_trusted = item is not None and multilingual.is_trusted(item, question)
+    grades = engine.grade(question, texts, trusts_language=is_trusted)
+    for text, grade in zip(texts, grades, strict=True):
         tried.append(
             {
                 "responses": untried[text],
@@ -91,7 +97,8 @@ def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
         grades = engine.grade(question, texts)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
     for response_id, grade, duplicate_key in zip(texts_by_id, grades, duplicate_keys, strict=True):
-        result["grades"].append(forecasting.tried_grade(response_id, grade, duplicate_key))
+        read_in = multilingual.language_read(question, grade) if multilingual.has_model() else ""
+        result["grades"].append(forecasting.tried_grade(response_id, grade, duplicate_key, read_in))
     if len(texts) == SLICE:
         return
 

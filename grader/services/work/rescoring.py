@@ -6,9 +6,16 @@ from decimal import Decimal
 
 from grader.engine.aggregate import scoring
 from grader.engine.aggregate.calibrated.labelling import LabelChoice, Labeller
-from grader.engine.aggregate.calibrated.weights import PointWeights, Weights
+from grader.engine.aggregate.calibrated.weights import (
+    MULTILINGUAL_FILE,
+    POINT_FILE,
+    WORDLESS_FILE,
+    PointWeights,
+    Weights,
+)
 from grader.engine.aggregate.learning import Revision
 from grader.engine.aggregate.rubric_flags import rubric_flags
+from grader.engine.languages import BETTER_KNOWN, ENGLISH
 from grader.engine.results import Belief, Caution, Label, Verdict
 from grader.engine.rubric import Question, Reference
 from grader.formats.stored_reasons import StoredReason, in_english, stored_reasons
@@ -25,15 +32,24 @@ class Rescored:
     doubts: Sequence[StoredReason]
 
 
-class Rescorer:
-    """For the answers that are graded by one reference."""
+def labeller_for(question: Question, reference: Reference, language: str) -> Labeller:
+    """With the thresholds that `Engine.aggregate` has for answers that are read in that language."""
+    file = WORDLESS_FILE
+    if language == ENGLISH:
+        file = POINT_FILE
+    elif language in BETTER_KNOWN:
+        file = MULTILINGUAL_FILE
+    return Labeller(question, reference, Weights.load().review_below, PointWeights.load(file).review_below)
 
-    def __init__(self, question: Question, reference: Reference) -> None:
+
+class Rescorer:
+    """For the answers that are graded by one reference, and read in one language."""
+
+    def __init__(self, question: Question, reference: Reference, language: str = ENGLISH) -> None:
         self._question = question
         self._reference = reference
-        self._labeller = Labeller(
-            question, reference, Weights.load().review_below, PointWeights.load().review_below
-        )
+        self._labeller = labeller_for(question, reference, language)
+        self._judges_the_whole = language == ENGLISH and reference.is_model_answer(question)
 
     def rescore(
         self,
@@ -68,6 +84,6 @@ class Rescorer:
         for position in belief.settled:
             chances[position] = belief.facets[position]
         is_overruled = any(position < len(self._reference.main_points) for position in belief.settled)
-        if self._reference.is_model_answer(self._question) and not is_overruled:
+        if self._judges_the_whole and not is_overruled:
             return self._labeller.as_a_whole(chances, revision.verdict)
         return self._labeller.point_by_point(chances)

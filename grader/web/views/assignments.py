@@ -20,6 +20,7 @@ from grader.services import assignments, question_updates
 from grader.services.downloads import progress as download_progress
 from grader.services.downloads.catalogue import MULTILINGUAL
 from grader.services.importing import undoing
+from grader.services.languages import trust
 from grader.services.queue import workers
 from grader.services.reports import gradebook
 from grader.services.review import order, outdated, spot_check
@@ -198,6 +199,7 @@ def _review_state(assignment: Assignment) -> dict[str, Any]:
     return {
         "cautions": [(level.value, *names, counts[level]) for level, names in CAUTION_NAMES.items()],
         "spot_checks": spot_check.SpotChecks(assignment),
+        "language_trust": trust.of_assignment(assignment),
         "moved": responses.filter(MOVED).count(),
         "remembered": responses.filter(suggestion__is_remembered=True).in_status(Status.SUGGESTED).count(),
         "outdated": outdated.responses(assignment).count(),
