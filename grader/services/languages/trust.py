@@ -75,9 +75,9 @@ def _comparisons(teachers: QuerySet[User], language: str) -> list[Comparison]:
         is_excused=False,
     )
     # A learned or remembered suggestion owes something to the teacher, so it is the grader's own that counts.
-    marks = marks.annotate(suggested=Coalesce("suggestion__base__score", "suggestion__score"))
+    own_score = Coalesce("suggestion__base__score", "suggestion__score")
     rows = marks.order_by("-pk").values_list(
-        "response__item__question", "response__duplicate_key", "act", "score", "suggested"
+        "response__item__question", "response__duplicate_key", "act", "score", own_score
     )
     seen = set()
     by_act: dict[object, Comparison] = {}
