@@ -11,14 +11,21 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from grader import __version__
 from grader.engine.aggregate.aggregator import Aggregator
-from grader.engine.aggregate.calibrated.weights import MULTILINGUAL_FILE, WORDLESS_FILE, PointWeights, Weights
+from grader.engine.aggregate.calibrated.weights import (
+    MULTILINGUAL_FILE,
+    POINT_FILE,
+    WORDLESS_FILE,
+    PointWeights,
+    Weights,
+    point_file,
+)
 from grader.engine.aggregate.language_flags import LanguageFlags
 from grader.engine.aggregate.mechanisms import CALIBRATED, DEFAULT_MECHANISM
 from grader.engine.decompose.amendments import amending_words, extra_questions, unamended
 from grader.engine.decompose.corrections import with_guidance
 from grader.engine.decompose.misconceptions import misconception_questions
 from grader.engine.decompose.references import read_reference
-from grader.engine.languages import BETTER_KNOWN, ENGLISH, MIXED
+from grader.engine.languages import ENGLISH, MIXED
 from grader.engine.recognise.judges.quoted import QuotedWords
 from grader.engine.recognise.parameters import Parameters
 from grader.engine.recognise.recogniser import Recogniser
@@ -128,11 +135,11 @@ class Engine:
     ) -> list[Grade]:
         """Step 3: a grade for each answer."""
         recogniser = recognition.recogniser
-        point_weights = self.wordless_weights
-        if recogniser.language == ENGLISH:
-            point_weights = self.point_weights
-        elif recogniser.language in BETTER_KNOWN:
-            point_weights = self.multilingual_weights
+        point_weights = {
+            POINT_FILE: self.point_weights,
+            MULTILINGUAL_FILE: self.multilingual_weights,
+            WORDLESS_FILE: self.wordless_weights,
+        }[point_file(recogniser.language)]
         aggregator = Aggregator(
             mechanism, recogniser, self.parameters, self.weights, point_weights, trusts_language
         )

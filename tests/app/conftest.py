@@ -88,6 +88,8 @@ def work(engine, request):
     with pytest.MonkeyPatch.context() as patch:
         if "neural" not in request.fixturenames:
             patch.setattr(engine, "grade", partial(engine.grade, mechanism="majority"))
+            needs_multilingual = partial(engine.needs_multilingual, mechanism="majority")
+            patch.setattr(engine, "needs_multilingual", needs_multilingual)
         yield drain
 
 
@@ -96,7 +98,7 @@ def learnable(engine, work):
     """Gives each grade the belief that learning needs, which otherwise only the neural model provides."""
     grade = engine.grade
 
-    def grade_with_beliefs(question, answers):
+    def grade_with_beliefs(question, answers, trusts_language=False):
         return list(map(with_belief, grade(question, answers), answers))
 
     with pytest.MonkeyPatch.context() as patch:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from grader.engine.languages import BETTER_KNOWN, ENGLISH
 from grader.engine.results import Chances
 
 FILE = Path(__file__).with_suffix(".json")
@@ -54,6 +55,13 @@ class PointWeights:
 
     def save(self, file: Path = POINT_FILE) -> None:
         file.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+
+
+def point_file(language: str) -> Path:
+    """The weights for answers that are read in that language."""
+    if language == ENGLISH:
+        return POINT_FILE
+    return MULTILINGUAL_FILE if language in BETTER_KNOWN else WORDLESS_FILE
 
 
 def _chance(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
