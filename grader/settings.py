@@ -119,6 +119,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # So there is no collecting step.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The facet editor sends about ten for each facet.
+DATA_UPLOAD_MAX_NUMBER_FILES = 200  # Photographs of pages. Each is an open file, and macOS allows 256.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # Of a pasted table or an API request. Files have their own limit.
 
 _mail_url = addresses.from_environment("GRADER_SMTP_URL")

@@ -3,7 +3,7 @@
 const card = document.getElementById("card");
 const ahead = document.getElementById("ahead"); // Has a twin of each text box, for the card that is to come.
 const LEAVING = '[value="accept"], [value="skip"], [value="undo"]'; // These lead to another answer.
-const LOOKING = '[value="names"], [value^="apart"]'; // These draw the card again, and change no mark.
+const LOOKING = '[value="names"], [value^="apart"], [value="transcript"], [data-refreshes]'; // These draw the card again, and change no mark.
 
 const shown = () => card.querySelector("[data-response]")?.dataset.response;
 const announcement = () => card.querySelector("[data-announce]").dataset.announce;
@@ -29,6 +29,7 @@ function keepForLater(button, selector) {
 }
 
 function startTyping(box) {
+  box.closest("details")?.setAttribute("open", "");
   if (box.matches("textarea")) box.setSelectionRange(box.value.length, box.value.length);
   box.focus(); // The score's box selects its text, so that new points replace the old.
 }
@@ -47,6 +48,7 @@ document.addEventListener("keydown", (event) => {
     if (!isEnter) return;
     event.preventDefault();
     if (ahead.contains(target)) return; // Nobody accepts an answer before it is shown.
+    if (target.dataset.enter) return press(`button[value="${target.dataset.enter}"]`);
   } else if (key === "Enter" && target.closest("a, button, summary")) {
     return;
   }
@@ -74,7 +76,7 @@ card.addEventListener("click", (event) => {
 }, true);
 
 card.addEventListener("focusin", ({ target }) => {
-  if (saving?.isLeaving && isTextBox(target)) document.getElementById(`ahead-${target.id}`).focus({ preventScroll: true });
+  if (saving?.isLeaving && isTextBox(target)) document.getElementById(`ahead-${target.id}`)?.focus({ preventScroll: true });
 });
 
 card.addEventListener("input", ({ target }) => {
@@ -155,9 +157,15 @@ function showWhatWasTypedAhead() {
 
 function hasUnsavedText() {
   const form = card.querySelector("form.review:not([inert])");
-  const isChanged = (name) => form.elements[name].value.trim() !== form.elements[`shown-${name}`].value;
-  return twins().some((twin) => twin.value) || (form && ["comment", "reason", "score"].some(isChanged));
+  const isChanged = (name) => form.elements[name]?.value.trim() !== form.elements[`shown-${name}`]?.value;
+  return twins().some((twin) => twin.value) || (form && ["comment", "reason", "score", "transcript"].some(isChanged));
 }
+
+// A corrected transcript is being graded. The card is drawn again only while the teacher is not typing on it.
+setInterval(() => {
+  const isBusy = saving || isTextBox(document.activeElement) || hasUnsavedText();
+  if (!isBusy) press("[data-refreshes]");
+}, 1500);
 
 window.addEventListener("beforeunload", (event) => {
   if (!isRedirected && (saving || hasUnsavedText())) event.preventDefault();

@@ -145,6 +145,7 @@ def _result(response: Any) -> dict[str, Any]:
         "student": response.student.key,
         "question": response.item.question.key,
         "answer": response.text,
+        "is_handwritten": response.is_handwritten,
         "status": response.status,
         "score": response.score,
         "points": explanation.max_score,

@@ -159,6 +159,7 @@ class Result(Shape):
     student: str
     question: str
     answer: str
+    is_handwritten: bool  # Then `answer` is a transcript, and empty if there is none.
     status: Status
     score: float | None
     points: float

@@ -22,6 +22,7 @@ from grader.models.declined_offers import DeclinedOffer
 from grader.models.erasures import Erasure
 from grader.models.form_receipts import Receipt
 from grader.models.grades import Decision, Suggestion
+from grader.models.paper import Picture, PrintedCopy, Printing, ScanChunk, ScanFile, ScannedBox, ScannedPage
 from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
 from grader.models.queue import BackgroundTask, Job, State, Worker
@@ -52,12 +53,19 @@ __all__ = [
     "MakeUp",
     "OtherPoints",
     "Participation",
+    "Picture",
+    "PrintedCopy",
+    "Printing",
     "Question",
     "Receipt",
     "Reference",
     "Rescaling",
     "Response",
     "Rubric",
+    "ScanChunk",
+    "ScanFile",
+    "ScannedBox",
+    "ScannedPage",
     "SecondReader",
     "SecondReading",
     "SpotCheck",

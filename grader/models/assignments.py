@@ -27,6 +27,7 @@ class Assignment(models.Model):
     # How much the teacher reviews: an answer is flagged if its `Suggestion.caution` is this or lower.
     caution = models.PositiveSmallIntegerField(default=Caution.STANDARD.value)
     learns = models.BooleanField(default=True)
+    transcribes = models.BooleanField(default=True)  # A model drafts transcripts of handwritten answers.
     is_open = models.BooleanField(default=False)  # For answers through students' links.
     is_released = models.BooleanField(default=False)
     # When its grades first left the app. Marks in other assignments count for it as they stood then.

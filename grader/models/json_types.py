@@ -236,3 +236,8 @@ class Destination(TypedDict, total=False):
     others: list[str]  # The names of the other parts, whose values could name a student.
     keeps_query: bool
     is_empty: bool  # The reply had no content, and led nowhere.
+
+
+# Paper
+
+StoredLayout: TypeAlias = dict[str, object]  # A `Layout` of `paper.layout`.

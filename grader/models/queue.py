@@ -53,9 +53,11 @@ class BackgroundTask(Work):
         PREVIEW = "preview"  # a change to a question
         LEARN = "learn"  # from the decisions on an item
         GROUP = "group"  # an item's answers by meaning
+        SCAN = "scan"  # an assignment's uploaded scans, into pages
+        TRANSCRIBE = "transcribe"  # an assignment's handwritten answers, after all other work
 
     kind = models.CharField(max_length=10, choices=Kind)
-    target = models.BigIntegerField()  # The id of its rubric, question or item.
+    target = models.BigIntegerField()  # The id of its rubric, question, item or assignment.
     user_id = models.BigIntegerField(default=0)  # 0 unless it is one person's own.
     request: Json[TaskRequest] = models.JSONField(default=dict)
     result: Json[TaskResult] = models.JSONField(default=dict)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from grader.models.assignments import Item
 from grader.models.courses import Student
 from grader.models.grades import Decision, Suggestion
+from grader.models.paper import ScannedBox
 from grader.models.people import User
 from grader.models.queue import State
 from grader.models.second_reader import is_disputed
@@ -20,14 +21,18 @@ class Status(models.TextChoices):
     UNREADY = "unready", gettext_lazy("Needs a reference answer")
     WAITING = "waiting", gettext_lazy("Being graded")
     FAILED = "failed", gettext_lazy("Could not be graded")
+    UNMARKED = "unmarked", gettext_lazy("Needs your mark")  # On paper, with nothing that can be graded.
     FLAGGED = "flagged", gettext_lazy("To review")
     SUGGESTED = "suggested", gettext_lazy("Marked by the grader")
     DECIDED = "decided", gettext_lazy("Marked by a teacher")
     EXCUSED = "excused", gettext_lazy("Excused")
 
 
-NEEDS_REVIEW = (Status.FLAGGED, Status.FAILED)
-UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED)
+NEEDS_REVIEW = (Status.FLAGGED, Status.FAILED, Status.UNMARKED)
+UNGRADED = (Status.UNREADY, Status.WAITING, Status.FAILED, Status.UNMARKED)
+ONLY_A_PICTURE = Q(is_handwritten=True, text="")  # Its empty text says nothing, so it is never graded.
+# The text is typed, or a teacher has checked it. A mark on any other was given to the picture.
+OWN_WORDS = Q(box=None) | Q(transcript="checked")
 AWAITS_SECOND_LOOK = Q(appealed_at__isnull=False) & (
     Q(decision__second_look=None) | Q(decision__second_look__lt=F("appealed_at"))
 )
@@ -42,7 +47,9 @@ class ResponseQuerySet(QuerySet["Response"]):
     def with_status(self) -> QuerySet[Any]:
         """Keeps the current responses, and gives each its `status`. This is the one definition of it."""
         doubtful = Q(suggestion__caution__lte=F("item__assignment__caution"))
+        on_paper = Q(box__isnull=False)
         status = Case(
+            When(on_paper & Q(decision=None, job=None), then=Value(Status.UNMARKED)),
             When(AWAITS_SECOND_LOOK, then=Value(Status.FLAGGED)),
             When(decision__is_excused=True, then=Value(Status.EXCUSED)),
             When(decision__rubric__points=F("item__rubric__points"), then=Value(Status.DECIDED)),
@@ -50,6 +57,7 @@ class ResponseQuerySet(QuerySet["Response"]):
             When(job=None, then=Value(Status.UNREADY)),
             When(job__state=State.FAILED, then=Value(Status.FAILED)),
             When(~Q(job__state=State.DONE), then=Value(Status.WAITING)),
+            When(on_paper, then=Value(Status.FLAGGED)),  # Even a box that seems empty.
             When(doubtful | Q(is_alone=True) | ~Q(superseded_decision=None), then=Value(Status.FLAGGED)),
             When(is_disputed(), then=Value(Status.FLAGGED)),  # By the second reader.
             default=Value(Status.SUGGESTED),
@@ -73,7 +81,14 @@ class ResponseQuerySet(QuerySet["Response"]):
 
 
 class Response(models.Model):
-    """Its text never changes: another answer from the student adds a response and retires this one."""
+    """What the student gave never changes: another answer adds a response and retires this one.
+
+    That is the text, or on paper the box's picture. There the text is a transcript, which can change.
+    """
+
+    class Transcript(models.TextChoices):
+        DRAFT = "draft"  # The model's. It is empty if the model made out nothing.
+        CHECKED = "checked"  # By a teacher.
 
     item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="responses")
     student = models.ForeignKey(Student, on_delete=models.RESTRICT, related_name="responses")
@@ -82,6 +97,10 @@ class Response(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     upload = models.ForeignKey(Upload, null=True, on_delete=models.SET_NULL, related_name="responses")
     replaces = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    box = models.OneToOneField(ScannedBox, null=True, on_delete=models.CASCADE, related_name="response")
+    is_handwritten = models.BooleanField(default=False)  # It has a box, which is not empty.
+    transcript = models.CharField(max_length=10, choices=Transcript, blank=True)
 
     # The latest of each, so that a gradebook is one query.
     suggestion = models.ForeignKey(Suggestion, null=True, on_delete=models.SET_NULL, related_name="+")
@@ -133,6 +152,11 @@ class Response(models.Model):
         return self.grade.score if self.grade else None
 
     @property
+    def has_own_words(self) -> bool:
+        """`OWN_WORDS` is the same for a query."""
+        return not self.box_id or self.transcript == self.Transcript.CHECKED
+
+    @property
     def has_remembered_comment(self) -> bool:
         """One that no teacher has written here, or accepted with a mark."""
         return bool(self.comment and self.comment_source_id and not self.decision_id)
@@ -152,7 +176,7 @@ class Response(models.Model):
         """Whether the grader's mark would stand unreviewed."""
         if self.decision_id or self.superseded_decision_id or self.is_alone or not self.suggestion:
             return False
-        return self.suggestion.caution > caution
+        return not self.box_id and self.suggestion.caution > caution
 
 
 class SpotCheck(models.Model):

@@ -15,7 +15,9 @@ from grader.models import (
     Item,
     Listing,
     Participation,
+    PrintedCopy,
     Response,
+    ScannedPage,
     Student,
     Submission,
     User,
@@ -116,6 +118,10 @@ def take_out_students(students: Sequence[Student]) -> None:
     """They have no current answers. Marks that a teacher gave are kept aside, and return with their file."""
     for ids in in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids).untouched().delete()
+        PrintedCopy.objects.filter(student__in=ids).update(student=None)
+        # Their pages go back to the check page, as those of a spare copy.
+        cut = ScannedPage.objects.filter(student__in=ids, stage=ScannedPage.Stage.WAITING)
+        cut.exclude(boxes__response__isnull=False).update(student=None)
         Student.objects.filter(pk__in=ids, responses=None, make_ups=None).delete()
         for model in (AnswerDraft, Identifier, Listing, Participation, Submission):
             model.objects.filter(student__in=ids).delete()

@@ -38,7 +38,7 @@ class HandedInElsewhereError(InputError):
 
 
 def handed_in(assignment: Assignment, student: Student) -> dict[int, str]:
-    responses = student.responses.filter(item__assignment=assignment, is_current=True)
+    responses = student.responses.filter(item__assignment=assignment, is_current=True, box=None)
     return dict(responses.values_list("item", "text"))
 
 

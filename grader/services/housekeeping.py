@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from grader.models import BackgroundTask, Decision, Question, Response, State, Student, Throttle, Upload
+from grader.models import BackgroundTask, Decision, Question, Response, ScanFile, ScannedPage, State, Student, Throttle, Upload
 from grader.services.backup import saving
 from grader.services.erasing import data_folder
 
@@ -15,12 +15,17 @@ logger = logging.getLogger(__name__)
 
 UNCHECKED_FILES_STAY = timedelta(days=1)
 MARKS_OF_REMOVED_STUDENTS_STAY = timedelta(days=30)
+UNCHECKED_PAGES_STAY = timedelta(days=30)
 TASKS_STAY = timedelta(days=30)
 
 
 def tidy() -> None:
     now = timezone.now()
     Upload.objects.filter(imported_at=None, created_at__lt=now - UNCHECKED_FILES_STAY).delete()
+    ScanFile.objects.filter(created_at__lt=now - UNCHECKED_FILES_STAY).delete()
+    ScannedPage.objects.filter(created_at__lt=now - UNCHECKED_PAGES_STAY).exclude(
+        boxes__response__isnull=False
+    ).delete()
     _forget_finished_tasks(now - TASKS_STAY)
     Throttle.objects.filter(ends_at__lt=now).delete()
     _forget_removed_students(now - MARKS_OF_REMOVED_STUDENTS_STAY)

@@ -112,6 +112,7 @@ def merge(
     lock_course(kept.course_id)
     if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
         raise InputError(gettext("Choose two students of this course."))
+    _refuse_rival_pages(kept, other)
     preferred = {}
     for clash in clashes(kept, other):
         chosen = [attempt for attempt in clash.attempts if attempt.name == winners.get(clash.assignment.pk)]
@@ -131,6 +132,8 @@ def merge(
         _merge_participations(assignment, kept, winner, loser)
     other.responses.update(student=kept)
     other.submissions.update(student=kept)
+    other.printed_copies.update(student=kept)
+    other.scanned_pages.update(student=kept)
     other.listings.update(student=kept)
     other.answer_drafts.exclude(item__answer_drafts__student=kept).update(student=kept)
     other.make_ups.exclude(item__make_ups__student=kept).update(student=kept)
@@ -149,6 +152,18 @@ def merge(
     kept.section = join_sections([kept.section, other.section])[:MOST_KEY_CHARACTERS]
     kept.link_token = kept.link_token or other.link_token
     kept.save()
+
+
+def _refuse_rival_pages(kept: Student, other: Student) -> None:
+    """Pictures cannot be compared here as texts are. The check page shows them side by side."""
+    for owner, rival in ((kept, other), (other, kept)):
+        answered = rival.responses.filter(is_current=True).values("item")
+        on_paper = owner.responses.filter(is_current=True, item__in=answered).exclude(box=None).first()
+        if on_paper:
+            message = gettext(
+                "Both have answers in “{assignment}”. Under Paper, give the pages of {owner} to {rival} first."
+            )
+            raise InputError(message.format(assignment=on_paper.item.assignment, owner=owner, rival=rival))
 
 
 def _settle_make_ups(kept: Student, other: Student, grades: Mapping[int, str]) -> None:

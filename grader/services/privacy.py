@@ -1,5 +1,6 @@
 """One student's data: handing it over and erasing it."""
 
+import base64
 from typing import Any
 
 from django.apps import apps
@@ -8,9 +9,9 @@ from django.db.models import F
 
 from grader.formats.results import worded_finding
 from grader.formats.stored_reasons import in_english
-from grader.models import Erasure, Event, Item, Response, SecondReading, SpotCheck, Student, User
+from grader.models import Erasure, Event, Item, Picture, Response, ScannedPage, SecondReading, SpotCheck, Student, User
 from grader.services import audit
-from grader.services.erasing import checksums, data_folder, rows, staged_files
+from grader.services.erasing import checksums, data_folder, rows, staged_files, staged_scans
 from grader.services.locks import lock_course
 from grader.services.memory import updates as memory_updates
 
@@ -36,6 +37,7 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
         "spot_checks": list(SpotCheck.objects.filter(response__student=student).values(*_SPOT_CHECK)),
         "answers": [_answer(response) for response in responses],
+        "scanned_pages": [_page(page) for page in student.scanned_pages.select_related("assignment")],
     }
 
 
@@ -47,6 +49,7 @@ def erase(student: Student, admin: User) -> Erasure:
         erasure = checksums.describe(student)
         erasure.deleted_files = staged_files.delete(upload_ids)
         erasure.save()
+        staged_scans.delete(student)
         marked = student.responses.exclude(decision=None)
         question_ids = list(marked.values_list("item__question", flat=True))
         rows.delete_student(apps, DEFAULT_DB_ALIAS, student)
@@ -54,6 +57,16 @@ def erase(student: Student, admin: User) -> Erasure:
         transaction.on_commit(data_folder.clear)
     erasure.refresh_from_db()
     return erasure
+
+
+def _page(page: ScannedPage) -> dict[str, Any]:
+    whole = page.pictures.filter(part=Picture.Part.PAGE).first()
+    return {"assignment": page.assignment.title, "page": page.number, "picture": _data_address(whole)}
+
+
+def _data_address(picture: Picture | None) -> str | None:
+    """A browser opens it as it is."""
+    return "data:image/jpeg;base64," + base64.b64encode(picture.jpeg).decode() if picture else None
 
 
 def _answer(response: Response) -> dict[str, Any]:
@@ -75,6 +88,8 @@ def _answer(response: Response) -> dict[str, Any]:
         "assignment": response.item.assignment.title,
         "question": response.item.rubric.text,
         "answer": response.text,
+        "picture": _data_address(Picture.objects.get(box=response.box_id)) if response.box_id else None,
+        "transcript": response.transcript or None,
         "received_at": response.created_at,
         "is_current": response.is_current,
         "score": response.score,

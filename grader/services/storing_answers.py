@@ -59,6 +59,8 @@ def store(
         earlier = current.get(position)
         if earlier and earlier.text == text:
             continue
+        if earlier and earlier.box_id and not text:
+            continue  # Whoever answers on paper leaves the form empty.
         if earlier:
             retired_ids.append(earlier.pk)
         response = revivable.get((position, text))
@@ -98,6 +100,8 @@ def _lock_and_index(
         position = AnswerPosition(response.item_id, response.student_id)
         if response.is_current:
             current[position] = response
+        elif response.box_id:
+            continue  # It comes back only with its page.
         elif response.has_teachers_work:
             revivable[position, response.text] = response
         elif response.pk in reused:

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 
-from grader.models import Assignment, Course, Item, Question, Response, Student, Upload, User
+from grader.models import Assignment, Course, Item, Question, Response, ScannedPage, Student, Upload, User
 from grader.models.questions import QuestionQuerySet
 
 
@@ -93,6 +93,13 @@ def response(request: HttpRequest, pk: int) -> Response:
     responses = Response.objects.select_related("item__assignment__course", "item__rubric")
     found = get_object_or_404(responses, pk=pk, item__assignment__course__in=courses(request))
     _guard_archive(request, found.item.assignment.course)
+    return found
+
+
+def scanned_page(request: HttpRequest, pk: int) -> ScannedPage:
+    pages = ScannedPage.objects.select_related("assignment__course", "student")
+    found = get_object_or_404(pages, pk=pk, assignment__course__in=courses(request))
+    _guard_archive(request, found.assignment.course)
     return found
 
 

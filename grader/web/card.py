@@ -78,8 +78,12 @@ class Card(Explanation):
     @cached_property
     def duplicates(self) -> list[dict[str, Any]]:
         duplicates = groups.duplicates(self.response).order_by("text", "pk")
-        rows = duplicates.values("pk", "decision", "text", "student__name", "student__key")
+        rows = duplicates.values("pk", "decision", "text", "box", "student__name", "student__key")
         return [dict(row) for row in rows]
+
+    @property
+    def has_pictured_duplicates(self) -> bool:
+        return any(row["box"] for row in self.duplicates)
 
     @property
     def shown_duplicates(self) -> str:
@@ -90,6 +94,8 @@ class Card(Explanation):
     def announcement(self) -> str:
         """What a screen reader says when the card appears."""
         answer = truncatechars(self.response.text, 300) or gettext("Left blank")
+        if self.response.is_handwritten and not self.response.text:
+            answer = gettext("Handwritten answer")
         if self.score is None:
             return gettext("{answer}. Score none.").format(answer=answer)
         return gettext("{answer}. Score {score}.").format(answer=answer, score=points(self.score))

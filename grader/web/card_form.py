@@ -15,7 +15,7 @@ from grader.models import Reference, Response
 from grader.services.review.decisions import ShownState
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
-from grader.text import storable
+from grader.text import storable, tidy
 from grader.web.forms import PointsField
 
 
@@ -35,6 +35,7 @@ class Verb(StrEnum):
     TOGGLE_NAMES = "names"  # Show or hide students' names.
     USE_REFERENCE = "reference"  # Draft a mark by another right answer.
     SET_APART = "apart"  # Take an answer out of the card's group of duplicates.
+    TRANSCRIPT = "transcript"  # Store the transcript as checked, and stay.
     START_AFRESH = "afresh"  # Mark by the question's present version: see `Mark.afresh`.
 
 
@@ -48,6 +49,7 @@ class Posted:
     is_settled: bool  # It is a teacher's, with nothing left to confirm.
     typed_score: str | None  # None where the box was left as it was.
     note: Note
+    transcript: str | None  # None unless the teacher has changed it, or said that it is right.
 
     def given_mark(self, response: Response) -> Mark | None:
         """Returns the mark that the button gives, if any.
@@ -67,7 +69,7 @@ class Posted:
                 return self._confirmed(mark) if has_score or not self.is_settled else None
             case Verb.SAVE, None:
                 return self._confirmed(mark) if has_score or self.is_draft else None
-            case Verb.SKIP | Verb.SET_APART | Verb.TOGGLE_NAMES, _:
+            case Verb.SKIP | Verb.SET_APART | Verb.TOGGLE_NAMES | Verb.TRANSCRIPT, _:
                 return mark if has_score else None
             case Verb.EXPRESSED | Verb.UNADDRESSED | Verb.CONTRADICTED, int(position) if position < len(
                 mark.labels
@@ -94,7 +96,7 @@ class Posted:
             if not reference:
                 raise InputError(gettext("The question has been edited. These are its right answers now."))
             return self.shown_mark.by_reference(reference, response)
-        if self.is_draft and self.verb in (Verb.SET_APART, Verb.TOGGLE_NAMES):
+        if self.is_draft and self.verb in (Verb.SET_APART, Verb.TOGGLE_NAMES, Verb.TRANSCRIPT):
             return self.shown_mark
         return None
 
@@ -125,9 +127,16 @@ def read(form: QueryDict, response: Response) -> Posted:
                 _text(form, "comment", shown_state.note.comment),
                 _text(form, "reason", shown_state.note.reason),
             ),
+            transcript=_transcript(form, Verb(verb)),
         )
     except (ValueError, ValidationError, InputError, Reference.DoesNotExist) as error:
         raise BadRequest("This is not the review form.") from error
+
+
+def _transcript(form: QueryDict, verb: Verb) -> str | None:
+    typed = tidy(_text(form, "transcript"))
+    is_changed = typed != tidy(_text(form, "shown-transcript"))
+    return typed if "transcript" in form and (is_changed or verb == Verb.TRANSCRIPT) else None
 
 
 def _shown_state(form: QueryDict, response: Response) -> ShownState:

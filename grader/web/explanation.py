@@ -257,6 +257,8 @@ class Explanation:
             return None
         if latest.reference_id == reference.pk:
             return latest.original
+        if self.response.box_id:  # Earlier findings may be of another transcript.
+            return None
         fetched: list[Suggestion] | None = getattr(self.response, _BY_THE_MARKED_REFERENCE, None)
         if fetched is not None and self.response.decision and self.response.decision.reference == reference:
             return fetched[-1] if fetched else None
@@ -267,6 +269,7 @@ def explainable(responses: QuerySet[Response]) -> QuerySet[Any]:
     """Explaining any number of these takes the same few queries."""
     return responses.select_related(
         "student",
+        "box",
         "item__rubric",
         "item__question",
         "suggestion__base",

@@ -46,6 +46,10 @@ class FeedbackSheet:
         return any(part.explanation for part in self.parts)
 
     @property
+    def is_on_paper(self) -> bool:
+        return any(part.explanation and part.explanation.response.box_id for part in self.parts)
+
+    @property
     def is_pending(self) -> bool:
         return any(part.is_pending for part in self.parts)
 
@@ -71,13 +75,15 @@ def pending_once_released(assignment: Assignment) -> int:
     waiting = Response.objects.filter(item__assignment=assignment).to_review().select_related("suggestion")
     pending = 0
     for response in waiting.defer("suggestion__facets", "suggestion__meaning"):
-        if response.status == Status.FAILED or not _stays_final(response, assignment, is_released=True):
+        if response.status in UNGRADED or not _stays_final(response, assignment, is_released=True):
             pending += 1
     return pending
 
 
 def _stays_final(response: Response, assignment: Assignment, is_released: bool) -> bool:
     """Whether a mark in the review is there only for a second look, a spot check or a rise in caution."""
+    if response.box_id and not response.decision_id:
+        return False
     if response.appealed_at:
         return True
     caution = assignment.caution

@@ -6,9 +6,11 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import Resolver404, resolve
 from django_htmx.http import HttpResponseClientRedirect
 
 from grader.formats.text import MOST_BYTES
+from grader.paper.limits import MOST_MEGABYTES
 
 CONTENT_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -35,12 +37,21 @@ def refuse_unusable(respond: Handler) -> Handler:
     def check(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > MOST_BYTES + _ROOM_FOR_THE_FORM:
-            return render(request, "413.html", {"megabytes": MOST_BYTES // 1_000_000}, status=413)
+            most_bytes = MOST_MEGABYTES * 1_000_000 if _is_for_scans(request) else MOST_BYTES
+            if int(length) > most_bytes + _ROOM_FOR_THE_FORM:
+                return render(request, "413.html", {"megabytes": most_bytes // 1_000_000}, status=413)
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return render(request, "400.html", status=400)
         return respond(request)
 
     return check
+
+
+def _is_for_scans(request: HttpRequest) -> bool:
+    try:
+        return resolve(request.path_info).url_name == "upload-scans"
+    except Resolver404:
+        return False
 
 
 class LoginRequired(LoginRequiredMiddleware):

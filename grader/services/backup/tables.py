@@ -19,7 +19,9 @@ from grader.services.backup import sequences
 APP = "grader"
 SCRATCH = "backup"
 _TRANSIENT_MODELS = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
+_UNREAD_SCANS = {"scanfile", "scanchunk"}  # They can say where they were photographed.
 _ROWS_AT_ONCE = 500
+_PICTURES_AT_ONCE = 20
 
 
 @contextmanager
@@ -73,15 +75,16 @@ def copy(models: list[type[Model]], source: str, target: str) -> None:
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
-            if model._meta.model_name not in _TRANSIENT_MODELS:
+            if model._meta.model_name not in _TRANSIENT_MODELS | _UNREAD_SCANS:
                 _copy_rows(model, source, target)
         sequences.reserve(target, sequences.last_used(source))
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
-    rows = model._base_manager.using(source).order_by("pk").iterator(_ROWS_AT_ONCE)
+    at_once = _PICTURES_AT_ONCE if model._meta.model_name == "picture" else _ROWS_AT_ONCE
+    rows = model._base_manager.using(source).order_by("pk").iterator(at_once)
     while True:
-        batch = list(islice(rows, _ROWS_AT_ONCE))
+        batch = list(islice(rows, at_once))
         if not batch:
             return
         model._base_manager.using(target).bulk_create(batch)

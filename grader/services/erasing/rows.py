@@ -46,9 +46,18 @@ def repeat_in_backup(apps: Apps, erasures: Iterable[Erasure]) -> bool:
             has_changed = True
         # A waiting file can be older than the student's record, and then there is no name to look for.
         deleted, _ = rows_of(apps, SCRATCH, "Upload").filter(course__in=courses, imported_at=None).delete()
-        if deleted:
+        if deleted + _delete_unassigned_pages(apps, courses):
             has_changed = True
     return has_changed
+
+
+def _delete_unassigned_pages(apps: Apps, courses: set[int]) -> int:
+    try:
+        pages = rows_of(apps, SCRATCH, "ScannedPage")
+    except LookupError:  # The backup is older than that table.
+        return 0
+    deleted, _ = pages.filter(assignment__course__in=courses, student=None).delete()
+    return deleted
 
 
 def not_known_to_backup(apps: Apps, erasures: Iterable[Erasure]) -> list[Erasure]:

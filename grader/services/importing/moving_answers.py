@@ -40,7 +40,7 @@ def answers_from(submission: Submission, others: Sequence[Submission] = ()) -> l
     """Its student's stored answers that came from it, but for those that one of the `others` has too."""
     texts = submission.texts
     found = []
-    for response in Response.objects.filter(student=submission.student_id, item__in=texts):
+    for response in Response.objects.filter(student=submission.student_id, item__in=texts, box=None):
         is_shared = any(other.texts.get(response.item_id) == response.text for other in others)
         if response.text == texts[response.item_id] and not is_shared:
             found.append(response)

@@ -33,7 +33,7 @@ class StudentAttempt:
 
 def attempts_of(assignment: Assignment, student: Student) -> list[StudentAttempt]:
     """The answers that count, if any, and then each other attempt that a file held."""
-    responses = student.responses.filter(item__assignment=assignment, is_current=True)
+    responses = student.responses.filter(item__assignment=assignment, is_current=True, box=None)
     current = dict(responses.values_list("item", "text"))
     items = set(assignment.items.values_list("pk", flat=True))
     source = None
@@ -84,6 +84,9 @@ def reassign(
         raise InputError(gettext("These answers have changed since the page was opened. Look at them again."))
     if attempt.counts and to == giver:
         raise InputError(gettext("These answers count for {student} already.").format(student=to))
+    on_paper = Response.objects.filter(item__assignment=assignment, is_current=True).exclude(box=None)
+    if on_paper.filter(student__in=[giver, to]).exists():
+        raise InputError(gettext("One of the two has answers on paper. Move those pages first, under Paper."))
     transfers = [(attempt, to)]
     theirs = [candidate for candidate in attempts_of(assignment, to) if candidate.counts]
     if exchanges and theirs and to != giver:
@@ -162,7 +165,7 @@ def _move_answers(
     stored = Submission.objects.filter(upload__assignment=assignment)
     moves = []
     for attempt, to in transfers:
-        own = responses.filter(student=attempt.student, is_current=attempt.counts)
+        own = responses.filter(student=attempt.student, is_current=attempt.counts, box=None)
         answers = [response for response in own if attempt.texts.get(response.item_id) == response.text]
         sources = []
         for submission in stored.filter(student=attempt.student):

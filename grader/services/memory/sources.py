@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from grader.models import Decision, Item, Response, User
+from grader.models.responses import OWN_WORDS
 
 MOST_MARKS = 5000  # The latest, so that grading takes no longer with each year of classes.
 # An item takes new marks for this long after its last answer or mark. Some assignments are neither exported
@@ -46,6 +47,7 @@ def teachers_of(item: Item) -> QuerySet[User]:
 
 def _ordinary_answers() -> QuerySet[Response]:
     ordinary = Response.objects.filter(is_alone=False, item__is_dropped=False, item__assignment__learns=True)
+    ordinary = ordinary.filter(OWN_WORDS)
     # An earlier attempt still teaches. An answer whose import was undone does not.
     own = Response.objects.filter(item=OuterRef("item"), student=OuterRef("student"))
     was_replaced = Exists(own.filter(replaces=OuterRef("pk")))

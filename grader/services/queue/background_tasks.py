@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from grader.models import BackgroundTask, State, User
+from grader.models import BackgroundTask, Job, State, User
 from grader.models.json_types import TaskRequest, TaskResult
 from grader.services.queue import leases, workers
 
@@ -29,7 +29,10 @@ def of_kind(kind: BackgroundTask.Kind, user: User | None = None) -> QuerySet[Bac
 @transaction.atomic
 def claim() -> BackgroundTask | None:
     pending = BackgroundTask.objects.filter(state=State.PENDING).select_for_update(skip_locked=True)
-    task = pending.order_by("queued_at").first()
+    task = pending.exclude(kind=BackgroundTask.Kind.TRANSCRIBE).order_by("queued_at").first()
+    # Transcribing is slow, and marking can go on without it.
+    if not task and not Job.objects.filter(state=State.PENDING).exists():
+        task = pending.order_by("queued_at").first()
     if task:
         task.claim = leases.take(BackgroundTask.objects.filter(pk=task.pk))
     return task

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from grader.models import Job, Reference, Response, State
+from grader.models.responses import ONLY_A_PICTURE
 from grader.services.queue import leases, workers
 
 BATCH = 16
@@ -23,13 +24,14 @@ def enqueue(responses: QuerySet[Response]) -> None:
     """Queues the current responses for grading, in batches, and wakes workers.
 
     An attempt that is running on one loses its claim. One whose question has no reference gets no job, so its
-    status is UNREADY until the question has one.
+    status is UNREADY until the question has one. Nor does a picture that has no transcript.
     """
     has_reference = Exists(Reference.objects.filter(rubric=OuterRef("item__rubric")))
+    can_be_graded = Q(has_reference) & ~ONLY_A_PICTURE
     current = responses.filter(is_current=True)
-    Job.objects.filter(response__in=current.filter(~has_reference)).delete()
+    Job.objects.filter(response__in=current.filter(~can_be_graded)).delete()
     # Equal answers come together, so that a batch grades them once.
-    pairs = current.filter(has_reference).order_by("item__position", "item", "text").values_list("item", "pk")
+    pairs = current.filter(can_be_graded).order_by("item__position", "item", "text").values_list("item", "pk")
     jobs: list[Job] = []
     batches = 0
     for item_id, item_pairs in groupby(pairs, key=lambda pair: pair[0]):

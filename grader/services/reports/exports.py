@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.db.models import prefetch_related_objects
 from django.utils import translation
 
@@ -16,6 +17,7 @@ from grader.formats.amounts import rounded
 from grader.formats.gradebooks import StudentGrade
 from grader.formats.table import Cell
 from grader.models import Item, Reference, Response, Student, effective
+from grader.models.responses import OWN_WORDS
 from grader.services import feedback_language
 from grader.services.reports import gradebook
 from grader.services.reports.gradebook import NOT_GIVEN, CourseRow, Gradebook, GradebookRow
@@ -160,7 +162,12 @@ def _answers(book: Gradebook) -> dict[int | None, _ExportedAnswer]:
         "reason",
         "comment",
     )
-    return {row[0]: _ExportedAnswer(*row[1:]) for row in rows}
+    answers: dict[int | None, _ExportedAnswer] = {row[0]: _ExportedAnswer(*row[1:]) for row in rows}
+    handwritten = responses.filter(is_handwritten=True).filter(~OWN_WORDS | Q(text=""))
+    for response_id, text in handwritten.values_list("pk", "text"):
+        described = f"[handwritten, draft transcript] {text}" if text else "[handwritten]"
+        answers[response_id] = answers[response_id]._replace(text=described)
+    return answers
 
 
 def _answer_row(

@@ -32,6 +32,7 @@ _NOTES: dict[str, str] = {
     Status.UNREADY: gettext_noop("needs a reference answer"),
     Status.WAITING: gettext_noop("being graded"),
     Status.FAILED: gettext_noop("could not be graded"),
+    Status.UNMARKED: gettext_noop("to review"),
     Status.FLAGGED: gettext_noop("to review"),
     Status.EXCUSED: gettext_noop("excused"),
     MISSING: gettext_noop("missing"),

@@ -39,6 +39,7 @@ def pairs(assignment: Assignment) -> list[Pair]:
     Only those that mean the same are compared, so a "not" or another number is never taken for a slip.
     """
     counting = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
+    counting = counting.filter(box=None)  # A pair is shown as text, and a picture is marked on sight.
     marked = counting.in_status(Status.SUGGESTED, Status.FLAGGED, Status.DECIDED).exclude(AWAITS_SECOND_LOOK)
     scored = marked.annotate(earned=effective("score")).exclude(earned=None)
     fields = ("pk", "item_id", "meaning_group", "duplicate_key", "text", "earned")

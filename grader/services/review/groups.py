@@ -11,20 +11,23 @@ from grader.models import BackgroundTask, Item, Response, State
 from grader.services.queue import background_tasks
 
 # An answer that was set apart, appealed or changed after marking is reviewed on its own.
-_ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, superseded_decision=None)
+# So is handwriting, since equal transcripts can come from different words.
+_ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, superseded_decision=None, is_handwritten=False)
 # All that `key` reads.
-KEY_FIELDS = ("pk", "item_id", "duplicate_key", "is_alone", "appealed_at", "superseded_decision_id")
+KEY_FIELDS = ("pk", "item_id", "duplicate_key", "is_alone", "appealed_at", "superseded_decision_id", "is_handwritten")
 
 
 def key(response: Response) -> tuple[int, str] | int:
     """Equal for unmarked answers that are marked as one."""
-    return response.pk if _is_apart(response) else (response.item_id, response.duplicate_key)
+    if _is_apart(response) or response.is_handwritten:
+        return response.pk
+    return response.item_id, response.duplicate_key
 
 
 def duplicates(response: Response) -> QuerySet[Response]:
     """The others that a mark on this answer applies to. A mark given on its own is never among them."""
     decision = response.decision
-    if _is_apart(response) or (decision and decision.is_excused):
+    if _is_apart(response) or response.is_handwritten or (decision and decision.is_excused):
         return Response.objects.none()
     marked_with_it = Q(decision__act=decision.act) if decision else Q(decision=None)
     alike = Response.objects.filter(

@@ -63,7 +63,7 @@ def counts_by_caution(assignment: Assignment) -> dict[Caution, int]:
     """How many answers each setting would leave for the teacher to review."""
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False).with_status()
     depends_on_caution = Q(status__in=[Status.FLAGGED, Status.SUGGESTED], decision=None)
-    depends_on_caution &= Q(appealed_at=None, superseded_decision=None, is_alone=False)
+    depends_on_caution &= Q(appealed_at=None, superseded_decision=None, is_alone=False, box=None)
     depends_on_caution &= Q(~is_disputed())
     levels = [level for level in Caution if level is not Caution.NEVER]
     counters = {"fixed": Count("pk", filter=Q(status__in=NEEDS_REVIEW) & ~depends_on_caution)}
@@ -88,13 +88,13 @@ def _questions(assignment: Assignment, start: Item | None) -> Iterator[Item]:
 def _first(item: Item, passed_over: Collection[int]) -> int | None:
     """Requests for a second look, then flagged answers, then the least sure checks, then the random ones."""
     duplicate_keys = (
-        Response.objects.filter(item=item, pk__in=passed_over, is_alone=False)
+        Response.objects.filter(item=item, pk__in=passed_over, is_alone=False, is_handwritten=False)
         .exclude(duplicate_key="")
         .values("duplicate_key")
     )
     waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
     waiting = waiting.exclude(
-        duplicate_key__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None
+        duplicate_key__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None, is_handwritten=False
     )
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
     answers = list(

@@ -19,6 +19,7 @@ def unread(reader: SecondReader) -> QuerySet[Any]:
     """The doubtful and nearly doubtful answers that no teacher has marked and no student has seen marked."""
     answers = Response.objects.filter(
         decision=None,
+        box=None,  # A teacher sees each of those anyway.
         suggestion__is_remembered=False,
         item__is_dropped=False,
         item__assignment__is_released=False,

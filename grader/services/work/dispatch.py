@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from grader import disk, logs
 from grader.models import BackgroundTask
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
-from grader.services.work import grading, grouping, learning, previewing
+from grader.services.work import grading, grouping, learning, previewing, scanning, transcribing
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +17,8 @@ _HANDLERS = {
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
     BackgroundTask.Kind.GROUP.value: grouping.group,
+    BackgroundTask.Kind.SCAN.value: scanning.read_scans,
+    BackgroundTask.Kind.TRANSCRIBE.value: transcribing.transcribe_next,
 }
 
 

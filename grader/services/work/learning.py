@@ -84,7 +84,10 @@ def taught_by(
     """The item's own come last, since the latest lessons are the ones that are kept."""
     if not item.assignment.learns:
         return []
-    own = [response for response in responses if response.status == Status.DECIDED and not response.is_alone]
+    own = []
+    for response in responses:
+        if response.status == Status.DECIDED and not response.is_alone and response.has_own_words:
+            own.append(response)
     earlier = lessons.from_memory(memory, own, engine_version)
     return earlier + lessons.from_own(own, memory.carrier)
 

@@ -23,6 +23,7 @@ from grader.web.marking.remarks import remarks
 from grader.web.template_library import points
 
 MOST_ROWS = 12  # Of a group, so that all that one key confirms can be in view.
+MOST_PICTURES = 3  # Likewise, where the rows are handwritten.
 
 
 @dataclass(frozen=True)
@@ -220,7 +221,7 @@ def cards(item: Item, teacher: User, response_ids: Iterable[int] | None = None) 
     responses = Response.objects.filter(item=item).with_status().order_by("pk")
     if response_ids is not None:
         responses = responses.filter(pk__in=response_ids)
-    responses = responses.select_related("student", "spot_check", "decision", "suggestion__base")
+    responses = responses.select_related("student", "box", "spot_check", "decision", "suggestion__base")
     # These are few, so the answers share them.
     responses = responses.prefetch_related(
         "suggestion__reference__rubric",
@@ -244,9 +245,10 @@ def sections(item: Item, teacher: User) -> list[MarkSection]:
     alike: list[MeaningGroup] = []
     for members in _split(everyone, [(meanings[card.response.pk], _mark_key(card)) for card in everyone]):
         rows = MeaningGroup(sorted(members, key=lambda card: card.response.text.casefold())).rows
-        for start in range(0, len(rows), MOST_ROWS):
+        most = MOST_PICTURES if any(card.response.is_handwritten for card in members) else MOST_ROWS
+        for start in range(0, len(rows), most):
             alike.append(
-                MeaningGroup([card for row in rows[start : start + MOST_ROWS] for card in row.cards])
+                MeaningGroup([card for row in rows[start : start + most] for card in row.cards])
             )
     alike.sort(key=_place)
 

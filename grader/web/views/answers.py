@@ -17,14 +17,15 @@ from grader.web import access
 PAGE = 200
 MOVED = Q(decision=None, suggestion__base__isnull=False) & ~Q(suggestion__score=F("suggestion__base__score"))
 _FULL_POINTS = F("item__rubric__points")
+_BLANK = Q(text="", is_handwritten=False)
 _FILTERS = {
     "review": (gettext_lazy("To review"), Q(status__in=NEEDS_REVIEW)),
     "suggested": (Status.SUGGESTED.label, Q(status=Status.SUGGESTED)),
     "decided": (Status.DECIDED.label, Q(status=Status.DECIDED)),
     "full": (gettext_lazy("Full points"), Q(earned=_FULL_POINTS)),
     "some": (gettext_lazy("Some points"), Q(earned__gt=0, earned__lt=_FULL_POINTS)),
-    "none": (gettext_lazy("No points"), Q(earned=0) & ~Q(text="") & ~Q(status=Status.EXCUSED)),
-    "blank": (gettext_lazy("Left blank"), Q(text="")),
+    "none": (gettext_lazy("No points"), Q(earned=0) & ~_BLANK & ~Q(status=Status.EXCUSED)),
+    "blank": (gettext_lazy("Left blank"), _BLANK),
     "excused": (Status.EXCUSED.label, Q(status=Status.EXCUSED)),
     "second-look": (gettext_lazy("Second look asked for"), AWAITS_SECOND_LOOK),
     "moved": (gettext_lazy("Moved by your marks"), MOVED),
@@ -43,7 +44,7 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
     fields = ("pk", "text", "status", "earned", "item__position", "item__rubric__points", "student__key")
     learned = ("suggestion__base__score", "suggestion__like__response__text", "suggestion__like__score")
     page = Paginator(
-        responses.values(*fields, "student__name", *learned, "suggestion__is_remembered"), PAGE
+        responses.values(*fields, "student__name", "is_handwritten", *learned, "suggestion__is_remembered"), PAGE
     ).get_page(request.GET.get("page"))
     changes = {}
     if request.GET.get("show") == "changed":

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import Assignment, Response, Status
+from grader.models import NEEDS_REVIEW, Assignment, Response, ScannedPage, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services import assignments, question_updates
 from grader.services.importing import undoing
@@ -56,6 +56,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     context = _progress(assignment)
     context["imports"] = undoing.imports(assignment)
+    context["unchecked_pages"] = assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED).count()
     context["is_first_upload"] = not context["overall"]["total"]
     if context["overall"]["total"] and not assignment.is_open:
         context["unanswered"] = assignments.unanswered(assignment)
@@ -206,6 +207,6 @@ def _figures(counts: Counter[str]) -> dict[str, int]:
     return {status.value: counts[status] for status in Status} | {
         "total": counts.total(),
         "graded": counts.total() - counts[Status.WAITING] - counts[Status.UNREADY],
-        "to_review": counts[Status.FLAGGED] + counts[Status.FAILED],
+        "to_review": sum(counts[status] for status in NEEDS_REVIEW),
         "by_teacher": counts[Status.DECIDED] + counts[Status.EXCUSED],
     }

@@ -14,6 +14,7 @@ from django_htmx.http import push_url, replace_url
 from grader.engine.results import Label
 from grader.errors import InputError
 from grader.models import UNGRADED, Assignment, Item, Response, Status
+from grader.services.paper import transcripts
 from grader.services.review import decisions, order, replaced_marks, spot_check
 from grader.services.review.marks import Mark
 from grader.services.review.notes import Note
@@ -45,6 +46,8 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     posted = card_form.read(request.POST, response)
     mark = None
     try:
+        if posted.transcript is not None:  # First, so that it is kept even if the mark is refused.
+            transcripts.correct(response, posted.transcript, access.user(request))
         mark = posted.given_mark(response)
         draft = None if mark else posted.next_draft(response)
         _save(request, response, posted, mark)
@@ -153,7 +156,7 @@ def _finished(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     responses = Response.objects.filter(item__assignment=assignment, item__is_dropped=False)
     context = {
         "skipped": responses.in_queue().count(),
-        "ungraded": responses.in_status(*UNGRADED).exists(),
+        "ungraded": responses.in_status(*UNGRADED).exclude(status=Status.UNMARKED).exists(),
         "is_empty": not responses.filter(is_current=True).exists(),
         "spot_checks": spot_check.SpotChecks(assignment),
     }

@@ -75,7 +75,7 @@ def _assignment_at_hand(student: Student, ids: Mapping[str, int]) -> Assignment 
 
 @by_link()
 def home(request: HttpRequest, student: Student) -> HttpResponse:
-    handed_in = student.responses.filter(is_current=True, upload=None).values("item__assignment")
+    handed_in = student.responses.filter(is_current=True, upload=None, box=None).values("item__assignment")
     drafted = student.answer_drafts.values("item__assignment")
     visible = Q(is_open=True) | Q(is_released=True) | Q(pk__in=handed_in) | Q(pk__in=drafted)
     context = {
@@ -99,7 +99,8 @@ def assignment(request: HttpRequest, student: Student, pk: int) -> HttpResponse:
     boxes = _boxes(assignment, student, handing_in.drafts(assignment, student))
     if assignment.is_open:
         return _form(request, student, assignment, boxes)
-    through_link = set(student.responses.filter(is_current=True, upload=None).values_list("item", flat=True))
+    typed_here = student.responses.filter(is_current=True, upload=None, box=None)
+    through_link = set(typed_here.values_list("item", flat=True))
     context["boxes"] = [box for box in boxes if box.item.pk in through_link or box.is_draft]
     if not context["boxes"]:
         del context["assignment"]  # Its title stays hidden, since it may not have been set yet.
