@@ -10,7 +10,8 @@ geometry    the ways in which a page could lie in the picture, and straightening
 ink         telling ink from paper and shadow
 lines       finding the printed lines on a straightened page, which verifies the geometry
 cutting     each box's picture, and whether it is blank or overflows
-results     what placing gives back
+results     what placing gives back, with `pictures` as JPEG
+limits      the most pages, bytes and pixels
 
-Only `layout` and `results` are light enough to import while serving an ordinary page.
+Only `layout`, `limits` and `results` are light enough to import while serving an ordinary page.
 """
