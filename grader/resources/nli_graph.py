@@ -5,13 +5,11 @@ can depend on another answer. Word vectors are an input, which keeps their 200 M
 After a change to the graph, raise `nli_model.GRAPH_VERSION`.
 """
 
-from typing import Any
-
 import numpy as np
 import onnx
-from numpy.typing import ArrayLike, NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 
+from grader.resources.graph_writer import Floats, GraphWriter
 from grader.resources.tensors import Tensors
 
 LAYERS = 12
@@ -23,24 +21,17 @@ EVIDENCE_LAYERS = (10, 11)
 EXACT_NEURONS = 32
 EPSILON = 1e-7
 SCORE_SCALE = (3 * WIDTH / HEADS) ** -0.5
-RUNTIME = "com.microsoft"
-
-Floats = NDArray[np.float32]
 
 
 def build(base: Tensors, adapter: Tensors, quantise: bool = True) -> onnx.ModelProto:
     return _Builder(base, adapter, quantise).model()
 
 
-class _Builder:
+class _Builder(GraphWriter):
     def __init__(self, base: Tensors, adapter: Tensors, quantise: bool) -> None:
+        super().__init__("facets", quantise)
         self.base = base
         self.adapter = adapter
-        self.quantise = quantise
-        self.proto = onnx.ModelProto(ir_version=9)
-        self.proto.opset_import.extend([helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)])
-        self.graph = self.proto.graph
-        self.graph.name = "facets"
         table = self.weight("rel_embeddings.weight")
         table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + EPSILON)
         self.positions = table * self.weight("LayerNorm.weight") + self.weight("LayerNorm.bias")
@@ -123,18 +114,6 @@ class _Builder:
         weight, bias = self.merged(name)
         return self.op("Add", self.product(states, weight * scale, exact), self.constant(bias * scale))
 
-    def product(self, states: str, weight: Floats, exact: bool) -> str:
-        if exact or not self.quantise:
-            return self.op("MatMul", states, self.constant(weight))
-        # Without VNNI, x86 adds neighbouring products in 16 bits, so a pair of weights must fit in 8.
-        step = np.maximum(np.abs(weight), np.repeat(np.abs(weight[::2] + weight[1::2]), 2, 0)).max(0) / 127
-        integers = self.constant(np.rint(weight / step).astype(np.int8))
-        # Each token gets its own scale: with one for all, [CLS] and [SEP] leave no precision for the words.
-        size = self.op("ReduceMax", self.op("Abs", states), axes=[1])
-        unit = self.op("Div", states, size)
-        product = self.op("DynamicQuantizeMatMul", unit, integers, self.constant(step), domain=RUNTIME)
-        return self.op("Mul", product, size)
-
     def merged(self, name: str) -> tuple[Floats, Floats]:
         """A dense layer's weight, as [input, output] with the adapter added in, and its bias."""
         weight = self.weight(name + ".weight")
@@ -152,25 +131,5 @@ class _Builder:
         bias = self.constant(self.weight(name + ".bias"))
         return self.op("LayerNormalization", states, weight, bias, epsilon=EPSILON)
 
-    def gelu(self, states: str) -> str:
-        return self.op("Gelu", states, domain=RUNTIME)
-
     def weight(self, name: str) -> Floats:
         return self.base[name].astype(np.float32)
-
-    def constant(self, values: ArrayLike) -> str:
-        name = f"constant{len(self.graph.initializer)}"
-        self.graph.initializer.append(numpy_helper.from_array(np.ascontiguousarray(values), name))
-        return name
-
-    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        name = f"{kind}{len(self.graph.node)}"
-        self.graph.node.append(helper.make_node(kind, inputs, [name], **attributes))
-        return name
-
-    def input(self, name: str, kind: int, shape: list[str | int]) -> None:
-        self.graph.input.append(helper.make_tensor_value_info(name, kind, shape))
-
-    def output(self, name: str, value: str) -> None:
-        self.graph.node.append(helper.make_node("Identity", [value], [name]))
-        self.graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))

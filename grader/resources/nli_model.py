@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import sys
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,8 @@ from pathlib import Path
 
 from grader.errors import SetupError
 from grader.resources import folders
-from grader.resources.download import download, install_folder
+from grader.resources.download import install_folder
+from grader.resources.hub import HubModel
 
 WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
@@ -23,14 +23,10 @@ def switched_off() -> bool:
 
 
 @dataclass(frozen=True)
-class NliModel:
-    title: str
-    repository: str
-    revision: str
+class NliModel(HubModel):
     tokenizer_sha256: str
     weights_sha256: str
     adapter: Path
-    folder_variable: str  # It names a folder of the base's files, copied by hand.
     meanwhile: str  # What happens to answers while it is missing.
 
     def installed(self) -> bool:
@@ -76,25 +72,6 @@ class NliModel:
         self._fetch_file(scratch / TOKENIZER, f"{self.title}'s vocabulary", self.tokenizer_sha256)
         self._fetch_file(scratch / WEIGHTS, self.title, self.weights_sha256)
         return scratch
-
-    def _fetch_file(self, target: Path, title: str, sha256: str) -> None:
-        if copied_by_hand := os.environ.get(self.folder_variable):
-            self._copy(Path(copied_by_hand) / target.name, target, title, sha256)
-        else:
-            hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-            download(f"{hub}/{self.repository}/resolve/{self.revision}/{target.name}", target, title, sha256)
-
-    def _copy(self, source: Path, target: Path, title: str, sha256: str) -> None:
-        if not source.is_file():
-            raise SetupError(
-                f"{self.folder_variable} is {source.parent}, but that folder holds no {source.name}."
-            )
-        with source.open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
-                raise SetupError(
-                    f"{source} is not {title}: take it from {self.repository} at revision {self.revision}."
-                )
-        shutil.copyfile(source, target)
 
     def _build(self, scratch: Path) -> Path:
         print(f"Preparing {self.title} for this computer...", file=sys.stderr)

@@ -3,8 +3,3 @@
 `normalising` tidies the answer, `windows` cuts a long one up, `packing` lays it out, `network` runs the
 model and `module` ties them together.
 """
-
-import os
-
-# ONNX Runtime reports its use to Microsoft unless this is set before it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from grader.engine.recognise.neural.packing import Packed
 from grader.engine.recognise.neural.prediction import Floats
 from grader.resources import nli_model
 from grader.resources.nli_model import NliModel
+from grader.resources.runtime import open_graph
 from grader.resources.tensors import map_tensors
 
 ATTENTION_HEADS = 12
@@ -29,11 +29,7 @@ class Network:
     """Safe to call from several threads. Each call keeps to one core, which scales better than sharing it."""
 
     def __init__(self, model: NliModel, graph: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # A pattern is kept for every length of input.
-        onnxruntime.disable_telemetry_events()  # Older releases on Windows know only this switch.
-        self._session = onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
+        self._session = open_graph(graph, threads=1)
         base = model.base_folder()
         self._words = map_tensors(base / nli_model.WEIGHTS)["embeddings.word_embeddings.weight"]
         self.tokenizer = Tokenizer.from_file(str(base / nli_model.TOKENIZER))
