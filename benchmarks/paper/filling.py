@@ -30,7 +30,7 @@ def printed_page(pdf: bytes, number: int) -> Image.Image:
     return page
 
 
-def fill_in(page: Image.Image, layout: PageLayout, answers: Mapping[str, str], hand: Hand = Hand()) -> None:  # noqa: B008
+def fill_in(page: Image.Image, layout: PageLayout, answers: Mapping[str, str], hand: Hand = Hand()) -> None:
     """`answers` go by their questions' keys. One with more lines than its box runs out at the bottom."""
     for box in layout.boxes:
         write(page, box.rectangle, answers.get(box.key, ""), hand)

@@ -30,7 +30,7 @@ def measure_ink(picture: Image.Image, blur: float = 0) -> Ink:
 
 
 def is_empty_sheet(picture: Image.Image) -> bool:
-    """Whether it is light and has nothing on it, apart from a rim with the scanner's shadows and any holes."""
+    """Whether it is light and has nothing on it, apart from a rim with shadows and punched holes."""
     width, height = picture.size
     rim = round(RIM * min(width, height))
     middle = picture.crop((rim, rim, width - rim, height - rim))

@@ -33,7 +33,7 @@ def count_pages(path: Path) -> int:
 
 
 def read_page(path: Path, number: int) -> Image.Image:
-    """Pages are numbered from 1. One damaged or oversized page raises InputError, and the rest can be read."""
+    """Pages are numbered from 1. After an InputError for one, the rest can still be read."""
     picture = _render_pdf_page(path, number) if _is_pdf(path) else _decode_picture(path)
     # Only the pixels go on, and not where or when they were taken.
     return Image.frombytes("L", picture.size, picture.tobytes())
