@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.errors import SetupError
 from grader.resources import folders
-from grader.resources.download import install_folder
+from grader.resources.download import install_folder, is_set_to_off
 from grader.resources.hub import HubModel
 
 WEIGHTS = "model.safetensors"
@@ -19,7 +19,7 @@ GRAPH_VERSION = 1  # Raise it when `nli_graph` builds another graph, so that ins
 
 
 def switched_off() -> bool:
-    return os.environ.get("GRADER_NEURAL", "").lower() in ("off", "0", "false", "no")
+    return is_set_to_off("GRADER_NEURAL")
 
 
 @dataclass(frozen=True)

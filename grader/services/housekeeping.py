@@ -7,7 +7,18 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from grader.models import BackgroundTask, Decision, Question, Response, ScanFile, ScannedPage, State, Student, Throttle, Upload
+from grader.models import (
+    BackgroundTask,
+    Decision,
+    Question,
+    Response,
+    ScanFile,
+    ScannedPage,
+    State,
+    Student,
+    Throttle,
+    Upload,
+)
 from grader.services.backup import saving
 from grader.services.erasing import data_folder
 
@@ -22,7 +33,8 @@ TASKS_STAY = timedelta(days=30)
 def tidy() -> None:
     now = timezone.now()
     Upload.objects.filter(imported_at=None, created_at__lt=now - UNCHECKED_FILES_STAY).delete()
-    ScanFile.objects.filter(created_at__lt=now - UNCHECKED_FILES_STAY).delete()
+    ScanFile.objects.filter(is_complete=False, created_at__lt=now - UNCHECKED_FILES_STAY).delete()
+    ScanFile.objects.filter(created_at__lt=now - UNCHECKED_PAGES_STAY).delete()
     ScannedPage.objects.filter(created_at__lt=now - UNCHECKED_PAGES_STAY).exclude(
         boxes__response__isnull=False
     ).delete()

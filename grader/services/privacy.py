@@ -9,7 +9,18 @@ from django.db.models import F
 
 from grader.formats.results import worded_finding
 from grader.formats.stored_reasons import in_english
-from grader.models import Erasure, Event, Item, Picture, Response, ScannedPage, SecondReading, SpotCheck, Student, User
+from grader.models import (
+    Erasure,
+    Event,
+    Item,
+    Picture,
+    Response,
+    ScannedPage,
+    SecondReading,
+    SpotCheck,
+    Student,
+    User,
+)
 from grader.services import audit
 from grader.services.erasing import checksums, data_folder, rows, staged_files, staged_scans
 from grader.services.locks import lock_course

@@ -27,7 +27,9 @@ class PaperQuestionForm(NewQuestionForm):
 
 class PrintForm(forms.Form):
     students = forms.ChoiceField(label=gettext_lazy("Named copies for"))
-    spares = forms.IntegerField(label=gettext_lazy("Spare copies"), min_value=0, max_value=MOST_SPARES, initial=2)
+    spares = forms.IntegerField(
+        label=gettext_lazy("Spare copies"), min_value=0, max_value=MOST_SPARES, initial=2
+    )
     size = forms.ChoiceField(label=gettext_lazy("Paper size"), choices=[("a4", "A4"), ("letter", "Letter")])
     double_sided = forms.BooleanField(label=gettext_lazy("I print on both sides"), required=False)
 
@@ -36,7 +38,9 @@ class PrintForm(forms.Form):
         self._students = list(assignment.course.students.all())
         choices = []
         if self._students:
-            choices.append((_EVERYONE, gettext("The whole class ({count})").format(count=len(self._students))))
+            choices.append(
+                (_EVERYONE, gettext("The whole class ({count})").format(count=len(self._students)))
+            )
         choices += [(f"section {name}", name) for name in sections_of(self._students)]
         choices.append((_NOBODY, gettext("Nobody")))
         self.fields["students"].choices = choices  # type: ignore[attr-defined]

@@ -17,10 +17,11 @@ from grader.web import access
 from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file, questions_file
 
 PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json", "api:api-root"}
-BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look"}
+BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look", "own-picture", "own-page"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
     *("api:list_questions", "api:get_question", "api:list_courses", "share-questions", "language"),
+    "download",
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),
@@ -39,12 +40,14 @@ IN_COURSE = {
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide", "marking"),
+    *("paper", "print-copies", "upload-scans", "switch-transcribing", "check-pages", "scan-progress"),
+    *("scanned-page", "page-picture", "name-picture", "answer-picture"),
     *("insight", "gradebook", "student-result", "share", "feedback-sheets"),
     *("export", "download-grades", "gradebook-csv", "upload-gradebook", "fill-gradebook"),
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),
     *("api:get_result", "api:decide", "update-item", "api:list_updates", "api:take_update"),
 }
-AUTHORS_IN_COURSE = {"edit-scheme", "edit-item", "amend"}
+AUTHORS_IN_COURSE = {"edit-scheme", "edit-item", "amend", "paper-question"}
 OWN_FILE = {"check-questions", "undo-questions"}
 OWNERS = {"api:share_question"}  # The question here is the school's.
 TEACHERS = ANYONE | {"api:add_course"}
@@ -97,7 +100,13 @@ def addresses(graded, answer_of, teacher, admin):
     }
     staged = {kind: staging.stage(kind, graded, teacher, "file.csv", data).pk for kind, data in files.items()}
     bank = staging.stage("questions", None, admin, "bank.json", questions_file()).pk
+    scanned = graded.scanned_pages.create(stage="added", student=response.student, number_in_file=1)
+    response.box = scanned.boxes.create(question=question, is_blank=False, runs_outside=False)
+    response.save()
+    for part, box in (("page", None), ("name", None), ("box", response.box)):
+        scanned.pictures.create(part=part, box=box, jpeg=b"jpeg")
     by_prefix = {
+        "pages": scanned.pk,
         "courses": graded.course_id,
         "assignments": graded.pk,
         "s": graded.pk,
@@ -116,6 +125,8 @@ def addresses(graded, answer_of, teacher, admin):
         own = staged.get(rest[-1]) if prefix == "uploads" else None
         own = bank if name in OWN_FILE else own
         named = {"token": token, "student_pk": response.student_id, "file_format": "scores"}
+        named["name"] = "multilingual"
+        named["response_pk"] = response.pk
         return reverse(
             name,
             kwargs={

@@ -18,7 +18,8 @@ from grader.services.backup import sequences
 
 APP = "grader"
 SCRATCH = "backup"
-_TRANSIENT_MODELS = {"worker", "throttle", "viewing", "receipt"}  # True only of the running system.
+# True only of the running system.
+_TRANSIENT_MODELS = {"worker", "download", "throttle", "viewing", "receipt"}
 _UNREAD_SCANS = {"scanfile", "scanchunk"}  # They can say where they were photographed.
 _ROWS_AT_ONCE = 500
 _PICTURES_AT_ONCE = 20

@@ -119,7 +119,9 @@ def _withdraw(page: ScannedPage) -> None:
     """Unties the page's answers from their student's others, and brings back what they replaced."""
     answers = _answers_on(page)
     lock_responses(answers)
-    replaced_ids = list(answers.filter(is_current=True).exclude(replaces=None).values_list("replaces", flat=True))
+    replaced_ids = list(
+        answers.filter(is_current=True).exclude(replaces=None).values_list("replaces", flat=True)
+    )
     _retire(answers)
     answers.update(replaces=None, superseded_decision=None)
     Response.objects.filter(replaces__in=answers).update(replaces=None)

@@ -30,7 +30,9 @@ class PrintOrder:
 
 
 @transaction.atomic
-def add_question(assignment: Assignment, text: str, scheme: str, points: Decimal | None, author: User) -> None:
+def add_question(
+    assignment: Assignment, text: str, scheme: str, points: Decimal | None, author: User
+) -> None:
     """A test on paper has no file of answers to take its questions from. The scheme can come later."""
     entry = {
         "id": authoring.key_for(text, author),

@@ -28,6 +28,13 @@ def ask_for_drafts(assignment: Assignment) -> None:
         background_tasks.enqueue(BackgroundTask.Kind.TRANSCRIBE, assignment.pk)
 
 
+def ask_for_all() -> None:
+    """Once the model has arrived."""
+    waiting = Response.objects.filter(is_handwritten=True, transcript="", decision=None)
+    for assignment in Assignment.objects.filter(pk__in=waiting.values("item__assignment")):
+        ask_for_drafts(assignment)
+
+
 @transaction.atomic
 def set_transcribing(assignment: Assignment, is_on: bool) -> None:
     """Drafts that are there already stay."""

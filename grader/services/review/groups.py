@@ -12,9 +12,19 @@ from grader.services.queue import background_tasks
 
 # An answer that was set apart, appealed or changed after marking is reviewed on its own.
 # So is handwriting, since equal transcripts can come from different words.
-_ORDINARY = Q(is_current=True, is_alone=False, appealed_at=None, superseded_decision=None, is_handwritten=False)
+_ORDINARY = Q(
+    is_current=True, is_alone=False, appealed_at=None, superseded_decision=None, is_handwritten=False
+)
 # All that `key` reads.
-KEY_FIELDS = ("pk", "item_id", "duplicate_key", "is_alone", "appealed_at", "superseded_decision_id", "is_handwritten")
+KEY_FIELDS = (
+    "pk",
+    "item_id",
+    "duplicate_key",
+    "is_alone",
+    "appealed_at",
+    "superseded_decision_id",
+    "is_handwritten",
+)
 
 
 def key(response: Response) -> tuple[int, str] | int:

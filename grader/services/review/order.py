@@ -94,7 +94,11 @@ def _first(item: Item, passed_over: Collection[int]) -> int | None:
     )
     waiting = Response.objects.filter(item=item).in_queue().exclude(pk__in=passed_over)
     waiting = waiting.exclude(
-        duplicate_key__in=duplicate_keys, is_alone=False, appealed_at=None, superseded_decision=None, is_handwritten=False
+        duplicate_key__in=duplicate_keys,
+        is_alone=False,
+        appealed_at=None,
+        superseded_decision=None,
+        is_handwritten=False,
     )
     ordered = waiting.order_by(F("appealed_at").asc(nulls_last=True), "rank", "pk")
     answers = list(

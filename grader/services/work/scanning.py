@@ -147,5 +147,7 @@ def _cut_as_told(page: ScannedPage, gives_up: bool) -> None:
     with transaction.atomic():
         lock_course(page.assignment.course_id)
         current = unchanged.first()  # Afresh, since its student may have been merged meanwhile.
-        if current:
+        if isinstance(placed, Unplaced):
+            unchanged.update(stage=ScannedPage.Stage.UNREADABLE, cause=placed.cause, student=None)
+        elif current:
             _store_placed(current, placed)

@@ -247,9 +247,7 @@ def sections(item: Item, teacher: User) -> list[MarkSection]:
         rows = MeaningGroup(sorted(members, key=lambda card: card.response.text.casefold())).rows
         most = MOST_PICTURES if any(card.response.is_handwritten for card in members) else MOST_ROWS
         for start in range(0, len(rows), most):
-            alike.append(
-                MeaningGroup([card for row in rows[start : start + most] for card in row.cards])
-            )
+            alike.append(MeaningGroup([card for row in rows[start : start + most] for card in row.cards]))
     alike.sort(key=_place)
 
     blocks_by_section: dict[str, list[ScreenBlock]] = {}

@@ -44,7 +44,8 @@ def answers(request: HttpRequest, pk: int) -> HttpResponse:
     fields = ("pk", "text", "status", "earned", "item__position", "item__rubric__points", "student__key")
     learned = ("suggestion__base__score", "suggestion__like__response__text", "suggestion__like__score")
     page = Paginator(
-        responses.values(*fields, "student__name", "is_handwritten", *learned, "suggestion__is_remembered"), PAGE
+        responses.values(*fields, "student__name", "is_handwritten", *learned, "suggestion__is_remembered"),
+        PAGE,
     ).get_page(request.GET.get("page"))
     changes = {}
     if request.GET.get("show") == "changed":

@@ -79,7 +79,9 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
             scan_files.stage(assignment, access.user(request), file.name or "", file)
             staged += 1
         except InputError as error:
-            messages.error(request, gettext("{file} was left out. {error}").format(file=file.name, error=error))
+            messages.error(
+                request, gettext("{file} was left out. {error}").format(file=file.name, error=error)
+            )
     return redirect("check-pages" if staged else "paper", pk)
 
 
@@ -122,6 +124,8 @@ def _added_pages(assignment: Assignment) -> list[tuple[Student | None, list[Scan
     counts = Exists(Response.objects.filter(box__page=OuterRef("pk"), is_current=True))
     added = assignment.scanned_pages.filter(stage=ScannedPage.Stage.ADDED).annotate(counts=counts)
     by_student: dict[Student | None, list[ScannedPage]] = defaultdict(list)
-    for scanned in added.select_related("student").order_by("student__name", "student__lookup", "number", "pk"):
+    for scanned in added.select_related("student").order_by(
+        "student__name", "student__lookup", "number", "pk"
+    ):
         by_student[scanned.student].append(scanned)
     return list(by_student.items())

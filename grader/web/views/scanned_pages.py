@@ -22,7 +22,9 @@ from grader.web.paper_forms import read_page_choices
 
 _CAUSES = {
     UnplacedCause.NO_CODE: gettext_lazy("Its code could not be read."),
-    UnplacedCause.SEVERAL_SHEETS: gettext_lazy("It shows more than one sheet. Photograph them one at a time."),
+    UnplacedCause.SEVERAL_SHEETS: gettext_lazy(
+        "It shows more than one sheet. Photograph them one at a time."
+    ),
     UnplacedCause.BOXES_NOT_FOUND: gettext_lazy("Its boxes were not found. It may be cut off or crumpled."),
     CANNOT_BE_OPENED: gettext_lazy("It could not be opened. Scan it again."),
 }
@@ -88,7 +90,9 @@ def _findings(assignment: Assignment) -> dict[str, Any]:
     unreadable = []
     for scanned in found.unreadable:
         place = f"{scanned.printing_id}-{scanned.number}"
-        unreadable.append((scanned, _CAUSES[scanned.cause], place, scanned.cause != CANNOT_BE_OPENED))
+        has_picture = scanned.cause != CANNOT_BE_OPENED
+        can_be_placed = has_picture and scanned.cause != UnplacedCause.SEVERAL_SHEETS
+        unreadable.append((scanned, _CAUSES[scanned.cause], place, has_picture, can_be_placed))
     return {
         "check": found,
         "unreadable": unreadable,
@@ -126,7 +130,9 @@ def _tell(request: HttpRequest, settled: settling.Settled) -> None:
         added = ngettext("Added {count} page.", "Added {count} pages.", settled.added)
         messages.success(request, added.format(count=settled.added))
     if settled.dropped:
-        messages.warning(request, gettext("Some pages or marks have changed meanwhile. Choose again for those."))
+        messages.warning(
+            request, gettext("Some pages or marks have changed meanwhile. Choose again for those.")
+        )
     if settled.lacking_place:
         messages.warning(request, gettext("For a page that could not be read, say which page it is too."))
 
