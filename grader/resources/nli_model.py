@@ -1,7 +1,6 @@
 """The neural module's models: base weights from Hugging Face, with our adapter merged in and quantised."""
 
 import hashlib
-import os
 import sys
 from dataclasses import dataclass
 from functools import cached_property

@@ -161,7 +161,7 @@ def _refuse_rival_pages(kept: Student, other: Student) -> None:
         on_paper = owner.responses.filter(is_current=True, item__in=answered).exclude(box=None).first()
         if on_paper:
             message = gettext(
-                "Both have answers in “{assignment}”. Under Paper, give the pages of {owner} to {rival} first."
+                "Both have answers in “{assignment}”. Under Paper, give {owner}'s pages to {rival} first."
             )
             raise InputError(message.format(assignment=on_paper.item.assignment, owner=owner, rival=rival))
 

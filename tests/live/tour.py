@@ -1,7 +1,11 @@
 """A walk over every page, with the sample course. It yields each page's name while the page is open."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+from benchmarks.paper import filling
+from grader.paper.layout import Rectangle
 from tests.examples import SAMPLES, form_export
 from tests.live.browsing import choose_file, follow, press, sign_up
 
@@ -15,6 +19,7 @@ def tour(tab, product):
     yield from _visit(tab, product.url, _PLAIN_PAGES)
     yield from _authoring(tab, product.url)
     yield from _files(tab, product.url)
+    yield from _paper(tab, product)
     yield from _students(tab, product.url)
     yield from _visit(tab, product.url, {"login": "login", "forgotten": "forgotten", "no-link": "s/guessed"})
 
@@ -191,6 +196,32 @@ def _mixed_up(tab, site):
     tab.get_by_label("Make them count for").select_option(label="Bo Other (bo@school.example)")
     press(tab, "See what would change")
     yield "give-answers-plan"
+
+
+def _paper(tab, product):
+    tab.goto(f"{product.url}/courses/1/")
+    tab.get_by_label("Title").fill("Sample test on paper")
+    press(tab, "Add assignment")
+    follow(tab, "Paper")
+    press(tab, "Switch transcripts off")
+    tab.get_by_label("Question", exact=True).fill("What does the heart pump?")
+    press(tab, "Add question")
+    tab.get_by_label("Named copies for").select_option(label="Nobody")
+    yield "paper"
+    with tab.expect_download() as download:
+        press(tab, "Download the PDF")
+    sheet = filling.printed_page(Path(download.value.path()).read_bytes(), 1)
+    filling.write(sheet, Rectangle(56, 150, 500, 200), "Blood", filling.Hand())
+    filling.as_pdf([sheet], product.home / "scan.pdf")
+    tab.get_by_label("Scans or photographs").set_input_files(product.home / "scan.pdf")
+    press(tab, "Upload scans")
+    tab.get_by_label("Whose is it?").select_option(index=2)
+    yield "check-pages"
+    press(tab, "Add the pages")
+    follow(tab, "Review")
+    yield "review-picture"
+    tab.goto(f"{product.url}/pages/1/")
+    yield "scanned-page"
 
 
 def _students(tab, site):

@@ -50,6 +50,7 @@ class Cell(NamedTuple):
     is_outdated: bool = False  # Marked out of a different maximum than the question has now.
     make_up: MakeUp | None = None
     is_remembered: bool = False  # The score is one that a teacher gave to the same answer before.
+    is_unseen_paper: bool = False  # The score rests on a scan, and no teacher has looked at its picture.
 
     @property
     def note(self) -> str:
@@ -85,7 +86,9 @@ class GradebookRow:
 
     @property
     def has_ungraded(self) -> bool:
-        return not self.is_excused and any(cell.status in UNGRADED for cell in self.cells)
+        if self.is_excused:
+            return False
+        return any(cell.status in UNGRADED or cell.is_unseen_paper for cell in self.cells)
 
     @property
     def has_outdated(self) -> bool:
@@ -189,13 +192,14 @@ def _cells(
         "item",
         "pk",
         "upload",
+        "box",
         "status",
         effective("score"),
         "decision__rubric__points",
         "suggestion__verdict",
         "suggestion__is_remembered",
     )
-    for student_id, item_id, response_id, upload_id, *grade in rows:
+    for student_id, item_id, response_id, upload_id, box_id, *grade in rows:
         status, score, decided_out_of, verdict, is_remembered = grade
         key = (student_id, item_id)
         was_not_given = key in cells
@@ -212,6 +216,7 @@ def _cells(
             response_id=response_id,
             blank=verdict == "blank",
             is_remembered=bool(is_remembered) and has_score and not has_decision,
+            is_unseen_paper=box_id is not None and not has_decision,
         )
         cells[key] = _flag_if_outdated(cell, decided_out_of, max_scores[item_id])
 

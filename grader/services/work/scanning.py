@@ -140,7 +140,8 @@ def _cut_as_told(page: ScannedPage, gives_up: bool) -> None:
     if gives_up or not whole:
         unchanged.update(stage=ScannedPage.Stage.UNREADABLE)
         return
-    assert page.printing and page.number
+    assert page.printing
+    assert page.number
     with scan_files.scratch_file() as path:
         path.write_bytes(whole.jpeg)
         placed = placing.place_as(scans.read_page(path, 1), page.printing.layout, page.number)

@@ -51,7 +51,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "pair_count": pair_count,
         "spot_checks": spot_check.SpotChecks(assignment),
         "other": external_points.form(book, request.POST) if book.external.needs_answer else None,
-        "unreviewed": [row.student for row in book.rows if row.has_unreviewed and not row.has_outdated],
+        "unreviewed": [row.student for row in book.rows if _has_only_doubts(row)],
         "outdated": [row.student for row in book.rows if row.has_outdated],
         "ungraded": [row.student for row in book.rows if row.has_ungraded],
         "missing": [row.student for row in book.rows if row.has_missing],
@@ -214,3 +214,8 @@ def _record(request: HttpRequest, assignment: Assignment, file_format: str) -> N
     text = f"Downloaded the grades of “{assignment}” ({file_format})."
     audit.record(Event.Kind.EXPORT, access.user(request), text, assignment.course)
     assignments.note_export([assignment])
+
+
+def _has_only_doubts(row: gradebook.GradebookRow) -> bool:
+    """Any other row with answers to review is left out, whatever the teacher chooses."""
+    return row.has_unreviewed and not row.has_outdated and not row.has_ungraded

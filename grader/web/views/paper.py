@@ -61,7 +61,7 @@ def print_copies(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         pdf = printings.write(assignment, order, access.user(request))
     except InputError as error:
-        form.add_error(None, str(error))
+        messages.error(request, str(error))
         return _page(request, assignment, print_form=form)
     return files.download(pdf, assignment.title, ".pdf")
 

@@ -31,9 +31,7 @@ def test_a_picture_is_marked_alone_and_with_no_model(written, card, decide, answ
     written.work()
     rows = gradebook.build(written.assignment).rows
     assert [(row.total, row.has_ungraded) for row in rows] == [(1, False), (None, True), (0, False)]
-    assert [
-        grade.score for grade in exports.student_grades(gradebook.build(written.assignment), exports.Policy())
-    ][1] is None
+    assert exports.Policy(missing_is_zero=True).total(rows[1]) is None
     screen = page.get(f"/items/{answer_of('bo').item_id}/marking/").content.decode()
     assert f"/responses/{answer_of('bo').pk}/picture/" in screen
     for tab in ("", "insight/", "answers/", "export/", "gradebook/", "share/", "feedback/", "paper/"):
@@ -57,6 +55,7 @@ def test_every_mark_on_a_transcript_comes_to_the_teacher(written, decide, answer
     decide("cy", "accept")
     written.work()
     assert (answer_of("bo").status, answer_of("bo").score) == ("flagged", full)
+    assert exports.Policy().total(gradebook.build(written.assignment).rows[1]) is None
 
 
 def test_a_transcript_and_a_mark_never_disturb_each_other(written, card, decide, answer_of):
