@@ -76,6 +76,12 @@ class ScanChunk(models.Model):
         return f"Scan chunk {self.pk}"
 
 
+class ScannedPageQuerySet(models.QuerySet["ScannedPage"]):
+    def unchecked(self) -> ScannedPageQuerySet:
+        """Those that the check page has, or is about to have."""
+        return self.exclude(stage=ScannedPage.Stage.ADDED)
+
+
 class ScannedPage(models.Model):
     class Stage(models.TextChoices):
         UNREADABLE = "unreadable"
@@ -96,6 +102,8 @@ class ScannedPage(models.Model):
     number_in_file = models.PositiveIntegerField()
     digest = models.CharField(max_length=64)  # Of its first picture, to pass over a file that is sent twice.
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ScannedPageQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -62,7 +62,7 @@ class PageCheck:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        unchecked = assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED)
+        unchecked = assignment.scanned_pages.unchecked()
         self.pages = list(unchecked.select_related("student").prefetch_related("printing"))
         self.unreadable = self._in_stage(ScannedPage.Stage.UNREADABLE)
         self.foreign = self._in_stage(ScannedPage.Stage.FOREIGN)

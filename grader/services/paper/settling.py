@@ -71,7 +71,7 @@ def settle(assignment: Assignment, choices: PageChoices, teacher: User) -> Settl
 def discard(assignment: Assignment, page_ids: Collection[str], teacher: User) -> None:
     """Leaves out those of the pages that still wait."""
     lock_course(assignment.course_id)
-    for page in assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED):
+    for page in assignment.scanned_pages.unchecked():
         if str(page.pk) in page_ids:
             pages.leave_out(page)
     audit.record_in(assignment, teacher, "Discarded the scanned pages that waited", Event.Kind.IMPORT)

@@ -1,12 +1,15 @@
 """A handwritten answer's text: the model's draft, or what a teacher has made of it. No mark changes here."""
 
+from dataclasses import dataclass
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from grader.engine.languages import ENGLISH
 from grader.errors import InputError
-from grader.models import Assignment, BackgroundTask, Response, User
+from grader.models import Assignment, BackgroundTask, Response, State, User
+from grader.resources import nli_model
 from grader.services.handing_in import MOST_ANSWER_CHARACTERS
 from grader.services.queue import background_tasks, jobs
 from grader.services.review import decisions
@@ -14,7 +17,7 @@ from grader.services.review import decisions
 
 def to_draft(assignment: Assignment) -> QuerySet[Response]:
     """A marked answer needs none. The model reads only English, and a question with no scheme grades none."""
-    if not assignment.transcribes or assignment.course.is_archived:
+    if not assignment.transcribes or assignment.course.is_archived or nli_model.switched_off():
         return Response.objects.none()
     items = assignment.items.filter(is_dropped=False, rubric__references__isnull=False)
     english = [item for item in items.select_related("rubric") if item.rubric.language in ("", ENGLISH)]
@@ -26,6 +29,23 @@ def to_draft(assignment: Assignment) -> QuerySet[Response]:
 def ask_for_drafts(assignment: Assignment) -> None:
     if to_draft(assignment).exists():
         background_tasks.enqueue(BackgroundTask.Kind.TRANSCRIBE, assignment.pk)
+
+
+@dataclass(frozen=True)
+class Drafting:
+    left: int
+    has_failed: bool
+
+
+def keep_drafting(assignment: Assignment) -> Drafting:
+    """For a page. An answer can need a draft after the task has ended, as when its mark is undone."""
+    left = to_draft(assignment).count()
+    if not left:
+        return Drafting(left, has_failed=False)
+    task = background_tasks.of_kind(BackgroundTask.Kind.TRANSCRIBE).filter(target=assignment.pk).first()
+    if not task or task.state == State.DONE:
+        ask_for_drafts(assignment)
+    return Drafting(left, has_failed=task is not None and task.state == State.FAILED)
 
 
 def ask_for_all() -> None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import NEEDS_REVIEW, Assignment, Response, ScannedPage, Status
+from grader.models import NEEDS_REVIEW, Assignment, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services import assignments, question_updates
 from grader.services.downloads import progress as download_progress
@@ -60,8 +60,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     context = _progress(assignment)
     context["imports"] = undoing.imports(assignment)
-    context["unchecked_pages"] = assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED).count()
-    context["to_draft"] = transcripts.to_draft(assignment).exists()
+    context["drafting"] = transcripts.keep_drafting(assignment)
     context["is_first_upload"] = not context["overall"]["total"]
     if context["overall"]["total"] and not assignment.is_open:
         context["unanswered"] = assignments.unanswered(assignment)

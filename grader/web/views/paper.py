@@ -14,10 +14,9 @@ from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.formats.fault_wording import page_message
-from grader.models import Assignment, BackgroundTask, Response, ScannedPage, State, Student
+from grader.models import Assignment, Response, ScannedPage, Student
 from grader.paper import limits
 from grader.services.paper import printings, scan_files, transcripts
-from grader.services.queue import background_tasks
 from grader.web import access, files
 from grader.web.paper_forms import PaperQuestionForm, PrintForm
 
@@ -92,7 +91,6 @@ def switch_transcribing(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, assignment: Assignment, **shown: Any) -> HttpResponse:
-    failed = background_tasks.of_kind(BackgroundTask.Kind.TRANSCRIBE).filter(state=State.FAILED)
     context = {
         "assignment": assignment,
         "is_paper": True,
@@ -101,10 +99,8 @@ def _page(request: HttpRequest, assignment: Assignment, **shown: Any) -> HttpRes
         "question_form": PaperQuestionForm(),
         "print_form": PrintForm(assignment, initial={"size": _usual_size(request, assignment)}),
         "is_reading": assignment.scan_files.filter(is_complete=True).exists(),
-        "unchecked_pages": assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED).count(),
         "added_pages": _added_pages(assignment),
-        "to_draft": transcripts.to_draft(assignment).count(),
-        "drafting_failed": failed.filter(target=assignment.pk).exists(),
+        "drafting": transcripts.keep_drafting(assignment),
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "most_megabytes": limits.MOST_MEGABYTES,
         "most_pages": limits.MOST_PAGES,

@@ -78,7 +78,7 @@ def _progress(assignment: Assignment) -> dict[str, Any]:
         "is_paper": True,
         "pages_left": pages_left,
         # A file's row goes once it is read, so the pages that wait stand for what is done.
-        "pages_done": assignment.scanned_pages.exclude(stage=ScannedPage.Stage.ADDED).count() - to_cut,
+        "pages_done": assignment.scanned_pages.unchecked().count() - to_cut,
         "is_reading": pages_left > 0 and not has_failed,
         "has_failed": has_failed,
         "no_worker": not workers.alive().exists(),
