@@ -107,7 +107,9 @@ def transcribe_all(answers: list[tuple[bytes, str]]) -> dict[str, float]:
     errors = 0
     started = time.perf_counter()
     for picture, text in answers:
-        errors += jellyfish.levenshtein_distance(" ".join(transcribe(picture).split()), " ".join(text.split()))
+        errors += jellyfish.levenshtein_distance(
+            " ".join(transcribe(picture).split()), " ".join(text.split())
+        )
     seconds = time.perf_counter() - started
     return {
         "character_error_rate": errors / sum(len(text) for _, text in answers),

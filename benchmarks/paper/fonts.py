@@ -20,7 +20,9 @@ def fetch_fonts(folder: Path) -> list[Path]:
     """They are unpacked into `folder`, and nothing is installed."""
     if not shutil.which("apt-get"):
         sys.exit("The fonts come from Debian's packages. On another system, name your own with --fonts.")
-    done = subprocess.run(["apt-get", "download", *FONT_OF_PACKAGE], cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(
+        ["apt-get", "download", *FONT_OF_PACKAGE], cwd=folder, capture_output=True, text=True
+    )
     if done.returncode:
         sys.exit(f"{done.stderr}The fonts could not be fetched. Run `apt-get update`, or use --fonts.")
     for package in folder.glob("*.deb"):

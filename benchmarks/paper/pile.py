@@ -63,7 +63,9 @@ def make_pile(folder: Path, page_count: int, fonts: list[Path], seed: int) -> Pi
         hand = Hand(font, _size_of(font) * chance.uniform(0.85, 1.1), shade)
         for number in (1, 2)[: page_count - len(pile.pages)]:
             page = printed_page(pdf, number)
-            answers = {box.key: _answer(page, box, hand, sentences, chance) for box in layout.page(number).boxes}
+            answers = {
+                box.key: _answer(page, box, hand, sentences, chance) for box in layout.page(number).boxes
+            }
             if chance.random() < 0.5:
                 _add_page(copier_file, copied(page, chance))
                 pile.pages.append(ScannedPage(copier_path, len(copier_file), token, number, answers))

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-import numpy as np
 import zxingcpp
 from PIL import Image, ImageFilter
 
@@ -35,7 +34,7 @@ def read_codes(picture: Image.Image) -> list[PageCode]:
 
 def _decode(picture: Image.Image) -> list[PageCode]:
     codes = []
-    for barcode in zxingcpp.read_barcodes(np.asarray(picture), formats=zxingcpp.BarcodeFormat.QRCode):
+    for barcode in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode):
         payload = PAYLOAD.fullmatch(barcode.text)
         if not payload:
             continue

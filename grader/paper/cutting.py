@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from grader.paper.geometry import PIXELS_PER_POINT, pixels, region
-from grader.paper.ink import FAINTEST_INK, Ink, most_in_one_place, spread
+from grader.paper.ink import Ink, most_in_one_place, spread, strokes
 from grader.paper.layout import CORNER_RADIUS, Layout, Rectangle
 from grader.paper.lines import TracedBox
 from grader.paper.pictures import as_jpeg
@@ -17,19 +17,20 @@ from grader.paper.results import CutBox
 # In points.
 PICTURE_MARGIN = 6  # Tails of letters cross the edge, and are no overflow.
 AROUND_PRINT = 3
+AROUND_CORNER = 24  # The mark, and any staple.
 LEFT_ROOM = 13  # Holes are punched further out.
 RIGHT_ROOM = 36
 ONE_PLACE = 20
-# In square points, within one place. A small "1" in sharp pencil has about 5, and a speck of dust 1.
-LEAST_WRITING = 2.5
-LEAST_OVERFLOW = 4
+# In square points, within one place. A small "1" in sharp pencil has about 8, and a speck of dust 2.
+LEAST_WRITING = 3
+LEAST_OVERFLOW = 5
 
 
 def cut_boxes(
     page: Image.Image, ink: Ink, boxes: Sequence[TracedBox], layout: Layout, number: int
 ) -> list[CutBox]:
     rooms = _rooms(layout, number)
-    is_written = _without_print(ink > FAINTEST_INK, boxes, layout, number)
+    is_written = _without_print(strokes(ink), boxes, layout, number)
     cut = []
     for traced, room in zip(boxes, rooms, strict=True):
         inside = traced.bounds.grown(PICTURE_MARGIN)
@@ -77,7 +78,7 @@ def _without_print(
         row_shifts, column_shifts = traced.shifts_along_top(columns)
         is_inked[rows + row_shifts, columns + column_shifts] = False
     for x, y in layout.corner_marks.corners():
-        is_inked[region(Rectangle(x, y, x, y).grown(CORNER_RADIUS + AROUND_PRINT))] = False
+        is_inked[region(Rectangle(x, y, x, y).grown(AROUND_CORNER))] = False
     return is_inked
 
 

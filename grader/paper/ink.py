@@ -9,8 +9,10 @@ Ink = NDArray[np.float32]
 
 FAINTEST_INK = 0.07
 DEEPEST_SHADOW = 0.3  # As a share of the brightest paper. Whatever is darker counts as ink.
-RIM = 0.08
-SPECK = 40  # In pixels.
+RIM = 0.08  # As a share of a sheet's width.
+GRAIN = 1.0  # The blur that evens out noise and the ripples of JPEG. In pixels, as are the next two.
+HALO = 7
+SPECK = 36
 SHRINK = 4
 WIDEST_STROKE = 9  # In shrunken pixels.
 
@@ -29,14 +31,22 @@ def measure_ink(picture: Image.Image, blur: float = 0) -> Ink:
     return ink
 
 
+def strokes(ink: Ink) -> NDArray[np.bool_]:
+    """Where there is ink, without the halo that would make a speck of dust as large as a faint digit."""
+    levels = (ink * 255).astype(np.uint8)
+    return (ink > FAINTEST_INK) & (levels > spread(levels, HALO, np.maximum) // 2)
+
+
 def is_empty_sheet(picture: Image.Image) -> bool:
     """Whether it is light and has nothing on it, apart from a rim with shadows and punched holes."""
     width, height = picture.size
-    rim = round(RIM * min(width, height))
-    middle = picture.crop((rim, rim, width - rim, height - rim))
+    long_edge_rim = round(RIM * min(width, height))
+    short_edge_rim = long_edge_rim // 3
+    across, down = (long_edge_rim, short_edge_rim) if width < height else (short_edge_rim, long_edge_rim)
+    middle = picture.crop((across, down, width - across, height - down))
     if np.median(np.asarray(middle)) < 128:
         return False
-    return most_in_one_place(measure_ink(middle, blur=1) > FAINTEST_INK, side=60) < SPECK
+    return most_in_one_place(strokes(measure_ink(middle, blur=GRAIN)), side=60) < SPECK
 
 
 def spread(levels: NDArray[np.uint8], side: int, choose: np.ufunc) -> NDArray[np.uint8]:

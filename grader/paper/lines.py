@@ -78,14 +78,18 @@ def trace_line(ink: Ink, line: Rectangle) -> TracedLine:
     strip = ink[first_row : pixels(line.top + FURTHEST_OFF) + 1, start:end]
 
     pieces = np.array_split(strip, max(1, (end - start) // pixels(PIECE)), axis=1)
-    # The median passes over strokes that cross the line.
-    darkness = np.array([np.median(piece, axis=1) for piece in pieces])
+    # A printed line is dark all along a piece, and writing is not.
+    darkness = np.array([_lower_quartile(piece) for piece in pieces])
     rows = _darkest_path(darkness)
-    is_seen = darkness[np.arange(len(pieces)), rows] - np.median(darkness, axis=1) > FAINTEST_INK / 2
+    is_seen = darkness[np.arange(len(pieces)), rows] - _lower_quartile(darkness) > FAINTEST_INK / 2
 
     piece_middles = (np.arange(len(pieces)) + 0.5) * (end - start) / len(pieces)
     middles = np.interp(np.arange(end - start), piece_middles, rows).round().astype(np.intp)
     return TracedLine(is_upright, start, middles + first_row, _is_whole(is_seen))
+
+
+def _lower_quartile(rows: Ink) -> Ink:
+    return np.sort(rows, axis=1)[:, rows.shape[1] // 4]
 
 
 def _darkest_path(darkness: Ink) -> list[int]:

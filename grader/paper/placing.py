@@ -13,14 +13,14 @@ from grader.paper.codes import PageCode, read_codes
 from grader.paper.corners import CornerMark, find_corner_marks
 from grader.paper.cutting import PICTURE_MARGIN, crop, cut_boxes
 from grader.paper.geometry import marks_of_other_sheets, possible_poses
-from grader.paper.ink import is_empty_sheet, measure_ink
+from grader.paper.ink import GRAIN, is_empty_sheet, measure_ink
 from grader.paper.layout import Layout
 from grader.paper.lines import trace_box, trace_line
 from grader.paper.pictures import as_jpeg
 from grader.paper.results import CutBox, PlacedPage, Unplaced, UnplacedCause
 
 MOST_POSES = 8
-GRAIN = 1.0  # The blur, in pixels, that evens out noise and the ripples of JPEG.
+MOST_MARKS_ON_ONE_SHEET = 5  # Its own four, and a drawing that looks like one.
 
 
 def place(image: Image.Image, layout_for: Callable[[str], Layout | None]) -> PlacedPage | Unplaced:
@@ -80,4 +80,6 @@ def _straighten_and_cut(
             name_picture=crop(page, layout.name_box.grown(PICTURE_MARGIN)),
             boxes=cut_boxes(page, ink, boxes, layout, number),
         )
+    if len(marks) > MOST_MARKS_ON_ONE_SHEET:
+        return UnplacedCause.SEVERAL_SHEETS
     return UnplacedCause.BOXES_NOT_FOUND
