@@ -87,7 +87,9 @@ def _points(file_question: FileQuestion) -> Select | None:
     likely = [
         (
             TAKE_POINTS,
-            gettext("Out of {points}, as in the file").format(points=local_number(file_question.file_points)),
+            gettext("Out of {points}, as in the file").format(
+                points=local_number(file_question.file_points)
+            ),
         ),
         (KEEP_POINTS, as_stored.format(points=local_number(file_question.stored_points))),
     ]
