@@ -24,7 +24,7 @@ def map_tensors(path: Path) -> Tensors:
 
 
 class TensorFile:
-    """Single-precision tensors, read one at a time, so that going through a large file takes little memory."""
+    """Single-precision tensors, read one at a time, so that a large file takes little memory."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -1,7 +1,7 @@
 """A draft transcript of an answer's picture. The model knows English only, and mends and invents words.
 
-`ink` finds the writing, `cutting` cuts it into lines, `network` runs the model, `decoding` turns its tokens
-into text, and `reader` ties them together. `HANDWRITING_MODEL` must be installed first.
+`writing` finds the ink, `strokes` groups it and `cutting` makes lines of it. `network` runs the model,
+`decoding` turns its tokens into text, and `reader` ties them together.
 """
 
 from grader.paper.handwriting.cutting import WrittenLine, lines

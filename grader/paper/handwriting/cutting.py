@@ -3,103 +3,101 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from grader.paper.handwriting.ink import Grey, Mask, find_ink
+from grader.paper.handwriting.strokes import Stroke, find_strokes
+from grader.paper.handwriting.writing import Levels, Mask, find_writing
+from grader.paper.ink import spread
 
-# In pixels, at the width that `ink` gives every picture.
-SHORTEST_LETTER = 9
+# In pixels, at the scale of a straightened page, where the rules are 65 apart.
+SMALLEST_DOT = 6
+SHORTEST_LETTER = 10
 CLOSEST_LINES = 30
-ROW_BLUR = 6
+SMOOTHED_ROWS = 25
+BESIDE_ROWS = 12
+BESIDE_COLUMNS = 40
+SHORTEST_PIECE = 36
 PADDING = 8
-SHORTEST_PIECE = 40
 
 VALLEY = 0.5  # Between two lines, the ink thins to this share of the lighter one's.
-FULL = 0.75  # A line that ends this far across the box had no room for another word.
+FULL = 0.8  # A line that ends this far across the box had no room for another word.
 LONGEST_PIECE = 16  # Times its height. The model squashes every picture to a square.
 
 
 @dataclass(frozen=True)
 class WrittenLine:
-    pieces: list[Grey]  # From left to right, each short enough for the model.
+    pieces: list[Levels]  # Dark on white, from left to right, each short enough for the model.
     is_full: bool
 
 
 def lines(picture: bytes) -> list[WrittenLine]:
-    """From top to bottom, and the same every time. Empty lines are left out: the model invents text for them."""
-    ink = find_ink(picture)
+    """From top to bottom, and the same every time. The model invents text for an empty line, so none is."""
+    writing = find_writing(picture)
+    strokes = find_strokes(writing.is_inked, SMALLEST_DOT)
+    strokes = [stroke for stroke in strokes if stroke.rows.mean() >= writing.box_top]
     found = []
-    for mask in _line_masks(ink.mask):
-        with_soft_edges = cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-        shades = np.where(with_soft_edges, ink.shades, 255).astype(np.uint8)
-        columns = np.flatnonzero(mask.any(0))
-        is_full = bool(columns[-1] > FULL * mask.shape[1])
-        found.append(WrittenLine(_pieces(shades, mask), is_full))
+    for is_line in _line_masks(strokes, writing.is_inked.shape):
+        with_soft_edges = spread(is_line.astype(np.uint8), 3, np.maximum)
+        pieces = _pieces(writing.darkness * with_soft_edges, is_line)
+        last_column = np.flatnonzero(is_line.any(0))[-1]
+        found.append(WrittenLine(pieces, is_full=bool(last_column > FULL * is_line.shape[1])))
     return found
 
 
-def _line_masks(mask: Mask) -> list[Mask]:
-    """Each stroke goes whole to its nearest line, so that a tail is not cut off and read with the next line."""
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
-    is_letter = stats[:, cv2.CC_STAT_HEIGHT] >= SHORTEST_LETTER
-    is_letter[0] = False  # The paper.
-    middles = _line_middles(is_letter[labels])
+def _line_masks(strokes: list[Stroke], shape: tuple[int, ...]) -> list[Mask]:
+    """A stroke goes whole to its nearest line, so that its tail is not read with the next one."""
+    is_letter = np.zeros(shape, bool)
+    for stroke in strokes:
+        is_letter[stroke.rows, stroke.columns] = stroke.height >= SHORTEST_LETTER
+    middles = _line_middles(is_letter)
     if not middles:
         return []
-    nearest_line = np.abs(np.arange(len(mask))[:, None] - middles).argmin(1)
-    line_of_pixel = np.full(mask.shape, -1, np.int16)
-    for stroke in range(1, count):
-        left, top, width, height, _ = stats[stroke]
-        window = np.s_[top : top + height, left : left + width]
-        centre = round(centres[stroke][1])
-        if not is_letter[stroke] and not _is_beside_a_letter(is_letter[labels[_around(window)]]):
-            continue
-        joins_two_lines = sum(top <= middle < top + height for middle in middles) > 1
-        line = nearest_line[top : top + height, None] if joins_two_lines else nearest_line[centre]
-        line_of_pixel[window] = np.where(labels[window] == stroke, line, line_of_pixel[window])
+    nearest_line = np.abs(np.arange(shape[0])[:, None] - middles).argmin(1)
+    line_of_pixel = np.full(shape, -1, np.int16)
+    for stroke in strokes:
+        if _is_near(stroke, is_letter):  # A dot or a dash by itself is dust.
+            joins_two_lines = sum(stroke.rows[0] <= middle <= stroke.rows[-1] for middle in middles) > 1
+            rows = stroke.rows if joins_two_lines else round(stroke.rows.mean())
+            line_of_pixel[stroke.rows, stroke.columns] = nearest_line[rows]
     masks = [line_of_pixel == line for line in range(len(middles))]
-    return [line_mask for line_mask in masks if is_letter[labels[line_mask]].any()]
+    return [is_line for is_line in masks if is_letter[is_line].any()]
 
 
-def _around(window: tuple[slice, slice]) -> tuple[slice, slice]:
-    rows, columns = window
-    return np.s_[max(0, rows.start - 15) : rows.stop + 15, max(0, columns.start - 40) : columns.stop + 40]
+def _is_near(stroke: Stroke, is_letter: Mask) -> bool:
+    top = max(0, stroke.rows[0] - BESIDE_ROWS)
+    bottom = stroke.rows[-1] + BESIDE_ROWS
+    left = max(0, stroke.columns.min() - BESIDE_COLUMNS)
+    right = stroke.columns.max() + BESIDE_COLUMNS
+    return bool(is_letter[top:bottom, left:right].any())
 
 
-def _is_beside_a_letter(letters: Mask) -> bool:
-    return bool(letters.any())
-
-
-def _line_middles(letters: Mask) -> list[int]:
-    """The rows where ink peaks, with a valley between each and the next."""
-    ink_by_row = letters.sum(1, dtype=np.float32)[:, None]
-    profile = cv2.GaussianBlur(ink_by_row, (1, 0), sigmaX=ROW_BLUR, sigmaY=ROW_BLUR).ravel()
+def _line_middles(is_letter: Mask) -> list[int]:
+    """The rows where the ink peaks, with a valley between each and the next."""
+    ink_by_row = is_letter.sum(1)
+    smoothed = np.convolve(np.pad(ink_by_row, SMOOTHED_ROWS // 2), np.hanning(SMOOTHED_ROWS), "valid")
     middles: list[int] = []
-    for row in np.argsort(-profile, kind="stable").tolist():
-        if letters[row].any() and all(_are_apart(profile, row, middle) for middle in middles):
+    for row in np.argsort(-smoothed, kind="stable").tolist():
+        if ink_by_row[row] and all(_are_apart(smoothed, row, middle) for middle in middles):
             middles.append(row)
     return sorted(middles)
 
 
-def _are_apart(profile: np.ndarray, row: int, heavier_row: int) -> bool:
+def _are_apart(ink_by_row: NDArray[np.floating], row: int, heavier_row: int) -> bool:
     top, bottom = sorted((row, heavier_row))
-    return bool(bottom - top >= CLOSEST_LINES and profile[top:bottom].min() < VALLEY * profile[row])
+    return bottom - top >= CLOSEST_LINES and bool(ink_by_row[top:bottom].min() < VALLEY * ink_by_row[row])
 
 
-def _pieces(shades: Grey, mask: Mask) -> list[Grey]:
-    rows = np.flatnonzero(mask.any(1))
-    columns = np.flatnonzero(mask.any(0))
-    line = np.s_[rows[0] : rows[-1] + 1]
-    height = max(SHORTEST_PIECE, rows[-1] + 1 - rows[0])
-    pieces = []
-    for start, end in _spans(columns.tolist(), LONGEST_PIECE * height):
-        pieces.append(_framed(shades[line, start:end]))
-    return pieces
+def _pieces(darkness: Levels, is_line: Mask) -> list[Levels]:
+    rows = np.flatnonzero(is_line.any(1))
+    columns = np.flatnonzero(is_line.any(0)).tolist()
+    line = darkness[rows[0] : rows[-1] + 1]
+    longest = LONGEST_PIECE * max(SHORTEST_PIECE, len(line))
+    return [_on_white(line[:, start:end]) for start, end in _spans(columns, longest)]
 
 
 def _spans(columns: list[int], longest: int) -> list[tuple[int, int]]:
-    """Inked columns, halved at the widest gap near the middle until each part is short enough."""
+    """The inked columns, halved at the widest gap near the middle until each part is short enough."""
     start = columns[0]
     end = columns[-1] + 1
     if end - start <= longest:
@@ -113,8 +111,7 @@ def _spans(columns: list[int], longest: int) -> list[tuple[int, int]]:
     return _spans(columns[:cut], longest) + _spans(columns[cut:], longest)
 
 
-def _framed(piece: Grey) -> Grey:
+def _on_white(darkness: Levels) -> Levels:
     """With a margin, and with pencil made as dark as pen."""
-    darkest = min(int(piece.min()), 254)
-    stretched = (piece.astype(np.float32) - darkest) * 255 / (255 - darkest)
-    return np.pad(stretched.astype(np.uint8), PADDING, constant_values=255)
+    lightness = 255 - darkness * (255 / darkness.max())
+    return np.pad(lightness.round().astype(np.uint8), PADDING, constant_values=255)

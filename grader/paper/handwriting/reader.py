@@ -69,7 +69,7 @@ def read_line(line: WrittenLine) -> str:
 
 
 def join_lines(written: Sequence[WrittenLine], texts: Sequence[str]) -> str:
-    """A sentence runs on where the writer ran out of room. Other breaks are kept, as between a list's items."""
+    """A sentence runs on where the writer ran out of room. Other breaks are kept, as in a list."""
     transcript = ""
     for line, text in zip(written, texts, strict=True):
         if text:
