@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.paper.handwriting.strokes import Stroke, find_strokes
-from grader.paper.handwriting.writing import Levels, Mask, find_writing
+from grader.paper.handwriting.writing import Levels, Mask, Writing, find_writing
 from grader.paper.ink import spread
 
 # In pixels, at the scale of a straightened page, where the rules are 65 apart.
@@ -19,7 +19,9 @@ BESIDE_ROWS = 12
 BESIDE_COLUMNS = 40
 SHORTEST_PIECE = 36
 PADDING = 8
+PAST_THE_FRAME = 45
 
+FAINTEST_CORE = 45  # In darkness. JPEG's ripples around print are fainter.
 VALLEY = 0.5  # Between two lines, the ink thins to this share of the lighter one's.
 FULL = 0.8  # A line that ends this far across the box had no room for another word.
 LONGEST_PIECE = 16  # Times its height. The model squashes every picture to a square.
@@ -35,7 +37,7 @@ def lines(picture: bytes) -> list[WrittenLine]:
     """From top to bottom, and the same every time. The model invents text for an empty line, so none is."""
     writing = find_writing(picture)
     strokes = find_strokes(writing.is_inked, SMALLEST_DOT)
-    strokes = [stroke for stroke in strokes if stroke.rows.mean() >= writing.box_top]
+    strokes = [stroke for stroke in strokes if _is_answer(stroke, writing)]
     found = []
     for is_line in _line_masks(strokes, writing.is_inked.shape):
         with_soft_edges = spread(is_line.astype(np.uint8), 3, np.maximum)
@@ -43,6 +45,18 @@ def lines(picture: bytes) -> list[WrittenLine]:
         last_column = np.flatnonzero(is_line.any(0))[-1]
         found.append(WrittenLine(pieces, is_full=bool(last_column > FULL * is_line.shape[1])))
     return found
+
+
+def _is_answer(stroke: Stroke, writing: Writing) -> bool:
+    """A picture of writing that runs outside also holds the question, and may hold holes and corner marks."""
+    frame = writing.frame
+    row = stroke.rows.mean()
+    column = stroke.columns.mean()
+    if row < frame.top or column < frame.left - PAST_THE_FRAME:
+        return False
+    if row > frame.bottom and column > frame.right + PAST_THE_FRAME:
+        return False
+    return bool(writing.darkness[stroke.rows, stroke.columns].max() >= FAINTEST_CORE)
 
 
 def _line_masks(strokes: list[Stroke], shape: tuple[int, ...]) -> list[Mask]:

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from grader.errors import InputError
-from grader.paper.ink import measure_ink
+from grader.paper.ink import measure_ink, spread
+from grader.paper.layout import Rectangle
 
 # In pixels, at the scale of a straightened page.
 LARGEST_PICTURE = (1600, 2200)
 SHORTEST_RULE = 121  # Longer than a dash or the bar of a fraction.
 RULE_DRIFT = 5  # How far a rule may rise over that length: straightened paper is never quite level.
-WIDEST_CROSSING = 9
+WIDEST_CROSSING = 11
 FRAME_MARGIN = 0.12  # The frame's sides are within this share of the width from either edge.
 
 # In darkness, from 0 for paper to 255.
@@ -30,7 +31,7 @@ Mask = NDArray[np.bool_]
 class Writing:
     darkness: Levels
     is_inked: Mask
-    box_top: int  # Above this row is the printed question. It is 0 if no frame is seen.
+    frame: Rectangle  # The whole picture, if no frame is seen.
 
 
 def find_writing(picture: bytes) -> Writing:
@@ -39,13 +40,21 @@ def find_writing(picture: bytes) -> Writing:
     uprights = _level_lines(darkness.T).T
     margin = round(FRAME_MARGIN * darkness.shape[1])
     uprights[:, margin:-margin] = 0
-    darkness = np.minimum(_without(rules, darkness), _without(uprights.T, darkness.T).T)
-    # What is left of a corner, where each line looks like a stroke across the other.
-    darkness[(rules > FAINTEST_RULE) & (uprights > FAINTEST_RULE)] = 0
-    has_left_side = (uprights[:, :margin] > FAINTEST_RULE).any(1)
-    has_right_side = (uprights[:, -margin:] > FAINTEST_RULE).any(1)
-    box_top = int((has_left_side & has_right_side).argmax())
-    return Writing(darkness, darkness > FAINTEST_STROKE, box_top)
+    # A printed line is uneven, so ink on one counts only where it leads to ink that is clear of them all.
+    is_printed = spread(np.maximum(rules, uprights), 3, np.maximum) > FAINTEST_RULE
+    is_clear = (darkness > FAINTEST_STROKE) & ~is_printed
+    is_reached = _down(is_clear.astype(np.uint8), WIDEST_CROSSING, np.maximum) > 0
+    darkness = np.where(is_printed & ~is_reached, np.uint8(0), _without(rules, darkness))
+    return Writing(darkness, darkness > FAINTEST_STROKE, _frame(uprights > FAINTEST_RULE, margin))
+
+
+def _frame(is_upright: Mask, margin: int) -> Rectangle:
+    height, width = is_upright.shape
+    rows = np.flatnonzero(is_upright[:, :margin].any(1) & is_upright[:, -margin:].any(1))
+    if not len(rows):
+        return Rectangle(0, 0, width, height)
+    columns = np.flatnonzero(is_upright[rows].any(0))
+    return Rectangle(columns[0], rows[0], columns[-1], rows[-1])
 
 
 def _decoded(picture: bytes) -> Image.Image:
