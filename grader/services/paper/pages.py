@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from grader.errors import InputError
-from grader.models import BackgroundTask, Event, Job, Response, ScannedPage, Student, User
+from grader.models import Assignment, BackgroundTask, Event, Job, Response, ScannedPage, Student, User
 from grader.models.responses import ResponseQuerySet
 from grader.services import audit
 from grader.services.locks import lock_course, lock_responses
@@ -26,7 +26,7 @@ def answers_in_the_way(page: ScannedPage) -> QuerySet[Response]:
 
 
 def add(page: ScannedPage) -> None:
-    """Its boxes take the place of any answers in their way. The course is locked.
+    """Its boxes take the place of any answers in their way. The course is locked, and `queue_work` follows.
 
     A mark on a replaced answer stays in the history, and the new answer's card shows it.
     """
@@ -49,8 +49,12 @@ def add(page: ScannedPage) -> None:
     page.stage = ScannedPage.Stage.ADDED
     page.file_name = ""
     page.save(update_fields=["stage", "file_name"])
-    jobs.enqueue(_answers_on(page))
-    transcripts.ask_for_drafts(page.assignment)
+
+
+def queue_work(assignment: Assignment) -> None:
+    """Once, after any number of pages have been added or withdrawn."""
+    jobs.enqueue(Response.objects.filter(item__assignment=assignment, job=None))
+    transcripts.ask_for_drafts(assignment)
 
 
 def leave_out(page: ScannedPage) -> None:
@@ -81,6 +85,7 @@ def give(page: ScannedPage, to: Student, with_its_copy: bool, teacher: User) -> 
             counts_at_once = False
         else:
             add(each)
+    queue_work(page.assignment)
     _record(pages, teacher, f"Gave student #{to.pk}")
     return counts_at_once
 
@@ -91,6 +96,7 @@ def take_out(page: ScannedPage, teacher: User) -> None:
     page = _locked(page)
     _record([page], teacher, "Took out")
     _withdraw(page)
+    queue_work(page.assignment)
     leave_out(page)
 
 
@@ -126,10 +132,7 @@ def _withdraw(page: ScannedPage) -> None:
     answers.update(replaces=None, superseded_decision=None)
     Response.objects.filter(replaces__in=answers).update(replaces=None)
     Response.objects.filter(superseded_decision__response__in=answers).update(superseded_decision=None)
-    replaced = Response.objects.filter(pk__in=replaced_ids, student=page.student_id or 0)
-    replaced.update(is_current=True)
-    jobs.enqueue(replaced)
-    transcripts.ask_for_drafts(page.assignment)
+    Response.objects.filter(pk__in=replaced_ids, student=page.student_id or 0).update(is_current=True)
     for item_id in answers.exclude(decision=None).values_list("item", flat=True):
         background_tasks.enqueue(BackgroundTask.Kind.LEARN, item_id)
 

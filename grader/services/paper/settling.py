@@ -63,6 +63,7 @@ def settle(assignment: Assignment, choices: PageChoices, teacher: User) -> Settl
             pages.add(page)
             settled.added += 1
     if settled.added:
+        pages.queue_work(assignment)
         audit.record_in(assignment, teacher, f"Added {settled.added} scanned page(s)", Event.Kind.IMPORT)
     return settled
 

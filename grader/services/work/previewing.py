@@ -15,6 +15,7 @@ from grader.formats.results import grade_entry
 from grader.formats.stored_reasons import stored_reason
 from grader.models import BackgroundTask, Item, User
 from grader.models.json_types import TaskResult, TriedAnswer
+from grader.models.responses import ONLY_A_PICTURE
 from grader.services import class_trials, previews, scheme_scaling
 from grader.services.languages import trust
 from grader.services.queue import background_tasks
@@ -86,6 +87,7 @@ def _preview_slice(item: Item, question: Question, result: TaskResult) -> None:
     answers = (
         item.responses.filter(is_current=True) if item.assignment.learns and at_stake.exists() else at_stake
     )
+    answers = answers.exclude(ONLY_A_PICTURE)
     last_id = result["grades"][-1]["response"] if result["grades"] else 0
     texts_by_id = dict(answers.filter(pk__gt=last_id).order_by("pk").values_list("pk", "text")[:SLICE])
 

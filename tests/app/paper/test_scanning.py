@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
@@ -110,3 +113,12 @@ def test_only_scans_may_be_as_large_as_a_copiers_file(desk):
     assert desk.client.post(f"{desk.address}scans/", {}, CONTENT_LENGTH="600000000").status_code == 413
     reply = desk.client.generic("POST", f"{desk.address}scans/", CONTENT_LENGTH="300000000")
     assert reply.status_code == 302
+
+
+def test_pages_and_an_idle_worker_load_no_library_for_paper():
+    code = "import sys, grader.wsgi, grader.urls, grader.tasks; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert "grader.services.work.scanning" in loaded
+    assert not {"PIL", "pi_heif", "pypdfium2", "typst", "zxingcpp"} & set(loaded)
