@@ -59,8 +59,9 @@ def _shadow(chance: random.Random) -> np.ndarray:
     direction = chance.uniform(0, 2 * math.pi)
     along = x * math.cos(direction) + y * math.sin(direction)
     shade = 1 / (1 + np.exp((along - chance.uniform(-0.6, 0.6)) / chance.uniform(0.01, 0.1)))
-    light: np.ndarray = chance.uniform(0.8, 0.95) * (1 - 0.1 * (x**2 + y**2))
-    return light * (1 - chance.uniform(0.2, 0.5) * shade)
+    lamp = chance.uniform(0.8, 0.95) * (1 - 0.1 * (x**2 + y**2))
+    light: np.ndarray = lamp * (1 - chance.uniform(0.2, 0.5) * shade)
+    return light
 
 
 def _captured(page: Image.Image, light: np.ndarray, chance: random.Random) -> bytes:

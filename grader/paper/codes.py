@@ -7,6 +7,7 @@ import zxingcpp
 from PIL import Image, ImageFilter
 
 PAYLOAD = re.compile(r"FG:(?P<token>.+):(?P<page>[0-9]{1,4})")
+QR_CODES_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def read_codes(picture: Image.Image) -> list[PageCode]:
 
 def _decode(picture: Image.Image) -> list[PageCode]:
     codes = []
-    for barcode in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode):
+    for barcode in zxingcpp.read_barcodes(picture, formats=QR_CODES_ONLY):
         payload = PAYLOAD.fullmatch(barcode.text)
         if not payload:
             continue

@@ -12,8 +12,8 @@ from grader.paper.ink import Ink
 BAND_WIDTHS = np.geomspace(2.6, 12, 18)
 # The circles to try around a centre: the radius in bands, and whether it is dark.
 CIRCLES = [(1.5, False), (2.5, True), (3.8, False)]
-# Opposite sides come first, since they rule most places out.
-ANGLES = np.radians([0, 180, 90, 270, 30, 210, 120, 300, 60, 240, 150, 330])
+# Opposite sides come first, since they rule most places out. The diagonals rule out a QR code's squares.
+ANGLES = np.radians([first + turn for first in (0, 45, 22.5, 67.5) for turn in (0, 180, 90, 270)])
 DARK = 0.35
 LEAST_CONTRAST = 0.15
 MOST_MARKS = 12

@@ -1,5 +1,7 @@
 """Telling ink from paper and shadow."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
@@ -53,8 +55,8 @@ def spread(levels: NDArray[np.uint8], side: int, choose: np.ufunc) -> NDArray[np
     """The maximum or minimum of the square around each pixel. Pillow's rank filters are far slower."""
     height, width = levels.shape
     padded = np.pad(levels, side // 2, mode="edge")
-    rows = choose.reduce([padded[shift : shift + height] for shift in range(side)])
-    squares: NDArray[np.uint8] = choose.reduce([rows[:, shift : shift + width] for shift in range(side)])
+    rows = reduce(choose, [padded[shift : shift + height] for shift in range(side)])
+    squares: NDArray[np.uint8] = reduce(choose, [rows[:, shift : shift + width] for shift in range(side)])
     return squares
 
 
