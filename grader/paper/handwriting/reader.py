@@ -1,5 +1,7 @@
 """Reading lines with one copy of the model, which is loaded on first use and let go when idle."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +48,7 @@ class _SharedReader:
     def release(self) -> None:
         with self._lock:
             self._reader = None
+        _return_freed_memory()
 
     def _restart_countdown(self) -> None:
         if self._countdown:
@@ -53,6 +56,12 @@ class _SharedReader:
         self._countdown = threading.Timer(IDLE_SECONDS, self.release)
         self._countdown.daemon = True
         self._countdown.start()
+
+
+def _return_freed_memory() -> None:
+    """Linux's usual allocator keeps it for the process until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 _shared = _SharedReader()
