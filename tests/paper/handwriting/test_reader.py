@@ -62,13 +62,14 @@ def test_other_weights_are_refused(tiny_model, copied):
     assert not tiny_model.installed()
 
 
-def test_a_build_that_failed_needs_the_weights_fetched_no_second_time(tiny_model, copied, monkeypatch):
+def test_a_failed_build_keeps_the_weights_for_the_next(tiny_model, copied, monkeypatch):
     def fill_the_disk(*arguments):
         raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(SetupError, match="No space left"):
+    with monkeypatch.context() as patch:
         patch.setattr(handwriting_model, "write_graphs", fill_the_disk)
-        tiny_model.install()
+        with pytest.raises(SetupError, match="No space left"):
+            tiny_model.install()
     assert not tiny_model.installed()
     (copied / WEIGHTS).unlink()
     tiny_model.install()
