@@ -21,7 +21,7 @@ class Form:
         for field in self.form.select("input[name], textarea[name], select[name]"):
             if field.name == "select":
                 value = (field.select_one("[selected]") or field.option)["value"]
-            elif field.get("type") in ("checkbox", "radio"):
+            elif field.get("type") == "checkbox":
                 value = field.get("value", "on") if field.has_attr("checked") else None
             else:
                 value = field.get("value", field.text)

@@ -10,6 +10,12 @@ from tests.app.forms import Form
 ANN, BO, CY, SPARE = 1, 2, 3, 4
 
 
+class CheckForm(Form):
+    def fields(self):
+        """No repeated page is chosen until `pick` says so."""
+        return {name: value for name, value in super().fields().items() if not name.startswith("repeat-")}
+
+
 class Desk:
     """Prints, writes on and scans real pages."""
 
@@ -40,7 +46,7 @@ class Desk:
 
     def check(self):
         self.work()
-        return Form(self.client, self.client.get(f"{self.address}check/"), "#choices")
+        return CheckForm(self.client, self.client.get(f"{self.address}check/"), "#choices")
 
     def add(self, *sheets):
         self.scan(*sheets).press("add")

@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 from grader.models import Picture, Response, ScanChunk, ScannedPage
 from grader.services.reports import gradebook
 from grader.services.work import scanning
-from tests.app.forms import Form, text_of
+from tests.app.forms import text_of
 from tests.app.paper.steps import ANN, BO, CY, SPARE, Desk, pick, student
 
 
@@ -105,7 +105,7 @@ def test_a_page_that_stops_the_worker_does_not_stop_the_others(desk, monkeypatch
     check = desk.scan(desk.sheet(ANN, "One"), desk.sheet(BO, "Two"))
     assert "It could not be opened" in check.text
     assert "1 page was matched" in check.text
-    Form(desk.client, check.reply, "#choices").press("discard")
+    check.press("discard")
     assert not ScannedPage.objects.exists()
 
 
