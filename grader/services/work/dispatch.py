@@ -7,7 +7,7 @@ from grader import disk, logs
 from grader.models import BackgroundTask
 from grader.services.downloads.requesting import AwaitedDownloadError
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
-from grader.services.work import grading, grouping, learning, multilingual, previewing
+from grader.services.work import grading, grouping, learning, multilingual, previewing, scanning, transcribing
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +18,8 @@ _HANDLERS = {
     BackgroundTask.Kind.PREVIEW.value: previewing.preview_change,
     BackgroundTask.Kind.LEARN.value: learning.learn,
     BackgroundTask.Kind.GROUP.value: grouping.group,
+    BackgroundTask.Kind.SCAN.value: scanning.read_scans,
+    BackgroundTask.Kind.TRANSCRIBE.value: transcribing.transcribe_next,
     BackgroundTask.Kind.REREAD.value: multilingual.reread,
 }
 

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_POST
 from grader.engine.aggregate.mechanisms import CALIBRATED, FALLBACK_MECHANISM
 from grader.engine.results import Caution
 from grader.errors import InputError
-from grader.models import Assignment, MakeUp, Response, Status
+from grader.models import NEEDS_REVIEW, Assignment, MakeUp, Response, Status
 from grader.models.responses import AWAITS_SECOND_LOOK
 from grader.services import assignments, question_updates
 from grader.services.downloads import progress as download_progress
 from grader.services.downloads.catalogue import MULTILINGUAL
 from grader.services.importing import undoing
 from grader.services.languages import trust
+from grader.services.paper import transcripts
 from grader.services.queue import workers
 from grader.services.reports import gradebook
 from grader.services.review import order, outdated, spot_check
@@ -61,6 +62,7 @@ def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     context = _progress(assignment)
     context["imports"] = undoing.imports(assignment)
     context["is_first_upload"] = not (context["overall"]["total"] or context["pen_marks"])
+    context["drafting"] = transcripts.keep_drafting(assignment)
     if context["overall"]["total"] and not assignment.is_open:
         context["unanswered"] = assignments.unanswered(assignment)
     return render(request, "assignments/assignment.html", context)
@@ -213,6 +215,6 @@ def _figures(counts: Counter[str]) -> dict[str, int]:
     return {status.value: counts[status] for status in Status} | {
         "total": counts.total(),
         "graded": counts.total() - counts[Status.WAITING] - counts[Status.UNREADY],
-        "to_review": counts[Status.FLAGGED] + counts[Status.FAILED],
+        "to_review": sum(counts[status] for status in NEEDS_REVIEW),
         "by_teacher": counts[Status.DECIDED] + counts[Status.EXCUSED],
     }
