@@ -7,12 +7,12 @@ from decimal import Decimal
 from pathlib import Path
 from random import Random
 
-from benchmarks.schemes.__main__ import read_question
 from grader.engine.grading import Engine
 from grader.engine.results import Grade
 from grader.engine.rubric import Question
 from grader.errors import InputError
 from grader.evaluation.corpus import read_split
+from grader.evaluation.partial_credit import read_saf
 
 SPLIT = "test-unseen-domains"
 # Few, since paragraphs are slow to grade.
@@ -44,11 +44,10 @@ def sample(corpus: Path, facets: Path | None, count: int, rng: Random) -> list[t
     chosen = []
     for item in rng.sample(items, min(count, len(items))):
         chosen.append((item.question, [(answer.text, Decimal(answer.correct)) for answer in item.answers]))
-    files = sorted((corpus / "saf" / "english").glob("*.xml"))
-    for file in rng.sample(files, min(PARAGRAPH_QUESTIONS, len(files))):
-        question, texts, marks = read_question(file)
-        marked = list(zip(texts, map(Decimal, marks), strict=True))
-        chosen.append((question, rng.sample(marked, min(PARAGRAPHS, len(marked)))))
+    paragraphs = read_saf(corpus, "english") if (corpus / "saf").is_dir() else []
+    for answers in rng.sample(paragraphs, min(PARAGRAPH_QUESTIONS, len(paragraphs))):
+        marked = [(answer.answer, answer.mark) for answer in answers]
+        chosen.append((answers[0].question, rng.sample(marked, min(PARAGRAPHS, len(marked)))))
     return chosen
 
 

@@ -73,7 +73,7 @@ class Engine:
         """
         mechanism = mechanism or question.mechanism or DEFAULT_MECHANISM
         question = self.decompose(question)
-        grades = {}
+        grades: dict[str, Grade] = {}
         for language, texts in self._by_language(question, answers).items():
             recognition = self.recognise(question, texts, mechanism == CALIBRATED, language)
             grades.update(zip(texts, self.aggregate(recognition, mechanism, trusts_language), strict=True))

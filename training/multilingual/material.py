@@ -47,7 +47,7 @@ class Sources:
 
 def written_in(language: str) -> tuple[list[Example], list[Example]]:
     """Those to train on, and those that are kept out."""
-    examples = []
+    examples: list[Example] = []
     for file in sorted((FOLDER / language).glob("*.txt")):
         if file.stem not in ("schemes", "held-out"):
             examples += read_file(file)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from grader.engine.fields import local_number
 from grader.formats.responses import FileAnswer
 from grader.models import Question, User
 from grader.services.importing.answer_planning import AnswersImport
 from grader.services.importing.questions import FileQuestion
 from grader.services.importing.remembered_choices import LEAVE_OUT, NEW
+from grader.web import template_library
 from grader.web.feedback_wording import in_points
 from grader.web.import_preview.selects import MOST_OFFERED, Option, Select, field_for
 
@@ -28,7 +28,8 @@ class QuestionRow:
 
     @property
     def worth(self) -> str:
-        return in_points(self.file_question.points)
+        points = self.file_question.points
+        return in_points(points) if points else ""
 
 
 def rows(planned: AnswersImport, user: User) -> list[QuestionRow]:
@@ -87,9 +88,11 @@ def _points(file_question: FileQuestion) -> Select | None:
     likely = [
         (
             TAKE_POINTS,
-            gettext("Out of {points}, as in the file").format(points=local_number(file_question.file_points)),
+            gettext("Out of {points}, as in the file").format(
+                points=template_library.points(file_question.file_points)
+            ),
         ),
-        (KEEP_POINTS, as_stored.format(points=local_number(file_question.stored_points))),
+        (KEEP_POINTS, as_stored.format(points=template_library.points(file_question.stored_points))),
     ]
     return Select(
         field_for("points", file_question.in_file.text),

@@ -45,7 +45,7 @@ class RubricSpeller:
 
     def __init__(self, lexicon: StemLexicon, texts: Iterable[str]) -> None:
         self._vocabulary = lexicon.vocabulary
-        self._words = set(_WORD.findall(" ".join(texts).lower()))
+        self._words: set[str] = set(_WORD.findall(" ".join(texts).lower()))
         self._by_letters = {fold(word): word for word in sorted(self._words)}
 
     def __call__(self, written: str) -> str:
