@@ -334,3 +334,19 @@ def test_a_slash_may_part_several_words(read, language, scheme, wordings):
 )
 def test_a_model_answer_is_cut_into_clean_ideas(read, language, text, parts):
     assert statements(read(language, text, parts.count("|") + 1)) == parts.split("|")
+
+
+@pytest.mark.parametrize(
+    ("asked", "scheme", "answer"),
+    [
+        ("Calcula la frecuencia de la luz.", "4,6 × 10^14 (2 puntos)", "4,6e14"),
+        (
+            "Escribe la ecuación ajustada de la combustión del metano.",
+            "CH4 + 2O2 → CO2 + 2H2O\n1 punto por las fórmulas correctas, 1 punto por el ajuste",
+            "CH4 + 2O2 -> CO2 + 2H2O",
+        ),
+    ],
+)
+def test_an_exponent_and_a_mark_for_balancing_are_read(engine, asked, scheme, answer):
+    (grade,) = engine.grade(Question("q", asked, (Reference(scheme),), Decimal(2)), [answer])
+    assert grade.score == 2

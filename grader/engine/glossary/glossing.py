@@ -37,8 +37,8 @@ class Glossary:
         return Glossed(text, find_glosses(text, rules))
 
     def wording(self, text: str) -> Glossed:
-        """One of a point's, which may end in "or equivalent"."""
-        return Glossed(text, find_glosses(text, [*_precision_rules(self.lists), *self._rules]))
+        """One of a point's, which may end in "or equivalent", or be for "balancing"."""
+        return Glossed(text, find_glosses(text, [*_wording_rules(self.lists), *self._rules]))
 
     def answer(self, text: str) -> Glossed:
         return Glossed(text, find_glosses(text, self._rules))
@@ -65,5 +65,6 @@ def _question_rules(lists: WordLists) -> list[Rule]:
 
 
 @cache
-def _precision_rules(lists: WordLists) -> list[Rule]:
-    return from_table({english: lists.scheme[english] for english in ("or equivalent", "tolerance")})
+def _wording_rules(lists: WordLists) -> list[Rule]:
+    read_by_judges = ("or equivalent", "tolerance", "balancing", "state symbols", "formulae")
+    return from_table({english: lists.scheme[english] for english in read_by_judges})

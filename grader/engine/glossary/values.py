@@ -14,6 +14,7 @@ from grader.engine.recognise.judges.dates.parser import MONTHS
 THREE_DECIMALS = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![.,]?\d)")
 # "(3,4)" may be a pair, and the judge of numbers reads a decimal comma where it is not.
 _DECIMAL_COMMA = r"(?<![\d.,])(?!(?<=\()\d+,\d+\))(\d+),(\d+)(?![.,]?\d)"
+_WITH_EXPONENT = r"(?<![\d.,])(\d),(\d+e[-+−]?\d+)"
 _DECIMAL_APOSTROPHE = r"(?<![\d.,°º'])(\d+)'(\d\d?)(?![\d'\"])"  # As Spain writes 12'50 €.
 _ROMAN = r"(?-i:[IVX]{1,6}|[ivx]{2,6})"
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10}
@@ -30,6 +31,7 @@ def value_rules(lists: WordLists) -> list[Rule]:
         *_date_rules(lists, numerals),
         *_unit_rules(lists),
         *_scale_rules(lists),
+        replacing(_WITH_EXPONENT, r"\1.\2"),
         replacing(THREE_DECIMALS.pattern, with_other_mark),
         replacing(_DECIMAL_COMMA, r"\1.\2"),
         replacing(_DECIMAL_APOSTROPHE, r"\1.\2"),
