@@ -97,6 +97,14 @@ def test_a_small_upload_and_a_background_task_overtake_a_large_upload(assignment
     assert Job.objects.filter(state=State.PENDING).count() == 400 - jobs.BATCH
 
 
+@pytest.mark.parametrize(
+    ("answer", "sizes"), [("Bones.", [16, 48, 6]), ("Bones. " * 40, [16, 16, 16, 16, 6])]
+)
+def test_only_short_answers_go_in_larger_batches(assignment, answer, sizes):
+    answers.import_file(assignment, answers_file({f"s{number}": answer for number in range(70)}), "class")
+    assert [batch.jobs.count() for batch in iter(jobs.claim, None)] == sizes
+
+
 def test_a_result_for_a_rubric_that_changed_meanwhile_is_dropped(item, engine, work, monkeypatch, bank):
     def grade_during_an_edit(*arguments, trusts_language):
         monkeypatch.undo()

@@ -1,16 +1,23 @@
 """Responses that wait to be graded, in batches of one question's answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Length
 
 from grader.models import Job, Reference, Response, State
 from grader.models.responses import ONLY_A_PICTURE
 from grader.services.queue import leases, workers
 
 BATCH = 16
+# Each batch leaves the network idle while it is claimed and saved, so more short answers go together.
+LARGEST_BATCH = 48
+MOST_CHARACTERS = 3000  # Of a batch that is larger than `BATCH`.
+
+_Row = tuple[int, int, int]  # A response's item, its id, and the length of its text.
 
 
 @dataclass(frozen=True)
@@ -31,15 +38,12 @@ def enqueue(responses: QuerySet[Response]) -> None:
     current = responses.filter(is_current=True)
     Job.objects.filter(response__in=current.filter(~can_be_graded)).delete()
     # Equal answers come together, so that a batch grades them once.
-    pairs = current.filter(can_be_graded).order_by("item__position", "item", "text").values_list("item", "pk")
-    jobs: list[Job] = []
-    batches = 0
-    for item_id, item_pairs in groupby(pairs, key=lambda pair: pair[0]):
-        response_ids = [response_id for _, response_id in item_pairs]
-        for start in range(0, len(response_ids), BATCH):
-            for response_id in response_ids[start : start + BATCH]:
-                jobs.append(Job(response_id=response_id, item_id=item_id, batch_number=batches))
-            batches += 1
+    in_order = current.filter(can_be_graded).order_by("item__position", "item", "text")
+    batches = _in_batches(in_order.values_list("item", "pk", Length("text")))
+    jobs = []
+    for number, batch in enumerate(batches):
+        for item_id, response_id, _ in batch:
+            jobs.append(Job(response_id=response_id, item_id=item_id, batch_number=number))
     Job.objects.bulk_create(
         sorted(jobs, key=lambda job: job.response_id),  # Rows are locked in one order everywhere.
         batch_size=1000,
@@ -48,7 +52,23 @@ def enqueue(responses: QuerySet[Response]) -> None:
         update_fields=["state", "attempts", "claim", "batch_number"],
     )
     if jobs:
-        workers.wake(batches)
+        workers.wake(len(batches))
+
+
+def _in_batches(rows: Iterable[_Row]) -> list[list[_Row]]:
+    """The first is small, so that the first card comes soon."""
+    batches: list[list[_Row]] = []
+    for _, item_rows in groupby(rows, key=lambda row: row[0]):
+        batches.append([])
+        for row in item_rows:
+            batch = batches[-1]
+            characters = sum(length for _, _, length in [*batch, row])
+            has_room = len(batches) > 1 and len(batch) < LARGEST_BATCH and characters <= MOST_CHARACTERS
+            if len(batch) < BATCH or has_room:
+                batch.append(row)
+            else:
+                batches.append([row])
+    return batches
 
 
 @transaction.atomic
@@ -63,6 +83,7 @@ def claim() -> Batch | None:
         ids = [job.pk]
     else:
         same_batch = pending.filter(batch_number=job.batch_number, item=job.item_id, attempts=0)
-        ids = list(same_batch.values_list("pk", flat=True)[:BATCH])
+        most = LARGEST_BATCH if job.batch_number else BATCH  # Answers that come singly all have number 0.
+        ids = list(same_batch.values_list("pk", flat=True)[:most])
     token = leases.take(Job.objects.filter(pk__in=ids))
     return Batch(job.item_id, Job.objects.filter(pk__in=ids, claim=token))
