@@ -188,3 +188,19 @@ def test_a_reason_and_its_evidence_have_the_words_that_were_written(grade):
     (sentence,) = sentences([facet.reason])
     assert "cuarenta y cinco kilómetros por hora" in sentence
     assert "12,5 metros por segundo" in sentence
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "leeway"),
+    [
+        ("es", "Calcula el área.", "se aceptan valores comprendidos entre 132,5 y 133"),
+        ("es", "Calcula el área.", "con un margen de 0,3"),
+        ("fr", "Calculer l'aire.", "accepter toute valeur comprise entre 132,5 et 133"),
+        ("pt", "Calcule a área.", "aceitar respostas no intervalo de 132,5 a 133"),
+        ("pt", "Calcule a área.", "mais ou menos 0,3"),
+        ("it", "Calcola l'area.", "accettare valori compresi tra 132,5 e 133"),
+    ],
+)
+def test_leeway_in_words(grade, language, question, leeway):
+    graded = grade(language, question, f"132,7 cm² ({leeway})", ["132,9 cm²", "134 cm²"])
+    assert [answer.score for answer in graded] == [1, 0]

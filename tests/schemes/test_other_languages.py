@@ -350,3 +350,52 @@ def test_a_model_answer_is_cut_into_clean_ideas(read, language, text, parts):
 def test_an_exponent_and_a_mark_for_balancing_are_read(engine, asked, scheme, answer):
     (grade,) = engine.grade(Question("q", asked, (Reference(scheme),), Decimal(2)), [answer])
     assert grade.score == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "remark"),
+    [
+        ("es", "Dar el 2.º punto solo si se ha conseguido el primero"),
+        ("fr", "N'accorder le 2e point que si le premier est obtenu"),
+        ("pt", "Só atribuir o 2.º ponto se o primeiro estiver correto"),
+        ("it", "Assegnare il secondo punto solo se è stato ottenuto il primo"),
+    ],
+)
+def test_a_second_mark_that_needs_the_first(read, language, remark):
+    reference = read(language, f"glucosa (1)\nlactosa (1)\n{remark}")
+    first, second = reference.facets
+    assert second.depends_on == (first.id,)
+    assert not reference.unread
+
+
+@pytest.mark.parametrize(
+    ("language", "guidance"),
+    [
+        ("es", "No aceptar sacarosa para el segundo punto"),
+        ("fr", "Refuser sacarosa pour le 2e point"),
+        ("pt", "Não aceitar sacarosa no segundo ponto"),
+        ("it", "Non accettare sacarosa per il secondo punto"),
+    ],
+)
+def test_guidance_about_one_mark(read, language, guidance):
+    reference = read(language, f"glucosa (1)\nlactosa (1)\n{guidance}")
+    assert [point.rejects for point in reference.facets] == [(), ("sacarosa",)]
+
+
+@pytest.mark.parametrize(
+    ("wording", "accepted"),
+    [('"paso" por "difusión"', [("paso", "difusión")]), ("transporte por difusión", [])],
+)
+def test_por_may_mean_in_place_of_or_by_means_of(read, wording, accepted):
+    point = read("es", f"el gas entra mediante difusión (1)\nAceptar {wording}", points=1).facets[0]
+    assert [(other.text, other.stands_for) for other in point.accepted] == accepted
+
+
+def test_words_that_open_a_scheme_are_no_remark(read):
+    assert statements(read("es", "No importa el orden", points=1)) == ["No importa el orden"]
+
+
+def test_a_method_mark_for_a_calculation_or_its_result(read):
+    scheme = "M1 por 0,65 × 84 o equivalente, o si aparece 29,4\nA1 54,60 €"
+    method = read("es", scheme, question="Calcula el precio.").facets[0]
+    assert method.wordings == ("0,65 × 84 o equivalente", "29,4")

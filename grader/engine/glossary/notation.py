@@ -17,6 +17,7 @@ _LINE_START = r"^[ \t]*(?:[-–•*] *)?"
 _CLAUSE_START = rf"(?:{_LINE_START}|[.;,)\]] +|[;(\[] ?|\s[-–—•] )"
 _CLAUSE_END = r"(?= *(?:[.!]? *$|\.?[;)\]]|\. ))"
 _CODE = r"(?-i:MP ?\d|[MABP]\d)(?!\w)"
+_QUOTED = r"[«„“'\"][^\n«»„“”\"]{1,40}[»“”'\"]"
 _WORD = r"[^\W\d][\w'-]*"
 
 
@@ -35,9 +36,17 @@ def notation_rules(lists: WordLists) -> list[Rule]:
         replacing(
             rf"\A(?:{words['answer']} ?: )?(?P<words>{lists.words['false']})(?=\.? *(?:\(|\Z))", "false"
         ),
+        *_remark_rules(words, lists),
+        replacing(
+            rf"[✓✔] (?P<words>{words['answer']}|{lists.scheme['response']}|{lists.scheme['result']})$",
+            "answer",
+        ),
         *_development_rules(words),
         *_mark_rules(words, lists),
         replacing(rf"; (?P<words>{lists.scheme['or equivalent']}|{lists.scheme['or similar']})\.?$", "owtte"),
+        # The grammar parts "3 x 4 oe or 12" only after the short form.
+        replacing(rf"{whole(lists.scheme['or equivalent'])}(?=,? (?:{lists.values['or']}) )", "oe"),
+        replacing(rf"{whole(lists.scheme['or equivalent'])}(?P<words>,) (?:{lists.values['or']}) ", ""),
         # A label says nothing where guidance follows it.
         replacing(rf"^{words['to_the_marker']} ?: {words['ignore']}(?= )", "IGNORE"),
         replacing(rf"^{words['to_the_marker']} ?: {words['do_not_accept']}(?= )", "do not accept"),
@@ -61,6 +70,20 @@ def _marks(words: dict[str, str]) -> str:
     # Elsewhere a P is phosphorus, and 2p an orbital.
     letter = rf"p(?=\.? ?[)\]:;,]|\.? *$|\. | (?:{words['for']}|{words['each']}) )"
     return rf"(?: ?{words['marks']}| {letter}|(?<![2-7]){letter}|p(?=\.?[)\]])){stop}(?!\w)"
+
+
+def _remark_rules(words: dict[str, str], lists: WordLists) -> list[Rule]:
+    """What opens a scheme is no remark: "el orden no importa" may be the answer."""
+    remark_end = rf"(?:{_CLAUSE_END}|(?=, | [-–—=] | ?:))"
+    verbs = whole("|".join(words[name] for name in ("accept", "do_not_accept", "reject", "ignore")))
+    rules = []
+    for english, written in lists.remarks.items():
+        rules.append(replacing(rf"{_CLAUSE_START}(?<!\A)(?P<words>{written}){remark_end}", english))
+    for english, written in lists.targets.items():
+        rules.append(replacing(rf"{verbs}[^\n]{{1,80}}? (?P<words>{written}){_CLAUSE_END}", english))
+    # Without the quotes, "aceptar transporte por difusión" is one wording.
+    rules.append(replacing(rf"{verbs} {_QUOTED} (?P<words>{words['for']}) {_QUOTED}{_CLAUSE_END}", "for"))
+    return rules
 
 
 def _development_rules(words: dict[str, str]) -> list[Rule]:

@@ -4,7 +4,7 @@ In them, capitals do not count, and an accent may be left out unless its letter 
 """
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,10 @@ class WordLists:
     grammar: dict[str, str]  # Plain words: those that deny, and those that only lead on to others.
     numerals: dict[str, str]  # Plain words, in order of value. See `numerals`.
     spelling: dict[str, list[str]]  # See `terms.without_dictionary`.
+    remarks: dict[str, str] = field(
+        default_factory=dict
+    )  # A marker's words that count only as a whole clause.
+    targets: dict[str, str] = field(default_factory=dict)  # The marks that guidance is about, at its end.
 
 
 @cache
