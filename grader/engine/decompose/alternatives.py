@@ -10,6 +10,7 @@ from grader.engine.decompose.context import Context
 from grader.engine.decompose.schemes.guidance import unquoted
 from grader.engine.decompose.schemes.vocabulary import EXAMPLES
 from grader.engine.decompose.small_words import SmallWords, small_words
+from grader.engine.decompose.subjects import with_shared_verb
 from grader.engine.recognise.judges.kinds import is_unit
 from grader.engine.text.characters import has_letter_or_digit
 from grader.engine.text.lexicon import Lexicon
@@ -174,8 +175,11 @@ def _slashed(text: str, parser: Parser, lexicon: Lexicon) -> list[str]:
 
 
 def _slashed_unparsed(text: str, words: SmallWords) -> list[str]:
-    """A lone word after a longer phrase stands for its last word. Other parts stand by themselves."""
-    first, *others = _split_at_slashes(text)
+    """A lone word after a longer phrase stands for its last word. A lone subject shares the next verb."""
+    parts = _split_at_slashes(text)
+    for position in reversed(range(len(parts) - 1)):
+        parts[position] = with_shared_verb(parts[position], parts[position + 1], words)
+    first, *others = parts
     variants = _tight_phrases(first, words)
     for part in others:
         if len(part.split()) == 1 and len(first.split()) > 2:
