@@ -61,3 +61,9 @@ def test_a_method_mark_for_a_wrong_result(read, language, question, line):
 )
 def test_the_question_asks_for_an_order(read, language, question):
     assert read(language, "Mars, Venus, Jupiter", 1, question).facets[0].kind == "ordered_list"
+
+
+def test_a_condition_beside_the_mark_for_balancing_is_read(read):
+    marks = "1 Punkt für richtige Formeln, 1 Punkt für das Ausgleichen (nur bei richtigen Formeln)"
+    reference = read("de", f"CH4 + 2O2 → CO2 + 2H2O\n{marks}", 2, "Formuliere die Reaktionsgleichung.")
+    assert [point.kind for point in reference.facets] == ["chemistry", "chemistry"]
