@@ -34,7 +34,7 @@ if sys.orig_argv[-1] == "worker":
 
     real = Engine.grade
 
-    def grade(engine, question, answers):
+    def grade(engine, question, answers, **options):
         text = " ".join(answers)
         if "Pause" in text:
             hold("grading")
@@ -45,6 +45,6 @@ if sys.orig_argv[-1] == "worker":
                 os.kill(os.getpid(), signal.SIGKILL)
             if "Hang" in text:
                 time.sleep(3600)
-        return real(engine, question, answers)
+        return real(engine, question, answers, **options)
 
     Engine.grade = grade
