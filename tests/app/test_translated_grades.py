@@ -93,8 +93,8 @@ def test_exports_are_the_same_bytes_in_every_language_but_for_comments(speaking,
     assert b"ann@school.example,0.54" in english["filled"][1]  # 0.25 of 3.5, out of 7.5.
     for language in LANGUAGES:
         files = every_file(speaking(language), mixed)
-        assert files["comments"] != english["comments"]
-        assert files | {"comments": None} == english | {"comments": None}
+        differing = {name for name in files if files[name] != english[name]}
+        assert differing == {name for name in files if b"Question 1: Why?" in english[name][1]}
 
 
 def test_the_gradebook_page_translates_what_its_file_does_not(german, mixed):

@@ -55,7 +55,7 @@ def read_back(reason):
         ("nl", Reason(Code.EARNED, points=Decimal("1.50"), given=1, listed=2), "1,5 punten voor 1 van 2"),
         ("es", Reason(Code.WRONG_CHOICE, given=("A", "C"), expected=("B",)), "elige A y C, no B."),
         ("de", Reason(Code.WRONG_MONTH, given="4 May", month=7), "Richtig ist Juli."),
-        ("fr", Reason(Code.NOT_ENGLISH, language="de"), "La question est en allemand."),
+        ("fr", Reason(Code.LANGUAGE_NOT_READ, language="de"), "ces mots en allemand"),
         ("it", Reason(Code.TIMES_TOO_SMALL, given="2.5", factor=1000), "2.5 è 1\u202f000 volte"),
         ("de", Reason(Code.ELEMENT_NOT_BALANCED, element="O", left=2, right=1), "O kommt links 2-mal"),
         ("pt", Reason(Code.REJECTED, given="{x}"), "rejeitam {x}."),

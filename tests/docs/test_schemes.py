@@ -44,7 +44,7 @@ def wordings(reference):
 
 
 def test_the_opening_example(read):
-    (scheme,) = blocks(PAGE, "text")
+    scheme = blocks(PAGE, "text")[0]
     reference = read(scheme, 2)
     assert wordings(reference) == [
         ("large surface area",),

@@ -83,14 +83,18 @@ def test_a_blank_answer(engine, answer):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        ("Мышцы двигают кости.", Code.OTHER_SCRIPT),
         ("move job bones muscles", Code.KEYWORD_LIST),
         ("Muscles move bones. " * 1100, Code.TOO_LONG),
     ],
-    ids=["another script", "keywords", "too long"],
+    ids=["keywords", "too long"],
 )
 def test_answers_that_the_modules_cannot_judge_are_flagged(engine, answer, reason):
     assert reason in [given.code for given in grade(engine, answer).reasons]
+
+
+def test_another_script_is_flagged_where_no_network_can_read_it(engine, monkeypatch):
+    monkeypatch.setenv("GRADER_NEURAL", "off")
+    assert Code.OTHER_SCRIPT in [given.code for given in grade(engine, "Мышцы двигают кости.").reasons]
 
 
 def test_the_reference_that_fits_best_is_used(engine):

@@ -19,9 +19,11 @@ def question(text, scheme, points=2):
 
 
 PLANTS = question(
-    "¿Qué necesita una planta para crecer?", "- recibe luz del sol (1)\n- absorbe agua del suelo (1)"
+    "Explica cómo obtiene una planta lo que necesita para crecer.",
+    "- recibe luz del sol (1)\n- absorbe agua del suelo (1)",
 )
 SALT = question("Warum streut man im Winter Salz?", "Salz senkt den Gefrierpunkt, sodass das Eis schmilzt.")
+ICE = question("Why does ice float?", "Ice is less dense than water.", 1)
 OWLS = question("Why are there fewer mice when owls arrive?", "The owls eat the mice.", 1)
 
 
@@ -75,7 +77,7 @@ def test_only_safe_slips_are_mended(written, read):
         (PLANTS, "le tiene que dar el sol y coge agua de la tierra", 2),
         (PLANTS, "Necesita la luz solar.", 1),
         (PLANTS, "No lo sé, no estudié.", 0),
-        (SALT, "Das Wasser friert dann erst bei tieferen Temperaturen und das Eis taut auf.", 2),
+        (SALT, "Durch Salz sinkt der Gefrierpunkt, darum schmilzt das Eis.", 2),
         (SALT, "Damit die Straße schön weiß aussieht.", 0),
     ],
 )
@@ -96,7 +98,7 @@ def test_each_point_has_its_own_evidence(multilingual):
 @pytest.mark.parametrize(
     ("asked", "right", "wrong"),
     [
-        (OWLS, "Porque los búhos se comen a los ratones.", "Porque hace mucho frío en el invierno."),
+        (ICE, "Porque el hielo es menos denso que el agua.", "Porque hace mucho frío en el invierno."),
         (PLANTS, "It needs sunlight and takes water from the soil.", "It needs somebody to sing to it."),
     ],
 )

@@ -16,6 +16,7 @@ GIVEN_ELSEWHERE = {
     "forms.py": [{"given"}],
     "comparing.py": [{"given"}],
     "glossed.py": [set(), {"given"}, {"given", "expected"}],
+    "language_flags.py": [{"language"}],
     "meanings.py": [{"given", "expected"}],
     "proof.py": [set(), {"first"}, {"first", "second"}],
 }
