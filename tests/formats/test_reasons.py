@@ -18,6 +18,7 @@ GIVEN_ELSEWHERE = {
     "glossed.py": [set(), {"given"}, {"given", "expected"}],
     "language_flags.py": [{"language"}],
     "meanings.py": [{"given", "expected"}],
+    "other_words.py": [set(), {"expected"}],
     "proof.py": [set(), {"first"}, {"first", "second"}],
 }
 
