@@ -24,7 +24,7 @@ HAS_HALF_PRECISION = DEVICE.type == "cuda" or torch.cpu._is_avx512_bf16_supporte
 FROZEN_TYPE = torch.bfloat16 if HAS_HALF_PRECISION else torch.float32
 
 
-class Layout:
+class PaddedBatch:
     """A batch's answers lie end to end for the dense layers, and in padded rows for attention."""
 
     def __init__(self, batch: Sequence[Packed], heads_only: bool) -> None:
@@ -66,7 +66,7 @@ class Network:
     def __call__(self, batch: Sequence[Packed]) -> Tensor:
         """Logits for every hypothesis of every answer."""
         lengths = [len(packed.ids) for packed in batch]
-        layouts = {heads_only: Layout(batch, heads_only) for heads_only in (False, True)}
+        layouts = {heads_only: PaddedBatch(batch, heads_only) for heads_only in (False, True)}
         starts = np.cumsum([0, *lengths[:-1]])
         heads = _join([packed.heads + start for packed, start in zip(batch, starts, strict=True)])
         words = self.base["embeddings.word_embeddings.weight"][_join([packed.ids for packed in batch])]
@@ -119,7 +119,7 @@ class Network:
             adapter[name + ".up"] = torch.zeros(outputs, RANK)
         return adapter
 
-    def _attend(self, layer: int, layout: Layout, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    def _attend(self, layer: int, layout: PaddedBatch, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
         query = _by_head(query[layout.queries])
         key = _by_head(key[layout.keys])
         value = _by_head(value[layout.keys])

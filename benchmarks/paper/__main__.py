@@ -18,7 +18,7 @@ import jellyfish
 
 from benchmarks import scratch
 from benchmarks.paper.fonts import fetch_fonts
-from benchmarks.paper.pile import Pile, ScannedPage, make_pile
+from benchmarks.paper.pile import SampleScan, ScannedPile, make_pile
 from grader.paper.placing import place
 from grader.paper.results import PlacedPage, Unplaced
 from grader.paper.scans import read_page
@@ -32,7 +32,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     to_transcribe: list[tuple[bytes, str]] = field(default_factory=list)
 
-    def add(self, truth: ScannedPage, outcome: PlacedPage | Unplaced) -> None:
+    def add(self, truth: SampleScan, outcome: PlacedPage | Unplaced) -> None:
         if isinstance(outcome, Unplaced):
             print(f"Not placed: {truth.path.name}, page {truth.number_in_file}: {outcome.cause}")
             return
@@ -76,7 +76,7 @@ def main() -> None:
     scratch.report(figures)
 
 
-def place_all(pile: Pile, tally: Tally) -> dict[str, float]:
+def place_all(pile: ScannedPile, tally: Tally) -> dict[str, float]:
     started = time.perf_counter()
     for done, page in enumerate(pile.pages, start=1):
         tally.add(page, place(read_page(page.path, page.number_in_file), pile.layout_of_token.get))

@@ -32,7 +32,7 @@ class TrueAnswer:
 
 
 @dataclass(frozen=True)
-class ScannedPage:
+class SampleScan:
     path: Path
     number_in_file: int
     token: str
@@ -41,17 +41,17 @@ class ScannedPage:
 
 
 @dataclass(frozen=True)
-class Pile:
+class ScannedPile:
     layout_of_token: dict[str, Layout]
-    pages: list[ScannedPage]
+    pages: list[SampleScan]
 
 
-def make_pile(folder: Path, page_count: int, fonts: list[Path], seed: int) -> Pile:
+def make_pile(folder: Path, page_count: int, fonts: list[Path], seed: int) -> ScannedPile:
     """Half of the pages are in one PDF from a copier, and half are photographs."""
     chance = random.Random(seed)
     layouts = [lay_out(_questions(), size) for size in PAPER_SIZES]
     sentences = _sentences()
-    pile = Pile({}, [])
+    pile = ScannedPile({}, [])
     copier_path = folder / "copier.pdf"
     copier_file = pypdfium2.PdfDocument.new()
     for student in range(math.ceil(page_count / 2)):
@@ -68,11 +68,11 @@ def make_pile(folder: Path, page_count: int, fonts: list[Path], seed: int) -> Pi
             }
             if chance.random() < 0.5:
                 _add_page(copier_file, copied(page, chance))
-                pile.pages.append(ScannedPage(copier_path, len(copier_file), token, number, answers))
+                pile.pages.append(SampleScan(copier_path, len(copier_file), token, number, answers))
             else:
                 path = folder / f"photograph-{len(pile.pages)}.jpg"
                 path.write_bytes(photographed(page, chance))
-                pile.pages.append(ScannedPage(path, 1, token, number, answers))
+                pile.pages.append(SampleScan(path, 1, token, number, answers))
     copier_file.save(copier_path)
     chance.shuffle(pile.pages)
     return pile
