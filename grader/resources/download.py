@@ -10,8 +10,6 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from filelock import FileLock
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
 from grader.errors import DownloadError, SetupError
 from grader.resources import folders
@@ -53,13 +51,6 @@ def is_set_to_off(variable: str) -> bool:
 def only_when_told() -> bool:
     """Whether workers are forbidden to download a model when they first need it."""
     return is_set_to_off("GRADER_AUTO_DOWNLOAD")
-
-
-def progress_bar(title: str) -> Progress:
-    console = Console(stderr=True)
-    if not console.is_terminal:  # A log shows the bar only once it is full.
-        console.print(f"{title}...", markup=False, highlight=False)
-    return Progress(TextColumn(title), BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=console)
 
 
 def conda_forge_url(package: str) -> str:

@@ -1,6 +1,8 @@
 """WordNet 3.0 and the word counts behind Resnik similarity, from NLTK's server or from conda-forge."""
 
+import bz2
 import hashlib
+import io
 import os
 import shutil
 import sys
@@ -11,11 +13,32 @@ from typing import IO
 
 from grader.errors import SetupError
 from grader.resources import folders
-from grader.resources.download import conda_forge_url, damaged, download, install_folder, progress_bar
+from grader.resources.download import conda_forge_url, damaged, download, install_folder
 
 NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
 CONDA_PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"
 CONDA_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
+# Unpacking all of that package takes minutes, but bzip2's blocks can be read alone, and the hash fixes where
+# they lie. For each file: the bit at which a block starts, and the unpacked bytes from there to its header.
+CONDA_PLACES = {
+    "wordnet/LICENSE": (22_427_100, 591_981),
+    "wordnet/adj.exc": (1_520_058_195, 339_349),
+    "wordnet/adv.exc": (1_520_058_195, 316_309),
+    "wordnet/data.adj": (1_558_281_701, 684_839),
+    "wordnet/data.adv": (916_011_828, 373_228),
+    "wordnet/data.noun": (1_281_905_327, 593_378),
+    "wordnet/data.verb": (1_662_148_459, 833_668),
+    "wordnet/index.adj": (1_554_945_233, 7_386),
+    "wordnet/index.adv": (916_011_828, 46_060),
+    "wordnet/index.noun": (1_254_947_199, 460_383),
+    "wordnet/index.verb": (1_660_349_267, 177_250),
+    "wordnet/lexnames": (22_427_100, 590_445),
+    "wordnet/noun.exc": (1_520_058_195, 519_061),
+    "wordnet/verb.exc": (1_520_058_195, 441_237),
+    "wordnet_ic/ic-bnc-add1.dat": (3_404_294_327, 430_208),
+}
+_MOST_PACKED_BYTES = 8_000_000  # Enough for the largest of the files.
+_BZIP2_HEADER = b"BZh9"
 
 # The plain count files give most nouns a count of zero; the add-one files do not.
 COUNTS_FILE = "ic-bnc-add1.dat"
@@ -65,18 +88,22 @@ def _from_nltk(scratch: Path) -> Path:
 def _from_conda_forge(scratch: Path) -> Path:
     content, archive = scratch / "conda", scratch / "nltk_data.tar.bz2"
     download(conda_forge_url(CONDA_PACKAGE), archive, "WordNet", CONDA_SHA256)
-    wanted = {f"lib/nltk_data/corpora/{file}": content / file for file in FILES}
-    with (
-        progress_bar("Unpacking WordNet (a few minutes)") as bar,
-        bar.open(archive, "rb") as file,
-        tarfile.open(fileobj=file, mode="r:bz2") as packed,
-    ):
-        for member in packed:
-            if member.name in wanted and (source := packed.extractfile(member)):
-                _save(source, wanted.pop(member.name))
-            if not wanted:
-                break
+    for file, (first_bit, skipped) in CONDA_PLACES.items():
+        with bz2.open(_blocks_from(archive, first_bit)) as unpacked:
+            unpacked.seek(skipped)
+            header = tarfile.TarInfo.frombuf(unpacked.read(tarfile.BLOCKSIZE), "utf-8", "strict")
+            _save(io.BytesIO(unpacked.read(header.size)), content / file)
     return content
+
+
+def _blocks_from(archive: Path, first_bit: int) -> IO[bytes]:
+    """As a bzip2 file of their own. A block can start in the middle of a byte."""
+    first_byte, shift = divmod(first_bit, 8)
+    with archive.open("rb") as file:
+        file.seek(first_byte)
+        packed = file.read(_MOST_PACKED_BYTES)
+    shifted = (int.from_bytes(packed) << shift).to_bytes(len(packed) + 1)
+    return io.BytesIO(_BZIP2_HEADER + shifted[1:])
 
 
 def _save(source: IO[bytes], target: Path) -> None:

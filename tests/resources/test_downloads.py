@@ -142,14 +142,18 @@ def test_wordnet_comes_from_nltks_server(server, real_wordnet):
 def test_altered_wordnet_files_are_refused_for_the_other_source(server, real_wordnet, monkeypatch):
     files = {name: name.encode() for name in real_wordnet}  # Small, since packing bzip2 is slow.
     publish_zips(server, files | {"wordnet/lexnames": b"altered"})
-    archive = io.BytesIO()
+    archive, places = io.BytesIO(), {}
     with tarfile.open(fileobj=archive, mode="w:bz2") as packed:
         for name, content in files.items():
+            places[name] = (3 + 32, packed.offset)  # The one block comes after bzip2's header.
             member = tarfile.TarInfo(f"lib/nltk_data/corpora/{name}")
             member.size, member.mode = len(content), 0o664
             packed.addfile(member, io.BytesIO(content))
-    server.files["/conda"] = archive.getvalue()
-    monkeypatch.setattr(wordnet, "CONDA_SHA256", hashlib.sha256(archive.getvalue()).hexdigest())
+    # Three bits late, since a real block seldom starts on a whole byte.
+    package = (int.from_bytes(archive.getvalue()) << 5).to_bytes(archive.tell() + 1)
+    server.files["/conda"] = package
+    monkeypatch.setattr(wordnet, "CONDA_PLACES", places)
+    monkeypatch.setattr(wordnet, "CONDA_SHA256", hashlib.sha256(package).hexdigest())
     monkeypatch.setattr(wordnet, "CONTENT_SHA256", hashlib.sha256(b"".join(files.values())).hexdigest())
     lexnames = wordnet.install() / "wordnet/lexnames"
     assert lexnames.read_bytes() == b"wordnet/lexnames"
