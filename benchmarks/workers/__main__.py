@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 STUDENTS = 80
 QUESTIONS = 4
-ROUNDS = 3
+ROUNDS = 7  # Of one worker. A shared machine can change speed by a third from one to the next.
+ROUNDS_WITH_TWO = 3
 TEACHERS = 20
 SECONDS_TO_A_CARD = 3.0
 
@@ -45,12 +46,14 @@ def main() -> None:
         # A machine's speed drifts, so the engine alone and the single worker take turns.
         rounds = [(bare_seconds(), queued_seconds()[0]) for _ in range(ROUNDS)]
         add_worker(stack, 2)
-        with_two = [queued_seconds() for _ in range(ROUNDS)]
+        with_two = [queued_seconds() for _ in range(ROUNDS_WITH_TWO)]
         pages = under_load(with_two[0][1])
     count = STUDENTS * QUESTIONS
     one = median(queued for _, queued in rounds)
     two = median(seconds for seconds, _ in with_two)
-    figures = {"scaling": one / two, "overhead": median(queued / bare for bare, queued in rounds) - 1}
+    overheads = [queued / bare - 1 for bare, queued in rounds]
+    figures = {"scaling": one / two, "overhead": median(overheads)}
+    figures |= {"least_overhead": min(overheads), "most_overhead": max(overheads)}
     scratch.report(figures | pages | {"answers_a_second_1": count / one, "answers_a_second_2": count / two})
 
 

@@ -32,7 +32,7 @@ class AnswerToGroup:
 
 def group(recogniser: Recogniser, question: Question, answers: Sequence[AnswerToGroup]) -> list[int]:
     """Gives each answer the position of the first one in its group. The question has been decomposed."""
-    parses = recogniser.parse_answers(question, [answer.text for answer in answers])
+    parses = recogniser.parse_graded(question, [answer.text for answer in answers])
     contrasts = Contrasts(recogniser.lexicon, _key_terms(recogniser, question))
     language_flags = LanguageFlags(question)
     by_signature: dict[Hashable, list[int]] = {}

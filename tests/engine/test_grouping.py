@@ -98,3 +98,18 @@ def test_a_class_larger_than_one_comparison_is_grouped_in_parts(groups_of, monke
         f"{opening} the water {verb}." for verb in ("evaporates", "freezes") for opening in ("So", "Then")
     ]
     assert groups_of(PUDDLE, texts * 2)[:4] == [0, 0, 2, 2]
+
+
+def test_grouping_takes_the_parses_that_grading_made_for_the_same_question_only(engine):
+    def asking(reference):
+        return engine.decompose(Question("plants", "What do leaves do?", (Reference(reference),)))
+
+    question, other = asking("Leaves use chlorophyll to trap light."), asking("Leaves lose water.")
+    answers = ["They use chlorofyl.", "They trap light."]
+    recogniser = engine.recogniser
+    (graded,) = recogniser.run_modules(question, answers[:1], neural=False)
+
+    parses = recogniser.parse_graded(question, answers)
+    assert parses[0] is graded.answer
+    assert parses == recogniser.parse_answers(question, answers)
+    assert recogniser.parse_graded(other, answers)[0] is not graded.answer

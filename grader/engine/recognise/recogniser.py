@@ -1,6 +1,7 @@
 """Running the modules over answers. What follows from their results is decided in `aggregate`."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -33,6 +34,10 @@ logger = logging.getLogger(__name__)
 
 Votes = list[list[list[Vote]]]  # By reference, then facet, then module.
 
+# Grouping follows grading, and would parse every answer again. These keep a few megabytes.
+_MOST_PARSES_KEPT = 600
+_LONGEST_ANSWER_KEPT = 500
+
 
 class ModuleResults(NamedTuple):
     answer: Parse
@@ -53,6 +58,7 @@ class Recogniser:
         self.modules = modules
         self.graph = graph
         self.probes = lru_cache(maxsize=256)(self._probes)
+        self._last_graded: deque[tuple[list[str], Parse]] = deque(maxlen=_MOST_PARSES_KEPT)
 
     def run_modules(self, question: Question, answers: Sequence[str], neural: bool) -> list[ModuleResults]:
         """Takes a question whose references have been read."""
@@ -63,6 +69,10 @@ class Recogniser:
             return [ModuleResults(answer, [[] for _ in references], {}) for answer in unparsed]
         parsed_question = next(self.parser.parse([question.text]))
         parses = self.parse_answers(question, answers)
+        wordings = _wordings(question)
+        self._last_graded += [
+            (wordings, parse) for parse in parses if len(parse.text) <= _LONGEST_ANSWER_KEPT
+        ]
         pending = []
         if neural and self.neural:
             claims = [probes.claims for probes in in_prose.values()]
@@ -104,14 +114,21 @@ class Recogniser:
         return module.multilingual_inference(self.graph)
 
     def speller(self, question: Question) -> Callable[[str], str]:
-        texts = [question.text, *(reference.text for reference in question.references)]
         if isinstance(self.lexicon, StemLexicon):
-            return RubricSpeller(self.lexicon, texts)
-        return Speller(self.lexicon, texts, language_of(question))
+            return RubricSpeller(self.lexicon, _wordings(question))
+        return Speller(self.lexicon, _wordings(question), language_of(question))
 
     def parse_answers(self, question: Question, answers: Sequence[str]) -> list[Parse]:
         shortened = [answer[:MOST_CHARACTERS_READ] for answer in answers]
         return list(self.parser.parse(shortened, cache(self.speller(question))))
+
+    def parse_graded(self, question: Question, answers: Sequence[str]) -> list[Parse]:
+        """As `parse_answers`, but those that were graded lately are not parsed again."""
+        wordings = _wordings(question)
+        parses = {parse.text: parse for spelled_by, parse in self._last_graded if spelled_by == wordings}
+        unparsed = [answer for answer in answers if answer not in parses]
+        parses.update(zip(unparsed, self.parse_answers(question, unparsed), strict=True))
+        return [parses[answer] for answer in answers]
 
     def stated_points(self, question: Question) -> list[Point]:
         """Those of all its references, each with a statement."""
@@ -152,6 +169,11 @@ def _votes_of(module: Module, answer: Parse, facets: Sequence[ParsedFacet]) -> l
         # The error's own message could quote the student.
         logger.error("The %s module failed with %s", module.name, type(error).__name__)
         return [Vote(module.name, None) for _ in facets]
+
+
+def _wordings(question: Question) -> list[str]:
+    """An answer is respelled towards the words of these."""
+    return [question.text, *(reference.text for reference in question.references)]
 
 
 def _observe(

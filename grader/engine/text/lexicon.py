@@ -1,11 +1,14 @@
 """What WordNet says about two words: how similar they are, and whether one derives from the other."""
 
+import io
 import math
 import warnings
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 import nltk.data
+from nltk.corpus.reader.api import CorpusReader
 from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader, WordNetICCorpusReader
 
 from grader.resources import wordnet
@@ -23,7 +26,20 @@ class LexiconEntry:
     antonyms: frozenset[str]
 
 
-class _EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
+class _WholeFileReader(CorpusReader):  # type: ignore[misc]
+    def open(self, file: str) -> Any:
+        """NLTK's own stream is slow to go through line by line. Only the data files are read in places."""
+        if file.startswith("data."):
+            return super().open(file)
+        with super().open(file) as stream:
+            return io.StringIO(stream.read())
+
+
+class _WordCounts(_WholeFileReader, WordNetICCorpusReader):  # type: ignore[misc]
+    pass
+
+
+class _EnglishWordNet(_WholeFileReader, WordNetCorpusReader):  # type: ignore[misc]
     def map_wn(self, version: str = "wordnet") -> None:
         """Skip the seconds that NLTK spends on a table for other languages."""
 
@@ -34,12 +50,13 @@ class Lexicon:
         nltk.data.path.append(str(folder))  # NLTK reads from these folders only.
         with warnings.catch_warnings(action="ignore"):  # It warns that other languages are absent.
             self.wordnet = _EnglishWordNet(str(folder / "wordnet"), None)
-        self.counts = WordNetICCorpusReader(str(folder / "wordnet_ic"), r".*\.dat").ic(wordnet.COUNTS_FILE)
+        self.counts = _WordCounts(str(folder / "wordnet_ic"), r".*\.dat").ic(wordnet.COUNTS_FILE)
         self._most_information = math.log(self.counts["n"][0])
         self.entry = lru_cache(maxsize=50_000)(self._entry)
+        self._base_form = lru_cache(maxsize=50_000)(self.wordnet.morphy)
 
     def knows(self, word: str) -> bool:
-        return self.wordnet.morphy(word) is not None
+        return self._base_form(word) is not None
 
     def usual_part(self, word: str) -> str:
         """Where nearly all a word's senses are: noun ("n"), verb ("v") or adjective ("a"). Else empty."""

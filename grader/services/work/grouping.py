@@ -6,6 +6,7 @@ from django.db.models import Count
 from grader.engine import grouping
 from grader.engine.grading import shared_engine
 from grader.models import BackgroundTask, Item, Job, Response, State
+from grader.services.batching import in_batches
 from grader.services.locks import lock_responses
 from grader.services.queue import background_tasks
 
@@ -44,10 +45,14 @@ def group(task: BackgroundTask) -> None:
     numbers = dict(
         zip(answers, grouping.group(engine.recogniser, question, list(answers.values())), strict=True)
     )
-    grouped = [Response(pk=pk, meaning_group=numbers[key]) for pk, key in duplicate_keys.items()]
+    members: dict[int, list[int]] = {}
+    for response_id, duplicate_key in duplicate_keys.items():
+        members.setdefault(numbers[duplicate_key], []).append(response_id)
     with transaction.atomic():
         lock_responses(Response.objects.filter(item=item))
         if background_tasks.finish(task):
             # A replaced answer can come back, and its number would then mean another group.
             Response.objects.filter(item=item).update(meaning_group=None)
-            Response.objects.bulk_update(grouped, ["meaning_group"], batch_size=200)
+            for number, response_ids in members.items():
+                for ids in in_batches(response_ids):
+                    Response.objects.filter(pk__in=ids).update(meaning_group=number)
