@@ -148,7 +148,7 @@ def main() -> None:
 
         sys.exit(run_command())
     install(LOCK, "Facet Grader's packages")
-    if sys.argv[1:2] == ["test"]:
+    if sys.argv[1:2] == ["test"] or sys.argv[1:3] == ["benchmark", "passback"]:
         install(TEST_LOCK, "the test tools")
     command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
     if os.name == "nt":  # Windows cannot replace a process.

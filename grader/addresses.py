@@ -1,5 +1,6 @@
 """Reading the addresses of services, whose passwords people type as they are."""
 
+import ipaddress
 import os
 import re
 from urllib.parse import SplitResult, quote, unquote, urlsplit
@@ -9,6 +10,8 @@ from grader.errors import SetupError
 _WITH_LOGIN = re.compile(r"(?P<scheme>[\w+]+)://(?P<user>[^:/]*):(?P<password>.*)@(?P<rest>[^@]*)", re.DOTALL)
 # An option's value may hold an @ of its own, as in host/name?user=ann@school.
 _WITH_OPTIONS = re.compile(r"[\w+]+://([^/?#]*@)?[\w.-]*(:\d+)?/[^@?#]*\?\w+=.*")
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", re.ASCII | re.IGNORECASE)
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def from_environment(variable: str) -> str:
@@ -29,6 +32,32 @@ def split(address: str, complaint: str) -> SplitResult:
     except ValueError:
         pass  # Its message may quote the password, so it must not become the cause of ours.
     raise SetupError(complaint)
+
+
+def origin_of(address: str) -> str:
+    """Its scheme, host and port, as a browser writes them. Empty unless it is a web address."""
+    try:
+        parts = urlsplit(address)
+        port = parts.port
+    except ValueError:
+        return ""
+    if parts.scheme not in _USUAL_PORTS or not _HOST_AND_PORT.fullmatch(parts.netloc):
+        return ""
+    host = parts.netloc.lower().removesuffix(f":{port}")
+    return f"{parts.scheme}://{host}" + ("" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}")
+
+
+def is_secure(address: str) -> bool:
+    """Whether it is reached by HTTPS, or is on this computer."""
+    origin = urlsplit(origin_of(address))
+    return origin.scheme == "https" or is_loopback(origin.hostname or "")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _escaped(text: str) -> str:

@@ -1,6 +1,7 @@
 """The `grader` command. Each subcommand is the `run` function of a module in `grader.commands`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -14,6 +15,8 @@ from grader.errors import GraderError
 
 # These take options that are not ours, and pass them on.
 PASS_THROUGH = ("test", "django", "benchmark")
+# Python looks for garbage after every 700 new objects, which takes a fifth of the time to start or migrate.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -99,6 +102,7 @@ def _port(text: str) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     parser = build_parser()
     options, rest = parser.parse_known_args(argv)
     if rest and options.command not in PASS_THROUGH:

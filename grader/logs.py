@@ -7,7 +7,7 @@ from typing import Any
 
 from grader import disk
 
-_SECRET_PATH = re.compile(r"/(s|setup|welcome)/\S+")
+_SECRET_PATH = re.compile(r"/(s|setup|welcome|lti/register)/\S+")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "grader.api.refusals.as_json",
     "grader.web.middleware.page_headers",
+    "grader.web.lms.frames.allow",
     "grader.web.full_disk.explain",
     "grader.web.middleware.refuse_unusable",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -88,6 +89,7 @@ MIDDLEWARE = [
     "grader.web.page_language.by_account",
     "grader.web.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "grader.web.lms.changes.follow",
     "grader.web.idempotency.act_once",
     "grader.web.notices.show",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -105,6 +107,7 @@ TEMPLATES = [
                 "grader.web.template_library",
                 "grader.web.download_tags",
                 "grader.web.editor_tags",
+                "grader.web.lms.tags",
                 "grader.web.second_reader.tags",
             ],
             "context_processors": [
@@ -225,6 +228,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "authlib": {"level": "WARNING"},  # Below that, it logs the secrets of a sign-in.
         "django.request": {"level": "ERROR", "filters": ["health"]},
         "waitress.queue": {"level": "ERROR"},
         "kombu.connection": {"level": "ERROR"},

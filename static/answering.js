@@ -7,6 +7,12 @@ const statusLine = document.getElementById("saving");
 const unsaved = new Set();
 let saving = Promise.resolve(true);
 let timer = null;
+let tabStorage = null;
+try {
+  tabStorage = sessionStorage;
+} catch {
+  // An LMS's frame may be denied it, and drafts still reach the server.
+}
 
 const wordsFor = (status) => document.getElementById(`status-${status}`)?.content.textContent.trim();
 const keyOf = (box) => `${location.pathname} ${box.name}`;
@@ -14,7 +20,7 @@ const seenBeside = (box) => form.elements[box.name.replace("answer", "seen")];
 
 function noteEdit(box) {
   unsaved.add(box);
-  sessionStorage.setItem(keyOf(box), JSON.stringify({ text: box.value, seen: seenBeside(box).value }));
+  tabStorage?.setItem(keyOf(box), JSON.stringify({ text: box.value, seen: seenBeside(box).value }));
   document.getElementById("hand-in-status")?.remove();
   saveSoon();
 }
@@ -39,10 +45,9 @@ async function sendDrafts() {
     body.set(box.name, box.value);
     body.set(seenBeside(box).name, seenBeside(box).value);
   }
-  const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
   let reply;
   try {
-    reply = await fetch(form.dataset.drafts, { method: "POST", body, headers, signal: AbortSignal.timeout(20000) });
+    reply = await fetch(form.dataset.drafts, { method: "POST", body, signal: AbortSignal.timeout(20000) });
   } catch {
     reply = null;
   }
@@ -60,7 +65,7 @@ async function sendDrafts() {
   for (const [box, text] of sent) {
     if (box.value === text) {
       unsaved.delete(box);
-      sessionStorage.removeItem(keyOf(box));
+      tabStorage?.removeItem(keyOf(box));
     }
   }
   show(wordsFor("saved"), false);
@@ -73,8 +78,8 @@ function show(text, isProblem) {
 }
 
 for (const box of form.querySelectorAll("textarea")) {
-  const kept = JSON.parse(sessionStorage.getItem(keyOf(box)));
-  sessionStorage.removeItem(keyOf(box));
+  const kept = JSON.parse(tabStorage?.getItem(keyOf(box)) ?? null);
+  tabStorage?.removeItem(keyOf(box));
   if (kept && kept.text.trim().normalize() !== box.value) {
     box.value = kept.text;
     seenBeside(box).value = kept.seen;

@@ -12,6 +12,7 @@ _scratch = Path(tempfile.mkdtemp(prefix="facet-grader-tests-"))
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["GRADER_HOME"] = str(_scratch)
 os.environ["GRADER_AUTO_DOWNLOAD"] = "off"  # For the workers that tests start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that tests start compiles the product anew.
 for _name in ("DATABASE_URL", "CELERY_BROKER_URL", "GRADER_URL", "GRADER_SMTP_URL"):
     os.environ.pop(_name, None)
 if os.environ.get("GRADER_TEST_POSTGRES"):

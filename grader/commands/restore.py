@@ -12,6 +12,7 @@ from grader.errors import InputError, SetupError
 def run(options: Namespace) -> None:
     start_django()
     from grader.services.backup import restoring
+    from grader.services.single_sign_on import setup as single_sign_on
 
     try:
         with process_locks.alone():
@@ -28,3 +29,9 @@ def run(options: Namespace) -> None:
     if earlier:
         message += f" The data that was here is in {earlier}"
     print(message, file=sys.stderr)
+    if single_sign_on.lacks_secret():
+        print(
+            "Single sign-on is off, because no backup holds its client secret. Type it again under Admin, "
+            "Single sign-on. An admin who has no password gets in with: grader link USERNAME",
+            file=sys.stderr,
+        )

@@ -1,5 +1,7 @@
 """What the commands that use the database do first."""
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -7,7 +9,7 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, OperationalError
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 
 from grader import disk
 from grader.commands import process_locks
@@ -19,6 +21,7 @@ SUPERVISOR = "GRADER_SUPERVISOR"  # The lock that `serve` holds, in the processe
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "grader.settings"
     django.setup()
+    atexit.register(_end_promptly)
     lock = os.environ.get(SUPERVISOR)
     if lock:
         threading.Thread(target=_exit_with_supervisor, args=[Path(lock)], daemon=True).start()
@@ -46,6 +49,12 @@ def show_life() -> None:
     file = os.environ.get("GRADER_ALIVE_FILE")
     if file:
         Path(file).touch()
+
+
+def _end_promptly() -> None:
+    """Python's last search for garbage is slow, and all that we need of it is that the database is closed."""
+    connections.close_all()
+    gc.freeze()
 
 
 def _exit_with_supervisor(lock: Path) -> None:

@@ -23,6 +23,18 @@ from grader.models.downloads import Download
 from grader.models.erasures import Erasure
 from grader.models.form_receipts import Receipt
 from grader.models.grades import Decision, Suggestion
+from grader.models.lms import (
+    Delivery,
+    Enrolment,
+    Launch,
+    LmsAccount,
+    LmsCourse,
+    Placement,
+    Platform,
+    Removal,
+    ToolKey,
+    Trouble,
+)
 from grader.models.paper import Picture, PrintedCopy, Printing, ScanChunk, ScanFile, ScannedBox, ScannedPage
 from grader.models.people import ApiToken, User
 from grader.models.questions import Question, Reference, Rubric
@@ -30,6 +42,7 @@ from grader.models.queue import BackgroundTask, Job, State, Worker
 from grader.models.rescalings import Rescaling
 from grader.models.responses import NEEDS_REVIEW, UNGRADED, Response, SpotCheck, Status, Viewing, effective
 from grader.models.second_reader import SecondReader, SecondReading
+from grader.models.single_sign_on import IdentityProvider, KnownAddress, ProviderTie
 from grader.models.teacher_departures import Departure
 from grader.models.throttles import Throttle
 from grader.models.uploads import Listing, Submission, Upload
@@ -44,23 +57,34 @@ __all__ = [
     "Course",
     "Decision",
     "DeclinedOffer",
+    "Delivery",
     "Departure",
     "Download",
+    "Enrolment",
     "Erasure",
     "Event",
     "Identifier",
+    "IdentityProvider",
     "Item",
     "Job",
+    "KnownAddress",
+    "Launch",
     "Listing",
+    "LmsAccount",
+    "LmsCourse",
     "MakeUp",
     "OtherPoints",
     "Participation",
     "Picture",
+    "Placement",
+    "Platform",
     "PrintedCopy",
     "Printing",
+    "ProviderTie",
     "Question",
     "Receipt",
     "Reference",
+    "Removal",
     "Rescaling",
     "Response",
     "Rubric",
@@ -77,6 +101,8 @@ __all__ = [
     "Submission",
     "Suggestion",
     "Throttle",
+    "ToolKey",
+    "Trouble",
     "Upload",
     "User",
     "Viewing",

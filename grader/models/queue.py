@@ -58,9 +58,10 @@ class BackgroundTask(Work):
         SCAN = "scan"  # an assignment's uploaded scans, into pages
         TRANSCRIBE = "transcribe"  # an assignment's handwritten answers, after all other work
         REREAD = "reread"  # an item's answers that were graded without the multilingual model
+        LMS = "lms"  # whatever is due for a platform: class lists and scores
 
     kind = models.CharField(max_length=10, choices=Kind)
-    target = models.BigIntegerField()  # The id of its rubric, question, item or assignment.
+    target = models.BigIntegerField()  # The id of its rubric, question, item, assignment or platform.
     user_id = models.BigIntegerField(default=0)  # 0 unless it is one person's own.
     request: Json[TaskRequest] = models.JSONField(default=dict)
     result: Json[TaskResult] = models.JSONField(default=dict)

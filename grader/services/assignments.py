@@ -23,6 +23,7 @@ from grader.models import (
     User,
 )
 from grader.services import audit
+from grader.services.lms import scheduling
 from grader.services.memory import comments
 from grader.services.memory import updates as memory_updates
 from grader.services.queue import background_tasks, jobs
@@ -148,6 +149,7 @@ def set_released(assignment: Assignment, released: bool, teacher: User) -> None:
         flags.freeze(assignment)
     else:
         memory_updates.refresh(assignment.items.all())
+    scheduling.note_release(assignment)
     audit.record_in(assignment, teacher, f"{'Released' if released else 'Took back'} the grades")
 
 
@@ -167,6 +169,10 @@ def delete(assignment: Assignment, teacher: User) -> None:
     if assignment.items.filter(make_ups__isnull=False).exists():
         raise InputError(
             gettext("A teacher has given make-up marks in this assignment, so it cannot be deleted.")
+        )
+    if scheduling.has_scores_in_an_lms(assignment):
+        raise InputError(
+            gettext("The LMS has its grades. Take them back, or stop sending them, under Share.")
         )
     try:
         assignment.delete()

@@ -12,7 +12,7 @@ from grader.services import audit, courses, versions
 from grader.services.importing.remembered_choices import Remembered
 from grader.services.locks import lock_course
 
-_LONGEST_NAME = 200  # Of a course or an assignment.
+LONGEST_NAME = 200  # Of a course or an assignment.
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def unused_name(name: str, taken: set[str]) -> str:
         number += 1
         label = gettext("(copy)") if number == 1 else gettext("(copy {number})").format(number=number)
         ending = f" {label}"
-        candidate = name[: _LONGEST_NAME - len(ending)] + ending
+        candidate = name[: LONGEST_NAME - len(ending)] + ending
     return candidate
 
 

@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.models import (
     AnswerDraft,
     Course,
+    Enrolment,
     Event,
     Identifier,
     Item,
@@ -22,6 +23,7 @@ from grader.models import (
     Submission,
     User,
 )
+from grader.models.lms import new_stamp
 from grader.services import audit
 from grader.services.batching import in_batches
 from grader.services.locks import lock_course
@@ -42,11 +44,13 @@ def set_teachers(course: Course, teachers: Iterable[User], admin: User) -> None:
     before = set(course.members.all())
     after = set(teachers)
     course.members.set(after)
+    course.removals.filter(teacher__in=after).delete()
     if after != before:
         memory_updates.refresh(Item.objects.filter(assignment__course=course))
     for teacher in after - before:
         audit.record(Event.Kind.ROLE, admin, f"Added the teacher {teacher.username}.", course)
     for teacher in before - after:
+        course.removals.get_or_create(teacher=teacher)
         audit.record(Event.Kind.ROLE, admin, f"Removed the teacher {teacher.username}.", course)
 
 
@@ -119,6 +123,7 @@ def take_out_students(students: Sequence[Student]) -> None:
     for ids in in_batches([student.pk for student in students]):
         Response.objects.filter(student__in=ids).untouched().delete()
         PrintedCopy.objects.filter(student__in=ids).update(student=None)
+        Enrolment.objects.filter(student__in=ids).update(student=None, stamp=new_stamp(), brought={})
         # Their pages go back to the check page, as those of a spare copy.
         cut = ScannedPage.objects.filter(student__in=ids, stage=ScannedPage.Stage.WAITING)
         cut.exclude(boxes__response__isnull=False).update(student=None)

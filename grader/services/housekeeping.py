@@ -21,6 +21,7 @@ from grader.models import (
 )
 from grader.services.backup import saving
 from grader.services.erasing import data_folder
+from grader.services.lms import enrolling, launches
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,8 @@ def tidy() -> None:
     ).delete()
     _forget_finished_tasks(now - TASKS_STAY)
     Throttle.objects.filter(ends_at__lt=now).delete()
+    launches.forget_old()
+    enrolling.forget_the_removed()
     _forget_removed_students(now - MARKS_OF_REMOVED_STUDENTS_STAY)
     call_command("clearsessions")
     try:

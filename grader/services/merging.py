@@ -113,6 +113,7 @@ def merge(
     if kept == other or kept.course.students.filter(pk__in=[kept.pk, other.pk]).count() != 2:
         raise InputError(gettext("Choose two students of this course."))
     _refuse_rival_pages(kept, other)
+    _refuse_two_lms_accounts(kept, other)
     preferred = {}
     for clash in clashes(kept, other):
         chosen = [attempt for attempt in clash.attempts if attempt.name == winners.get(clash.assignment.pk)]
@@ -134,6 +135,8 @@ def merge(
     other.submissions.update(student=kept)
     other.printed_copies.update(student=kept)
     other.scanned_pages.update(student=kept)
+    other.enrolments.update(student=kept)
+    other.former_enrolments.update(former_student=kept)
     other.listings.update(student=kept)
     other.answer_drafts.exclude(item__answer_drafts__student=kept).update(student=kept)
     other.make_ups.exclude(item__make_ups__student=kept).update(student=kept)
@@ -164,6 +167,18 @@ def _refuse_rival_pages(kept: Student, other: Student) -> None:
                 "Both have answers in “{assignment}”. Under Paper, give {owner}'s pages to {rival} first."
             )
             raise InputError(message.format(assignment=on_paper.item.assignment, owner=owner, rival=rival))
+
+
+def _refuse_two_lms_accounts(kept: Student, other: Student) -> None:
+    """Both would see the student's work, and get the student's grades."""
+    subjects = dict(kept.enrolments.values_list("lms_course__platform", "subject"))
+    for platform_id, subject in other.enrolments.values_list("lms_course__platform", "subject"):
+        if subjects.get(platform_id, subject) != subject:
+            raise InputError(
+                gettext(
+                    "These are two people in the LMS. On the course's LMS tab, separate one of them first."
+                )
+            )
 
 
 def _settle_make_ups(kept: Student, other: Student, grades: Mapping[int, str]) -> None:

@@ -17,6 +17,7 @@ from django.utils.translation import get_language, gettext, gettext_noop, overri
 
 from grader.models import Event, User
 from grader.services import audit, notices, people
+from grader.services.single_sign_on import setup as single_sign_on
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +86,8 @@ def mail(link: PasswordLink, address: str) -> bool:
     person = link.person
     with override(person.language or get_language()):
         subject = gettext("Your password for Facet Grader")
-        text = render_to_string("accounts/link_mail.txt", {"person": person, "address": address})
+        context = {"person": person, "address": address, "provider": single_sign_on.active()}
+        text = render_to_string("accounts/link_mail.txt", context)
     try:
         send_mail(subject, text, None, [person.email])
     except OSError:

@@ -1,12 +1,14 @@
 """Accounts. There is no default one: the first admin arrives by a link that only the operator sees."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from grader.models import ApiToken, Course, Event, Item, User
@@ -14,6 +16,7 @@ from grader.services import audit, courses, teacher_departures
 from grader.services.locks import lock_course
 from grader.services.memory import updates as memory_updates
 
+_LONGEST_STEM = 140  # Of a username, which leaves room for a number.
 _LOGGED_DETAILS = {"name": "name", "username": "username", "email": "e-mail address"}
 
 
@@ -40,7 +43,7 @@ def create_first_admin(user: User) -> None:
 
 
 @transaction.atomic
-def add_person(person: User, admin: User) -> None:
+def add_person(person: User, admin: User | None) -> None:
     person.set_unusable_password()
     person.save()
     audit.record(Event.Kind.ROLE, admin, f"Made {person.username}: {_roles(person)}.")
@@ -56,6 +59,9 @@ def change_person(pk: int, changes: Mapping[str, Any], admin: User) -> User:
     if (person.is_active, person.is_teacher) != (before.is_active, before.is_teacher):
         affected = Q(assignment__course__members=person) | Q(question__owner=person)
         memory_updates.refresh(Item.objects.filter(affected))
+
+    if person.email != before.email:
+        remember_address(person, before.email)
 
     # Also on reactivating, since an earlier release left a deactivated account's logins in place.
     if person.is_active != before.is_active:
@@ -85,6 +91,35 @@ def change_teachers(course: Course, added: Collection[User], removed: Collection
 def set_language(person: User, language: str) -> None:
     person.language = language
     person.save(update_fields=["language"])
+
+
+def remember_address(person: User, address: str) -> None:
+    """So that it cannot get a second account by single sign-on or an LMS, even once this is closed."""
+    if address:
+        person.known_addresses.get_or_create(address=address.lower())
+
+
+def holders_of(address: str) -> QuerySet[User]:
+    """Those who have or had it."""
+    known = Q(known_addresses__address=address.lower())
+    return User.objects.filter(Q(email__iexact=address) | Q(username__iexact=address) | known)
+
+
+def free_username(wanted: str) -> str:
+    stem = re.sub(r"[^\w.@+-]", "", wanted)[:_LONGEST_STEM] or "teacher"
+    username = stem
+    number = 1
+    while User.objects.filter(username__iexact=username).exists():
+        number += 1
+        username = f"{stem}-{number}"
+    return username
+
+
+def end_logins_made_by(mark: str, own_session: str | None) -> None:
+    """`mark` is a key that such a login has in its session."""
+    for session in Session.objects.exclude(pk=own_session):
+        if session.get_decoded().get(mark):
+            session.delete()
 
 
 def end_access(person: User) -> None:

@@ -10,6 +10,7 @@ from django.db.models import F
 from grader.formats.results import worded_finding
 from grader.formats.stored_reasons import in_english
 from grader.models import (
+    Enrolment,
     Erasure,
     Event,
     Item,
@@ -29,6 +30,7 @@ from grader.services.memory import updates as memory_updates
 _PARTICIPATION = ("is_excused", "auto_points", "file_total", "matches_key", "not_given", "given_points")
 _MAKE_UP = ("item__rubric__text", "score", "out_of", "is_in_pen", "teacher__username")
 _SPOT_CHECK = ("response__item__assignment__title", "response__item__rubric__text", "drawn_at", "is_random")
+_DELIVERY = ("score", "out_of", "comment", "stage", "stamped_at", "trouble", "reply")
 _SECOND_READING = ("model", "outcome", "sent_to", "sent_at", "points", "lowest", "highest")
 
 
@@ -47,6 +49,7 @@ def export(student: Student, admin: User) -> dict[str, Any]:
         "assignments": list(student.participations.values("assignment__title", *_PARTICIPATION)),
         "make_ups": list(student.make_ups.values("item__assignment__title", *_MAKE_UP)),
         "spot_checks": list(SpotCheck.objects.filter(response__student=student).values(*_SPOT_CHECK)),
+        "lms": [_enrolment(enrolment) for enrolment in student.enrolments.all()],
         "answers": [_answer(response) for response in responses],
         "scanned_pages": [_page(page) for page in student.scanned_pages.select_related("assignment")],
     }
@@ -68,6 +71,16 @@ def erase(student: Student, admin: User) -> Erasure:
         transaction.on_commit(data_folder.clear)
     erasure.refresh_from_db()
     return erasure
+
+
+def _enrolment(enrolment: Enrolment) -> dict[str, Any]:
+    return {
+        "lms": enrolment.lms_course.platform.name,
+        "course": enrolment.lms_course.title,
+        "user_id": enrolment.subject,
+        "is_active": enrolment.is_active,
+        "scores": list(enrolment.deliveries.values(*_DELIVERY, assignment=F("placement__assignment__title"))),
+    }
 
 
 def _page(page: ScannedPage) -> dict[str, Any]:

@@ -37,6 +37,8 @@ class Limit:
 LOGINS_BY_NAME_AND_ADDRESS = Limit("login", 10)
 LOGINS_BY_NAME = Limit("login name", 50)
 LOGINS_BY_ADDRESS = Limit("login address", 200)  # A whole school can share an address.
+# Counted apart, so that a provider that is down locks nobody out of the password form.
+SIGN_ONS_BY_ADDRESS = Limit("sign-on address", 200)
 RESET_MAILS = Limit("reset", 5)
 LINK_VIEWS = Limit("link view", 300)
 LINK_POSTS = Limit("link post", 40)

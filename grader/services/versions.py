@@ -11,6 +11,7 @@ from grader.engine.fields import plain_number
 from grader.formats.questions import question_entry, reference_entry
 from grader.models import BackgroundTask, Event, Item, Question, Reference, Rubric, User
 from grader.services import audit, scheme_scaling
+from grader.services.lms import scheduling
 from grader.services.paper import transcripts
 from grader.services.queue import background_tasks, jobs
 from grader.services.review import rescaling
@@ -109,6 +110,7 @@ def move_item(item: Item, rubric: Rubric, teacher: User | None, scale_marks: boo
             text += f". Teachers' marks {'were scaled' if scale_marks else 'stayed, up to the new maximum'}"
     jobs.enqueue(item.responses.all())
     transcripts.ask_for_drafts(item.assignment)  # The question may have got its first scheme.
+    scheduling.note_change(item.assignment)
     audit.record(Event.Kind.RUBRIC, teacher, f"{text}.", item.assignment.course)
 
 

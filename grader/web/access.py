@@ -7,8 +7,21 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 
-from grader.models import Assignment, Course, Item, Question, Response, ScannedPage, Student, Upload, User
+from grader.models import (
+    Assignment,
+    Course,
+    Item,
+    LmsCourse,
+    Placement,
+    Question,
+    Response,
+    ScannedPage,
+    Student,
+    Upload,
+    User,
+)
 from grader.models.questions import QuestionQuerySet
+from grader.web.lms import changes
 
 
 def user(request: HttpRequest) -> User:
@@ -55,7 +68,7 @@ def courses(request: HttpRequest) -> QuerySet[Course]:
 
 def course(request: HttpRequest, pk: int) -> Course:
     found = get_object_or_404(courses(request), pk=pk)
-    _guard_archive(request, found)
+    _may_change(request, found)
     return found
 
 
@@ -66,14 +79,14 @@ def course_to_copy(request: HttpRequest, pk: int) -> Course:
 
 def student(request: HttpRequest, pk: int) -> Student:
     found = get_object_or_404(Student.objects.select_related("course"), pk=pk, course__in=courses(request))
-    _guard_archive(request, found.course)
+    _may_change(request, found.course)
     return found
 
 
 def assignment(request: HttpRequest, pk: int, exporting: bool = False) -> Assignment:
     found = get_object_or_404(Assignment.objects.select_related("course"), pk=pk, course__in=courses(request))
     if not exporting:
-        _guard_archive(request, found.course)
+        _may_change(request, found)
     return found
 
 
@@ -85,21 +98,21 @@ def assignment_to_copy(request: HttpRequest, pk: int) -> Assignment:
 def item(request: HttpRequest, pk: int) -> Item:
     items = Item.objects.select_related("assignment__course")
     found = get_object_or_404(items, pk=pk, assignment__course__in=courses(request))
-    _guard_archive(request, found.assignment.course)
+    _may_change(request, found.assignment)
     return found
 
 
 def response(request: HttpRequest, pk: int) -> Response:
     responses = Response.objects.select_related("item__assignment__course", "item__rubric")
     found = get_object_or_404(responses, pk=pk, item__assignment__course__in=courses(request))
-    _guard_archive(request, found.item.assignment.course)
+    _may_change(request, found.item.assignment)
     return found
 
 
 def scanned_page(request: HttpRequest, pk: int) -> ScannedPage:
     pages = ScannedPage.objects.select_related("assignment__course", "student")
     found = get_object_or_404(pages, pk=pk, assignment__course__in=courses(request))
-    _guard_archive(request, found.assignment.course)
+    _may_change(request, found.assignment)
     return found
 
 
@@ -107,7 +120,21 @@ def upload(request: HttpRequest, pk: int, *kinds: Upload.Kind) -> Upload:
     uploads = Upload.objects.select_related("course", "assignment__course")
     found = get_object_or_404(uploads, pk=pk, kind__in=kinds, course__in=courses(request))
     assert found.course
-    _guard_archive(request, found.course)
+    _may_change(request, found.assignment or found.course)
+    return found
+
+
+def lms_course(request: HttpRequest, pk: int) -> LmsCourse:
+    lms_courses = LmsCourse.objects.select_related("course", "platform")
+    found = get_object_or_404(lms_courses, pk=pk, course__in=courses(request))
+    _may_change(request, found.course)
+    return found
+
+
+def placement(request: HttpRequest, pk: int) -> Placement:
+    placements = Placement.objects.select_related("assignment__course", "lms_course__platform")
+    found = get_object_or_404(placements, pk=pk, assignment__course__in=courses(request))
+    _may_change(request, found.assignment)
     return found
 
 
@@ -119,8 +146,12 @@ def address(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def _guard_archive(request: HttpRequest, target_course: Course) -> None:
-    if target_course.is_archived and request.method not in ("GET", "HEAD"):
+def _may_change(request: HttpRequest, target: Course | Assignment) -> None:
+    if request.method in ("GET", "HEAD"):
+        return
+    target_course = target if isinstance(target, Course) else target.course
+    if target_course.is_archived:
         raise PermissionDenied(
             gettext("This course is archived, so nothing in it can change. An admin can reopen it.")
         )
+    changes.expect(request, target)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import pgettext
 
 from grader.models import UNGRADED, Assignment, Item, Response, Status, Student
-from grader.services.reports import gradebook
-from grader.services.second_reader import flags
+from grader.services.reports import finality, gradebook
 from grader.web.explanation import Explanation, explainable
 
 
@@ -32,7 +31,7 @@ class SheetPart:
         if self.cell.status != Status.FLAGGED or not self.explanation:
             return self.cell.status in UNGRADED
         assignment = self.item.assignment
-        return not _stays_final(self.explanation.response, assignment, assignment.is_released)
+        return not finality.stays_final(self.explanation.response, assignment, assignment.is_released)
 
 
 @dataclass(frozen=True)
@@ -68,25 +67,3 @@ def sheets(assignment: Assignment, students: Sequence[Student] | None = None) ->
                 parts.append(SheetPart(item, cell, explanations.get(cell.response_id)))
         all_sheets.append(FeedbackSheet(book, row, parts))
     return all_sheets
-
-
-def pending_once_released(assignment: Assignment) -> int:
-    """How many of the answers to review their students would see as still being marked."""
-    waiting = Response.objects.filter(item__assignment=assignment).to_review().select_related("suggestion")
-    pending = 0
-    for response in waiting.defer("suggestion__facets", "suggestion__meaning"):
-        if response.status in UNGRADED or not _stays_final(response, assignment, is_released=True):
-            pending += 1
-    return pending
-
-
-def _stays_final(response: Response, assignment: Assignment, is_released: bool) -> bool:
-    """Whether a mark in the review is there only for a second look, a spot check or a rise in caution."""
-    if response.box_id and not response.decision_id:
-        return False
-    if response.appealed_at:
-        return True
-    caution = assignment.caution
-    if assignment.released_caution is not None:
-        caution = min(caution, assignment.released_caution)
-    return is_released and response.is_beyond_doubt(caution) and not flags.reasons(response)

@@ -7,9 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from grader.engine.fields import MOST_POINTS, MOST_TEXT_CHARACTERS
+from grader.errors import InputError
+from grader.formats.fault_wording import page_message
 from grader.formats.students import MOST_KEY_CHARACTERS
 from grader.locale import TEACHER_LANGUAGES
 from grader.models import Assignment, Course, Identifier, Student, User
+from grader.services import typed_questions
 from grader.text import squeeze
 
 
@@ -162,3 +165,23 @@ class NewQuestionForm(forms.Form):
             "Files of answers can name the question by this or by its text. Leave it empty to get one."
         ),
     )
+
+
+class TypedQuestionForm(NewQuestionForm):
+    """For one assignment."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        del self.fields["id"]
+        del self.fields["text"].widget.attrs["autofocus"]
+        self.fields["reference"].required = False
+
+    def add_to(self, assignment: Assignment, author: User) -> bool:
+        """Whether it was added. If not, the form holds the reason."""
+        if self.is_valid():
+            typed = self.cleaned_data
+            try:
+                typed_questions.add(assignment, typed["text"], typed["reference"], typed["points"], author)
+            except InputError as error:
+                self.add_error(None, page_message(error))
+        return self.is_valid()

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,19 +12,25 @@ from django_htmx.http import HttpResponseClientRedirect
 from grader.formats.text import MOST_BYTES
 from grader.paper.limits import MOST_MEGABYTES
 
-CONTENT_POLICY = (
-    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
-)
-
 _ROOM_FOR_THE_FORM = 1_000_000
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def content_policy(framed_by: Sequence[str] = (), posts_to: Sequence[str] = ()) -> str:
+    """Both are lists of origins."""
+    ancestors = " ".join(framed_by) or "'none'"
+    targets = " ".join(["'self'", *posts_to])
+    return (
+        f"default-src 'self'; base-uri 'none'; form-action {targets}; "
+        f"frame-ancestors {ancestors}; object-src 'none'"
+    )
+
+
 def page_headers(respond: Handler) -> Handler:
     def add_headers(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        response["Content-Security-Policy"] = CONTENT_POLICY
+        response.setdefault("Content-Security-Policy", content_policy())
         response["Cache-Control"] = "no-store"  # "Back" must show today's grades, and nothing after logout.
         return response
 

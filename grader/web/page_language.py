@@ -25,7 +25,7 @@ def by_browser(respond: Handler) -> Handler:
         if request.path.startswith(_STUDENTS_PATH):
             language = for_student(request, None)
         elif not request.path.startswith(_API_PATH):
-            language = _first_of(_asked_for(request), TEACHER_LANGUAGES)
+            language = for_teacher(request)
         with translation.override(language):  # Whatever is activated further in also ends here.
             return respond(request)
 
@@ -40,6 +40,10 @@ def by_account(respond: Handler) -> Handler:
         return respond(request)
 
     return translate
+
+
+def for_teacher(request: HttpRequest) -> str:
+    return _first_of(_asked_for(request), TEACHER_LANGUAGES)
 
 
 def for_student(request: HttpRequest, assignment: Assignment | None) -> str:

@@ -10,18 +10,15 @@ from grader.models import Assignment, Student
 from grader.models.courses import sections_of
 from grader.services.paper.printings import MOST_SPARES
 from grader.services.paper.settling import PageChoices
-from grader.web.forms import NewQuestionForm
+from grader.web.forms import TypedQuestionForm
 
 _EVERYONE = "all"
 _NOBODY = "none"
 
 
-class PaperQuestionForm(NewQuestionForm):
+class PaperQuestionForm(TypedQuestionForm):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        del self.fields["id"]
-        del self.fields["text"].widget.attrs["autofocus"]
-        self.fields["reference"].required = False
         self.fields["reference"].help_text = gettext("It is not printed, and can come later.")
 
 

@@ -9,19 +9,23 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 from django.urls import URLResolver, reverse
 
-from grader.models import Course, Question, Upload, User
+from grader.models import Course, Platform, Question, Upload, User
 from grader.services import assignments, links, people
 from grader.services.importing import staging
+from grader.services.lms import platforms
 from grader.urls import urlpatterns
 from grader.web import access
 from tests.examples import MUSCLES, RIGHT, SAMPLES, answers_file, questions_file
 
 PUBLIC = {"healthz", "setup", "login", "forgotten", "welcome", "api:openapi-json", "api:api-root"}
+# A launch, its ticket or an invitation lets these in. See tests/app/lms.
+PUBLIC |= {"lti-keys", "lti-login", "lti-launch", "lti-continue", "lti-register"}
+PUBLIC |= {"sign-on", "sign-on-return"}
 BY_LINK = {"student-home", "student-assignment", "student-draft", "second-look", "own-picture", "own-page"}
 ANYONE = {
     *("home", "logout", "password", "account", "questions", "download-questions", "question"),
     *("api:list_questions", "api:get_question", "api:list_courses", "share-questions", "language"),
-    "download",
+    *("download", "join-lms-account", "tie-account"),
 }
 AUTHORS = {
     *("add-question", "upload-questions", "edit-question", "proposals", "delete-question", "copy-question"),
@@ -29,7 +33,9 @@ AUTHORS = {
 }
 ADMINS = {
     *("people", "add-person", "person", "person-link", "members", "archive", "audit", "status"),
+    *("single-sign-on", "switch-single-sign-on", "remove-tie"),
     *("student-data", "export-student", "erase-student", "new-links", "revoke-token"),
+    *("platforms", "add-platform", "platform", "edit-platform", "rotate-key"),
     *("second-reader", "second-reader-test", "switch-second-reader"),
 }
 IN_COURSE = {
@@ -40,6 +46,7 @@ IN_COURSE = {
     *("assignment", "progress", "regrade", "retry", "caution", "switch", "edit-assignment", "ask-question"),
     *("delete-assignment", "drop-question", "upload", "check-answers", "undo-import"),
     *("scheme", "review", "undo", "spot-check", "answers", "response", "decide", "marking"),
+    *("course-lms", "check-lms-students", "separate-from-lms", "add-lms-column", "lms-scores"),
     *("type-marks", "save-marks", "paste-marks"),
     *("paper", "print-copies", "upload-scans", "switch-transcribing", "check-pages", "scan-progress"),
     *("scanned-page", "page-picture", "name-picture", "answer-picture"),
@@ -48,7 +55,7 @@ IN_COURSE = {
     *("api:add_assignment", "api:get_gradebook", "api:submit_responses", "api:list_results"),
     *("api:get_result", "api:decide", "update-item", "api:list_updates", "api:take_update"),
 }
-AUTHORS_IN_COURSE = {"edit-scheme", "edit-item", "amend", "paper-question"}
+AUTHORS_IN_COURSE = {"edit-scheme", "edit-item", "amend", "paper-question", "write-question"}
 OWN_FILE = {"check-questions", "undo-questions"}
 OWNERS = {"api:share_question"}  # The question here is the school's.
 TEACHERS = ANYONE | {"api:add_course"}
@@ -106,7 +113,13 @@ def addresses(graded, answer_of, teacher, admin):
     response.save()
     for part, box in (("page", None), ("name", None), ("box", response.box)):
         scanned.pictures.create(part=part, box=box, jpeg=b"jpeg")
+    platform = Platform(name="LMS", issuer="https://lms.example", client_id="client")
+    platforms.add(platform, admin)
+    lms_course = platform.lms_courses.create(course=graded.course, title="Biology")
     by_prefix = {
+        "platforms": platform.pk,
+        "lms-courses": lms_course.pk,
+        "placements": lms_course.placements.create(assignment=graded).pk,
         "pages": scanned.pk,
         "courses": graded.course_id,
         "assignments": graded.pk,
@@ -117,6 +130,7 @@ def addresses(graded, answer_of, teacher, admin):
         "responses": response.pk,
         "questions": question.pk,
         "people": teacher.pk,
+        "ties": teacher.ties.create(issuer="https://login.school.example", subject="1").pk,
         "tokens": teacher.tokens.get().pk,
         "uploads": Upload.objects.exclude(imported_at=None).get().pk,
     }

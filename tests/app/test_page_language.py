@@ -85,8 +85,8 @@ def test_a_language_chosen_on_the_account_holds_in_every_browser_until_it_is_giv
 def test_refusals_before_any_view_are_translated(client):
     too_large = client.post("/login/", headers=speaking("de"), CONTENT_LENGTH=str(2 * MOST_BYTES))
     assert "Diese Datei ist zu groß" in text_of(too_large)
-    stale = Client(enforce_csrf_checks=True).post("/s/any/1/", headers=speaking("nl"))
-    assert "Die pagina was verouderd" in text_of(stale)
+    stale = Client(enforce_csrf_checks=True).post("/login/", headers=speaking("de"))
+    assert "Diese Seite war veraltet" in text_of(stale)
     assert "Este link não funciona" in text_of(client.get("/s/any/", headers=speaking("pt-BR")))
 
 

@@ -128,7 +128,16 @@ def test_merging_asks_which_answers_count_and_keeps_the_mark(twice, merge, uploa
 
 
 def test_merging_deals_with_every_table_that_refers_to_a_student():
-    covered = {"answerdraft", "identifier", "listing", "makeup", "response", "participation", "submission"}
+    covered = {
+        "enrolment",
+        "answerdraft",
+        "identifier",
+        "listing",
+        "makeup",
+        "response",
+        "participation",
+        "submission",
+    }
     covered |= {"printedcopy", "scannedpage"}
     referring = Student._meta.get_fields(include_hidden=True)
     assert {field.related_model._meta.model_name for field in referring if field.one_to_many} == covered

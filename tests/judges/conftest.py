@@ -5,14 +5,14 @@ from grader.engine.recognise.judges.protocol import SURE, Setting
 from grader.engine.recognise.judges.registry import exact_judges
 from grader.engine.results import Label
 from grader.engine.rubric import Point, Reference
-from grader.engine.text.lexicon import Lexicon
+from grader.engine.text.lexicon import shared_lexicon
 
 OUTCOMES = {Label.EXPRESSED: "right", Label.UNADDRESSED: "wrong", Label.CONTRADICTED: "contradicted"}
 
 
 @pytest.fixture(scope="session")
 def judges():
-    return exact_judges(Lexicon())
+    return exact_judges(shared_lexicon())
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
+import contextlib
 import json
 import shutil
+import sqlite3
 import zipfile
 from pathlib import Path
 
@@ -25,6 +27,15 @@ for assignment in Assignment.objects.order_by("pk"):
     for row in exports.answers_table(gradebook.build(assignment)):
         print(*row, sep="|")
 """
+# Not the names of indexes, nor the order of columns, which depend on a table's past.
+SHAPE = """
+WITH tables AS (SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'grader%')
+SELECT t.name, c.name, c.type, c."notnull" FROM tables t, pragma_table_info(t.name) c
+UNION SELECT t.name, k."from", k."table", k."to" FROM tables t, pragma_foreign_key_list(t.name) k
+UNION SELECT t.name, (SELECT group_concat(name) FROM pragma_index_info(i.name)), i."unique", i.partial
+    FROM tables t, pragma_index_list(t.name) i
+UNION SELECT app, name, '', '' FROM django_migrations WHERE app = 'grader'
+"""
 
 
 def dump(product):
@@ -40,23 +51,30 @@ def restored(product, file, *options):
     return product
 
 
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    """Each released backup, restored on a new computer. For tests that only read."""
+    return {backup: restored(Product(tmp_path_factory.mktemp("opened")), backup) for backup in RELEASED}
+
+
 @pytest.mark.parametrize("backup", RELEASED, ids=lambda file: file.stem)
-def test_a_released_backup_opens_whole(product, backup):
-    shown = restored(product, backup).run("django", "shell", "-v", "0", "-c", SHOW_TOTALS).stdout
+def test_a_released_backup_opens_whole(opened, backup):
+    shown = opened[backup].run("django", "shell", "-v", "0", "-c", SHOW_TOTALS).stdout
     recorded = backup.with_suffix(".txt").read_text(encoding="utf-8")
     # This answer waits for a spot check, which keeps it in the queue but is no longer a status.
     assert shown == recorded.replace("our body.|1|2|to review|", "our body.|1|2||")
 
 
-def test_a_stored_spot_check_stays_in_the_queue(product):
+def test_a_stored_spot_check_stays_in_the_queue(opened):
     show = "from grader.models import Response; print(*(one.text for one in Response.objects.in_queue()))"
-    queue = restored(product, RELEASED[0]).run("django", "shell", "-v", "0", "-c", show).stdout
+    queue = opened[RELEASED[0]].run("django", "shell", "-v", "0", "-c", show).stdout
     assert "They move our body." in queue
 
 
-def test_a_stored_question_keeps_its_rounding_and_its_key_ideas(product):
+def test_a_stored_question_keeps_its_rounding_and_its_key_ideas(opened):
+    product = opened[RELEASED[0]]
     show = "from grader.models import Rubric; print([one.rules().rounding for one in Rubric.objects.all()])"
-    assert "None" not in restored(product, RELEASED[0]).run("django", "shell", "-v", "0", "-c", show).stdout
+    assert "None" not in product.run("django", "shell", "-v", "0", "-c", show).stdout
     assert product.query("SELECT count(*) FROM grader_reference WHERE NOT is_read") == [(0,)]
 
 
@@ -73,8 +91,17 @@ def test_data_goes_from_a_laptop_to_a_server_and_back_unchanged(product, postgre
     assert server.run("django", "shell", "-c", add_a_row).returncode == 0
 
 
-def test_questions_from_before_there_were_owners_are_the_schools(product):
-    owners = restored(product, RELEASED[0]).query("SELECT DISTINCT owner_id, is_shared FROM grader_question")
+def test_a_backup_has_the_tables_that_the_migrations_make(product, tmp_path):
+    """A later release runs its own migrations on them."""
+    product.run("backup", tmp_path / "backup.zip")
+    with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
+        file = archive.extract("data.sqlite3", tmp_path)
+    with contextlib.closing(sqlite3.connect(file)) as database:
+        assert database.execute(SHAPE).fetchall() == product.query(SHAPE) != []
+
+
+def test_questions_from_before_there_were_owners_are_the_schools(opened):
+    owners = opened[RELEASED[0]].query("SELECT DISTINCT owner_id, is_shared FROM grader_question")
     assert owners == [(None, True)]
 
 
@@ -94,7 +121,6 @@ def test_a_backup_taken_while_the_app_runs_holds_the_teachers_marks_and_the_pend
 
 
 def test_restore_does_not_overwrite_unasked_and_saves_what_it_replaces(product, tmp_path):
-    product.run("setup")
     product.run(
         "django", "shell", "-c", "from grader.models import Course; Course.objects.create(name='Mine')"
     )

@@ -50,7 +50,6 @@ def start(product):
 
 
 def first_admin(product):
-    product.run("django", "migrate")
     link = product.run("django", "shell", "-v", "0", "-c", PRINT_LINK).stdout
     start(product)
     admin = Visitor(product.url)
@@ -91,13 +90,12 @@ def number_of(product, key):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def either(request, tmp_path):
-    settings = {}
+def either(request, product):
     if request.param == "postgres":
-        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    product = Product(tmp_path, **settings)
-    yield product
-    product.stop()
+        (product.home / "grader.sqlite3").unlink()
+        product.environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        product.run("django", "migrate")
+    return product
 
 
 def test_an_erased_student_is_in_no_file_and_no_restore_brings_the_student_back(either, tmp_path):
@@ -198,7 +196,6 @@ from grader.services import privacy
 student = Course.objects.create(pk={course}, name="Mine").students.create(pk={number}, key="{key}")
 privacy.erase(student, User.objects.create(username="mine"))
 """
-    product.run("django", "migrate")
     assert product.run("django", "shell", "-c", erase).returncode == 0
     restore(product, FIRST_RELEASE)
     for rows in ("SELECT id, key FROM grader_student", "SELECT username, password FROM grader_user"):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -16,6 +17,7 @@ from tests.live.visitor import Visitor
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="building a wheel needs the network, so only CI does")
 def test_the_wheel_serves_and_grades(product, tmp_path, neural):
+    shutil.rmtree(product.home)  # So that its first start is the wheel's work too.
     pip, site = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"], tmp_path / "site"
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, CHECKOUT], check=True)
     subprocess.run([*pip, "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl")], check=True)

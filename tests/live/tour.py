@@ -44,6 +44,7 @@ _PLAIN_PAGES = {
     "question": "questions/1",
     "new-question": "questions/new",
     "person": "people/1",
+    "single-sign-on": "single-sign-on",
     "second-reader": "second-reader",
     "student-data": "student-data/?q=sample&x=",
 }

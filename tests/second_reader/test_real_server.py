@@ -8,7 +8,8 @@ from grader.engine.results import Caution
 from grader.models import Course, Response, SecondReader, SecondReading, Suggestion, User
 from grader.services.importing import answers, banks
 from grader.services.queue import sweeping
-from grader.services.second_reader import dispatch, keys, setup
+from grader.services.second_reader import dispatch, setup
+from grader.services.secret_files import SECOND_READER_KEY
 from grader.services.work import dispatch as worker
 from tests.examples import HALF, RIGHT, WRONG, answers_file, questions_file
 
@@ -32,7 +33,7 @@ def reader(db):
     assert "points" in result, result
     setup.switch_on(address, reads_earlier=True, admin=admin)
     yield
-    keys.forget()
+    SECOND_READER_KEY.forget()
 
 
 def test_every_reply_is_a_reading_and_no_mark_moves(reader, engine):

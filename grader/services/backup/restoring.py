@@ -13,8 +13,10 @@ from grader.errors import InputError
 from grader.models import Course, Event, Question, User
 from grader.services import audit
 from grader.services.backup import DATABASE, archives, preserved_data, saving, sequences, tables
+from grader.services.lms import deliveries
 from grader.services.memory import updates as memory_updates
 from grader.services.second_reader import setup as second_reader
+from grader.services.single_sign_on import setup as single_sign_on
 
 
 def restore(file: Path, replace: bool) -> Path | None:
@@ -42,5 +44,7 @@ def restore(file: Path, replace: bool) -> Path | None:
             made_at = timezone.localtime(datetime.fromisoformat(manifest["made_at"]))
             audit.record(Event.Kind.DATA, None, f"Restored the backup made on {made_at:%d %b %Y, %H:%M}.")
             second_reader.after_restore(reader_before)
+            single_sign_on.after_restore()
             memory_updates.after_restore()
+            deliveries.stop_after_restore()
     return earlier

@@ -28,9 +28,10 @@ def save(target: Path) -> None:
         raise InputError("There is nothing to back up yet.")
     require_known(applied)
     with lock(), TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-        models = tables.models_of(tables.apps_at(applied[-1]))
+        apps = tables.apps_at(applied[-1])
+        models = tables.models_of(apps)
         with tables.scratch_database(Path(folder) / DATABASE):
-            tables.migrate_scratch(applied[-1])
+            tables.create_scratch(apps, applied)
             with tables.snapshot():
                 tables.copy(models, DEFAULT_DB_ALIAS, tables.SCRATCH)
             rows = tables.counts(models, tables.SCRATCH)

@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 
 from grader.services.backup import sequences
@@ -19,7 +20,7 @@ from grader.services.backup import sequences
 APP = "grader"
 SCRATCH = "backup"
 # True only of the running system.
-_TRANSIENT_MODELS = {"worker", "download", "throttle", "viewing", "receipt"}
+_TRANSIENT_MODELS = {"worker", "download", "throttle", "viewing", "receipt", "launch"}
 _UNREAD_SCANS = {"scanfile", "scanchunk"}  # They can say where they were photographed.
 _ROWS_AT_ONCE = 500
 _PICTURES_AT_ONCE = 20
@@ -43,6 +44,17 @@ def applied_migrations(alias: str) -> list[str]:
 
 def known_migrations() -> list[str]:
     return sorted(name for app, name in MigrationLoader(None).graph.nodes if app == APP)
+
+
+def create_scratch(apps: Apps, migrations: list[str]) -> None:
+    """Empty tables as those migrations leave them, in a fraction of the time that running them takes."""
+    connection = connections[SCRATCH]
+    with connection.schema_editor() as editor:
+        for model in apps.get_app_config(APP).get_models():
+            editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for name in migrations:
+        recorder.record_applied(APP, name)
 
 
 def migrate_scratch(migration: str) -> None:

@@ -1,6 +1,7 @@
 """Deleting a student from the tables: the app's own, or a backup's from any release."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django.apps.registry import Apps
@@ -27,6 +28,7 @@ def delete_student(apps: Apps, alias: str, student: Any) -> None:
     # A preview that is under way holds what the grader made of each answer. It starts again.
     _background_tasks(apps, alias).filter(kind="preview", result__has_key="grades").update(result={})
 
+    _delete_separated_enrolments(apps, alias, student)
     _keep_out_of_memory(rows_of(apps, alias, "Response"), student)
     rows_of(apps, alias, "Decision").filter(response__student=student.pk).delete()
     responses.delete()
@@ -58,6 +60,11 @@ def _delete_unassigned_pages(apps: Apps, courses: set[int]) -> int:
         return 0
     deleted, _ = pages.filter(assignment__course__in=courses, student=None).delete()
     return deleted
+
+
+def _delete_separated_enrolments(apps: Apps, alias: str, student: Any) -> None:
+    with suppress(LookupError):  # The backup is older than that table.
+        rows_of(apps, alias, "Enrolment").filter(former_student=student.pk).delete()
 
 
 def not_known_to_backup(apps: Apps, erasures: Iterable[Erasure]) -> list[Erasure]:

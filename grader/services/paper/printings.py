@@ -3,17 +3,14 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext
 
-from grader.engine.decompose.schemes.worth import likely_marks
 from grader.errors import InputError
-from grader.formats.questions import parse_question
 from grader.models import Assignment, Event, PrintedCopy, Printing, Student, User
 from grader.paper.layout import PaperSize, PrintedQuestion, lay_out
-from grader.services import assignments, audit, authoring
+from grader.services import audit
 from grader.services.locks import lock_course
 
 MOST_SPARES = 200
@@ -27,20 +24,6 @@ class PrintOrder:
     spares: int
     size: PaperSize
     is_double_sided: bool = False
-
-
-@transaction.atomic
-def add_question(
-    assignment: Assignment, text: str, scheme: str, points: Decimal | None, author: User
-) -> None:
-    """A test on paper has no file of answers to take its questions from. The scheme can come later."""
-    entry = {
-        "id": authoring.key_for(text, author),
-        "text": text,
-        "references": [scheme] if scheme else [],
-        "points": points or likely_marks(scheme, text),
-    }
-    assignments.ask(assignment, authoring.save_question(parse_question(entry), author))
 
 
 def unprintable_letters(assignment: Assignment, order: PrintOrder) -> str:

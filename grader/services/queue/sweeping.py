@@ -9,6 +9,7 @@ from django.utils import timezone
 from grader import disk
 from grader.models import BackgroundTask, Job, State
 from grader.services.downloads import requesting
+from grader.services.lms import scheduling
 from grader.services.queue import leases, workers
 
 LEARNING_RETRY_AFTER = timedelta(minutes=10)
@@ -22,6 +23,7 @@ def sweep(now: datetime | None = None) -> None:
     leases.release(BackgroundTask.objects.filter(lease_ends_at__lte=now))
     _retry_learning(now)
     requesting.release_held_work()
+    scheduling.queue_turns(now)
     if anything_pending():
         workers.send(workers.idle())
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_noop
 from grader.engine.rubric import Point, Reference
 from grader.models import SecondReader
 from grader.models.json_types import ConnectionTestResult, SamplePoint
-from grader.services.second_reader import client, keys, prompting, setup
+from grader.services.second_reader import client, prompting, setup
 from grader.services.second_reader.masking import Names
+from grader.services.secret_files import SECOND_READER_KEY
 from grader.text import storable
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ _LONGEST_NAME = 300
 
 def run(reader: SecondReader) -> None:
     """Where no model is named and the server has just one, that one is taken."""
-    server = client.Server(reader.address, keys.key_for(reader.address))
+    server = client.Server(reader.address, SECOND_READER_KEY.secret_for(reader.address))
     model = reader.model
     result: ConnectionTestResult = {}
     try:

@@ -13,8 +13,9 @@ from grader.engine.results import Label
 from grader.models import Assignment, Job, Response, SecondReader, SecondReading, State, Suggestion
 from grader.models.json_types import ReadPoint
 from grader.services.review.marks import Mark
-from grader.services.second_reader import backlog, client, connection_test, keys, prompt_injection, prompting
+from grader.services.second_reader import backlog, client, connection_test, prompt_injection, prompting
 from grader.services.second_reader.masking import Names
+from grader.services.secret_files import SECOND_READER_KEY
 
 logger = logging.getLogger(__name__)
 
@@ -113,7 +114,7 @@ def _ask(reader: SecondReader, response: Response, reading: SecondReading) -> di
         statements.append(point.statement or finding.get("statement") or str(point))
     case = prompting.Case(reading.reference.rubric.text, reference, statements, response.text)
     names = Names.of_course(response.item.assignment.course_id)
-    server = client.Server(reader.address, keys.key_for(reader.address))
+    server = client.Server(reader.address, SECOND_READER_KEY.secret_for(reader.address))
 
     _store(reading, sent_to=reader.host, sent_at=timezone.now())
     opinions = prompting.ask(server, reader.model, case, names)

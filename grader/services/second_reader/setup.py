@@ -7,7 +7,8 @@ from django.utils.translation import gettext
 from grader.errors import InputError
 from grader.models import Event, SecondReader, SecondReading, User
 from grader.services import audit
-from grader.services.second_reader import flags, keys
+from grader.services.second_reader import flags
+from grader.services.secret_files import SECOND_READER_KEY
 
 _ONLY_ROW = 1
 
@@ -39,9 +40,9 @@ def save_and_test(address: str, model: str, key: str | None, admin: User) -> Non
     reader.save()
     try_again()
     if key:
-        keys.store(address, key)
+        SECOND_READER_KEY.store(address, key)
     elif key is not None or is_elsewhere:
-        keys.forget()
+        SECOND_READER_KEY.forget()
 
 
 @transaction.atomic

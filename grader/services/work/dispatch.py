@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from grader import disk, logs
 from grader.models import BackgroundTask
 from grader.services.downloads.requesting import AwaitedDownloadError
+from grader.services.lms import turns
 from grader.services.queue import background_tasks, jobs, leases, sweeping, workers
 from grader.services.work import grading, grouping, learning, multilingual, previewing, scanning, transcribing
 
@@ -21,6 +22,7 @@ _HANDLERS = {
     BackgroundTask.Kind.SCAN.value: scanning.read_scans,
     BackgroundTask.Kind.TRANSCRIBE.value: transcribing.transcribe_next,
     BackgroundTask.Kind.REREAD.value: multilingual.reread,
+    BackgroundTask.Kind.LMS.value: turns.take_turn,
 }
 
 

@@ -15,6 +15,7 @@ from grader.models import BackgroundTask, Item, Reference, Response, Rubric, Sug
 from grader.models.json_types import StoredFinding
 from grader.services import versions
 from grader.services.languages import trust, unread
+from grader.services.lms import scheduling
 from grader.services.locks import lock_responses
 from grader.services.memory import comments
 from grader.services.memory.recall import Memory, Recalled
@@ -49,9 +50,10 @@ def grade(batch: Batch) -> None:
     is_trusted = has_model and multilingual.is_trusted(item, question)
     grades = engine.grade(question, texts, trusts_language=is_trusted)
     duplicate_keys = engine.duplicate_keys(question, texts, grades)
+    version = engine.version_for(question)
     suggested = []
     for response, graded, duplicate_key in zip(responses, grades, duplicate_keys, strict=True):
-        response.suggestion = _suggestion(response, graded, references, engine.version_for(question))
+        response.suggestion = _suggestion(response, graded, references, version)
         if has_model:
             response.suggestion.read_in = multilingual.language_read(question, graded)
             response.suggestion.is_language_trusted = is_trusted
@@ -73,6 +75,7 @@ def grade(batch: Batch) -> None:
         unread.ask_for(Item.objects.filter(pk=item.pk))
     if has_model and is_trusted != multilingual.is_trusted(item, question):
         trust.follow(Item.objects.filter(pk=item.pk))
+    scheduling.note_change(item.assignment)
     grouping.ask_if_due(item)  # After the commit, so that of two workers one sees that nothing is left.
 
 
@@ -122,7 +125,9 @@ def _save(batch: Batch, responses: Sequence[Response], recalled: Mapping[int, Re
     Suggestion.objects.bulk_create(response.suggestion for response in kept if response.suggestion)
     _put_remembered_marks_on(kept, recalled)
     # Only these columns are written, so a decision made meanwhile stays.
-    Response.objects.bulk_update(kept, ["suggestion", "rank", "duplicate_key", "meaning_group"])
+    # One by one, since Django takes longer to build one query for them all, and the network waits meanwhile.
+    for response in kept:
+        response.save(update_fields=["suggestion", "rank", "duplicate_key", "meaning_group"])
 
 
 def _put_remembered_marks_on(responses: Sequence[Response], recalled: Mapping[int, Recalled]) -> None:

@@ -16,10 +16,14 @@ from django.views.decorators.http import require_POST
 
 from grader.models import ApiToken, User
 from grader.services import passwords, people, throttling
+from grader.services.single_sign_on import setup as single_sign_on
+from grader.services.single_sign_on import ties
 from grader.text import storable
 from grader.web import access
 from grader.web.files import whole_address
 from grader.web.forms import FirstAdminForm, ForgottenPasswordForm, LanguageForm, TokenForm
+from grader.web.too_many import too_many
+from grader.web.views import sign_on
 
 
 @login_not_required
@@ -41,7 +45,9 @@ class Login(views.LoginView):
     redirect_authenticated_user = True
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**context, needs_first_admin=people.needs_first_admin())
+        return super().get_context_data(
+            **context, needs_first_admin=people.needs_first_admin(), provider=single_sign_on.active()
+        )
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         username = storable(str(UsernameField().to_python(request.POST.get("username", ""))))
@@ -77,6 +83,17 @@ class Welcome(views.PasswordResetConfirmView):
     template_name = "accounts/welcome.html"
     token_generator = passwords.LinkChecker()
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context, provider=single_sign_on.active())
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.POST.get("action") != "provider":
+            return super().post(request, *args, **kwargs)
+        secret = request.session[views.INTERNAL_RESET_SESSION_TOKEN]
+        return sign_on.go_to_provider(
+            request, {"invited": self.user.pk, "link_secret": secret, "link_page": request.path}
+        )
+
     def form_valid(self, form: SetPasswordForm) -> HttpResponse:
         person = form.user
         assert isinstance(person, User)
@@ -99,12 +116,14 @@ def forgotten(request: HttpRequest) -> HttpResponse:
             return too_many(request)
         if passwords.mail_server_answers():
             for person in User.objects.filter(email__iexact=email, is_active=True):
-                link = passwords.PasswordLink(person)
-                passwords.mail_reset(link, link_address(request, link))
+                if ties.may_reset_password(person):
+                    link = passwords.PasswordLink(person)
+                    passwords.mail_reset(link, link_address(request, link))
             messages.success(request, gettext("If that address has an account, a link is on its way."))
             return redirect("login")
         messages.error(request, gettext("No link was sent, because the mail server cannot be used just now."))
-    return render(request, "accounts/forgotten.html", {"form": form, "sends_mail": settings.SENDS_MAIL})
+    context = {"form": form, "sends_mail": settings.SENDS_MAIL, "provider": single_sign_on.active()}
+    return render(request, "accounts/forgotten.html", context)
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -114,7 +133,13 @@ def account(request: HttpRequest) -> HttpResponse:
         secret = people.create_token(access.user(request), form.cleaned_data["name"])
         form = TokenForm()
     language_form = LanguageForm(initial={"language": access.user(request).language})
-    context = {"form": form, "secret": secret, "language_form": language_form}
+    context = {
+        "form": form,
+        "secret": secret,
+        "language_form": language_form,
+        "provider": single_sign_on.active(),
+        "tie": ties.current(access.user(request)),
+    }
     return render(request, "accounts/account.html", context)
 
 
@@ -139,9 +164,3 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 def link_address(request: HttpRequest, link: passwords.PasswordLink) -> str:
     return whole_address(request, reverse("welcome", args=link.address_parts))
-
-
-def too_many(request: HttpRequest) -> HttpResponse:
-    response = render(request, "429.html", {"minutes": throttling.WINDOW_MINUTES}, status=429)
-    response["Retry-After"] = throttling.WINDOW_MINUTES * 60
-    return response

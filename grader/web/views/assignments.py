@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_POST
 
@@ -27,7 +28,7 @@ from grader.services.reports import gradebook
 from grader.services.review import order, outdated, spot_check
 from grader.web import access
 from grader.web.download_tags import lacks_multilingual
-from grader.web.forms import AssignmentForm
+from grader.web.forms import AssignmentForm, TypedQuestionForm
 from grader.web.import_preview.selects import MOST_OFFERED
 from grader.web.views.answers import MOVED
 
@@ -121,12 +122,29 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.instance.save(update_fields=["title"])
         return redirect("assignment", pk)
-    assignment = access.assignment(request, pk)  # Afresh, since the form may have put a refused title in it.
+    # Afresh, since the form may have put a refused title in it.
+    return _settings(request, access.assignment(request, pk), form, TypedQuestionForm())
+
+
+@require_POST
+def write_question(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access.assignment(request, pk)
+    author = access.author(request)
+    form = TypedQuestionForm(request.POST)
+    if form.add_to(assignment, author):
+        return redirect(reverse("edit-assignment", args=[pk], query={"adding": "on"}))
+    return _settings(request, assignment, AssignmentForm(instance=assignment), form)
+
+
+def _settings(
+    request: HttpRequest, assignment: Assignment, form: AssignmentForm, question_form: TypedQuestionForm
+) -> HttpResponse:
     search = request.GET.get("q", "")
     unasked = access.questions(request).search(search).exclude(items__assignment=assignment).order_by("-pk")
     context = {
         "assignment": assignment,
         "form": form,
+        "question_form": question_form,
         "items": assignment.items.select_related("rubric", "question"),
         "bank": unasked.select_related("current", "owner")[:MOST_OFFERED],
     }

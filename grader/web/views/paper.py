@@ -13,7 +13,6 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
-from grader.formats.fault_wording import page_message
 from grader.models import Assignment, Response, ScannedPage, Student
 from grader.paper import limits
 from grader.services.paper import printings, scan_files, transcripts
@@ -32,13 +31,8 @@ def add_question(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access.assignment(request, pk)
     author = access.author(request)
     form = PaperQuestionForm(request.POST)
-    if form.is_valid():
-        typed = form.cleaned_data
-        try:
-            printings.add_question(assignment, typed["text"], typed["reference"], typed["points"], author)
-            return redirect(reverse("paper", args=[pk], query={"adding": "on"}))
-        except InputError as error:
-            form.add_error(None, page_message(error))
+    if form.add_to(assignment, author):
+        return redirect(reverse("paper", args=[pk], query={"adding": "on"}))
     return _page(request, assignment, question_form=form)
 
 

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST
 
 from grader.models import Course, User
 from grader.services import courses, passwords, people, teacher_departures
+from grader.services.single_sign_on import setup as single_sign_on
+from grader.services.single_sign_on import ties
 from grader.web import access
 from grader.web.forms import CourseMembersForm, PersonForm
 from grader.web.views.accounts import link_address
@@ -49,7 +51,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         person = people.change_person(pk, changes, admin)
         messages.success(request, gettext("Saved {name}.").format(name=person))
         return redirect("people")
-    return render(request, "people/edit.html", {"form": form, "person": person})
+    context = {"form": form, "person": person, "ties": ties.in_force(person)}
+    return render(request, "people/edit.html", context)
 
 
 @require_POST
@@ -111,7 +114,13 @@ def _give_link(request: HttpRequest, person: User) -> HttpResponse:
     address = link_address(request, link)
     should_mail = bool(settings.SENDS_MAIL and person.email)
     is_mailed = should_mail and passwords.mail(link, address)
-    context = {"person": person, "address": address, "should_mail": should_mail, "is_mailed": is_mailed}
+    context = {
+        "person": person,
+        "address": address,
+        "should_mail": should_mail,
+        "is_mailed": is_mailed,
+        "provider": single_sign_on.active(),
+    }
     return render(request, "people/link.html", context)
 
 

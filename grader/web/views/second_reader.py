@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.models import SecondReader, SecondReading
-from grader.services.second_reader import agreement, backlog, connection_test, keys, setup
+from grader.services.second_reader import agreement, backlog, connection_test, setup
+from grader.services.secret_files import SECOND_READER_KEY
 from grader.web import access
 from grader.web.second_reader.form import ServerForm
 
@@ -19,7 +20,7 @@ def page(request: HttpRequest) -> HttpResponse:
     form = ServerForm(
         request.POST if request.method == "POST" else None,
         initial={"address": reader.address, "model": reader.model},
-        has_key=bool(keys.key_for(reader.address)),
+        has_key=bool(SECOND_READER_KEY.secret_for(reader.address)),
     )
     if form.is_valid():
         setup.save_and_test(form.cleaned_data["address"], form.cleaned_data["model"], form.new_key, admin)

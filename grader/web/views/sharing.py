@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST
 from grader.formats.table import Cell
 from grader.models import Course, Event, Student
 from grader.services import assignments, audit, handing_in, links
+from grader.services.reports import finality
+from grader.services.review import spot_check
 from grader.web import access, feedback, files, page_language
 
 
@@ -22,10 +24,13 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
         "has_questions": assignment.items.filter(is_dropped=False).exists(),
         "students": students.count(),
         "with_links": students.exclude(link_token=None).count(),
-        "to_review": feedback.pending_once_released(assignment),
+        "to_review": len(finality.pending_once_released(assignment)),
         "is_local": not settings.PUBLIC_URL,
+        "is_in_lms": assignment.placements.exists(),
         "drafting": students.filter(pk__in=handing_in.stranded_drafts(assignment).values("student")),
     }
+    if context["is_in_lms"] and not assignment.is_released:  # Releasing then takes the export's place.
+        context["spot_checks"] = spot_check.SpotChecks(assignment)
     return render(request, "assignments/share.html", context)
 
 

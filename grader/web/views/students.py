@@ -1,4 +1,4 @@
-"""What a student sees through a personal link. Nothing of a reference shows before release."""
+"""What a student sees by a personal link or an LMS's pass. No reference shows before release."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -11,15 +11,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from grader.errors import InputError
 from grader.models import Assignment, Item, Student
 from grader.services import handing_in, links, throttling
 from grader.services.handing_in import HandedInElsewhereError, Typed
+from grader.services.lms import passes
 from grader.text import fingerprint, storable, tidy
 from grader.web import access, feedback, feedback_wording, page_language
-from grader.web.views.accounts import too_many
+from grader.web.lms.tags import link_token
+from grader.web.too_many import too_many
 
 View = Callable[..., HttpResponse]
 
@@ -41,17 +44,22 @@ class Box:
 
 
 def by_link(posts: throttling.Limit = throttling.LINK_POSTS) -> Callable[[View], View]:
-    """Gives the view the student whose link it is, and runs it in their language."""
+    """Gives the view the student whose link it is, and runs it in their language.
+
+    The address is the secret, so a form needs no cookie against forgery, which an LMS's frame may not have.
+    """
 
     def decorate(view: View) -> View:
         @login_not_required
+        @csrf_exempt
         @wraps(view)
         def checked(request: HttpRequest, token: str, **ids: int) -> HttpResponse:
-            student = links.holder(token)
+            is_a_pass = token.startswith(passes.PREFIX)
+            student = passes.holder(token, ids.get("pk")) if is_a_pass else links.holder(token)
             if not student:
                 if not throttling.WRONG_LINKS.allows(access.address(request)):
                     return too_many(request)
-                return render(request, "students/no_link.html", status=404)
+                return render(request, "students/no_link.html", {"is_a_pass": is_a_pass}, status=404)
             translation.activate(page_language.for_student(request, _assignment_at_hand(student, ids)))
             limit = posts if request.method == "POST" else throttling.LINK_VIEWS
             if not limit.allows(token):
@@ -78,6 +86,9 @@ def home(request: HttpRequest, student: Student) -> HttpResponse:
     handed_in = student.responses.filter(is_current=True, upload=None, box=None).values("item__assignment")
     drafted = student.answer_drafts.values("item__assignment")
     visible = Q(is_open=True) | Q(is_released=True) | Q(pk__in=handed_in) | Q(pk__in=drafted)
+    only_id = passes.only_assignment(link_token(request))
+    if only_id:
+        visible &= Q(pk=only_id)
     context = {
         "student": student,
         "assignments": student.course.assignments.filter(visible),
@@ -143,7 +154,7 @@ def second_look(request: HttpRequest, student: Student, pk: int) -> HttpResponse
     else:
         reply = gettext("This is added to what you asked before. Your teacher will take a second look.")
     messages.success(request, reply)
-    return redirect("student-assignment", student.link_token, pk)
+    return redirect("student-assignment", link_token(request), pk)
 
 
 def _hand_in(request: HttpRequest, student: Student, assignment: Assignment) -> HttpResponse:
@@ -163,7 +174,7 @@ def _hand_in(request: HttpRequest, student: Student, assignment: Assignment) -> 
         conflicts = error.texts if isinstance(error, HandedInElsewhereError) else {}
         edited = {item: typed for item, typed in answers.items() if fingerprint(typed.text) != typed.seen}
         return _form(request, student, assignment, _boxes(assignment, student, edited, conflicts), str(error))
-    return redirect("student-assignment", student.link_token, assignment.pk)
+    return redirect("student-assignment", link_token(request), assignment.pk)
 
 
 def _posted(request: HttpRequest, assignment: Assignment) -> dict[int, Typed]:

@@ -4,7 +4,8 @@ import pytest
 
 from grader.engine.results import Caution
 from grader.models import Suggestion
-from grader.services.second_reader import dispatch, keys, setup
+from grader.services.second_reader import dispatch, setup
+from grader.services.secret_files import SECOND_READER_KEY
 from tests.app.forms import Form
 from tests.app.second_reader.steps import KEY
 from tests.model_server import ModelServer
@@ -14,7 +15,7 @@ from tests.model_server import ModelServer
 def server():
     with ModelServer() as running:
         yield running
-    keys.forget()
+    SECOND_READER_KEY.forget()
 
 
 @pytest.fixture

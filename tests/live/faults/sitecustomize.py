@@ -29,6 +29,9 @@ connection_created.connect(
     lambda connection, **_: connection.execute_wrappers.append(hold_import), weak=False
 )
 
+if sys.orig_argv[-1] == "sweeper":
+    os.environ.setdefault("GRADER_ALIVE_FILE", str(FLAGS.parent / "swept"))
+
 if sys.orig_argv[-1] == "worker":
     from grader.engine.grading import Engine
 

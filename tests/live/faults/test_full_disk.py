@@ -90,6 +90,13 @@ def fill(setup):
     setup.disk.fill()
 
 
+def wait_for_a_sweep(setup):
+    """Until then, the sweeper may not have seen that an earlier test's full disk has room again."""
+    swept = setup.flags.parent / "swept"
+    swept.unlink(missing_ok=True)
+    eventually(swept.exists)
+
+
 def test_an_import_says_so_stores_nothing_and_can_be_confirmed_again(setup, teacher):
     confirm = teacher.check(answers_file(CLASS))
     large = answers_file({f"s{number}": RIGHT for number in range(3000)})
@@ -107,6 +114,7 @@ def test_an_import_says_so_stores_nothing_and_can_be_confirmed_again(setup, teac
 
 
 def test_grading_says_so_fails_no_answer_and_goes_on_when_there_is_room(setup, teacher):
+    wait_for_a_sweep(setup)
     (setup.flags / "grading").touch()
     teacher.upload(answers_file(CLASS | {"paused": f"{WRONG} Pause."}))
     eventually((setup.flags / "grading-reached").exists)

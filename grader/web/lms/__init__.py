@@ -1,0 +1,1 @@
+"""What the pages need in order to work inside an LMS."""

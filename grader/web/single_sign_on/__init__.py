@@ -1,0 +1,1 @@
+"""Talking to the provider, and the form that names it."""
