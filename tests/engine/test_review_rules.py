@@ -18,8 +18,8 @@ def chances(expressed):
     return expressed, 1 - expressed, 0.0
 
 
-def labeller():
-    return Labeller(QUESTION, REFERENCE, review_below=0.75, mark_below=0.7)
+def labeller(marks=2):
+    return Labeller(Question("q", "Why?", (REFERENCE,), marks), REFERENCE, review_below=0.75, mark_below=0.7)
 
 
 @pytest.mark.parametrize(
@@ -27,8 +27,17 @@ def labeller():
     [(0.6, Caution.LIGHT), (0.74, Caution.STANDARD), (0.75, Caution.CAREFUL), (0.85, Caution.EVERYTHING)],
 )
 def test_a_less_sure_verdict_is_reviewed_at_a_lighter_setting(chance, caution):
-    call = labeller().as_a_whole([chances(0.9), chances(0.9)], chances(chance))
+    call = labeller(marks=1).as_a_whole([chances(0.9), chances(0.9)], chances(chance))
     assert (call.confidence, call.caution) == (chance, caution)
+
+
+def test_of_several_marks_a_full_score_is_reviewed_when_the_verdict_forgives_a_doubtful_point():
+    facets = [chances(1.0), chances(0.4)]
+    for_two_marks = labeller(marks=2).as_a_whole(facets, chances(0.9))
+    assert for_two_marks.labels == (Label.EXPRESSED, Label.EXPRESSED)
+    assert (for_two_marks.confidence, for_two_marks.caution) == (0.65, Caution.STANDARD)
+    assert [doubt.values["number"] for doubt in for_two_marks.doubts] == [2]
+    assert labeller(marks=1).as_a_whole(facets, chances(0.9)).confidence == 0.9
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from grader.engine.aggregate import scoring
 from grader.engine.aggregate.calibrated.doubts import close_call, doubtful_points
+from grader.engine.aggregate.calibrated.score_chances import Outcome, ScoreChances
 from grader.engine.reasons import Reason
 from grader.engine.recognise.neural.prediction import CONTRADICTED, EXPRESSED, LABELS, UNADDRESSED
 from grader.engine.results import Caution, Chances, Label
@@ -17,9 +17,6 @@ FACET_WORTH = 0.2
 PLAUSIBLE_CONTRADICTION = 0.3  # Below this, the card could not say which facet the answer goes against.
 LIGHT_REVIEW_BELOW = 0.62
 CAREFUL_REVIEW_BELOW = 0.85
-MOST_OUTCOMES = 64  # Of the ways that the points could fall, only the likeliest are scored.
-
-Outcome = tuple[bool, ...]  # Whether each point is expressed.
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Labeller:
         self._review_below = review_below
         self._mark_below = mark_below
         self.may_say_more = reference.may_say_more(question)
-        self._scores: dict[Outcome, Decimal] = {}
+        self._scores = ScoreChances(question, reference)
 
     def as_a_whole(self, facets: Sequence[Chances], verdict: Chances) -> LabelChoice:
         """For a model answer, where evidence about the whole answer acts through the labels."""
@@ -72,13 +69,18 @@ class Labeller:
     def _by_verdict(self, facets: Sequence[Chances], verdict: Chances) -> LabelChoice:
         facet_worth = 0 if self.may_say_more else FACET_WORTH
         choice = choose_verdict(facets, verdict, self._review_below, facet_worth)
-        score = self._score(_outcome(choice.labels))
-        chances = self._chances_of_scores(facets)
-        chances.pop(self._question.points, None)
-        if score == self._question.points or len(chances) < 2:
-            return choice
-        # The verdict says only that the answer falls short. Which part of the marks it gets is unsure too.
-        confidence = round(choice.confidence * chances.get(score, 0) / sum(chances.values()), 3)
+        score = self._scores.score(_outcome(choice.labels))
+        full_marks = self._question.points
+        by_points = self._chances_of_scores(facets)
+        lower = [chance for other_score, chance in by_points.items() if other_score != full_marks]
+        confidence = choice.confidence
+        if score != full_marks and len(lower) > 1:
+            # The verdict says only that the answer falls short, and not which part of the marks it gets.
+            confidence *= by_points.get(score, 0) / sum(lower)
+        if full_marks > 1:
+            # A verdict forgives a missing point, but with several marks to give, many teachers count them.
+            confidence = (confidence + by_points.get(score, 0)) / 2
+        confidence = round(confidence, 3)
         caution = min(choice.caution, self._caution(confidence))
         return replace(choice, confidence=confidence, caution=caution)
 
@@ -87,7 +89,7 @@ class Labeller:
         labels = tuple(likeliest_label(chances) for chances in facets)
         outcome = _outcome(labels)
         chances = self._chances_of_scores(facets)
-        confidence = round(chances.get(self._score(outcome), 0), 3)
+        confidence = round(chances.get(self._scores.score(outcome), 0), 3)
         doubts = doubtful_points(labels, facets, self._decisive_points(outcome))
         chance_correct = chances.get(self._question.points, 0)
         return LabelChoice(labels, confidence, chance_correct, self._caution(confidence), tuple(doubts))
@@ -103,34 +105,12 @@ class Labeller:
         for position, is_expressed in enumerate(outcome):
             flipped = list(outcome)
             flipped[position] = not is_expressed
-            if self._score(tuple(flipped)) != self._score(outcome):
+            if self._scores.score(tuple(flipped)) != self._scores.score(outcome):
                 positions.append(position)
         return positions
 
     def _chances_of_scores(self, facets: Sequence[Chances]) -> dict[Decimal, float]:
-        outcomes: list[tuple[float, Outcome]] = [(1.0, ())]
-        for chances in facets:
-            longer = []
-            for chance, outcome in outcomes:
-                longer.append((chance * chances[EXPRESSED], (*outcome, True)))
-                longer.append((chance * (1 - chances[EXPRESSED]), (*outcome, False)))
-            outcomes = sorted(longer, reverse=True)[:MOST_OUTCOMES]
-        total = sum(chance for chance, _ in outcomes)
-        by_score: dict[Decimal, float] = {}
-        for chance, outcome in outcomes:
-            if chance:
-                score = self._score(outcome)
-                by_score[score] = by_score.get(score, 0) + chance / total
-        return by_score
-
-    def _score(self, outcome: Outcome) -> Decimal:
-        if outcome not in self._scores:
-            labels = {}
-            # An outcome may stop short of the extra points.
-            for point, is_expressed in zip(self._reference.facets, outcome, strict=False):
-                labels[point.id] = Label.EXPRESSED if is_expressed else Label.UNADDRESSED
-            self._scores[outcome] = scoring.calculate_score(self._question, self._reference, labels).score
-        return self._scores[outcome]
+        return self._scores.by_score([chances[EXPRESSED] for chances in facets])
 
 
 def _outcome(labels: Sequence[Label]) -> Outcome:
