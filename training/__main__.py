@@ -3,11 +3,12 @@
     python -m training CORPUS [--work FOLDER]
 
 Rounds 1 and 2 leave some subjects out, and the combination is learned from the model's first sight of them.
-Round 3 adds them, round 4 what teachers let pass, and round 5 long answers. A finished round is kept in the
-work folder, so a stopped run resumes.
+Round 3 adds them, round 4 what teachers let pass, round 5 long answers, and round 6 answers that give only
+some of the points. A finished round is kept in the work folder, so a stopped run resumes.
 """
 
 import argparse
+import random
 import shutil
 from pathlib import Path
 
@@ -19,9 +20,9 @@ from grader.engine.grading import Engine
 from grader.resources import nli_model
 from grader.resources.nli_model import ENGLISH_MODEL
 from training import adjust, combine, probe
-from training.fit_adapter import encode, fit
+from training.fit_adapter import BATCH, as_now_believed, encode, fit, in_even_batches
 from training.network import Network
-from training.rounds import LAST_ROUND, LEARNING_RATES, Material, examples_for
+from training.rounds import LAST_ROUND, LEARNING_RATES, Material, examples_for, rehearsed
 from training.typed import NEVER_SEEN
 
 
@@ -35,7 +36,14 @@ def train_round(number: int, material: Material, work: Path) -> Path:
     if number > 1:
         network.restore(load_file(train_round(number - 1, material, work)))
     tokenizer = Tokenizer.from_file(str(base / nli_model.TOKENIZER))
-    examples = [encode(tokenizer, example) for example in examples_for(number, material, Engine())]
+    engine = Engine()
+    examples = [encode(tokenizer, example) for example in examples_for(number, material, engine)]
+    if number == 6:
+        earlier = [encode(tokenizer, example) for example in rehearsed(material, engine)]
+        examples += as_now_believed(network, earlier)
+        chance = random.Random(0)
+        chance.shuffle(examples)
+        examples = in_even_batches(examples, BATCH, chance)
     fit(network, examples, LEARNING_RATES[number], unfinished)
     return unfinished.rename(finished)
 

@@ -17,7 +17,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from grader.engine.recognise.neural.packing import Packed, pack, split, what_is_asked
-from training.examples import LETTERS, Example
+from training.examples import LETTERS, UNKNOWN, Example
 from training.network import DEVICE, Network
 
 BATCH = 16
@@ -26,16 +26,36 @@ REPORT_EVERY = 20
 BATCHES_SORTED = 12
 # Single-threaded shares of a batch keep their speed on a busy machine, where OpenMP loses most of it.
 WORKERS = min(os.cpu_count() or 1, 4) if DEVICE.type == "cpu" else 1
+SMOOTHING = 0.02
 
-Labelled = tuple[Packed, list[int]]
+Labelled = tuple[Packed, Tensor]  # With each hypothesis's chances. Those are all zero where it has no label.
 
 
 def encode(tokenizer: Tokenizer, example: Example) -> Labelled:
     texts = [example.answer, example.reference, *(idea.statement for idea in example.ideas)]
     answer, reference, *statements = (split(tokenizer, text, example.question) for text in texts)
     asked = what_is_asked(tokenizer, example.question if example.shows_question else "")
-    targets = [LETTERS.find(letter) for letter in example.verdict + example.labels]
+    letters = example.verdict + example.labels
+    targets = torch.zeros(len(letters), len(LETTERS))
+    for row, letter in enumerate(letters):
+        if letter != UNKNOWN:
+            targets[row] = SMOOTHING / len(LETTERS)
+            targets[row, LETTERS.index(letter)] += 1 - SMOOTHING
     return pack(asked, answer, reference, statements), targets
+
+
+def as_now_believed(network: Network, examples: Sequence[Labelled]) -> list[Labelled]:
+    """Labelled by the network itself. Training on these holds it steady, where their own labels would make
+    it ever surer of answers that it has seen."""
+
+    def relabel(example: Labelled) -> Labelled:
+        packed, _ = example
+        torch.set_num_threads(1)
+        with torch.no_grad():
+            return packed, network([packed]).softmax(-1).cpu()
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        return list(pool.map(relabel, examples))
 
 
 def in_even_batches(examples: Sequence[Labelled], batch_size: int, chance: random.Random) -> list[Labelled]:
@@ -95,14 +115,12 @@ def _gradients(
     network: Network, batch_size: int, share: Sequence[Labelled]
 ) -> tuple[float, tuple[Tensor, ...]]:
     torch.set_num_threads(1)
-    targets = torch.tensor([target for _, targets in share for target in targets], device=DEVICE)
+    targets = torch.cat([targets for _, targets in share]).to(DEVICE)
     # The verdict weighs as much as a typical answer's facets together.
     weights = torch.tensor(
         [w for _, targets in share for w in [1.0] + [0.6] * (len(targets) - 1)], device=DEVICE
     )
     logits = network([packed for packed, _ in share])
-    losses = functional.cross_entropy(
-        logits, targets, ignore_index=-1, reduction="none", label_smoothing=0.02
-    )
+    losses = functional.cross_entropy(logits, targets, reduction="none")
     loss = (losses * weights).sum() / (2 * batch_size)
     return loss.item(), torch.autograd.grad(loss, list(network.adapter.values()))
