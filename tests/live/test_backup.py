@@ -27,6 +27,11 @@ for assignment in Assignment.objects.order_by("pk"):
     for row in exports.answers_table(gradebook.build(assignment)):
         print(*row, sep="|")
 """
+ADD_A_PICTURE = """
+from grader.models import Assignment, Picture, ScannedPage
+page = ScannedPage.objects.create(assignment=Assignment.objects.first(), stage="unreadable", number_in_file=1)
+Picture.objects.create(page=page, part="page", jpeg=bytes(range(256)))
+"""
 # Not the names of indexes, nor the order of columns, which depend on a table's past.
 SHAPE = """
 WITH tables AS (SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'grader%')
@@ -80,6 +85,7 @@ def test_a_stored_question_keeps_its_rounding_and_its_key_ideas(opened):
 
 def test_data_goes_from_a_laptop_to_a_server_and_back_unchanged(product, postgres, tmp_path):
     laptop = restored(product, RELEASED[-1])
+    laptop.run("django", "shell", "-c", ADD_A_PICTURE)
     laptop.run("backup", tmp_path / "laptop.zip")
     server = restored(
         Product(tmp_path / "server", DATABASE_URL=postgres.new_database()), tmp_path / "laptop.zip"
@@ -87,6 +93,7 @@ def test_data_goes_from_a_laptop_to_a_server_and_back_unchanged(product, postgre
     server.run("backup", tmp_path / "server.zip")
     back = restored(Product(tmp_path / "back"), tmp_path / "server.zip")
     assert dump(laptop) == dump(server) == dump(back) != []
+    assert back.query("SELECT jpeg FROM grader_picture") == [(bytes(range(256)),)]
     add_a_row = "from grader.models import Course; Course.objects.create(name='New')"
     assert server.run("django", "shell", "-c", add_a_row).returncode == 0
 
