@@ -7,10 +7,9 @@ from urllib.parse import urlsplit
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
+from grader.addresses import is_loopback
 from grader.models.json_types import ConnectionTestResult, Json, ReadPoint
 from grader.models.questions import Reference
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class SecondReader(models.Model):
@@ -39,7 +38,7 @@ class SecondReader(models.Model):
 
     @property
     def is_local(self) -> bool:
-        return self.host in _LOOPBACK
+        return is_loopback(self.host)
 
     @property
     def is_unencrypted(self) -> bool:
