@@ -14,6 +14,7 @@
   let isDragging = false;
   let isPressingMenu = false;
   let turn = 0; // A menu that arrives after the selection has moved on is dropped.
+  let shownRange = null;
   let cameFrom = null;
   let afterSaving = null;
 
@@ -77,7 +78,13 @@
     menu.innerHTML = choices;
     menu.querySelector("[name=words]").value = words;
     menu.open = true; // Not `show()`, which takes the focus and would end a selection by keys.
-    const around = range.getBoundingClientRect();
+    shownRange = range;
+    place();
+    hint.textContent = hint.dataset.text;
+  }
+
+  function place() {
+    const around = shownRange.getBoundingClientRect();
     const gap = matchMedia("(pointer: coarse)").matches ? 28 : 8; // Clear of a touch screen's handles.
     const fitsBelow = around.bottom + gap + menu.offsetHeight <= innerHeight;
     const above = around.top - gap - menu.offsetHeight;
@@ -85,7 +92,6 @@
     const left = Math.min(around.left, document.documentElement.clientWidth - menu.offsetWidth - 8);
     menu.style.top = `${top + scrollY}px`;
     menu.style.left = `${Math.max(left, 8) + scrollX}px`;
-    hint.textContent = hint.dataset.text;
   }
 
   function close() {
@@ -94,6 +100,10 @@
     menu.open = false;
     hint.textContent = "";
   }
+
+  window.addEventListener("resize", () => {
+    if (menu.open) place();
+  });
 
   document.addEventListener("selectionchange", () => {
     clearTimeout(timer);
