@@ -10,9 +10,9 @@ from grader.engine.rubric import Reference
 from grader.engine.text.parse import Parse
 
 LONG_POINT = 8  # Words.
-LENIENCY = 0.6  # In log-odds.
+LENIENCY = 0.3  # In log-odds.
 LONG_ANSWER = 30  # Words.
-TRUST_IN_LONG_ANSWER = 0.35  # The share of the log-odds that is kept.
+TRUST_IN_LONG_ANSWER = 0.3  # The share of the log-odds that is kept.
 
 
 def leniency(reference: Reference, statement: str) -> float:
