@@ -24,7 +24,7 @@ from training.scheme_examples import FOLDER as ENGLISH_SCHEMES
 from training.scheme_examples import read_examples
 
 REAL_ANSWERS = 100  # To fit on, from each German question. More would make four questions outweigh the rest.
-MOST_WRONG = 0.055  # Among unflagged marks. Other quizzes vary from these, and should stay under 8%.
+MOST_WRONG = 0.045  # Among unflagged marks. Other quizzes vary from these, and should stay under 8%.
 
 
 def fit_weights(engine: Engine, german: Sequence[Sequence[MarkedAnswer]]) -> None:
