@@ -15,7 +15,7 @@ def test_references_as_typed_mostly_get_the_exact_mark(neural):
     assert fmean(grade.score == marked.mark for marked, grade in graded if not grade.flagged) > 0.88
 
 
-def test_a_good_answer_seldom_gets_full_marks_for_points_that_it_leaves_out(neural):
+def test_a_good_answer_that_leaves_out_a_point_seldom_gets_full_marks_unflagged(neural):
     paragraphs = read_examples(SCHEMES / "paragraphs.txt")
     one_short = [marked for marked in paragraphs if marked.mark == marked.question.points - 1]
     graded = grade_all(neural, one_short)
