@@ -66,6 +66,7 @@ def test_every_notation_gives_the_same_points(read, scheme):
         ("steep / narrow valley", "steep valley | narrow valley"),
         ("workers earn less / lose their jobs", "workers earn less | workers lose their jobs"),
         ("low wages / poor housing", "low wages | poor housing"),
+        ("backed by the United Nations / allies", "backed by the United Nations | backed by the allies"),
         ("it is cheap // it lasts long", "it is cheap | it lasts long"),
         ("it is cheap OR it lasts long", "it is cheap | it lasts long"),
         ("jobs in mines/factories", "jobs in mines | jobs in factories"),

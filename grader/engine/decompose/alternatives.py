@@ -222,7 +222,8 @@ def _tagged(parts: list[str], parser: Parser, lexicon: Lexicon) -> list[Phrase]:
             tokens = parse.within((offset + match.start(), offset + match.end()))
             heads = [token for token in tokens if token.pos not in ("PUNCT", "PART")][-1:] or tokens
             word = _Word(match[0], heads[0].pos, heads[0].tag) if heads else _Word(match[0], "X", "X")
-            phrase.append(_corrected(word, lexicon))
+            is_name = bool(phrase) and word.pos == "PROPN" and word.text.istitle()  # the United Nations
+            phrase.append(word if is_name else _corrected(word, lexicon))
         phrases.append(phrase)
         offset += len(part) + len(" or ")
     return phrases
