@@ -217,7 +217,7 @@ def _tagged(parts: list[str], parser: Parser, lexicon: Lexicon) -> list[Phrase]:
     phrases = []
     offset = 0
     for part in parts:
-        phrase = []
+        phrase: Phrase = []
         for match in re.finditer(r"\S+", part):
             tokens = parse.within((offset + match.start(), offset + match.end()))
             heads = [token for token in tokens if token.pos not in ("PUNCT", "PART")][-1:] or tokens
